@@ -1,0 +1,1 @@
+"""Easy Peasy for Discord. docs/architecture.md maps the packages."""

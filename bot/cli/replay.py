@@ -1,0 +1,129 @@
+"""`easy-peasy replay`: check game records and show them."""
+
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.engine import record as records
+from bot.engine.cards import format_cards
+from bot.engine.game import Game
+from bot.engine.moves import Draw, Flip, Play, Side
+from bot.engine.record import Record, RecordError
+from bot.engine.state import Round, Row
+from bot.textfile import decode_text
+
+MAX_RECORD_BYTES = 1_000_000
+
+
+def replay(
+    files: Annotated[list[Path], typer.Argument(help="Game records, as /replay attaches them.")],
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print one line of JSON for each file.")
+    ] = False,
+) -> None:
+    """Show game records move by move."""
+    refused = False
+    for path in files:
+        try:
+            record = _read(path)
+            if as_json:
+                typer.echo(json.dumps(_summary(records.replay(record))))
+            else:
+                typer.echo(f"{path}:")
+                for line in _narrate(record):
+                    typer.echo(line)
+        except RecordError as error:
+            refused = True
+            if as_json:
+                typer.echo(json.dumps({"error": str(error)}))
+            else:
+                typer.echo(f"{path}: {error}", err=True)
+    raise typer.Exit(1 if refused else 0)
+
+
+def _read(path: Path) -> Record:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_RECORD_BYTES + 1)
+    except OSError as error:
+        raise RecordError(f"cannot read the file: {error.strerror}") from None
+    if len(data) > MAX_RECORD_BYTES:
+        raise RecordError(f"a record may have at most {MAX_RECORD_BYTES:,} bytes")
+    return records.decode_record(decode_text(data))
+
+
+def _summary(game: Game) -> dict[str, object]:
+    return {
+        "scores": [result.scores for result in game.results],
+        "totals": game.totals,
+        "winners": game.winners,
+        "legal_moves": sorted(map(str, game.legal_moves)),
+    }
+
+
+def _narrate(record: Record) -> Iterator[str]:
+    names = _column(record.players)
+    for game in records.positions(record):
+        if not game.rounds:
+            yield f"{game.players} players, {game.length}{', peek' if game.peek else ''}"
+        elif not game.round.log:
+            yield from _deal_lines(game, names)
+        else:
+            yield _move_line(game.round, names)
+            if not game.in_round:
+                yield from _score_lines(game, names)
+    if game.is_over:
+        yield f"\nWon by {' and '.join(names[seat].strip() for seat in game.winners)}."
+    elif game.in_round:
+        moves = " ".join(map(str, game.legal_moves))
+        yield f"\nUnfinished. {names[game.round.turn].strip()} may play: {moves}"
+    else:
+        yield "\nUnfinished. The next round has not been dealt."
+
+
+def _column(names: Sequence[str]) -> list[str]:
+    """Names of one width, without the control characters that could steer a terminal."""
+    plain = ["".join(c if c.isprintable() else " " for c in name)[:32] for name in names]
+    return [name.ljust(max(map(len, plain), default=0)) for name in plain]
+
+
+def _deal_lines(game: Game, names: Sequence[str]) -> Iterator[str]:
+    round_ = game.round
+    yield f"\nRound {len(game.rounds)}: left {round_.left[-1]}, right {round_.right[-1]}"
+    for name, hand, row in zip(names, round_.hands, round_.rows, strict=True):
+        yield f"      {name}  hand {format_cards(hand)}, row {_row(row)}"
+
+
+def _move_line(round_: Round, names: Sequence[str]) -> str:
+    step = round_.log[-1]
+    notes = []
+    match step.move:
+        case Play(side=side):
+            notes.append(f"on {round_.pile(side)[-2]}, {'left' if side is Side.LEFT else 'right'}")
+            notes += ["from the row"] * step.from_row + ["bonus"] * (not step.ends_turn)
+        case Draw():
+            notes += ["reshuffle"] * bool(step.reshuffled)
+            notes.append(f"takes {step.drawn}, arrow {round_.arrow}")
+            notes += ["nothing fits"] * step.ends_turn
+        case Flip():
+            notes += [f"hides {step.hidden}"] * bool(step.hidden)
+            notes += [f"shows {step.shown}"] * bool(step.shown)
+    return f"{len(round_.log):4}. {names[step.seat]}  {step.move!s:6} {', '.join(notes)}".rstrip()
+
+
+def _score_lines(game: Game, names: Sequence[str]) -> Iterator[str]:
+    result = game.results[-1]
+    yield f"Scores of round {len(game.results)}:"
+    for seat, (name, own) in enumerate(zip(names, result.seats, strict=True)):
+        fate = (" (zeroed)" if result.zeroed else " (doubled)") if seat == result.ender else ""
+        yield (
+            f"      {name}  hand {own.hand_sum}, row {own.row_sum}: "
+            f"{own.score}{fate}, total {game.totals[seat]}"
+        )
+
+
+def _row(row: Row) -> str:
+    return " ".join(f"{stack.up}({stack.down})" for stack in row)

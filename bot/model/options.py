@@ -1,0 +1,46 @@
+"""What a host can choose for a table, and a server for all of its tables."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from bot.engine.scoring import Length
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+
+
+class Pace(StrEnum):
+    FAST = "fast"
+    LIVE = "live"
+    DAILY = "daily"
+    UNTIMED = "untimed"
+
+    @property
+    def seconds(self) -> int | None:
+        return {Pace.FAST: 30, Pace.LIVE: 90, Pace.DAILY: 24 * 3600}.get(self)
+
+
+class Options(Struct, frozen=True):
+    length: Length = Length.THREE_ROUNDS
+    pace: Pace = Pace.LIVE
+    peek: bool = False
+    hints: bool = True
+    language: str = "en"
+    level: Level = Level.NORMAL
+    """Of the computers that the lobby adds."""
+
+
+class ServerSettings(Struct, frozen=True):
+    length: Length = Length.THREE_ROUNDS
+    pace: Pace = Pace.LIVE
+    hints: bool = True
+    language: str | None = None
+    """None follows whoever opens the table."""
+    threads: bool | None = None
+    """None opens a thread for daily games only."""
+    channels: tuple[int, ...] = ()
+    """Where tables may open. Empty allows every channel."""

@@ -1,0 +1,1 @@
+"""Slash commands, clicks and gateway events, one subject a file."""

@@ -1,0 +1,72 @@
+"""Games for tests to start from."""
+
+import json
+from pathlib import Path
+from random import Random
+
+from msgspec.structs import replace
+
+from bot.engine.cards import in_order
+from bot.engine.chance import RandomChance
+from bot.engine.game import Game, apply_and_deal, deal
+from bot.engine.moves import Draw
+from bot.engine.record import decode_record
+from bot.engine.scoring import Length
+
+DATA = Path(__file__).parent.parent / "data"
+CONFORMANCE = [
+    json.loads(line) for line in (DATA / "conformance.jsonl").read_text("utf-8").splitlines()
+]
+
+
+def conformance_record(name):
+    """The first record whose name contains `name`."""
+    case = next(case for case in CONFORMANCE if name in case["name"])
+    return decode_record(json.dumps(case["record"]))
+
+
+def random_positions(seed, players=3, length=Length.THREE_ROUNDS, peek=False):
+    """Every position of one game of random moves, the last included."""
+    random = Random(seed)
+    chance = RandomChance(random)
+    game = deal(Game(players, length, peek), chance)
+    yield game
+    while not game.is_over:
+        # Drawing as often as playing would make rounds very long.
+        weights = [0.3 if isinstance(move, Draw) else 1 for move in game.legal_moves]
+        game = apply_and_deal(game, random.choices(game.legal_moves, weights)[0], chance)
+        yield game
+
+
+def redealt(game, seat, random):
+    """The same game with every card that `seat` (None: the public) cannot know dealt anew."""
+    if not game.in_round:
+        return game
+    round_ = game.round
+
+    def is_secret(owner, stack):
+        return stack.down and not stack.down_seen and not (game.peek and owner == seat)
+
+    secrets = list(round_.deck)
+    for owner in range(game.players):
+        secrets += round_.hands[owner] if owner != seat else ()
+        secrets += [stack.down for stack in round_.rows[owner] if is_secret(owner, stack)]
+    random.shuffle(secrets)
+
+    hands = tuple(
+        hand if owner == seat else in_order(secrets.pop() for _ in hand)
+        for owner, hand in enumerate(round_.hands)
+    )
+    rows = tuple(
+        tuple(replace(s, down=secrets.pop()) if is_secret(owner, s) else s for s in row)
+        for owner, row in enumerate(round_.rows)
+    )
+    round_ = replace(
+        round_,
+        hands=hands,
+        rows=rows,
+        deck=tuple(secrets),
+        dealt=RandomChance(random).shuffle(round_.dealt),
+        reshuffles=tuple(map(RandomChance(random).shuffle, round_.reshuffles)),
+    )
+    return replace(game, rounds=(*game.rounds[:-1], round_))
