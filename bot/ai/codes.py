@@ -1,0 +1,60 @@
+"""Cards and moves as small numbers, and sets of cards as bits, for the sake of speed.
+
+Cards count from 1 in value order, so a set's highest bit is its highest card. 0 is no card.
+"""
+
+from collections.abc import Iterable
+
+from bot.engine.cards import ALL_CARDS, Card, in_order
+from bot.engine.moves import Arrow, Draw, End, Flip, Move, Play, Point, Side
+
+ARROWS = (Arrow.UP, Arrow.DOWN)
+SIDES = (Side.LEFT, Side.RIGHT)
+UP, DOWN = 0, 1
+
+_CARDS = in_order(ALL_CARDS)
+CARD_CODE: dict[Card | None, int] = {card: code for code, card in enumerate((None, *_CARDS))}
+VALUE = (0, *(card.value for card in _CARDS))
+BIT = (0, *(1 << CARD_CODE[card] for card in _CARDS))
+
+
+def bits(cards: Iterable[Card]) -> int:
+    return sum(BIT[CARD_CODE[card]] for card in cards)
+
+
+def members(cards: int) -> list[int]:
+    """The codes in a set, highest first."""
+    codes = []
+    while cards:
+        codes.append(card := cards.bit_length() - 1)
+        cards ^= BIT[card]
+    return codes
+
+
+FITS = tuple(
+    (0, *(bits(card for card in _CARDS if arrow.allows(card, top)) for top in _CARDS))
+    for arrow in ARROWS
+)
+"""`FITS[arrow][top]` is the set of cards that may go on `top`."""
+
+SUIT = (0, *(bits(card for card in _CARDS if card.colour is top.colour) for top in _CARDS))
+"""`SUIT[card]` is the set of cards of its colour."""
+
+# A play is `2 * card + side`. The other moves follow the plays.
+DRAW = 2 * len(VALUE)
+END = DRAW + 1
+FLIP = END + 1
+"""Plus the stack."""
+POINT = FLIP + 2
+"""Plus the arrow."""
+
+MOVE: dict[int, Move] = {
+    **{
+        2 * CARD_CODE[card] + i: Play(card, side) for card in _CARDS for i, side in enumerate(SIDES)
+    },
+    DRAW: Draw(),
+    END: End(),
+    **{FLIP + stack: Flip(stack) for stack in range(2)},
+    **{POINT + i: Point(arrow) for i, arrow in enumerate(ARROWS)},
+}
+MOVE_CODE = {move: code for code, move in MOVE.items()}

@@ -1,0 +1,77 @@
+"""The three levels of computer player."""
+
+from random import Random
+
+from bot.ai.codes import MOVE
+from bot.ai.dealer import Dealer
+from bot.ai.heuristic import best_move
+from bot.ai.search import SIMULATIONS, Search
+from bot.engine.moves import Draw, End, Flip, Move, Play
+from bot.engine.state import Phase
+from bot.engine.view import View
+from bot.model.options import Level
+
+PATIENCE = 100
+"""Moves for each seat, after which a round counts as stalled."""
+
+
+def choose(view: View, level: Level, seed: int, simulations: int = SIMULATIONS) -> Move:
+    """The same arguments give the same move on any machine."""
+    require_turn(view)
+    if len(view.legal_moves) == 1:
+        return view.legal_moves[0]
+    random = Random(seed)
+    if is_stalled(view):
+        return _hurry(view, random)
+    match level:
+        case Level.EASY:
+            return _easy(view, random)
+        case Level.NORMAL:
+            return MOVE[best_move(Dealer(view).deal(random))]
+        case Level.HARD:
+            return Search(view, random).rank(simulations)[0].move
+
+
+def require_turn(view: View) -> None:
+    if not view.legal_moves:
+        raise ValueError("there is no move to choose: the view's seat is not on turn")
+
+
+def is_stalled(view: View) -> bool:
+    return len(view.log) >= PATIENCE * len(view.seats)
+
+
+def _easy(view: View, random: Random) -> Move:
+    def appeal(play: Play) -> tuple[bool, int]:
+        return play.card.colour is view.top(play.side).colour, play.card.value
+
+    plays = _plays(view)
+    if not plays:
+        return _without_a_play(view, random)
+    most = max(map(appeal, plays))
+    return random.choice([play for play in plays if appeal(play) == most])
+
+
+def _hurry(view: View, random: Random) -> Move:
+    """End the round at any price: shed cards in the small steps that put off the next draw."""
+
+    def delay(play: Play) -> tuple[bool, float]:
+        step = abs(play.card.value - view.top(play.side).value)
+        # Chance breaks the cycles that a fixed rule can fall into.
+        return not view.ends_round(play), step - 2 * view.earns_bonus(play) + 2 * random.random()
+
+    plays = _plays(view)
+    return min(plays, key=delay) if plays else _without_a_play(view, random)
+
+
+def _plays(view: View) -> list[Play]:
+    return [move for move in view.legal_moves if isinstance(move, Play)]
+
+
+def _without_a_play(view: View, random: Random) -> Move:
+    if view.phase is Phase.POINT:
+        return random.choice(view.legal_moves)
+    if view.phase is Phase.TURN:
+        return Draw()
+    lone = [index for index, stack in enumerate(view.own.row) if stack.has_down and not stack.up]
+    return Flip(random.choice(lone)) if lone else End()

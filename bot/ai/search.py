@@ -1,0 +1,94 @@
+"""Determinized Monte Carlo: try each move on the same deals of the unseen cards."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import fsum
+from random import Random
+
+from bot.ai.codes import MOVE, MOVE_CODE
+from bot.ai.dealer import Dealer
+from bot.ai.heuristic import best_move
+from bot.ai.outlook import Outlook
+from bot.ai.simulation import OVER, Simulation
+from bot.engine.moves import Move
+from bot.engine.view import View
+
+SIMULATIONS = 300
+"""The default budget: how many rounds are played out for one decision."""
+MAX_PLAYOUT_MOVES = 150
+POINT_WORTH = 0.004
+"""What a point of lead adds to a chance of winning, so that a decided game is still played well."""
+
+
+@dataclass
+class Trial:
+    """How one move fared, deal by deal."""
+
+    move: Move
+    wins: list[float] = field(default_factory=list)
+    """The chance to win the game."""
+    leads: list[float] = field(default_factory=list)
+    """The others' mean score for the round, less the seat's own."""
+
+    @property
+    def worth(self) -> float:
+        return mean(self.wins) + POINT_WORTH * mean(self.leads)
+
+
+class Search:
+    def __init__(self, view: View, random: Random) -> None:
+        self._view = view
+        self._random = random
+        self._dealer = Dealer(view)
+        self._outlook = Outlook(view)
+
+    def rank(self, simulations: int) -> list[Trial]:
+        """Every legal move, best first. Each stage of the budget drops the worse half."""
+        trials = [Trial(move) for move in self._view.legal_moves]
+        habit = MOVE[best_move(self._dealer.deal(self._random))]
+        stages = (len(trials) - 1).bit_length()
+        left = len(trials)
+        for _ in range(stages):
+            running = trials[:left]
+            self._run(running, max(1, simulations // (stages * left)))
+            trials[:left] = sorted(running, key=lambda t: -t.worth - 0.02 * (t.move == habit))
+            left = (left + 1) // 2
+        return trials
+
+    def compare(self, moves: Sequence[Move], deals: int) -> list[Trial]:
+        """The moves on fresh deals: unlike those of `rank`, no winner's luck is in the figures."""
+        trials = [Trial(move) for move in moves]
+        self._run(trials, deals)
+        return trials
+
+    def chance_of_zero(self, move: Move, deals: int) -> float:
+        """For a play that ends the round."""
+        zeroed = 0
+        for _ in range(deals):
+            scores = self._play_out(self._dealer.deal(self._random), MOVE_CODE[move])
+            zeroed += scores[self._view.turn] == 0
+        return zeroed / deals
+
+    def _run(self, trials: list[Trial], deals: int) -> None:
+        codes = [MOVE_CODE[trial.move] for trial in trials]
+        for _ in range(deals):
+            deal = self._dealer.deal(self._random)
+            for trial, code in zip(trials, codes, strict=True):
+                scores = self._play_out(deal.copy(), code)
+                own = scores[deal.turn]
+                trial.wins.append(self._outlook.win_chance(scores))
+                trial.leads.append((sum(scores) - own) / (len(scores) - 1) - own)
+
+    def _play_out(self, sim: Simulation, move: int) -> list[int]:
+        shuffle = self._random.shuffle
+        for _ in range(MAX_PLAYOUT_MOVES):
+            sim.apply(move, shuffle)
+            if sim.phase == OVER:
+                break
+            move = best_move(sim)
+        return sim.scores()
+
+
+def mean(figures: Sequence[float]) -> float:
+    # The built-in sum of floats rounds differently from Python 3.12 on.
+    return fsum(figures) / len(figures)
