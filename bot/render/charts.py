@@ -1,0 +1,146 @@
+"""Line charts: a game's totals round by round, and a player's rating game by game."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count, cycle, pairwise
+from math import dist
+from typing import NamedTuple
+
+from bot.engine.cards import MAX_PLAYERS, MIN_PLAYERS
+from bot.render import pieces
+from bot.render.colours import CHALK, GOLD, PAPER, PLATE, Rgb, mix
+from bot.render.sketch import Box, Point, Sketch
+
+GRID = mix(PLATE, CHALK, 0.22)
+LABEL_SIZE = 22
+BADGE_RADIUS = 18
+
+
+class Stroke(NamedTuple):
+    colour: Rgb
+    width: float
+    dashes: tuple[float, ...] = ()
+    """Lengths drawn and skipped, by turns. They tell the seats apart without colour."""
+
+
+STROKES = (
+    Stroke(PAPER, 5),
+    Stroke(GOLD, 4.5, (16, 11)),
+    Stroke((120, 214, 255), 6, (0.1, 11)),
+    Stroke((255, 150, 170), 2.5),
+    Stroke((176, 232, 120), 4, (20, 9, 0.1, 9)),
+    Stroke((200, 176, 255), 3, (5, 7)),
+)
+
+
+class Axes(NamedTuple):
+    box: Box
+    across: range
+    """Every whole number along the bottom."""
+    levels: range
+    """The values that get a grid line."""
+
+    def at(self, step: int, value: int) -> Point:
+        steps = len(self.across) - 1
+        height = (value - self.levels[0]) / (self.levels[-1] - self.levels[0])
+        return self.box.at((step - self.across[0]) / steps if steps else 0.5, 1 - height)
+
+
+def draw_totals(totals_by_round: Sequence[Sequence[int]]) -> bytes:
+    """One entry for each finished round: every seat's running total."""
+    sizes = set(map(len, totals_by_round))
+    if len(sizes) != 1 or not MIN_PLAYERS <= min(sizes) <= MAX_PLAYERS:
+        raise ValueError("a chart of totals needs one or more rounds of the same 2 to 6 seats")
+    series = [(0, *totals) for totals in zip(*totals_by_round, strict=True)]
+    levels = _levels(0, max(map(max, series)))
+    axes = Axes(Box(70, 32, 478, 240), range(len(totals_by_round) + 1), levels)
+    sketch = _chart(axes, height=320)
+    lines = [[axes.at(*entry) for entry in enumerate(totals)] for totals in series]
+    label_ys = spread([line[-1][1] for line in lines], 2 * BADGE_RADIUS + 3, axes.box)
+    for seat, (line, y) in enumerate(zip(lines, label_ys, strict=True)):
+        stroke = STROKES[seat]
+        _trace(sketch, line, stroke)
+        sketch.line([line[-1], (596, y), (612, y)], 1.5, stroke.colour)
+        for point in line[1:] if len(line) <= 12 else line[-1:]:
+            sketch.disc(point, 6, stroke.colour)
+        pieces.badge(sketch, (622, y), BADGE_RADIUS, seat, stroke.colour)
+        sketch.text((647, y), str(series[seat][-1]), 28, stroke.colour, align="l")
+    return sketch.png()
+
+
+def draw_rating(ratings: Sequence[int]) -> bytes:
+    """Oldest first. The latest is written out."""
+    if not ratings:
+        raise ValueError("a chart of a rating needs at least one value")
+    levels = _levels(min(ratings) - 2, max(ratings) + 2)
+    axes = Axes(Box(88, 32, 508, 180), range(1, len(ratings) + 1), levels)
+    sketch = _chart(axes, height=260)
+    line = [axes.at(*entry) for entry in enumerate(ratings, 1)]
+    sketch.line(line, 4, GOLD)
+    for point in line if len(line) <= 25 else ():
+        sketch.disc(point, 5, GOLD)
+    x, y = line[-1]
+    sketch.disc((x, y), 8, PAPER)
+    sketch.rounded(Box(x + 12, y - 18, 92, 36), 8, PLATE)
+    sketch.text((x + 18, y), str(ratings[-1]), 30, PAPER, align="l")
+    return sketch.png()
+
+
+def spread(wanted: Sequence[float], gap: float, box: Box) -> list[float]:
+    """Heights within the box and near those wanted, in the same order and at least `gap` apart."""
+    order = sorted(range(len(wanted)), key=wanted.__getitem__)
+    ys = list(wanted)
+    for upper, lower in pairwise(order):
+        ys[lower] = max(ys[lower], ys[upper] + gap)
+    floor = box.y + box.height
+    for index in reversed(order):
+        ys[index] = min(ys[index], floor)
+        floor = ys[index] - gap
+    return ys
+
+
+def _chart(axes: Axes, height: int) -> Sketch:
+    sketch = Sketch((720, height), PLATE)
+    box = axes.box
+    for level in axes.levels:
+        y = round(axes.at(0, level)[1])
+        sketch.line([(box.x, y), (box.x + box.width, y)], 2, GRID)
+        sketch.text((box.x - 14, y), str(level), LABEL_SIZE, CHALK, align="r")
+    every = _round_step(axes.across[-1], most=10)
+    for step in axes.across:
+        if step and step % every == 0:
+            x = axes.at(step, 0)[0]
+            sketch.text((x, box.y + box.height + 26), str(step), LABEL_SIZE, CHALK)
+    return sketch
+
+
+def _levels(low: int, high: int) -> range:
+    """Two or more round values that take in both."""
+    high = max(high, low + 1)
+    step = _round_step(high - low, most=5)
+    return range(low // step * step, high + step, step)
+
+
+def _round_step(span: int, most: int) -> int:
+    """The least of 1, 2, 5, 10, 20… that crosses the span in at most so many steps."""
+    steps: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    return next(step for step in steps if step * most >= span)
+
+
+def _trace(sketch: Sketch, line: Sequence[Point], stroke: Stroke) -> None:
+    for part in _dashes(line, stroke.dashes) if stroke.dashes else [line]:
+        sketch.line(part, stroke.width, stroke.colour)
+
+
+def _dashes(line: Sequence[Point], pattern: Sequence[float]) -> Iterator[Sequence[Point]]:
+    """The pattern runs on through the line's corners."""
+    lengths = cycle(pattern)
+    left, pen_down = next(lengths), True
+    for start, end in pairwise(line):
+        while (distance := dist(start, end)) > left:
+            stop = Box(*start, end[0] - start[0], end[1] - start[1]).at(*[left / distance] * 2)
+            if pen_down:
+                yield start, stop
+            start, left, pen_down = stop, next(lengths), not pen_down
+        if pen_down:
+            yield start, end
+        left -= distance
