@@ -71,7 +71,7 @@ def draw_rating(ratings: Sequence[int]) -> bytes:
     """Oldest first. The latest is written out."""
     if not ratings:
         raise ValueError("a chart of a rating needs at least one value")
-    levels = _levels(min(ratings) - 2, max(ratings) + 2)
+    levels = _levels(min(ratings) - 10, max(ratings) + 10)
     axes = Axes(Box(88, 32, 508, 180), range(1, len(ratings) + 1), levels)
     sketch = _chart(axes, height=260)
     line = [axes.at(*entry) for entry in enumerate(ratings, 1)]
@@ -115,7 +115,7 @@ def _chart(axes: Axes, height: int) -> Sketch:
 
 def _levels(low: int, high: int) -> range:
     """Two or more round values that take in both."""
-    high = max(high, low + 1)
+    high = max(high, low + 5)
     step = _round_step(high - low, most=5)
     return range(low // step * step, high + step, step)
 
@@ -137,7 +137,8 @@ def _dashes(line: Sequence[Point], pattern: Sequence[float]) -> Iterator[Sequenc
     left, pen_down = next(lengths), True
     for start, end in pairwise(line):
         while (distance := dist(start, end)) > left:
-            stop = Box(*start, end[0] - start[0], end[1] - start[1]).at(*[left / distance] * 2)
+            share = left / distance
+            stop = (start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share)
             if pen_down:
                 yield start, stop
             start, left, pen_down = stop, next(lengths), not pen_down

@@ -6,7 +6,7 @@ from bot.engine.cards import ALL_CARDS, MAX_PLAYERS, Card
 from bot.engine.moves import Arrow
 from bot.render import pieces
 from bot.render.colours import BACK, CHALK, FELT, FELT_LIGHT, GOLD, INK, PAPER, PLATE, Rgb
-from bot.render.sketch import Size, Sketch
+from bot.render.sketch import Box, Size, Sketch
 from bot.render.sprites import Sprite
 
 ROW_CARD = (60, 76)
@@ -19,6 +19,7 @@ FAN_CARDS = 4
 Lettering = tuple[int, Rgb, Rgb]
 """Size, colour and ground."""
 SEAT_TOTAL: Lettering = (28, GOLD, PLATE)
+LONG_TOTAL: Lettering = (23, GOLD, PLATE)
 HAND_SIZE: Lettering = (28, PAPER, PLATE)
 DECK_SIZE: Lettering = (42, PAPER, BACK)
 PROGRESS: Lettering = (28, PAPER, FELT)
@@ -60,7 +61,11 @@ def deck(has_cards: bool) -> Sprite:
 @cache
 def fan(cards: int) -> Sprite:
     sketch = Sketch((56, 44), PLATE)
-    pieces.fan(sketch, sketch.box.at(0.5, 0.5), 32, cards)
+    centre = sketch.box.at(0.5, 0.5)
+    if cards:
+        pieces.fan(sketch, centre, 32, cards)
+    else:
+        pieces.slot(sketch, Box.around(centre, (26, 34)), PLATE)
     return Sprite.cut(sketch)
 
 
@@ -89,8 +94,9 @@ def seat_frame() -> Sprite:
 @cache
 def halo(colour: Rgb) -> Sprite:
     """It lies behind a pile's top card."""
-    sketch = Sketch((PILE_CARD[0] + 12, PILE_CARD[1] + 12), FELT_LIGHT)
-    sketch.rounded(sketch.box, 18, colour)
+    sketch = Sketch((PILE_CARD[0] + 16, PILE_CARD[1] + 16), FELT_LIGHT)
+    sketch.rounded(sketch.box, 20, PLATE)
+    sketch.rounded(sketch.box.inset(2), 18, colour)
     return Sprite.cut(sketch)
 
 
@@ -124,12 +130,12 @@ def glyph(character: str, lettering: Lettering) -> Sprite:
 
 
 def prepare() -> None:
-    """Draw the sprites that come in many kinds."""
+    """Draw every sprite."""
     for card in ALL_CARDS:
         face(card, ROW_CARD)
         face(card, PILE_CARD)
         face_down(card)
-    for lettering in (SEAT_TOTAL, HAND_SIZE, DECK_SIZE, PROGRESS):
+    for lettering in (SEAT_TOTAL, LONG_TOTAL, HAND_SIZE, DECK_SIZE, PROGRESS):
         for character in "0123456789/":
             glyph(character, lettering)
     for seat in range(MAX_PLAYERS):
@@ -139,3 +145,10 @@ def prepare() -> None:
         fan(cards)
     for pointing in (*Arrow, None):
         arrow(pointing)
+    for has_cards in (True, False):
+        deck(has_cards)
+    for colour in (GOLD, PAPER):
+        halo(colour)
+    face_down(None)
+    for single in (empty_stack, seat_frame, bonus_chip, crown, flag):
+        single()

@@ -26,16 +26,30 @@ from bot.render.sketch import Box, Point, Sketch
 CORNER = 0.13
 """A card's corner radius, as a share of its width."""
 
-_UP: Outline = [(0, -1), (0.8, -0.08), (0.34, -0.08), (0.34, 1), (-0.34, 1), (-0.34, -0.08)]
-_UP += [(-0.8, -0.08)]
+_UP: Outline = [
+    (0, -1),
+    (0.8, -0.08),
+    (0.34, -0.08),
+    (0.34, 1),
+    (-0.34, 1),
+    (-0.34, -0.08),
+    (-0.8, -0.08),
+]
 _HALF_OF_BOTH: Outline = [(-0.36, -0.42), (-0.62, -0.42), (0, -1), (0.62, -0.42), (0.36, -0.42)]
 _ARROWS: dict[Arrow | None, Outline] = {
     Arrow.UP: _UP,
     Arrow.DOWN: [(x, -y) for x, y in _UP],
     None: [*_HALF_OF_BOTH, *((-x, -y) for x, y in _HALF_OF_BOTH)],
 }
-_CROWN: Outline = [(-0.8, 0.6), (-1, -0.45), (-0.45, 0), (0, -0.7), (0.45, 0), (1, -0.45)]
-_CROWN += [(0.8, 0.6)]
+_CROWN: Outline = [
+    (-0.8, 0.6),
+    (-1, -0.45),
+    (-0.45, 0),
+    (0, -0.7),
+    (0.45, 0),
+    (1, -0.45),
+    (0.8, 0.6),
+]
 _SIGNS: dict[str, list[Outline]] = {
     "+": [[(-1, 0), (1, 0)], [(0, -1), (0, 1)]],
     "×": [[(-0.8, -0.8), (0.8, 0.8)], [(-0.8, 0.8), (0.8, -0.8)]],

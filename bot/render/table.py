@@ -43,7 +43,8 @@ def warm_up() -> None:
     """Draw the sprites now, so that the first pictures are as quick as the later ones."""
     kit.prepare()
     for players in range(MIN_PLAYERS, MAX_PLAYERS + 1):
-        _bare_table(players)
+        # Pillow loads its PNG writer on the first save.
+        encode(_bare_table(players), effort=0)
 
 
 def _piles_y(players: int) -> int:
@@ -84,9 +85,8 @@ def _draw_deck(picture: Image, size: int, x: int, y: int) -> None:
 def _draw_pile(picture: Image, view: View, side: Side, y: int) -> None:
     pile, outwards = (view.left, -1) if side is Side.LEFT else (view.right, 1)
     x = MIDDLE + outwards * 116
-    for depth in (2, 1):
-        if len(pile) > depth:
-            kit.face(pile[-1 - depth], kit.PILE_CARD).stamp(picture, x + outwards * depth * 14, y)
+    if len(pile) > 1:
+        kit.face(pile[-2], kit.PILE_CARD).stamp(picture, x + outwards * 20, y)
     player = _last_player(view, side)
     in_bonus = view.phase is Phase.BONUS and view.bonus_side is side
     if player is not None or in_bonus:
@@ -123,11 +123,12 @@ def _draw_seat(picture: Image, view: View, seat: int, x: int, y: int) -> None:
     kit.badge(seat, lit).stamp(picture, x - 87, y - 22)
     if won:
         kit.crown().stamp(picture, x - 87, y - 53)
-    _write(picture, str(shown.total), kit.SEAT_TOTAL, x - 43, y - 22)
+    lettering = kit.SEAT_TOTAL if shown.total < 100 else kit.LONG_TOTAL
+    _write(picture, str(shown.total), lettering, x - 42, y - 22)
     kit.fan(min(shown.hand_size, kit.FAN_CARDS)).stamp(picture, x - 82, y + 28)
     _write(picture, str(shown.hand_size), kit.HAND_SIZE, x - 38, y + 28)
     for index, stack in enumerate(shown.row):
-        _draw_stack(picture, stack, x + 14 + 63 * index, y)
+        _draw_stack(picture, stack, x + 13 + 63 * index, y)
 
 
 def _draw_stack(picture: Image, stack: StackView, x: int, y: int) -> None:
