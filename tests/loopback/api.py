@@ -1,0 +1,216 @@
+"""What each route does. No method awaits, so a request takes effect whole or not at all."""
+
+from dataclasses import dataclass, field
+
+from tests.loopback.clock import Clock
+from tests.loopback.commands import check_commands
+from tests.loopback.counters import Counters
+from tests.loopback.errors import ApiError, Refusal, require, require_length
+from tests.loopback.gateway import Gateway
+from tests.loopback.interactions import Answer, Callback, Interaction, Interactions, Kind, Token
+from tests.loopback.message_rules import check_choices
+from tests.loopback.messages import EPHEMERAL, LOADING, Message
+from tests.loopback.store import Draft, Store
+from tests.loopback.world import Channel, Guild, User
+
+NONCE_LIFE = 120.0
+"""Discord promises "a few minutes"; this is the short end of that."""
+CALLBACKS = {
+    Kind.COMMAND: {Callback.MESSAGE, Callback.DEFERRED_MESSAGE},
+    Kind.COMPONENT: set(Callback) - {Callback.CHOICES},
+    Kind.AUTOCOMPLETE: {Callback.CHOICES},
+}
+
+
+@dataclass(slots=True)
+class Call:
+    """A request, with whichever of the last three its path names."""
+
+    path: dict[str, str]
+    query: dict[str, str]
+    draft: Draft
+    channel: Channel | None = None
+    token: Token | None = None
+    interaction: Interaction | None = None
+
+
+@dataclass
+class Api:
+    bot: User
+    guilds: dict[int, Guild]
+    clock: Clock
+    store: Store
+    interactions: Interactions
+    gateway: Gateway
+    counters: Counters
+    commands: list[dict] = field(default_factory=list)
+
+    def get_user(self, call: Call) -> dict:
+        return self.bot.payload()
+
+    def get_application(self, call: Call) -> dict:
+        return {
+            "id": str(self.bot.id),
+            "name": self.bot.name,
+            "description": "",
+            "icon": None,
+            "bot_public": True,
+            "bot_require_code_grant": False,
+            "owner": User(1, "Owner").payload(),
+            "verify_key": "",
+            "flags": 0,
+        }
+
+    def get_gateway(self, call: Call) -> dict:
+        logins = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        logins["remaining"] -= self.counters.identifies
+        limit = {"session_start_limit": logins}
+        return {"url": self.gateway.url, "shards": self.gateway.shards, **limit}
+
+    def get_guilds(self, call: Call) -> list[dict]:
+        after, limit = int(call.query.get("after", 0)), int(call.query.get("limit", 200))
+        page = [guild_id for guild_id in sorted(self.guilds) if guild_id > after][:limit]
+        return [self.guilds[guild_id].summary() for guild_id in page]
+
+    def get_commands(self, call: Call) -> list[dict]:
+        return self.commands
+
+    def put_commands(self, call: Call) -> list[dict]:
+        check_commands(call.draft.body)
+        self.commands[:] = [
+            command | {"id": str(self.clock.snowflake()), "application_id": str(self.bot.id)}
+            for command in call.draft.body
+        ]
+        return self.commands
+
+    # Through the bot's token.
+
+    def get_channel(self, call: Call) -> dict:
+        return call.channel.payload()
+
+    def create_thread(self, call: Call) -> dict:
+        parent, name = call.channel, call.draft.body.get("name")
+        if parent.parent or not parent.guild:
+            raise ApiError(Refusal.WRONG_CHANNEL_TYPE)
+        parent.demand("create_public_threads")
+        require_length("thread name", name, 100)
+        thread = Channel(self.clock.snowflake(), name, parent.guild, parent)
+        return self.store.add_channel(thread).payload()
+
+    def send(self, call: Call) -> dict:
+        channel, body = call.channel, call.draft.body
+        channel.demand("send_messages_in_threads" if channel.parent else "send_messages")
+        if call.draft.uploads:
+            channel.demand("attach_files")
+        if body.get("nonce") is None:
+            return self.store.send(channel, call.draft, {}).payload()
+        return self._send_once(channel, call.draft, str(body["nonce"])).payload()
+
+    def edit(self, call: Call) -> dict:
+        message = self._public_message(call)
+        if not message.author.bot:
+            raise ApiError(Refusal.NOT_THE_AUTHOR)
+        if call.draft.uploads:
+            call.channel.demand("attach_files")
+        return self._edit(message, call.draft)
+
+    def delete(self, call: Call) -> None:
+        message = self._public_message(call)
+        if not message.author.bot:
+            raise ApiError(Refusal.MISSING_PERMISSIONS)
+        self.store.delete(message)
+
+    def _public_message(self, call: Call) -> Message:
+        message = self.store.message(call.channel.id, int(call.path["message"]))
+        if message.owner:
+            raise ApiError(Refusal.UNKNOWN_MESSAGE)
+        return message
+
+    def _send_once(self, channel: Channel, draft: Draft, nonce: str) -> Message:
+        require_length("nonce", nonce, 25)
+        now = self.clock.now()
+        channel.nonces = {key: sent for key, sent in channel.nonces.items() if now < sent[1]}
+        if draft.body.get("enforce_nonce") and nonce in channel.nonces:
+            earlier, _ = channel.nonces[nonce]
+            if earlier in channel.messages:
+                return channel.messages[earlier]
+        message = self.store.send(channel, draft, {"nonce": nonce})
+        channel.nonces[nonce] = message.id, now + NONCE_LIFE
+        return message
+
+    def _edit(self, old: Message, draft: Draft) -> dict:
+        new = self.store.edit(old, draft)
+        self.counters.idle_edits += new.looks_like(old)
+        return new.payload()
+
+    # Through an interaction's token.
+
+    def callback(self, call: Call) -> dict | None:
+        interaction, token = call.interaction, call.interaction.token
+        number, data = call.draft.body.get("type"), call.draft.body.get("data") or {}
+        require(number in CALLBACKS[token.kind], f"type {number} answers no {token.kind.name}")
+        kind, now = Callback(number), self.clock.now()
+        message = self._answer(kind, interaction, Draft(data, call.draft.uploads))
+        token.original = message and message.id
+        answer = Answer(kind, now, now - interaction.sent_at, message, data.get("choices", []))
+        self.interactions.settle(token, answer)
+        return _receipt(token, answer) if call.query.get("with_response") in ("1", "true") else None
+
+    def token_send(self, call: Call) -> dict:
+        token = call.token
+        original = self.store.channel(token.channel_id).messages.get(token.original)
+        if original and original.flags & LOADING:
+            # It takes the place of "thinking…", and is as public as that was.
+            return self.store.edit(original, call.draft).payload()
+        message = self._send_for(token, call.draft)
+        token.follow_ups += (message.id,)
+        return message.payload()
+
+    def token_get(self, call: Call) -> dict:
+        return self._own_message(call).payload()
+
+    def token_edit(self, call: Call) -> dict:
+        return self._edit(self._own_message(call), call.draft)
+
+    def token_delete(self, call: Call) -> None:
+        self.store.delete(self._own_message(call))
+
+    def _answer(self, kind: Callback, interaction: Interaction, draft: Draft) -> Message | None:
+        match kind:
+            case Callback.MESSAGE:
+                return self._send_for(interaction.token, draft)
+            case Callback.DEFERRED_MESSAGE:
+                flags = (draft.body.get("flags") or 0) & EPHEMERAL | LOADING
+                return self._send_for(interaction.token, Draft({"flags": flags}, {}))
+            case Callback.DEFERRED_UPDATE:
+                return interaction.channel.messages.get(interaction.clicked.id, interaction.clicked)
+            case Callback.UPDATE:
+                clicked = self.store.message(interaction.channel.id, interaction.clicked.id)
+                return self.store.edit(clicked, draft)
+        check_choices(draft.body["choices"])
+        return None
+
+    def _send_for(self, token: Token, draft: Draft) -> Message:
+        origin = {"id": str(token.interaction_id), "type": token.kind, "user": token.user.payload()}
+        app = str(self.bot.id)
+        extras = {"webhook_id": app, "application_id": app, "interaction_metadata": origin}
+        return self.store.send(self.store.channel(token.channel_id), draft, extras, token.user)
+
+    def _own_message(self, call: Call) -> Message:
+        token, name = call.token, call.path["message"]
+        message_id = token.original if name == "@original" else int(name)
+        if message_id != token.original and message_id not in token.follow_ups:
+            raise ApiError(Refusal.UNKNOWN_MESSAGE)
+        return self.store.message(token.channel_id, message_id)
+
+
+def _receipt(token: Token, answer: Answer) -> dict:
+    interaction = {"id": str(token.interaction_id), "type": token.kind}
+    resource = {"type": answer.type}
+    if message := answer.message:
+        interaction["response_message_id"] = str(message.id)
+        interaction["response_message_loading"] = bool(message.flags & LOADING)
+        interaction["response_message_ephemeral"] = bool(message.owner)
+    if answer.type in (Callback.MESSAGE, Callback.UPDATE):
+        resource["message"] = message.payload()
+    return {"interaction": interaction, "resource": resource}

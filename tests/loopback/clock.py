@@ -1,0 +1,28 @@
+"""The server's time, and ids that carry their time of birth."""
+
+import time
+from datetime import UTC, datetime
+
+DISCORD_EPOCH_MS = 1_420_070_400_000
+
+
+class Clock:
+    def __init__(self) -> None:
+        self._skew = 0.0
+        self._last_id = 0
+
+    def now(self) -> float:
+        return time.perf_counter() + self._skew
+
+    def advance(self, seconds: float) -> None:
+        """Age tokens, nonces and rate limits. The bot's own clock does not move."""
+        self._skew += seconds
+
+    def snowflake(self) -> int:
+        born = (int(time.time() * 1000) - DISCORD_EPOCH_MS) << 22
+        self._last_id = max(born, self._last_id + 1)
+        return self._last_id
+
+
+def timestamp() -> str:
+    return datetime.now(UTC).isoformat()

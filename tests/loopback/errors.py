@@ -1,0 +1,43 @@
+"""Discord's refusals, with their real statuses and codes."""
+
+from enum import Enum
+
+
+class Refusal(Enum):
+    UNAUTHORIZED = 401, 0
+    UNKNOWN_CHANNEL = 404, 10003
+    UNKNOWN_MESSAGE = 404, 10008
+    UNKNOWN_WEBHOOK = 404, 10015
+    UNKNOWN_INTERACTION = 404, 10062
+    ALREADY_ACKNOWLEDGED = 400, 40060
+    MISSING_ACCESS = 403, 50001
+    NOT_THE_AUTHOR = 403, 50005
+    MISSING_PERMISSIONS = 403, 50013
+    WRONG_CHANNEL_TYPE = 400, 50024
+    INVALID_WEBHOOK_TOKEN = 401, 50027
+    INVALID_FORM_BODY = 400, 50035
+    THREAD_ARCHIVED = 400, 50083
+    THREAD_LOCKED = 403, 160005
+
+
+class ApiError(Exception):
+    def __init__(self, refusal: Refusal, detail: str = "") -> None:
+        super().__init__(detail or refusal.name.replace("_", " ").title())
+        self.status, self.code = refusal.value
+
+
+class ViolationError(ApiError):
+    """A request that no correct bot sends, whatever happens around it."""
+
+    def __init__(self, detail: str) -> None:
+        super().__init__(Refusal.INVALID_FORM_BODY, detail)
+
+
+def require(condition: object, complaint: str) -> None:
+    if not condition:
+        raise ViolationError(complaint)
+
+
+def require_length(what: str, value, most: int, least: int = 1) -> None:
+    if not least <= len(value or ()) <= most:
+        raise ViolationError(f"{what}: {len(value or ())} is not within {least} to {most}")

@@ -1,0 +1,217 @@
+"""The server as a test holds it: its address, its people, and what they can do."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from typing import Self, TypeVar
+
+from aiohttp import web
+from discord import Permissions
+
+from tests.loopback.api import Api
+from tests.loopback.clock import Clock
+from tests.loopback.commands import invocation
+from tests.loopback.counters import Counters
+from tests.loopback.faults import Faults
+from tests.loopback.gateway import Gateway
+from tests.loopback.interactions import Interaction, Interactions, Kind
+from tests.loopback.messages import Control, Message, Part
+from tests.loopback.rest import PREFIX, Rest
+from tests.loopback.store import Change, Store
+from tests.loopback.world import Channel, Guild, User
+
+T = TypeVar("T")
+
+UPLOAD_LIMIT = 10 * 1024 * 1024
+POLL_SECONDS = 0.005
+
+
+class Loopback:
+    def __init__(
+        self, shards: int = 1, rate_limits: bool = False, faults: Faults | None = None
+    ) -> None:
+        self.token = f"loopback.{secrets.token_hex(3)}.{secrets.token_hex(19)}"
+        self.clock = Clock()
+        self.counters = Counters()
+        # Fixed, so that a database can be used again with another Loopback.
+        self.bot = User(1 << 59, "Easy Peasy", bot=True)
+        self.guilds: dict[int, Guild] = {}
+        self.gateway = Gateway(self.token, self.bot, self.guilds, shards, self.counters)
+        self._store = Store(self.bot, self.clock, self.gateway, self.counters)
+        self._interactions = Interactions(self.clock, self.counters)
+        parts = self.clock, self._store, self._interactions, self.gateway, self.counters
+        api = Api(self.bot, self.guilds, *parts)
+        self.commands = api.commands
+        self.channels = self._store.channels
+        self.rest = Rest(api, self.token, rate_limits, faults)
+
+    async def __aenter__(self) -> Self:
+        app = web.Application(client_max_size=UPLOAD_LIMIT)
+        app.router.add_get("/gateway", self.gateway.serve)
+        self.rest.add_routes(app.router)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
+        host, port = self._runner.addresses[0]
+        self.api_url = f"http://{host}:{port}{PREFIX}"
+        self.gateway.url = f"ws://{host}:{port}/gateway"
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        self._interactions.give_up(older_than=0)
+        self.cut_gateway(resumable=False)
+        await self._runner.cleanup()
+
+    @property
+    def environment(self) -> dict[str, str]:
+        return {
+            "DISCORD_TOKEN": self.token,
+            "DISCORD_API_URL": self.api_url,
+            "DISCORD_GATEWAY_URL": self.gateway.url,
+        }
+
+    # People and places.
+
+    def user(self, name: str, locale: str = "en-US", moderator: bool = False) -> User:
+        return User(self.clock.snowflake(), name, locale, moderator)
+
+    def guild(self, name: str = "Games") -> Guild:
+        """Guilds take the shards in turn."""
+        guild_id = (1 << 58) + (len(self.guilds) << 22)
+        guild = self.guilds[guild_id] = Guild(guild_id, name, self.bot)
+        self.gateway.dispatch(guild, "GUILD_CREATE", guild.payload(), "guilds")
+        return guild
+
+    def channel(self, guild: Guild, name: str = "cards") -> Channel:
+        return self._store.add_channel(Channel(self.clock.snowflake(), name, guild))
+
+    def thread(self, parent: Channel, name: str = "cards") -> Channel:
+        return self._store.add_channel(Channel(self.clock.snowflake(), name, parent.guild, parent))
+
+    def dm(self, user: User) -> Channel:
+        return self._store.add_channel(Channel(self.clock.snowflake(), "", None, recipient=user))
+
+    # What people do.
+
+    def slash(
+        self, user: User, channel: Channel, name: str, /, locale: str | None = None, **options
+    ) -> Interaction:
+        data = invocation(self.commands, name, options)
+        return self._interact(Kind.COMMAND, user, channel, data, locale=locale)
+
+    def autocomplete(
+        self, user: User, channel: Channel, name: str, option: str, typed: str = ""
+    ) -> Interaction:
+        data = invocation(self.commands, name, {option: typed}, focused=option)
+        return self._interact(Kind.AUTOCOMPLETE, user, channel, data)
+
+    def click(self, user: User, message: Message, custom_id: str) -> Interaction:
+        """The message may be stale or deleted, and the custom_id need not be on it."""
+        data = {"component_type": Part.BUTTON, "custom_id": custom_id}
+        return self._interact(Kind.COMPONENT, user, message.channel, data, message)
+
+    def select(
+        self, user: User, message: Message, custom_id: str, values: list[str]
+    ) -> Interaction:
+        data = {"component_type": Part.SELECT, "custom_id": custom_id, "values": values}
+        return self._interact(Kind.COMPONENT, user, message.channel, data, message)
+
+    def use(self, user: User, message: Message, control: Control) -> Interaction:
+        if control.select:
+            return self.select(user, message, control.select, [control.key])
+        return self.click(user, message, control.key)
+
+    def say(self, user: User, channel: Channel, text: str = "Hello") -> Message:
+        return self._store.say(user, channel, text)
+
+    def delete_message(self, message: Message) -> None:
+        self._store.delete(message)
+
+    def delete_channel(self, channel: Channel) -> None:
+        self._store.delete_channel(channel)
+
+    def deny(self, channel: Channel, *permissions: str) -> None:
+        """Take just these permissions from the bot here; with none named, give all back."""
+        channel.denied = Permissions(**dict.fromkeys(permissions, True))
+        self._store.announce(Change.UPDATE, channel)
+
+    def archive(self, thread: Channel, locked: bool = False) -> None:
+        thread.archived, thread.locked = True, locked
+        self._store.announce(Change.UPDATE, thread)
+
+    # What people see.
+
+    def messages(self, channel: Channel, viewer: User | None = None) -> list[Message]:
+        """The public messages and the viewer's ephemeral ones, oldest first."""
+        return [each for each in channel.messages.values() if each.owner in (None, viewer)]
+
+    def current(self, message: Message) -> Message | None:
+        return message.channel.messages.get(message.id)
+
+    def watch(self, watcher: Callable[[Change, Message], None]) -> None:
+        """The watcher is called in the middle of each request, so it must be quick."""
+        self._store.watchers.append(watcher)
+
+    async def until(self, condition: Callable[[], T], seconds: float = 10) -> T:
+        """Poll for a true result. Under load, use `watch` instead."""
+        async with asyncio.timeout(seconds):
+            while not (result := condition()):  # noqa: ASYNC110 - it may depend on anything
+                await asyncio.sleep(POLL_SECONDS)
+        return result
+
+    # What happens to Discord.
+
+    def cut_gateway(self, resumable: bool = True) -> None:
+        self.gateway.cut(resumable)
+
+    def advance(self, seconds: float) -> None:
+        self.clock.advance(seconds)
+        self._interactions.give_up()
+
+    def forget(self, channel: Channel) -> None:
+        """Free a channel's messages without telling the bot, so that long runs stay small."""
+        channel.messages.clear()
+        channel.nonces.clear()
+
+    def _interact(
+        self,
+        kind: Kind,
+        user: User,
+        channel: Channel,
+        data: dict,
+        clicked: Message | None = None,
+        locale: str | None = None,
+    ) -> Interaction:
+        if clicked and clicked.owner not in (None, user):
+            raise ValueError(f"{user.name} cannot see a message that is for {clicked.owner.name}")
+        interaction = self._interactions.begin(kind, user, channel, clicked)
+        payload = {
+            "id": str(interaction.token.interaction_id),
+            "application_id": str(self.bot.id),
+            "type": kind,
+            "token": interaction.token.secret,
+            "version": 1,
+            "data": data,
+            "channel": channel.payload(),
+            "locale": locale or user.locale,
+            "app_permissions": str(channel.app_permissions.value),
+            "attachment_size_limit": UPLOAD_LIMIT,
+            **channel.place,
+            **_invoker(user, channel.guild),
+        }
+        if clicked:
+            payload["message"] = (self.current(clicked) or clicked).payload()
+        self.gateway.dispatch(channel.guild, "INTERACTION_CREATE", payload)
+        return interaction
+
+
+def _invoker(user: User, guild: Guild | None) -> dict:
+    if not guild:
+        return {"context": 1, "user": user.payload(), "authorizing_integration_owners": {"0": "0"}}
+    return {
+        "context": 0,
+        "member": user.member(),
+        "guild": {"id": str(guild.id), "locale": "en-US", "features": []},
+        "guild_locale": "en-US",
+        "authorizing_integration_owners": {"0": str(guild.id)},
+    }

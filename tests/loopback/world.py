@@ -1,0 +1,145 @@
+"""Users, guilds and channels, and how Discord describes them."""
+
+from dataclasses import dataclass, field
+
+from discord import ChannelType, Permissions
+
+from tests.loopback.errors import ApiError, Refusal
+from tests.loopback.limits import Bucket
+
+LONG_AGO = "2020-01-01T00:00:00+00:00"
+EVERYONE = Permissions(view_channel=True, send_messages=True, use_application_commands=True)
+MODERATOR = EVERYONE | Permissions(
+    manage_messages=True, manage_channels=True, manage_threads=True, manage_guild=True
+)
+BOT = EVERYONE | Permissions(
+    attach_files=True, embed_links=True, send_messages_in_threads=True, create_public_threads=True
+)
+BOT_IN_DM = Permissions(attach_files=True, embed_links=True, mention_everyone=True)
+
+
+@dataclass(frozen=True, slots=True)
+class User:
+    id: int
+    name: str
+    locale: str = "en-US"
+    moderator: bool = False
+    bot: bool = False
+
+    def payload(self) -> dict:
+        return {
+            "id": str(self.id),
+            "username": self.name,
+            "global_name": self.name,
+            "discriminator": "0",
+            "avatar": None,
+            "bot": self.bot,
+        }
+
+    def member(self) -> dict:
+        return {
+            "user": self.payload(),
+            "roles": [str(self.id)] if self.bot else [],
+            "joined_at": LONG_AGO,
+            "flags": 0,
+            "deaf": False,
+            "mute": False,
+            "permissions": str((MODERATOR if self.moderator else EVERYONE).value),
+        }
+
+
+@dataclass(eq=False, slots=True)
+class Guild:
+    id: int
+    name: str
+    bot: User
+    channels: dict[int, "Channel"] = field(default_factory=dict, repr=False)
+
+    def summary(self) -> dict:
+        return {
+            "id": str(self.id),
+            "name": self.name,
+            "icon": None,
+            "owner": False,
+            "features": [],
+            "permissions": str(BOT.value),
+        }
+
+    def payload(self) -> dict:
+        channels = self.channels.values()
+        return self.summary() | {
+            "owner_id": "1",
+            "preferred_locale": "en-US",
+            "member_count": 1,
+            "members": [self.bot.member()],
+            "roles": [_role(self.id, "@everyone", EVERYONE), _role(self.bot.id, "Bot", BOT)],
+            "channels": [each.payload() for each in channels if not each.parent],
+            "threads": [each.payload() for each in channels if each.parent and not each.archived],
+        }
+
+
+def _role(role_id: int, name: str, permissions: Permissions) -> dict:
+    return {"id": str(role_id), "name": name, "permissions": str(permissions.value)}
+
+
+@dataclass(eq=False, slots=True)
+class Channel:
+    """A text channel; with a parent, a thread; with a recipient, a direct message."""
+
+    id: int
+    name: str
+    guild: Guild | None = field(repr=False)
+    parent: "Channel | None" = None
+    recipient: User | None = None
+    archived: bool = False
+    locked: bool = False
+    denied: Permissions = field(default_factory=Permissions.none, repr=False)
+    messages: dict = field(default_factory=dict, repr=False)
+    """The newest copy of each message by its id, oldest message first."""
+    nonces: dict = field(default_factory=dict, repr=False)
+    waiting: list = field(default_factory=list, repr=False)
+    """Interactions whose first answer is still due."""
+    bucket: Bucket = field(default_factory=lambda: Bucket("channel"), repr=False)
+
+    @property
+    def app_permissions(self) -> Permissions:
+        if not self.guild:
+            return BOT_IN_DM
+        return Permissions(BOT.value & ~(self.parent or self).denied.value)
+
+    @property
+    def place(self) -> dict:
+        """The keys by which an event names this channel."""
+        guild = {"guild_id": str(self.guild.id)} if self.guild else {}
+        return {"channel_id": str(self.id), **guild}
+
+    def demand(self, permission: str) -> None:
+        if self.guild and not getattr(self.app_permissions, permission):
+            hidden = permission == "view_channel"
+            raise ApiError(Refusal.MISSING_ACCESS if hidden else Refusal.MISSING_PERMISSIONS)
+
+    def payload(self) -> dict:
+        if not self.guild:
+            recipients = [self.recipient.payload()]
+            return {"id": str(self.id), "type": ChannelType.private.value, "recipients": recipients}
+        common = {"id": str(self.id), "guild_id": str(self.guild.id), "name": self.name}
+        return common | (self._as_thread() if self.parent else self._as_text_channel())
+
+    def _as_text_channel(self) -> dict:
+        deny = {"id": str(self.guild.bot.id), "type": 1, "allow": 0, "deny": str(self.denied.value)}
+        return {"type": ChannelType.text.value, "position": 0, "permission_overwrites": [deny]}
+
+    def _as_thread(self) -> dict:
+        return {
+            "type": ChannelType.public_thread.value,
+            "parent_id": str(self.parent.id),
+            "owner_id": str(self.guild.bot.id),
+            "message_count": len(self.messages),
+            "member_count": 1,
+            "thread_metadata": {
+                "archived": self.archived,
+                "locked": self.locked,
+                "auto_archive_duration": 1440,
+                "archive_timestamp": LONG_AGO,
+            },
+        }
