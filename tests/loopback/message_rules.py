@@ -4,11 +4,12 @@ from functools import lru_cache
 
 import regex
 
-from tests.loopback.errors import require, require_length
+from tests.loopback.errors import ViolationError, require, require_length
 from tests.loopback.messages import COMPONENTS_V2, LOADING, Message, Part, texts, walk
 
 LINK_STYLE = 5
 SELECTS = {part for part in Part if part.name.endswith("SELECT")}
+MEDIA = {Part.THUMBNAIL, Part.GALLERY, Part.FILE}
 BLOCKS = {Part.ROW, Part.SECTION, Part.TEXT, Part.GALLERY, Part.FILE, Part.SEPARATOR}
 
 # Fully qualified: a symbol that is drawn as text by default needs U+FE0F after it.
@@ -19,7 +20,7 @@ EMOJI = regex.compile(
 
 
 def check_message(message: Message) -> None:
-    parts = list(walk(message.components))
+    parts = walk(message.components)
     if message.flags & COMPONENTS_V2:
         _check_v2(message, parts)
     else:
@@ -27,12 +28,11 @@ def check_message(message: Message) -> None:
     for part in parts:
         if check := _CHECKS.get(part["type"]):
             check(part)
+        if part["type"] in MEDIA:
+            _check_media(part, message)
     custom_ids = [part["custom_id"] for part in parts if "custom_id" in part]
     require(len(set(custom_ids)) == len(custom_ids), "a custom_id is used twice")
     require_length("attachments", message.attachments, 10, least=0)
-    for url in (url for part in parts for url in _media(part)):
-        name = url.removeprefix("attachment://")
-        require(name == url or name in message.files, f"{url} refers to no attachment")
 
 
 def check_mentions(allowed: dict) -> None:
@@ -53,7 +53,7 @@ def _check_v2(message: Message, parts: list[dict]) -> None:
     require(not message.content and not message.embeds, "content or embeds in a V2 message")
     require_length("components", parts, 40)
     _check_types("a message", message.components, BLOCKS | {Part.CONTAINER})
-    text = "".join(line for part in parts for line in texts(part))
+    text = "".join(texts(parts))
     require_length("characters of text", text, 4000, least=0)
     require_length("bytes of text", text.encode(), 10_000, least=0)
 
@@ -67,8 +67,9 @@ def _check_classic(message: Message) -> None:
 
 
 def _check_types(where: str, parts: list[dict], allowed: set[Part]) -> None:
-    strays = {part["type"] for part in parts} - allowed
-    require(not strays, f"{where} cannot hold components of type {strays}")
+    for part in parts:
+        if part["type"] not in allowed:
+            raise ViolationError(f"{where} cannot hold a component of type {part['type']}")
 
 
 def _check_container(container: dict) -> None:
@@ -125,11 +126,11 @@ def _is_emoji(text: str) -> bool:
     return bool(EMOJI.fullmatch(text))
 
 
-def _media(part: dict) -> list[str]:
-    if "items" in part:
-        return [item["media"]["url"] for item in part["items"]]
-    media = part.get("media") or part.get("file")
-    return [media["url"]] if media else []
+def _check_media(part: dict, message: Message) -> None:
+    for item in part.get("items", [part]):
+        url = (item.get("media") or item["file"])["url"]
+        name = url.removeprefix("attachment://")
+        require(name == url or name in message.files, f"{url} refers to no attachment")
 
 
 _CHECKS = {

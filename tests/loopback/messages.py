@@ -1,7 +1,6 @@
 """A message as a user sees it at one moment."""
 
 import re
-from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -76,13 +75,13 @@ class Message(Struct, frozen=True):
     @property
     def text(self) -> str:
         """All that can be read, labels and options included."""
-        lines = [self.content, *(line for part in walk(self.components) for line in texts(part))]
-        return "\n".join(filter(None, lines))
+        return "\n".join(filter(None, [self.content, *texts(walk(self.components))]))
 
     @property
     def controls(self) -> list[Control]:
         """What can be clicked or chosen: neither links nor anything disabled."""
-        return [control for part in walk(self.components) for control in _controls(part)]
+        parts = [part for part in walk(self.components) if "custom_id" in part]
+        return [each for part in parts if not part.get("disabled") for each in _controls(part)]
 
     @property
     def moves(self) -> dict[str, Control]:
@@ -125,19 +124,23 @@ class Message(Struct, frozen=True):
         }
 
 
-def walk(components: list[dict]) -> Iterator[dict]:
+def walk(components: list[dict]) -> list[dict]:
+    parts = []
     for part in components:
-        yield part
+        parts.append(part)
         if "components" in part:
-            yield from walk(part["components"])
-        if "accessory" in part:
-            yield part["accessory"]
+            parts += walk(part["components"])
+            if "accessory" in part:
+                parts.append(part["accessory"])
+    return parts
 
 
-def texts(part: dict) -> list[str]:
-    lines = [part.get("content") or part.get("label") or part.get("placeholder") or ""]
-    for option in part.get("options", ()):
-        lines += option["label"], option.get("description") or ""
+def texts(parts: list[dict]) -> list[str]:
+    lines = []
+    for part in parts:
+        lines.append(part.get("content") or part.get("label") or part.get("placeholder") or "")
+        for option in part.get("options", ()):
+            lines += option["label"], option.get("description") or ""
     return lines
 
 
@@ -151,8 +154,6 @@ def pinged(prose: str, allowed: dict) -> frozenset[int | str]:
 
 
 def _controls(part: dict) -> list[Control]:
-    if "custom_id" not in part or part.get("disabled"):
-        return []
     if part["type"] == Part.BUTTON:
         return [Control(part["custom_id"], part.get("label") or "")]
     options = part.get("options", ())
