@@ -1,31 +1,159 @@
-"""The rule of thumb that `normal` plays by, and that `hard` plays its deals out with."""
+"""The rule of thumb that `normal` plays by, and that `hard` plays its deals out with.
 
-from bot.ai.codes import BIT, DOWN, DRAW, END, FITS, FLIP, POINT, SUIT, VALUE
-from bot.ai.simulation import BONUS, POINTING, TURN, Simulation
+Every move gets a worth, in about the unit of a point off the score. The weights come from
+self-play. A player is judged only on what they know, even where the simulation holds more.
+"""
+
+from bot.ai.codes import BIT, DOWN, DRAW, END, FITS, FLIP, POINT, SUIT, UP, VALUE
+from bot.ai.simulation import BONUS, POINTING, TURN, Player, Simulation
+
+# Guesses at the value of a card that is not known.
+FACE_DOWN_CARD = 5.5
+RIVAL_HAND_CARD = 5.0
+
+# Shedding a card: for each of its points, beside what comes off the larger of hand and row.
+POINT_SHED = 0.2
+HARD_TO_PLACE = 1.4
+"""For each value that fits on the card: the more do, the fewer piles it would fit on later."""
+
+# What the next player is left with.
+OPEN_VALUE = -1.25
+"""For each value that still fits on a pile."""
+FEEDS_ROW = -4.5
+FEEDS_BONUS = -3.2
+
+# A colour match, and the best use of its bonus.
+MATCH = 2.8
+THEN_FLIP = 4.8
+THEN_PLAY_POINT = 1.9
+THEN_CHAIN = 10.5
+
+# Flips.
+UNCOVER = 4.4
+UNCOVER_POINT = 0.9
+SWAP = 2.2
+
+# Drawing.
+DRAWING = -6.2
+DRAW_OPEN_VALUE = -0.5
+DRAW_FINDS_MATCH = 7.0
+
+# Going out, by the margin under the lowest rival and by the points that a double would double.
+OUT_BY_HAND = 5.8
+OUT_BY_ROW = -4.7
+OUT_MARGIN = 4.0
+OUT_STAKE = -1.3
+
+NEVER = float("-inf")
+
+_ROOM = ([11 - value for value in VALUE], list(VALUE))
+"""`_ROOM[arrow][top]` is the number of values that fit on `top`."""
 
 
 def best_move(sim: Simulation) -> int:
-    if sim.phase == POINTING:
-        return POINT + DOWN
     me = sim.players[sim.turn]
-    row = me.open_sum + 5.5 * me.secret.bit_count()
-    best, most = (DRAW, -10.0) if sim.phase == TURN else (END, -99.0)
+    if sim.phase == POINTING:
+        return POINT + max(UP, DOWN, key=lambda arrow: _best_opening(sim, me, arrow))
     if sim.phase == BONUS:
-        most = 0
-        for stack in (0, 1):
-            if me.downs[stack] and not me.ups[stack]:
-                best, most = FLIP + stack, 6
-    for side in (sim.bonus_side,) if sim.phase == BONUS else (0, 1):
-        top = sim.tops[side]
-        cards = (me.hand | me.shown) & FITS[sim.arrow][top]
+        return _best_play(sim, me, (sim.bonus_side,), *_best_stop(sim, me))
+    return _best_play(sim, me, (0, 1), DRAW, _draw_worth(sim, me) if sim.phase == TURN else NEVER)
+
+
+def _best_play(sim: Simulation, me: Player, sides: tuple[int, ...], best: int, most: float) -> int:
+    """The best play, or `best` if none is worth more than `most`.
+
+    The search spends most of its time here, which is why the terms are not functions.
+    """
+    fits, room = FITS[sim.arrow], _ROOM[sim.arrow]
+    hand, hand_sum, row_sum = me.hand, me.hand_sum, _own_row(sim, me)
+    held = hand | me.shown
+    next_row = sim.players[sim.turn + 1 - len(sim.players)].shown
+    for side in sides:
+        top, other_top = sim.tops[side], sim.tops[1 - side]
+        cards = held & fits[top]
         while cards:
             card = cards.bit_length() - 1
-            cards ^= BIT[card]
-            worth = VALUE[card] + 6.0 * bool(SUIT[top] & BIT[card])
-            if me.hand == BIT[card]:
-                worth = 30 if row < 12 else -20
-            elif me.shown & BIT[card]:
-                worth += 3
+            bit, value = BIT[card], VALUE[card]
+            cards ^= bit
+            if hand == bit:
+                worth = OUT_BY_HAND + OUT_STAKE * row_sum + OUT_MARGIN * _margin(sim, me, row_sum)
+            elif me.shown == bit and not any(me.downs):
+                worth = OUT_BY_ROW + OUT_MARGIN * _margin(sim, me, hand_sum)
+            else:
+                lead = hand_sum - row_sum if hand & bit else row_sum - hand_sum
+                worth = POINT_SHED * value
+                if lead > 0:
+                    worth += value if value < lead else lead
+                worth += HARD_TO_PLACE * room[card]
+                more_open = card if room[card] > room[other_top] else other_top
+                worth += OPEN_VALUE * room[more_open]
+                if next_row & fits[more_open]:
+                    worth += FEEDS_ROW
+                    if next_row & fits[card] & SUIT[card]:
+                        worth += FEEDS_BONUS
+                if SUIT[top] & bit:
+                    worth += _bonus_worth(me, card, (held ^ bit) & fits[card])
             if worth > most:
                 best, most = 2 * card + side, worth
     return best
+
+
+def _bonus_worth(me: Player, card: int, followers: int) -> float:
+    (up1, up2), (down1, down2) = me.ups, me.downs
+    flip = THEN_FLIP if (down1 and up1 in (0, card)) or (down2 and up2 in (0, card)) else 0
+    play = THEN_PLAY_POINT * VALUE[followers.bit_length() - 1] if followers else 0
+    if followers & SUIT[card] and followers.bit_count() > 1:
+        play += THEN_CHAIN
+    return MATCH + (play if play > flip else flip)
+
+
+def _best_stop(sim: Simulation, me: Player) -> tuple[int, float]:
+    """The best way to end a bonus without a play, and its worth."""
+    best, most = END, 0.0
+    for stack, down in enumerate(me.downs):
+        if down:
+            value = FACE_DOWN_CARD if me.secret & BIT[down] and not sim.peek else VALUE[down]
+            up = me.ups[stack]
+            worth = SWAP + value - VALUE[up] if up else UNCOVER + UNCOVER_POINT * value
+            if worth > most:
+                best, most = FLIP + stack, worth
+    more_open = min(sim.tops) if sim.arrow == UP else max(sim.tops)
+    if sim.players[sim.turn + 1 - len(sim.players)].shown & FITS[sim.arrow][more_open]:
+        most += FEEDS_ROW
+    return best, most + OPEN_VALUE * _ROOM[sim.arrow][more_open]
+
+
+def _draw_worth(sim: Simulation, me: Player) -> float:
+    fits, room = FITS[1 - sim.arrow], _ROOM[1 - sim.arrow]
+    left, right = sim.tops
+    worth = DRAWING + DRAW_OPEN_VALUE * (room[left] if room[left] > room[right] else room[right])
+    if (me.hand | me.shown) & (fits[left] & SUIT[left] | fits[right] & SUIT[right]):
+        worth += DRAW_FINDS_MATCH
+    return worth
+
+
+def _best_opening(sim: Simulation, me: Player, arrow: int) -> tuple[int, int]:
+    """The highest colour match, then the highest card, that this arrow lets the starter play."""
+    plays = matches = 0
+    for top in sim.tops:
+        fitting = (me.hand | me.shown) & FITS[arrow][top]
+        plays |= fitting
+        matches |= fitting & SUIT[top]
+    return matches.bit_length(), plays.bit_length()
+
+
+def _own_row(sim: Simulation, me: Player) -> float:
+    return me.row_sum if sim.peek else me.open_sum + FACE_DOWN_CARD * me.secret.bit_count()
+
+
+def _margin(sim: Simulation, me: Player, score: float) -> float:
+    """How far that score seems to lie under the lowest rival's."""
+    rivals = [
+        max(
+            RIVAL_HAND_CARD * rival.hand.bit_count(),
+            rival.open_sum + FACE_DOWN_CARD * rival.secret.bit_count(),
+        )
+        for rival in sim.players
+        if rival is not me
+    ]
+    return min(rivals) - score

@@ -4,9 +4,9 @@ from math import fsum, sqrt
 
 from bot.engine.view import View
 
-SPREAD = 9.0
+SPREAD = 8.5
 """With one round to go, a lead of this many points multiplies the odds by about e."""
-POINTS_PER_ROUND = 13
+POINTS_PER_ROUND = 14
 """How fast the highest total grows."""
 
 

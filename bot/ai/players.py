@@ -11,7 +11,7 @@ from bot.engine.state import Phase
 from bot.engine.view import View
 from bot.model.options import Level
 
-PATIENCE = 100
+PATIENCE = 60
 """Moves for each seat, after which a round counts as stalled."""
 
 

@@ -13,11 +13,13 @@ from bot.ai.simulation import OVER, Simulation
 from bot.engine.moves import Move
 from bot.engine.view import View
 
-SIMULATIONS = 300
+SIMULATIONS = 400
 """The default budget: how many rounds are played out for one decision."""
 MAX_PLAYOUT_MOVES = 150
-POINT_WORTH = 0.004
+POINT_WORTH = 0.006
 """What a point of lead adds to a chance of winning, so that a decided game is still played well."""
+HEAD_START = 1.5
+"""Wins credited to the heuristic's move, which then prevails where the deals say little."""
 
 
 @dataclass
@@ -30,9 +32,8 @@ class Trial:
     leads: list[float] = field(default_factory=list)
     """The others' mean score for the round, less the seat's own."""
 
-    @property
-    def worth(self) -> float:
-        return mean(self.wins) + POINT_WORTH * mean(self.leads)
+    def worth(self, habit: Move) -> float:
+        return fsum(self.wins) + POINT_WORTH * fsum(self.leads) + HEAD_START * (self.move == habit)
 
 
 class Search:
@@ -51,7 +52,7 @@ class Search:
         for _ in range(stages):
             running = trials[:left]
             self._run(running, max(1, simulations // (stages * left)))
-            trials[:left] = sorted(running, key=lambda t: -t.worth - 0.02 * (t.move == habit))
+            trials[:left] = sorted(running, key=lambda trial: -trial.worth(habit))
             left = (left + 1) // 2
         return trials
 

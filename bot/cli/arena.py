@@ -1,0 +1,72 @@
+"""`easy-peasy arena`: measure the computer players against each other."""
+
+import os
+from collections.abc import Iterator, Sequence
+from concurrent.futures import BrokenExecutor
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import track
+
+from bot.ai.arena import Tally, entrant_names, play_match
+from bot.engine.cards import MAX_PLAYERS, MIN_PLAYERS
+from bot.engine.record import encode_record
+from bot.model.options import Level
+
+MAX_GAMES = 100_000
+MAX_WORKERS = 61
+"""Windows allows a pool no more."""
+
+
+def arena(
+    levels: Annotated[
+        list[Level],
+        typer.Argument(metavar="LEVEL LEVEL...", help="Two to six of easy, normal and hard."),
+    ],
+    games: Annotated[int, typer.Option(min=1, max=MAX_GAMES, help="Games of three rounds.")] = 100,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,
+    records: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write each game's record here.")
+    ] = None,
+) -> None:
+    """Play computer levels against each other, with seats rotated."""
+    if not MIN_PLAYERS <= len(levels) <= MAX_PLAYERS:
+        raise typer.BadParameter(f"name {MIN_PLAYERS} to {MAX_PLAYERS} levels, not {len(levels)}")
+    tallies = [Tally() for _ in levels]
+    workers = min(os.cpu_count() or 1, games, MAX_WORKERS)
+    with _plain_failures(), closing(play_match(levels, games, seed, workers)) as match:
+        if records:
+            records.mkdir(parents=True, exist_ok=True)
+        bouts = track(match, "Playing", total=games, console=Console(stderr=True))
+        for number, bout in enumerate(bouts, 1):
+            for tally, addition in zip(tallies, bout.tallies, strict=True):
+                tally.add(addition)
+            if records:
+                (records / f"game-{number:06}.json").write_bytes(encode_record(bout.record))
+    typer.echo(f"Three-round games: {games}, seed: {seed}")
+    typer.echo("\n".join(_table(entrant_names(levels), tallies)))
+
+
+@contextmanager
+def _plain_failures() -> Iterator[None]:
+    try:
+        yield
+    except (OSError, BrokenExecutor) as error:
+        typer.echo(f"The match cannot go on: {error}", err=True)
+        raise typer.Exit(1) from None
+
+
+def _table(names: Sequence[str], tallies: Sequence[Tally]) -> Iterator[str]:
+    line = "{:<8}  {:>6}  {:>16}  {:>11}".format
+    yield line("player", "wins", "95% interval", "time a move")
+    for name, tally in zip(names, tallies, strict=True):
+        low, high = tally.interval
+        yield line(
+            name,
+            f"{tally.wins / tally.games:.1%}",
+            f"{low:.1%} - {high:.1%}",
+            f"{1000 * tally.seconds / tally.moves:.2f} ms",
+        )
