@@ -10,13 +10,13 @@ from bot.ai.dealer import Dealer
 from bot.ai.heuristic import best_move
 from bot.ai.outlook import Outlook
 from bot.ai.simulation import OVER, Simulation
-from bot.engine.moves import Move
+from bot.engine.moves import Move, Play
 from bot.engine.view import View
 
 SIMULATIONS = 400
 """The default budget: how many rounds are played out for one decision."""
 MAX_PLAYOUT_MOVES = 150
-POINT_WORTH = 0.006
+POINT_WORTH = 0.003
 """What a point of lead adds to a chance of winning, so that a decided game is still played well."""
 HEAD_START = 1.5
 """Wins credited to the heuristic's move, which then prevails where the deals say little."""
@@ -52,7 +52,7 @@ class Search:
         for _ in range(stages):
             running = trials[:left]
             self._run(running, max(1, simulations // (stages * left)))
-            trials[:left] = sorted(running, key=lambda trial: -trial.worth(habit))
+            trials[:left] = self._best_first(running, habit)
             left = (left + 1) // 2
         return trials
 
@@ -69,6 +69,19 @@ class Search:
             scores = self._play_out(self._dealer.deal(self._random), MOVE_CODE[move])
             zeroed += scores[self._view.turn] == 0
         return zeroed / deals
+
+    def _best_first(self, trials: list[Trial], habit: Move) -> list[Trial]:
+        there_is_hope = any(any(trial.wins) for trial in trials)
+
+        def verdict(trial: Trial) -> int:
+            """Points count for nothing where going out wins the game or gives it up."""
+            if not (isinstance(trial.move, Play) and self._view.ends_round(trial.move)):
+                return 0
+            if min(trial.wins) == 1:
+                return 1
+            return -1 if there_is_hope and not any(trial.wins) else 0
+
+        return sorted(trials, key=lambda trial: (verdict(trial), trial.worth(habit)), reverse=True)
 
     def _run(self, trials: list[Trial], deals: int) -> None:
         codes = [MOVE_CODE[trial.move] for trial in trials]
