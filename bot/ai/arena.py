@@ -64,6 +64,7 @@ def play_match(
         futures.reverse()
         while futures:
             yield futures.pop().result()
+        pool.shutdown()
     finally:
         kill_pool(pool)
 

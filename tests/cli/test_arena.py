@@ -1,0 +1,77 @@
+import hashlib
+
+import pytest
+from typer.testing import CliRunner
+
+from bot.ai.arena import Tally, play_bout, play_match
+from bot.cli.commands import app
+from bot.engine.record import decode_record, encode_record, replay
+from bot.model.options import Level
+
+
+def arena(*arguments):
+    return CliRunner().invoke(app, ["arena", *map(str, arguments)])
+
+
+def test_the_table_agrees_with_the_records_and_seats_rotate(tmp_path):
+    folder = tmp_path / "new" / "games"
+    result = arena("normal", "easy", "easy", "--games", 9, "--seed", 4, "--records", folder)
+    assert result.exit_code == 0
+    records = [decode_record(path.read_text()) for path in sorted(folder.iterdir())]
+    assert [record.players.index("normal 1") for record in records] == [0, 2, 1] * 3
+    wins = dict.fromkeys(records[0].players, 0)
+    for record in records:
+        for seat in (winners := replay(record).winners):
+            wins[record.players[seat]] += 1 / len(winners)
+    assert sum(wins.values()) == pytest.approx(9)
+    for line, (name, won) in zip(result.stdout.splitlines()[2:], wins.items(), strict=True):
+        assert line.split()[:3] == [*name.split(), f"{won / 9:.1%}"]
+        assert line.endswith(" ms")
+    assert "Playing" in result.stderr
+
+
+def test_a_seed_gives_the_same_games_on_any_number_of_cores():
+    levels = [Level.NORMAL, Level.EASY]
+    here = [play_bout(levels, 3, number).record for number in range(6)]
+    assert [bout.record for bout in play_match(levels, 6, 3, workers=2)] == here
+    assert play_bout(levels, 4, 0).record != here[0]
+
+
+def test_a_seed_gives_the_same_game_on_any_machine():
+    """When the players change on purpose, so do this digest and the table in the docs."""
+    record = play_bout(list(Level), 1, 0).record
+    assert hashlib.sha256(encode_record(record)).hexdigest()[:16] == "1d27041922f932c6"
+
+
+def test_a_shared_win_is_split():
+    assert sorted(t.wins for t in play_bout([Level.EASY] * 3, 0, 391).tallies) == [0, 0.5, 0.5]
+
+
+@pytest.mark.parametrize(
+    ("wins", "games", "interval"),
+    [(50, 100, (0.4038, 0.5962)), (0, 10, (0, 0.2775)), (10, 10, (0.7225, 1))],
+)
+def test_intervals_are_wilsons(wins, games, interval):
+    assert Tally(games, wins).interval == pytest.approx(interval, abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["easy"], "2 to 6 levels"),
+        (["easy"] * 7, "2 to 6 levels"),
+        (["easy", "brutal"], "brutal"),
+        (["easy", "easy", "--games", 0], "--games"),
+    ],
+)
+def test_bad_arguments_are_named(arguments, cause):
+    result = arena(*arguments)
+    assert result.exit_code == 2
+    assert cause in result.stderr
+
+
+def test_records_that_cannot_be_written_stop_the_match(tmp_path):
+    (tmp_path / "taken").touch()
+    result = arena("easy", "easy", "--records", tmp_path / "taken")
+    assert result.exit_code == 1
+    assert "taken" in result.stderr
