@@ -1,0 +1,57 @@
+"""What finished games add up to."""
+
+from msgspec import Struct
+
+from bot.model.options import Level
+
+
+class Tally(Struct, frozen=True):
+    games: int = 0
+    wins: int = 0
+    rounds: int = 0
+    points: int = 0
+    zeroed: int = 0
+    doubled: int = 0
+    longest_chain: int = 0
+
+
+class Rating(Struct, frozen=True):
+    mu: float
+    sigma: float
+    shown: int
+    """The one number that players see."""
+
+
+class Result(Struct, frozen=True):
+    """One person's share of one finished game."""
+
+    user_id: int
+    name: str
+    seat: int
+    place: int
+    against: Level | None
+    """The strongest computer of a solo game; None when other people played."""
+    tally: Tally
+    rating: Rating | None = None
+    """After the game, if it was rated."""
+
+
+class Stats(Struct, frozen=True):
+    tallies: dict[Level | None, Tally]
+    ratings: tuple[int, ...]
+    """After each of the latest rated games, oldest first."""
+
+
+class Ranked(Struct, frozen=True):
+    user_id: int
+    name: str
+    rating: int
+    games: int
+
+
+class PastGame(Struct, frozen=True):
+    table_id: str
+    finished_at: float
+    place: int
+    players: int
+    points: int

@@ -1,0 +1,50 @@
+"""A table together with its game."""
+
+from msgspec import Struct
+
+from bot.engine.game import Game
+from bot.engine.secrecy import view_of
+from bot.model.table import Scene, Status, Table
+
+MAX_MOVES_PER_ROUND = 500
+
+
+class TableState(Struct, frozen=True):
+    table: Table
+    game: Game | None = None
+
+    @property
+    def seat_on_turn(self) -> int | None:
+        if self.game is None or self.table.status is not Status.PLAYING:
+            return None
+        return self.game.round.turn
+
+    @property
+    def is_dragged_out(self) -> bool:
+        return self.game is not None and len(self.game.round.log) >= MAX_MOVES_PER_ROUND
+
+    @property
+    def person_on_turn(self) -> int | None:
+        """The id of whoever may move now, if that is a person."""
+        seat = self.seat_on_turn
+        if seat is None or self.table.abandoned or self.is_dragged_out:
+            return None
+        player = self.table.players[seat]
+        return player.user_id if player.is_present else None
+
+    @property
+    def posts_due(self) -> int:
+        """How many of the start notice, the score sheets and the standings exist by now."""
+        if self.game is None:
+            return 0
+        return 1 + len(self.game.results) + (self.table.status is Status.FINISHED)
+
+    def scene(self, user_id: int | None = None) -> Scene:
+        seat = self.table.seat_of(user_id)
+        return Scene(
+            table=self.table,
+            seat=seat,
+            view=view_of(self.game, seat) if self.game else None,
+            may_move=seat is not None and user_id == self.person_on_turn,
+            dragged_out=self.is_dragged_out,
+        )

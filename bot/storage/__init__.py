@@ -1,0 +1,1 @@
+"""SQLite storage. All of the project's SQL is in this package."""

@@ -1,0 +1,50 @@
+"""Numbered migrations. A released one is never edited: add the next number."""
+
+import sqlite3
+import time
+from collections.abc import Sequence
+from contextlib import closing
+from importlib import resources
+from pathlib import Path
+
+from bot.storage import files
+from bot.storage.errors import DatabaseFileError
+
+
+def migrations() -> list[str]:
+    folder = resources.files("bot.storage") / "migrations"
+    scripts = sorted((f for f in folder.iterdir() if f.name.endswith(".sql")), key=lambda f: f.name)
+    return [script.read_text("utf-8") for script in scripts]
+
+
+def usable_version(path: Path, latest: int) -> int:
+    version = files.schema_version(path)
+    if version > latest:
+        raise DatabaseFileError(
+            f"{path} is from a newer release of Easy Peasy (schema {version}; this one knows "
+            f"{latest}). Upgrade the bot, or restore a backup."
+        )
+    return version
+
+
+def migrate(path: Path, scripts: Sequence[str]) -> None:
+    """Bring the file up to date in one transaction, after backing it up."""
+    version = usable_version(path, len(scripts))
+    if version == len(scripts):
+        return
+    if version:
+        stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{time.time_ns() % 10**9:09}"
+        files.back_up(path, path.with_name(f"{path.name}.schema-{version}.{stamp}.bak"))
+    elif not path.exists():
+        files.create_private(path)
+    script = "\n".join(scripts[version:])
+    try:
+        with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+            connection.executescript(
+                f"BEGIN IMMEDIATE; {script}\n; PRAGMA application_id = {files.APPLICATION_ID};"
+                f"PRAGMA user_version = {len(scripts)}; COMMIT;"
+            )
+    except sqlite3.Error as error:
+        raise DatabaseFileError(
+            f"{path} could not be brought up to date, and is as it was: {error}."
+        ) from None

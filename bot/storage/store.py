@@ -1,0 +1,27 @@
+"""The whole of storage behind one name."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from bot.storage.database import Database, open_database
+from bot.storage.erasure import Eraser
+from bot.storage.guilds import GuildStore
+from bot.storage.messages import MessageStore
+from bot.storage.results import ResultStore
+from bot.storage.tables import TableStore
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.tables = TableStore(database)
+        self.messages = MessageStore(database)
+        self.results = ResultStore(database)
+        self.guilds = GuildStore(database)
+        self.eraser = Eraser(database)
+
+
+@asynccontextmanager
+async def open_store(path: Path) -> AsyncIterator[Store]:
+    async with open_database(path) as database:
+        yield Store(database)
