@@ -1,0 +1,1 @@
+"""A table's life: lobby, seats, moves, clocks and results. It knows nothing of Discord."""

@@ -1,0 +1,66 @@
+"""Opening a table, setting it up and starting its game. Pure functions."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from bot.engine.cards import MIN_PLAYERS
+from bot.engine.chance import RandomChance
+from bot.engine.game import Game, deal
+from bot.model.options import Options
+from bot.model.state import TableState
+from bot.model.table import Person, Player, Status, Table
+from bot.tables import seating
+from bot.tables.refusals import Refusal, RefusedError
+
+HOST_ABSENT_AFTER = 5 * 60
+"""In a lobby quiet for this long, anyone seated may start the game."""
+
+
+def first_players(host: Person, options: Options, computers: int) -> tuple[Player, ...]:
+    return (Player(host.id, host.name, is_host=True), *[Player(level=options.level)] * computers)
+
+
+def require_lobby(table: Table) -> None:
+    seating.require_open(table)
+    if table.status is not Status.LOBBY:
+        raise RefusedError(Refusal.ALREADY_STARTED)
+
+
+def require_host(table: Table, user_id: int) -> None:
+    require_lobby(table)
+    if not seating.is_host(table, user_id):
+        raise RefusedError(Refusal.HOST_ONLY)
+
+
+def set_option(table: Table, user_id: int, name: str, value: object) -> Table:
+    require_host(table, user_id)
+    players = table.players
+    if name == "level":
+        players = tuple(each if each.is_person else replace(each, level=value) for each in players)
+    return replace(table, options=replace(table.options, **{name: value}), players=players)
+
+
+def add_computer(table: Table, user_id: int) -> Table:
+    require_host(table, user_id)
+    return seating.seat_player(table, Player(level=table.options.level))
+
+
+def remove_computer(table: Table, user_id: int) -> Table:
+    require_host(table, user_id)
+    if table.players[-1].is_person:
+        raise RefusedError(Refusal.NO_COMPUTER)
+    return replace(table, players=table.players[:-1])
+
+
+def start(table: Table, user_id: int, random: Random, now: float) -> TableState:
+    seat = table.seat_of(user_id)
+    if seat is not None and now - table.active_at >= HOST_ABSENT_AFTER:
+        table = seating.with_host(table, seat)
+    require_host(table, user_id)
+    if len(table.players) < MIN_PLAYERS:
+        raise RefusedError(Refusal.TOO_FEW_PLAYERS)
+    players = tuple(random.sample(table.players, len(table.players)))
+    game = Game(len(players), table.options.length, table.options.peek)
+    table = replace(table, players=players, status=Status.PLAYING)
+    return TableState(table, deal(game, RandomChance(random)))

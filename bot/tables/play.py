@@ -1,0 +1,73 @@
+"""Moves at a table, by people and by computers. Pure functions."""
+
+from msgspec.structs import replace
+
+from bot.engine.chance import Chance
+from bot.engine.game import Game, apply_and_deal
+from bot.engine.moves import Move
+from bot.model.state import TableState
+from bot.model.table import Status
+from bot.tables import seating
+from bot.tables.refusals import Refusal, RefusedError
+
+
+def require_turn(state: TableState, user_id: int, move_number: int | None = None) -> int:
+    """The seat of a person who may move now. The move number refuses old and double clicks."""
+    table = state.table
+    seating.require_open(table)
+    seat = seating.require_seat(table, user_id)
+    if state.game is None:
+        raise RefusedError(Refusal.NOT_STARTED)
+    if move_number not in (None, state.game.move_number):
+        raise RefusedError(Refusal.STALE)
+    if state.seat_on_turn != seat:
+        raise RefusedError(Refusal.NOT_YOUR_TURN)
+    if state.person_on_turn != user_id:
+        raise RefusedError(Refusal.COMPUTER_PLAYS)
+    return seat
+
+
+def person_moves(
+    state: TableState, user_id: int, move: Move, move_number: int | None, chance: Chance
+) -> TableState:
+    seat = require_turn(state, user_id, move_number)
+    table = seating.with_player(state.table, seat, timeouts=0)
+    table = replace(table, turn=replace(table.turn, timed_out=False))
+    return _moved(replace(state, table=table), move, chance)
+
+
+def computer_moves(state: TableState, move: Move, move_number: int, chance: Chance) -> TableState:
+    """Changes nothing if a person moved or came back while the computer thought."""
+    if not needs_computer(state) or game_of(state).move_number != move_number:
+        return state
+    return _moved(state, move, chance)
+
+
+def needs_computer(state: TableState) -> bool:
+    if state.seat_on_turn is None or state.table.is_waiting:
+        return False
+    return state.person_on_turn is None or state.table.turn.timed_out
+
+
+def require_hint(state: TableState, user_id: int, move_number: int) -> int:
+    seat = require_turn(state, user_id, move_number)
+    if not state.table.options.hints:
+        raise RefusedError(Refusal.HINTS_OFF)
+    return seat
+
+
+def note_hint(state: TableState, user_id: int, move_number: int) -> TableState:
+    seat = require_hint(state, user_id, move_number)
+    return replace(state, table=seating.with_player(state.table, seat, used_hints=True))
+
+
+def game_of(state: TableState) -> Game:
+    if state.game is None:
+        raise RefusedError(Refusal.NOT_STARTED)
+    return state.game
+
+
+def _moved(state: TableState, move: Move, chance: Chance) -> TableState:
+    game = apply_and_deal(game_of(state), move, chance)
+    table = replace(state.table, status=Status.FINISHED) if game.is_over else state.table
+    return TableState(table, game)

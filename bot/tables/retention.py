@@ -1,0 +1,46 @@
+"""Forgetting people who ask for it, and servers that the bot has left."""
+
+from collections.abc import Callable, Collection
+from contextlib import suppress
+
+from bot.storage.errors import UnreadableTableError
+from bot.storage.store import Store
+from bot.tables import seating
+from bot.tables.clock import DAY
+from bot.tables.service import Tables
+
+SERVER_DATA_KEPT_FOR = 30 * DAY
+
+
+class Retention:
+    def __init__(self, tables: Tables, store: Store, now: Callable[[], float]) -> None:
+        self._tables = tables
+        self._store = store
+        self._now = now
+
+    async def forget(self, user_id: int) -> None:
+        for table in await self._store.tables.open_tables_of(user_id, left_too=True):
+            with suppress(UnreadableTableError):
+                await self._tables.edit(table.id, lambda each: seating.forget(each, user_id))
+        await self._store.eraser.erase_person(user_id)
+        self._tables.registry.forget_closed()
+
+    async def removed_from(self, guild_ids: Collection[int]) -> None:
+        await self._store.guilds.note_removed(guild_ids, self._now())
+        for table in list(self._tables.registry.by_channel.values()):
+            if table.guild_id in guild_ids:
+                await self._tables.close_in(table.channel_id)
+
+    async def reconcile(self, is_member_of: Callable[[int], bool]) -> None:
+        """Catch up on joins and removals that were missed, and erase what is past keeping."""
+        known = await self._store.guilds.known()
+        gone = {guild_id for guild_id in known if not is_member_of(guild_id)}
+        if back := [guild_id for guild_id in known.keys() - gone if known[guild_id]]:
+            await self._store.guilds.note_present(back)
+        if gone:
+            await self.removed_from(gone)
+        for guild_id in gone:
+            removed_at = known[guild_id]
+            if removed_at is not None and self._now() - removed_at >= SERVER_DATA_KEPT_FOR:
+                await self._store.eraser.erase_guild(guild_id)
+                self._tables.registry.forget_closed()
