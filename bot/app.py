@@ -1,0 +1,36 @@
+"""Wires the parts together."""
+
+import pkgutil
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+from random import Random, SystemRandom
+
+import cogs
+from bot.ai.thinker import Thinker
+from bot.storage.store import open_store
+from bot.ui.client import EasyPeasy
+from bot.ui.timing import Timing
+
+
+@asynccontextmanager
+async def open_bot(
+    database: Path,
+    timing: Timing,
+    *,
+    thinker: Thinker | None = None,
+    random: Random | None = None,
+    shard_count: int | None = None,
+) -> AsyncIterator[EasyPeasy]:
+    """A bot that is ready to log in. Shuffles come from the operating system unless told."""
+    extensions = [module.name for module in pkgutil.iter_modules(cogs.__path__, "cogs.")]
+    async with open_store(database) as store:
+        with closing(thinker or Thinker()) as thinker:
+            bot = EasyPeasy(
+                store, thinker, random or SystemRandom(), timing, extensions, shard_count
+            )
+            try:
+                yield bot
+            finally:
+                await bot.background.close()
+                await bot.display.ledger.flush()

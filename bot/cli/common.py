@@ -1,0 +1,51 @@
+"""What several subcommands do first."""
+
+import os
+from typing import NoReturn
+
+import discord
+import typer
+import yarl
+from discord.gateway import DiscordWebSocket
+
+from bot.config import Settings, SettingsError, load_settings
+
+PORTAL = "https://discord.com/developers/applications"
+NO_TOKEN = (
+    "DISCORD_TOKEN is not set. Put it in the environment or in .env in this folder, or run "
+    "easy-peasy in a terminal for a guided set-up. `easy-peasy demo` needs no token."
+)
+TOKEN_REFUSED = (
+    f"Discord refused DISCORD_TOKEN. At {PORTAL}, open your application, choose Bot, press "
+    "Reset Token, and put the new token in .env or the environment."
+)
+
+
+def fail(message: object) -> NoReturn:
+    typer.echo(str(message), err=True)
+    raise typer.Exit(1)
+
+
+def settings_or_exit() -> Settings:
+    try:
+        settings = load_settings(os.environ)
+    except SettingsError as error:
+        fail(error)
+    for warning in settings.warnings:
+        typer.echo(warning, err=True)
+    return settings
+
+
+def point_at_discord(settings: Settings) -> None:
+    """discord.py keeps both addresses in class attributes."""
+    if settings.api_url:
+        discord.http.Route.BASE = settings.api_url
+    if settings.gateway_url:
+        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
+
+
+def unreachable(reason: str) -> str:
+    return (
+        f"Discord cannot be reached at {discord.http.Route.BASE} ({reason}). Check this machine's "
+        "connection, and DISCORD_API_URL and DISCORD_GATEWAY_URL if you set them."
+    )

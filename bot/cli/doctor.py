@@ -1,0 +1,113 @@
+"""`easy-peasy doctor`: find what is wrong with an installation, and say how to mend it."""
+
+import asyncio
+import logging
+import os
+from collections.abc import AsyncIterator, Iterator
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import discord
+import typer
+
+from bot.cli import common
+from bot.cli.logs import start_logging
+from bot.config import ENV_FILE, Settings, SettingsError, load_settings
+from bot.storage import files, schema
+from bot.storage.errors import DatabaseFileError
+from bot.text.catalogue import language
+from bot.ui import faults, permissions
+
+PATIENCE_SECONDS = 60
+RESTORE = "Restore a backup (docs/hosting.md says how), or point EASY_PEASY_DB at another file."
+
+
+class Finding(NamedTuple):
+    verdict: Literal["ok", "note", "FAULT"]
+    text: str
+
+
+def doctor() -> None:
+    """Check the settings, the database, the token and the permissions. Safe while games run."""
+    try:
+        settings = load_settings(os.environ)
+    except SettingsError as error:
+        findings = [Finding("FAULT", line) for line in str(error).splitlines()]
+    else:
+        start_logging(settings.token, logging.ERROR)
+        findings = [Finding("FAULT", warning) for warning in settings.warnings]
+        findings = findings or [Finding("ok", "The settings are valid.")]
+        findings += _check_database(settings.database)
+        findings += _check_privacy(ENV_FILE, settings.database)
+        findings += asyncio.run(_check_discord(settings))
+    for verdict, text in findings:
+        typer.echo(f"{verdict:<5} {text}")
+    raise typer.Exit(int(any(finding.verdict == "FAULT" for finding in findings)))
+
+
+def _check_database(path: Path) -> Iterator[Finding]:
+    latest = len(schema.migrations())
+    try:
+        version = schema.usable_version(path, latest)
+    except DatabaseFileError as error:
+        yield Finding("FAULT", f"{error} {RESTORE}")
+        return
+    if not files.can_write(path):
+        yield Finding("FAULT", f"{path} cannot be written. Give this user the file and its folder.")
+    elif not version:
+        yield Finding("ok", f"{path} will be created at the first start.")
+    elif damage := files.damage(path):
+        yield Finding("FAULT", f"{path} is damaged ({damage[0]}). {RESTORE}")
+    else:
+        upgrade = " The next start will back it up and migrate it." * (version < latest)
+        yield Finding("ok", f"{path} is sound (schema {version}).{upgrade}")
+
+
+def _check_privacy(*paths: Path) -> Iterator[Finding]:
+    for path in paths:
+        # Windows keeps access rights elsewhere than in the mode.
+        if os.name == "posix" and path.is_file() and path.stat().st_mode & 0o077:
+            yield Finding("note", f"Other users can read {path}. Run: chmod 600 {path}")
+
+
+async def _check_discord(settings: Settings) -> list[Finding]:
+    if settings.token is None:
+        return [Finding("FAULT", common.NO_TOKEN)]
+    common.point_at_discord(settings)
+    findings: list[Finding] = []
+    try:
+        # Only the HTTP API is used, so a running bot keeps its connection.
+        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await client.login(settings.token)
+            findings.append(Finding("ok", f"Discord accepts the token, as {client.user}."))
+            findings += [finding async for finding in _check_servers(client)]
+    except discord.LoginFailure:
+        findings.append(Finding("FAULT", common.TOKEN_REFUSED))
+    except faults.DISCORD_ERRORS as error:
+        findings.append(Finding("FAULT", common.unreachable(faults.describe(error))))
+    return findings
+
+
+async def _check_servers(client: discord.Client) -> AsyncIterator[Finding]:
+    assert client.application_id is not None
+    invite = permissions.invite_link(client.application_id)
+    servers = lacking = 0
+    after = None
+    # discord.py's Guild drops the permissions that this route returns.
+    while page := await client.http.get_guilds(200, after=after, with_counts=False):
+        for guild in page:
+            granted = discord.Permissions(int(guild.get("permissions", 0)))
+            if missing := permissions.missing(granted, permissions.ALL):
+                lacking += 1
+                names = permissions.named(language(), missing)
+                advice = f"Give them to the bot's role, or invite it again: {invite}"
+                yield Finding("FAULT", f"In {guild['name']!r} the bot lacks {names}. {advice}")
+        servers += len(page)
+        after = page[-1]["id"]
+        if len(page) < 200:
+            break
+    if not servers:
+        yield Finding("note", f"The bot is in no server yet. Invite it: {invite}")
+    elif not lacking:
+        yield Finding("ok", f"The bot has its permissions in every server ({servers}).")

@@ -1,0 +1,117 @@
+"""`easy-peasy run`, which is also plain `easy-peasy`."""
+
+import asyncio
+import gc
+import logging
+import signal
+import sys
+from collections.abc import Coroutine
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
+from dataclasses import replace
+
+import discord
+import typer
+
+from bot.ai.thinker import Thinker
+from bot.app import open_bot
+from bot.cli import common, first_run
+from bot.cli.logs import start_logging
+from bot.config import Settings, SettingsError
+from bot.render.table import warm_up
+from bot.storage.errors import DatabaseFileError, WriteError
+from bot.ui import faults
+from bot.ui.client import EasyPeasy
+from bot.ui.permissions import invite_link
+from bot.ui.timing import Timing
+
+log = logging.getLogger(__name__)
+
+
+def run() -> None:
+    """Run the bot. This is what easy-peasy does when given no command."""
+    settings = common.settings_or_exit()
+    is_new_token = settings.token is None
+    if is_new_token:
+        if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+            common.fail(common.NO_TOKEN)
+        settings = replace(settings, token=first_run.ask_for_token())
+        assert settings.token is not None
+        first_run.keep_token(settings.token)
+    start_logging(settings.token)
+    common.point_at_discord(settings)
+    try:
+        run_until_stopped(_serve(settings))
+    except (DatabaseFileError, SettingsError) as error:
+        common.fail(error)
+    except WriteError as error:
+        common.fail(f"{settings.database} cannot be written: {error}.")
+    except discord.LoginFailure:
+        common.fail(common.TOKEN_REFUSED)
+    except (*faults.DISCORD_ERRORS, discord.ConnectionClosed, discord.GatewayNotFound) as error:
+        common.fail(common.unreachable(faults.describe(error)))
+    log.info("Stopped. Games go on from here at the next start.")
+
+
+def run_until_stopped(work: Coroutine[object, object, None]) -> None:
+    """Ctrl-C and SIGTERM cancel the work, so that it cleans up after itself."""
+
+    async def main() -> None:
+        loop, task = asyncio.get_running_loop(), asyncio.create_task(work)
+
+        def stop() -> None:
+            if not task.cancelling():
+                task.cancel()
+
+        for signal_number in (signal.SIGINT, signal.SIGTERM):
+            # Windows has no loop.add_signal_handler.
+            signal.signal(signal_number, lambda *_: loop.call_soon_threadsafe(stop))
+        with suppress(asyncio.CancelledError):
+            await task
+
+    asyncio.run(main())
+
+
+async def _serve(settings: Settings) -> None:
+    assert settings.token is not None
+    timing = Timing(computer_pause=settings.computer_pause)
+    async with AsyncExitStack() as stack:
+        thinker = Thinker(settings.workers)
+        bot = await stack.enter_async_context(open_bot(settings.database, timing, thinker=thinker))
+        stack.push_async_callback(_disconnect, bot)
+        if settings.metrics_port:
+            await stack.enter_async_context(_metrics(bot, settings))
+        await asyncio.gather(bot.login(settings.token), asyncio.to_thread(warm_up))
+        if settings.gateway_url:
+            # Left to count the shards itself, discord.py would also take Discord's gateway address.
+            bot.shard_count = await _shards_wanted(bot)
+        assert bot.application_id is not None
+        typer.echo(f"Invite the bot to a server: {invite_link(bot.application_id)}")
+        gc.freeze()  # What start-up made is here to stay; scanning it would stall clicks.
+        await bot.connect()
+
+
+def _metrics(bot: EasyPeasy, settings: Settings) -> AbstractAsyncContextManager[None]:
+    assert settings.metrics_port is not None
+    try:
+        from bot.ui.metrics import serve_metrics
+    except ModuleNotFoundError:
+        raise SettingsError(
+            'EASY_PEASY_METRICS_PORT needs the metrics extra: install the bot with ".[metrics]".'
+        ) from None
+    return serve_metrics(bot, settings.metrics_host, settings.metrics_port)
+
+
+async def _shards_wanted(bot: EasyPeasy) -> int:
+    try:
+        count, _, _ = await bot.http.get_bot_gateway()
+    except (discord.NotFound, discord.GatewayNotFound, KeyError):
+        return 1  # A test server need not know of shards.
+    return count
+
+
+async def _disconnect(bot: EasyPeasy) -> None:
+    await bot.background.close()
+    # AutoShardedClient.close() raises if it never began to log in.
+    with suppress(AttributeError):
+        await bot.close()
+    await bot.http.close()

@@ -1,0 +1,452 @@
+# English. Another language is a copy of this file, named after its Discord locale.
+# Discord's markdown applies, except in buttons, menus and commands.
+# A line that continues a message must not begin with * [ or a full stop.
+
+language-name = English
+game-name = Easy Peasy
+list-comma = {", "}
+you = You
+forgotten-player = Former player
+computer-easy = Easy bot
+computer-normal = Normal bot
+computer-hard = Hard bot
+
+## Commands. Names: 1 to 32 lower-case letters, digits or hyphens. Descriptions: up to 100 characters.
+
+command-easypeasy = easypeasy
+command-easypeasy-about = Open a table of Easy Peasy, a card game for 2 to 6 players
+command-join = join
+command-join-about = Take a seat at this channel's table, or take yours back
+command-start = start
+command-start-about = Start the game (host)
+command-leave = leave
+command-leave-about = Leave the table. In a game, a computer plays on for you
+command-hand = hand
+command-hand-about = Show your hand and your moves, to you alone
+command-play = play
+command-play-about = Make a move by typing it
+command-board = board
+command-board-about = Bring the board to the bottom of the channel
+command-end = end
+command-end-about = End this channel's table without a result (host or moderator)
+command-unseat = unseat
+command-unseat-about = Give a player's seat to a computer for good (moderator)
+command-replay = replay
+command-replay-about = Get the last game's record, or step through a finished game
+command-rules = rules
+command-rules-about = Read the rules
+command-help = help
+command-help-about = List the commands
+command-tutorial = tutorial
+command-tutorial-about = Learn the game in three minutes, in private
+command-stats = stats
+command-stats-about = Show a player's statistics in this server
+command-leaderboard = leaderboard
+command-leaderboard-about = Show this server's ratings
+command-settings = settings
+command-settings-about = Set this server's defaults and channels
+command-forget-me = forget-me
+command-forget-me-about = Delete your name and statistics from the bot
+
+option-length = length
+option-length-about = When the game ends
+option-peek = peek
+option-peek-about = House rule: players see their own face-down cards
+option-computers = computers
+option-computers-about = How many computer players to seat
+option-level = level
+option-level-about = How well the computers play
+option-pace = pace
+option-pace-about = How long a turn may take
+option-thread = thread
+option-thread-about = Open the table in a new thread
+option-language = language
+option-language-about = The language of the table's public messages
+option-move = move
+option-move-about = For example: red 7 left, R7>L, 7, draw
+option-player = player
+option-player-about = Which player
+
+## Options and settings
+
+setting-is = { $setting }: { $value }
+setting-length = Length
+setting-pace = Pace
+setting-level = Computers
+setting-language = Language
+setting-peek = Peek
+setting-hints = Hints
+setting-threads = New thread
+switch-on = on
+switch-off = off
+length-3-rounds = 3 rounds
+length-5-rounds = 5 rounds
+length-30-points = Until 30 points
+length-50-points = Until 50 points
+pace-fast = Fast, 30 s a turn
+pace-live = Live, 90 s a turn
+pace-daily = Daily, 24 h a turn
+pace-untimed = Untimed
+level-easy = Easy
+level-normal = Normal
+level-hard = Hard
+language-auto = that of whoever opens the table
+threads-auto = for daily games
+options-title = **Table options** · changes apply at once
+options-peek-means = Peek lets players see their own face-down cards.
+options-hints-mean = A game in which anyone uses a hint is not rated.
+settings-title = **Defaults for this server**
+settings-saved-at-once = Changes are saved at once. A host can still choose otherwise for one table.
+settings-channels = **Channels** in which tables may open, their threads included
+settings-every-channel = Every channel
+settings-managers-only = Only members with Manage Server can change the settings.
+
+## Buttons
+
+button-join = Join
+button-leave = Leave
+button-start = Start
+button-add-computer = + Computer
+button-remove-computer = − Computer
+button-options = Options
+button-rules = Rules
+button-tutorial = Tutorial
+button-more = More…
+button-my-hand = My hand
+button-hint = Hint
+button-refresh = Refresh
+button-take-back = Take my seat back
+button-log = This round's moves
+button-board = Bring the board down
+button-past-games = Replay
+button-end = End the table
+button-cancel = Cancel
+button-go-to-table = Go to the table
+button-rematch = Rematch
+button-review = Review
+button-replay = Replay
+button-step-through = Step through
+button-back = Back
+button-next = Next
+
+## The lobby
+
+lobby-goal =
+    Points are bad: the lowest total wins.
+    You score the larger of your hand and your row of table cards.
+    Empty either one to go out: 0 if you are lowest, double if not.
+lobby-seats = **Players** { $count }/{ $most }
+lobby-host = (host)
+lobby-needs-more = Wait for someone to join, or add a computer.
+thread-name = Easy Peasy · { $host }
+opened-here = Your table is open.
+opened-in-thread = Your table is open in { $thread }.
+wrong-channel = In this server, tables open only in { $channels }.
+missing-permissions = I cannot run a table here without these permissions: **{ $permissions }**. Ask someone who manages the channel to give them to me.
+missing-for-pictures = The board may be text only, as I lack these permissions here: **{ $permissions }**.
+permission-view-channel = View Channel
+permission-send-messages = Send Messages
+permission-send-messages-in-threads = Send Messages in Threads
+permission-create-public-threads = Create Public Threads
+permission-attach-files = Attach Files
+permission-embed-links = Embed Links
+
+## The table
+
+round-of-rounds = Round { $round }/{ $target }
+round-of-points = Round { $round }, until { $target }pt
+seat-line = { $name } { $total }pt · hand { $hand } · { $row }
+piles-line = **Left** { $left } · **Right** { $right } · { $arrow }
+arrow-up = UP
+arrow-down = DOWN
+arrow-none = arrow not set
+side-left = left
+side-right = right
+pile-left = Left
+pile-right = Right
+deadline = ends { $time }
+board-deck = deck { $deck } · ( ) = face down
+board-new-deal = The cards are dealt.
+board-moved = The board is moving to the bottom.
+status-turn = { $name }'s turn
+status-timed-out = { $name } ran out of time, so a computer plays this turn
+status-waiting = **Paused**: everyone has timed out. Press My hand or use /join to go on.
+status-abandoned = Computers are finishing the game.
+status-dragged-out = This round has gone on too long, so computers are playing it out.
+table-ended = This table was ended without a result. /easypeasy opens a new one.
+table-expired = This lobby closed because nobody started it. /easypeasy opens a new one.
+table-set-aside = This table could not be read and was set aside. /easypeasy opens a new one.
+alt-table = The table. Left pile { $left }, right pile { $right }, { $arrow }, { $deck } cards in the deck. Each seat's cards and total points are in the text above.
+ping-turn = { $mention }, it is your turn
+ping-start = { $mentions } The game has started.
+
+## Moves, offered and made
+
+move-point-up = ⬆️ Up: cards must be equal or higher
+move-point-down = ⬇️ Down: cards must be equal or lower
+move-play = { $card } { $side }
+move-draw = Draw 2, turn { $arrow }
+move-swap = Hide { $up }, show { $down }
+move-hide = Hide { $up }
+move-show = Show { $down }
+move-of-stack = { $move } (stack { $stack })
+move-end = End turn
+label-from-row = { $card } row
+label-ends-round = { $card } 🏁
+label-bonus = bonus
+turn-line = { $name }: { $actions }
+did-point = pointed the arrow { $arrow }
+did-draw = drew { $count }
+did-reshuffle = reshuffled
+did-nothing-fits = nothing fitted
+did-swap = hid { $up }, showed { $down }
+did-hide = hid { $up }
+did-show = showed { $down }
+
+## The panel
+
+panel-header = you { $total }pt · deck { $deck } · ( ) = face down
+panel-hand = Hand { $cards } = **{ $sum }**
+panel-row = Row { $cards } = **{ $sum }**
+panel-phase-point = **You start**: point the arrow
+panel-phase-turn = **Your turn**
+panel-phase-drawn = **Now play one card**
+panel-phase-bonus = **Bonus!** { $symbol } on { $symbol }: play again, flip or stop
+pile-heading-up = **{ $pile } { $card }** · { $arrow } play { $value } or more
+pile-heading-down = **{ $pile } { $card }** · { $arrow } play { $value } or less
+panel-nothing-fits = None of your cards fits.
+panel-green-means = A green button matches the pile's colour and earns a bonus.
+panel-stakes = 🏁 ends the round, with you on { $score }. Lower than everyone else scores 0; otherwise it doubles.
+panel-or-flip = **Flip** a stack of your row, which ends your turn
+panel-pick-card = Play a card: { $first } to { $last }
+panel-paused = ⏸️ This panel has stopped updating. Any button wakes it.
+panel-away = You timed out twice, so a computer is playing your cards.
+panel-left = You left, so a computer is playing your cards.
+panel-unseated = A moderator gave your seat to a computer.
+panel-lobby = **You have a seat** ({ $count } so far). Your cards appear here when the host starts the game.
+panel-lobby-host = **You are the host** ({ $count } seated). Press Start when everyone is here.
+left-lobby = You have left the table.
+unseated = { $name } has been unseated.
+more-title = **More**
+log-title = **Round { $round } so far**
+log-earlier = Earlier turns not shown: { $count }
+tables-elsewhere = You have no seat in this channel. Your tables:
+confirm-leave = Leave the game? A computer plays your cards, and unless you come back you rank last.
+confirm-leave-yes = Leave
+confirm-end = End this table for everyone, without a result?
+confirm-end-yes = End the table
+confirm-forget = Delete your id, name, ratings and statistics from this bot, in every server? You leave any table that you sit at. Other players keep their games, with you as a former player. This cannot be undone.
+confirm-forget-yes = Forget me
+forgotten = Done. The bot no longer holds your id, name or statistics.
+cancelled = Nothing was changed.
+
+## Hints and reviews
+
+hint = 💡 **{ $move }** · { $reason }
+hint-only-move = It is your only move.
+hint-goes-out = It ends the round, with a { $figure }% chance of scoring 0.
+hint-avoids-double = Going out now has a { $figure }% chance of being doubled.
+hint-saves-points = It gains about { $figure }pt over the next best move.
+hint-win-chance = It is a close call; this leaves you a { $figure }% chance to win.
+review-title = **Your costliest moves**
+review-nothing = None stands out: no move of yours was clearly worse than another.
+review-mistake = **Round { $round }, move { $move }** · about { $points }pt lost
+    You chose: { $played }
+    Better: **{ $better }**
+review-footer = Estimated by simulation, from only what you could know at the time.
+open-cards = Hand { $hand } · Row { $row }
+
+## Scores
+
+sheet-title = Round { $round } scores
+emptied-hand = hand
+emptied-row = row
+verdict-zeroed = { $name } emptied their { $emptied } with { $score } left, lower than everyone else: **0 points**.
+verdict-tied = { $name } emptied their { $emptied } with { $score } left, but { $rival } also has { $rivalScore }. A tie is **doubled**.
+verdict-beaten = { $name } emptied their { $emptied } with { $score } left, but { $rival } has only { $rivalScore }: **doubled**.
+sheet-plain = { $name } **+{ $score }** · total { $total }
+sheet-zeroed = { $name } 🏁 { $base } → **+0** · total { $total }
+sheet-doubled = { $name } 🏁 { $base } × 2 = **+{ $score }** · total { $total }
+sheet-hand = Hand { $cards } = { $sum }
+sheet-row = Row { $cards } = { $sum }
+sheet-footer = Each player scores the larger of hand and row. ( ) = face down
+round-zeroed = 🏁 { $name } ended round { $round } and scored 0
+round-doubled = 🏁 { $name } ended round { $round } and was doubled to { $score }
+winners = 🏆 { $names } { $count ->
+        [one] wins!
+       *[other] share the win!
+    }
+standing-line = { $place } { $name } { $total }pt
+standings-tie-break = Equal totals are settled by the lower score in the last round.
+standings-stand-in = 🤖 A computer finished this seat, so its player ranks last in the statistics.
+standings-hints = 💡 Used hints: { $names }
+standings-rated = This game is rated. See /leaderboard.
+standings-unrated = Not rated: that takes two or more people, and no hints.
+alt-totals = A chart of each seat's total after each round.
+
+## Looking back
+
+replay-record = **Finished game**: { $names }
+replay-none-here = No game has finished in this channel yet.
+replay-recent = Recent games
+replay-past-game = { $date } · place { $place } of { $players } · { $points }pt
+replay-move = move { $move }
+replay-seat = { $name } { $total }pt
+replay-seat-on-turn = { $name } { $total }pt · to move
+stats-title = ### { $name }
+stats-rating = Rating **{ $rating }**
+stats-none = No finished games here yet. /easypeasy opens a table.
+stats-against-people = With people
+stats-against-easy = Against the easy computer
+stats-against-normal = Against the normal computer
+stats-against-hard = Against the hard computer
+stats-record = **{ $against }**: won { $wins } of { $games } { $games ->
+        [one] game
+       *[other] games
+    }
+stats-details = { $average }pt a round · zeroed { $zeroed } · doubled { $doubled } · longest chain { $chain }
+alt-rating = A chart of the rating after each of the latest rated games ({ $count }).
+leaderboard-title = ### Leaderboard
+leaderboard-line = { $place } **{ $name }** { $rating } · { $games } { $games ->
+        [one] game
+       *[other] games
+    }
+leaderboard-empty = No rated games yet.
+leaderboard-footer = A game is rated when two or more people play and nobody uses a hint.
+
+## Why nothing happened
+
+refusal-no-table = There is no such table here. /easypeasy opens one.
+refusal-channel-taken = This channel has a table already. For a second one, open it in a thread.
+refusal-closed = This table is closed.
+refusal-not-started = The game has not started yet.
+refusal-already-started = The game has already started.
+refusal-not-finished = That game has not been played to its end.
+refusal-table-full = The table is full: { $most } players at most.
+refusal-too-few-players = A game needs two players. Wait for someone to join, or add a computer.
+refusal-no-computer = There is no computer to remove.
+refusal-not-seated = You have no seat at this table.
+refusal-target-not-seated = That person has no seat at this table.
+refusal-already-left = You have already left this game.
+refusal-unseated = A moderator unseated you, so you cannot take the seat back.
+refusal-host-only = Only the table's host can do that.
+refusal-moderator-only = Only a moderator can do that (Manage Messages or Manage Server).
+refusal-others-playing = Other people are playing, so only a moderator can end this game. You can /leave it.
+refusal-not-your-turn = It is not your turn.
+refusal-stale = The game had moved on, so that click did nothing. This is how it stands now.
+refusal-computer-plays = A computer is playing your cards.
+refusal-hints-off = The host has turned hints off.
+refusal-too-many-tables = You already sit at { $most } tables. Finish or leave one first; /hand lists them.
+refusal-server-full = This server already has { $most } open tables. Try again when one has finished.
+refusal-too-often = That is a lot of requests at once. Try again in a minute.
+illegal-round-over = The round is over.
+illegal-point-first = Point the arrow first: up or down.
+illegal-already-pointed = The arrow is already set. Only a draw turns it over.
+illegal-not-held = { $card } is neither in your hand nor face up in your row.
+illegal-too-low = { $card } is too low: the arrow is UP and the { $side } pile shows { $value }.
+illegal-too-high = { $card } is too high: the arrow is DOWN and the { $side } pile shows { $value }.
+illegal-other-pile = A bonus card must go on the same pile, the { $side } one.
+illegal-already-drawn = You have drawn already. Now you must play a card.
+illegal-draw-in-bonus = You cannot draw in a bonus. Play again, flip a stack or end your turn.
+illegal-no-bonus = You can flip or end your turn only in a bonus, after matching a pile's colour.
+illegal-empty-stack = That stack is empty.
+unclear-unreadable = I cannot read that as a move. Try `red 7 left`, `R7>L`, `draw`, `flip 1` or `end`.
+unclear-ambiguous = That could mean { $options }. Which one?
+unclear-fits-nowhere = That fits neither pile: the arrow is { $arrow }, the left pile shows { $left } and the right { $right }.
+unclear-no-such-card = You have no such card in your hand or face up in your row.
+error-not-saved = The bot could not save that, so nothing changed. Try again; if it goes on, tell whoever hosts the bot.
+error-busy = The computer is too busy to think about that now. Try again in a moment.
+error-no-thread = Discord would not let me open a thread here. Try again, or choose `thread: False`.
+error-unknown-control = I do not know that button, so nothing changed. /hand shows where you stand.
+error-unexpected = Sorry, something went wrong on my side. If it happens again, give whoever hosts the bot this id: `{ $id }`
+
+## Words that /play understands, separated by spaces. Those of every language work for everyone.
+
+typed-red = red r heart hearts
+typed-yellow = yellow y star stars
+typed-green = green g clover
+typed-blue = blue b drop
+typed-purple = purple p square
+typed-orange = orange o diamond
+typed-left = left l
+typed-right = right r
+typed-up = up higher
+typed-down = down lower
+typed-draw = draw d
+typed-flip = flip f
+typed-end = end pass done stop
+typed-filler = play put on onto to the a my pile card cards from row hand stack turn arrow point
+
+## The rules
+
+rules-setup-title = The idea
+rules-setup =
+    Points are bad, and the lowest total wins.
+    - You have a **hand** of four cards that only you see, and a **row** of two stacks on the table. Each stack is a face-up card on a face-down one, which nobody knows, not even you.
+    - In the middle are two **piles**, the deck, and an **arrow** that the starter points up or down.
+    - Cards run from 1 to 10, in four to six colours: ❤️ ⭐ 🍀 💧 🟪 🔶
+rules-setup-alt = The deck, two piles and the arrow. Below them, a hand of four and a row of two stacks.
+rules-turn-title = Your turn
+rules-turn =
+    Do one of these:
+    - **Play** a card from your hand, or a face-up one from your row, on either pile. With ⬆️ it must be equal to the top card or higher; with ⬇️, equal or lower.
+    - **Draw** two cards, which turns the arrow over, and then play one card. You may always draw, and must when nothing fits.
+rules-turn-alt = On a 5, the up arrow allows 5 and 8, and the down arrow 3 and 5. Drawing two cards turns the arrow over.
+rules-bonus-title = The bonus
+rules-bonus =
+    Cover a card with one of the **same colour**, and you may do one of these:
+    - **Play again** on the same pile. Another match earns another bonus.
+    - **Flip** a stack of your row, which ends your turn. Its two cards change places; a lone card just turns over.
+    Only a flip ever brings a face-down card up.
+rules-bonus-alt = Blue 5 on blue 3 earns a bonus, as does blue 8; red 9 ends the chain. A flip swaps a face-up 10 with the card under it.
+rules-scoring-title = Scoring
+rules-scoring =
+    The round ends as soon as someone's hand or row is empty.
+    - Everyone scores the **larger** of two sums: their hand, and their row with its face-down cards.
+    - Whoever went out scores **0** if they are lower than everyone else, and otherwise **double**. A tie doubles.
+    The game ends after 3 or 5 rounds, or when a total reaches 30 or 50. The lowest total wins; on a tie, the lower score in the last round.
+rules-scoring-alt = A hand of 6 and a row of 11 score 11. Going out with 7 against that scores 0; going out with 12 scores 24.
+rules-rulings-title = Fine print
+rules-rulings =
+    Round 1 is started by the highest sum of face-up row cards, and later rounds by whoever scored most, then by the higher row. Chance settles what is left. An empty deck is made anew from all but the top card of each pile. With the house rule **peek**, you see your own face-down cards.
+
+    These **rulings** settle what the published rules leave open:
+    - Values run from 1 to 10. Two or three players use ❤️ ⭐ 🍀 💧, four add 🟪, five or six add 🔶.
+    - Seats are drawn by lot, and turns go round in that order whichever way the arrow points.
+    - The deck is made anew only when a card is needed. With nothing to shuffle you draw one card or none, and the arrow still turns.
+    - If nothing fits after a draw, your turn ends.
+    - A round ends at once, so a colour match on the last card earns no bonus.
+    - "Scored most" means in the round just ended, after zeroing or doubling.
+    - Players who are still tied at the end share the win.
+    -# Easy Peasy is by Thomas Favreliere, Alex Fortineau and Simon Moulard, published by Blam!. This bot is unofficial.
+rules-commands-title = Commands
+rules-commands =
+    - `/easypeasy` opens a table; with `computers: 1` you play alone
+    - `/join`, `/start`, `/leave`: take a seat, begin, or let a computer take over
+    - `/hand` shows your cards and moves, to you alone
+    - `/play` takes a typed move, such as `red 7 left` or `draw`
+    - `/board` brings the board to the bottom
+    - `/tutorial`, `/rules`: learn the game
+    - `/replay`, `/stats`, `/leaderboard`: look back
+    - `/end`, `/unseat`, `/settings`: for hosts and moderators
+    - `/forget-me` deletes what the bot stores about you
+
+## The tutorial
+
+tutorial-title = Tutorial { $step }/{ $steps }
+tutorial-press = 👉 Press **{ $move }**
+tutorial-strayed = That would be allowed in a game. For this lesson, press **{ $move }**
+tutorial-arrow = Cards are points, and points are bad. Your **hand** is secret; your **row** lies on the table, with two cards face down. You start, so you point the **arrow**.
+tutorial-play = With the arrow up, a card must be **equal to or higher** than the top of a pile. Only the cards that fit get a button.
+tutorial-row = You can play the face-up cards of your **row** too. High cards are good to lose.
+tutorial-draw = Both piles show 10, so nothing fits. **Draw** two cards: that also turns the arrow over.
+tutorial-match = After a draw you play one card, now **equal or lower**. A green button has the pile's colour, and earns a **bonus**.
+tutorial-flip = A bonus lets you play again, or **flip** a stack of your row. Only a flip shows you a face-down card.
+tutorial-prepare = It is a 2, which is harmless. You hold four ❤️ cards, so put one on a pile to build on.
+tutorial-chain = Your ❤️ is still on top. Match it, and start a **colour chain**.
+tutorial-chain-on = Every match earns another bonus on the same pile.
+tutorial-chain-last = Keep going: three cards in one turn.
+tutorial-end-turn = Nothing more fits, and you need not flip.
+tutorial-go-out = 🏁 Your last hand card ends the round, and your row is your score. Lower than everyone else, it becomes **0**; if not, it **doubles**. The computer has two unknown cards in its row, so your chances are good.
+tutorial-done = **That is the whole game.** You went out lowest, so you scored 0. Had the computer been as low as you, your score would have doubled.
+    Try `/easypeasy computers: 1`, or `/easypeasy` with friends.

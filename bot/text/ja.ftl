@@ -1,0 +1,444 @@
+# 日本語。Model-written. en.ftl explains the format.
+
+language-name = 日本語
+game-name = イージーピージー
+list-comma = 、
+you = あなた
+forgotten-player = 元プレイヤー
+computer-easy = CPU・弱
+computer-normal = CPU・中
+computer-hard = CPU・強
+
+## コマンド
+
+command-easypeasy = イージーピージー
+command-easypeasy-about = 2〜6人用カードゲーム「イージーピージー」の卓を立てます
+command-join = 参加
+command-join-about = このチャンネルの卓に参加します。離れた席に戻ることもできます
+command-start = 開始
+command-start-about = ゲームを始めます（ホスト用）
+command-leave = 退席
+command-leave-about = 卓を離れます。ゲーム中はCPUが続きをプレイします
+command-hand = 手札
+command-hand-about = 手札と打てる手を、あなただけに表示します
+command-play = プレイ
+command-play-about = 文字を入力してプレイします
+command-board = 盤面
+command-board-about = 盤面をチャンネルの一番下に出し直します
+command-end = 終了
+command-end-about = このチャンネルの卓を結果なしで終了します（ホスト・モデレーター用）
+command-unseat = 強制退席
+command-unseat-about = プレイヤーを退席させ、席をCPUに任せます（モデレーター用）
+command-replay = リプレイ
+command-replay-about = 直前のゲームの記録を受け取ったり、終わったゲームを振り返ったりします
+command-rules = ルール
+command-rules-about = ルールを表示します
+command-help = ヘルプ
+command-help-about = コマンドの一覧を表示します
+command-tutorial = チュートリアル
+command-tutorial-about = 3分で遊び方を覚えます（あなただけに表示）
+command-stats = 戦績
+command-stats-about = このサーバーでの戦績を表示します
+command-leaderboard = ランキング
+command-leaderboard-about = このサーバーのレーティング順位を表示します
+command-settings = 設定
+command-settings-about = このサーバーの初期設定と、遊べるチャンネルを決めます
+command-forget-me = データ削除
+command-forget-me-about = あなたの名前と戦績をボットから削除します
+
+option-length = 長さ
+option-length-about = ゲームが終わる条件
+option-peek = のぞき見
+option-peek-about = ハウスルール：自分の裏向きのカードを見られます
+option-computers = cpu人数
+option-computers-about = 参加させるCPUの人数
+option-level = 強さ
+option-level-about = CPUの強さ
+option-pace = ペース
+option-pace-about = 1手番の持ち時間
+option-thread = スレッド
+option-thread-about = 新しいスレッドに卓を立てます
+option-language = 言語
+option-language-about = 全員に見えるメッセージの言語
+option-move = 手
+option-move-about = 例：赤7 左、R7>L、7、引く
+option-player = プレイヤー
+option-player-about = 対象のプレイヤー
+
+## オプションと設定
+
+setting-is = { $setting }：{ $value }
+setting-length = 長さ
+setting-pace = ペース
+setting-level = CPUの強さ
+setting-language = 言語
+setting-peek = のぞき見
+setting-hints = ヒント
+setting-threads = スレッド作成
+switch-on = あり
+switch-off = なし
+length-3-rounds = 3ラウンド
+length-5-rounds = 5ラウンド
+length-30-points = 30点まで
+length-50-points = 50点まで
+pace-fast = 早打ち（1手番30秒）
+pace-live = 通常（1手番90秒）
+pace-daily = のんびり（1手番24時間）
+pace-untimed = 時間制限なし
+level-easy = 弱い
+level-normal = ふつう
+level-hard = 強い
+language-auto = 卓を立てた人に合わせる
+threads-auto = のんびりペースのときだけ
+options-title = **卓のオプション** · 変更はすぐに反映されます
+options-peek-means = のぞき見ありでは、自分の裏向きのカードを見られます。
+options-hints-mean = 誰かがヒントを使ったゲームは、レーティングの対象外です。
+settings-title = **このサーバーの初期設定**
+settings-saved-at-once = 変更はすぐに保存されます。ホストは卓ごとに別の設定も選べます。
+settings-channels = 卓を立てられる**チャンネル**（その中のスレッドを含む）
+settings-every-channel = すべてのチャンネル
+settings-managers-only = 設定を変更できるのは「サーバー管理」権限のあるメンバーだけです。
+
+## ボタン
+
+button-join = 参加
+button-leave = 退席
+button-start = 開始
+button-add-computer = ＋CPU
+button-remove-computer = −CPU
+button-options = オプション
+button-rules = ルール
+button-tutorial = チュートリアル
+button-more = その他…
+button-my-hand = 手札を見る
+button-hint = ヒント
+button-refresh = 更新
+button-take-back = 席に戻る
+button-log = このラウンドの経過
+button-board = 盤面を下に出す
+button-past-games = リプレイ
+button-end = 卓を終了
+button-cancel = やめる
+button-go-to-table = 卓へ移動
+button-rematch = もう一戦
+button-review = ふり返り
+button-replay = リプレイ
+button-step-through = 1手ずつ見る
+button-back = 前へ
+button-next = 次へ
+
+## ロビー
+
+lobby-goal =
+    点は失点。合計が最も少ない人の勝ち。
+    手札と場札のうち、合計の大きいほうが失点。
+    どちらかを出し切ると上がり。単独最少なら0点、でなければ2倍。
+lobby-seats = **プレイヤー** { $count }/{ $most }
+lobby-host = （ホスト）
+lobby-needs-more = 誰かの参加を待つか、CPUを追加してください。
+thread-name = イージーピージー · { $host }
+opened-here = 卓を立てました。
+opened-in-thread = { $thread } に卓を立てました。
+wrong-channel = このサーバーで卓を立てられるのは { $channels } だけです。
+missing-permissions = ここで遊ぶには、ボットに次の権限が必要です：**{ $permissions }** チャンネルの管理者に依頼してください。
+missing-for-pictures = 次の権限がないため、盤面が文字だけになることがあります：**{ $permissions }**
+permission-view-channel = チャンネルを見る
+permission-send-messages = メッセージを送信
+permission-send-messages-in-threads = スレッドでメッセージを送信
+permission-create-public-threads = 公開スレッドの作成
+permission-attach-files = ファイルを添付
+permission-embed-links = 埋め込みリンク
+
+## 卓
+
+round-of-rounds = ラウンド{ $round }/{ $target }
+round-of-points = ラウンド{ $round }（{ $target }点まで）
+seat-line = { $name } { $total }点 · 手札{ $hand } · { $row }
+piles-line = **左** { $left } · **右** { $right } · { $arrow }
+arrow-up = アップ
+arrow-down = ダウン
+arrow-none = 向きは未定
+side-left = 左
+side-right = 右
+pile-left = 左
+pile-right = 右
+deadline = 期限 { $time }
+board-deck = 山札{ $deck } · ( )は裏向き
+board-new-deal = カードを配りました。
+board-moved = 盤面を一番下に出し直します。
+status-turn = { $name } の番
+status-timed-out = { $name } は時間切れ。この手番はCPUが代わります
+status-waiting = **一時停止中** 全員が時間切れです。「手札を見る」か /参加 で再開できます。
+status-abandoned = CPUがゲームを最後まで進めています。
+status-dragged-out = ラウンドが長引いたため、CPUがラウンドの終わりまで進めます。
+table-ended = この卓は結果なしで終了しました。/イージーピージー で新しい卓を立てられます。
+table-expired = ゲームが始まらなかったため、募集を終了しました。/イージーピージー で新しい卓を立てられます。
+table-set-aside = この卓はデータを読み込めないため、保管されました。/イージーピージー で新しい卓を立てられます。
+alt-table = 卓の様子。左の捨て山は{ $left }、右の捨て山は{ $right }、{ $arrow }、山札は{ $deck }枚。各席のカードと合計点は上の文章にあります。
+ping-turn = { $mention } あなたの番です
+ping-start = { $mentions } ゲームが始まりました。
+
+## 手
+
+move-point-up = ⬆️ アップ：同じか大きい数を出す
+move-point-down = ⬇️ ダウン：同じか小さい数を出す
+move-play = { $side }に{ $card }
+move-draw = 2枚引いて{ $arrow }
+move-swap = { $up }を裏、{ $down }を表に
+move-hide = { $up }を裏に
+move-show = { $down }を表に
+move-of-stack = { $move }（山{ $stack }）
+move-end = 手番を終える
+label-from-row = { $card } 場
+label-ends-round = { $card } 🏁
+label-bonus = ボーナス
+turn-line = { $name }：{ $actions }
+did-point = 向きを{ $arrow }に決定
+did-draw = { $count }枚引く
+did-reshuffle = 山札を作り直す
+did-nothing-fits = 出せるカードなし
+did-swap = { $up }を裏、{ $down }を表に
+did-hide = { $up }を裏に
+did-show = { $down }を表に
+
+## パネル
+
+panel-header = あなた{ $total }点 · 山札{ $deck } · ( )は裏向き
+panel-hand = 手札 { $cards } = **{ $sum }**
+panel-row = 場札 { $cards } = **{ $sum }**
+panel-phase-point = **あなたから** Up&Downカードの向きを決めます
+panel-phase-turn = **あなたの番**
+panel-phase-drawn = **続けて1枚出してください**
+panel-phase-bonus = **ボーナスアクション** { $symbol }に{ $symbol }を重ねました
+pile-heading-up = **{ $pile } { $card }** · { $arrow } { $value }以上
+pile-heading-down = **{ $pile } { $card }** · { $arrow } { $value }以下
+panel-nothing-fits = 出せるカードはありません。
+panel-green-means = 緑のボタンは捨て山と同じ色。ボーナスアクションができます。
+panel-stakes = 🏁 でラウンド終了。あなたの残りは{ $score }点で、単独最少なら0点、でなければ2倍です。
+panel-or-flip = 場札の山を**裏返す**（手番は終わります）
+panel-pick-card = カードを出す：{ $first }〜{ $last }
+panel-paused = ⏸️ 自動更新を止めています。どれかボタンを押すと再開します。
+panel-away = 2回続けて時間切れになったため、CPUが代わりにプレイしています。
+panel-left = 退席中のため、CPUが代わりにプレイしています。
+panel-unseated = モデレーターがあなたの席をCPUに任せました。
+panel-lobby = **参加しました**（現在{ $count }人）。ホストがゲームを始めると、ここに手札が表示されます。
+panel-lobby-host = **あなたがホストです**（現在{ $count }人）。全員そろったら「開始」を押してください。
+left-lobby = 卓を離れました。
+unseated = { $name } さんを退席させました。
+more-title = **その他**
+log-title = **ラウンド{ $round }の経過**
+log-earlier = これより前の{ $count }手番は省略
+tables-elsewhere = このチャンネルにあなたの席はありません。参加中の卓：
+confirm-leave = 退席しますか？ 続きはCPUがプレイし、戻らなければ最下位として記録されます。
+confirm-leave-yes = 退席する
+confirm-end = この卓を結果なしで終了しますか？ 全員のゲームが終わります。
+confirm-end-yes = 卓を終了する
+confirm-forget = あなたのID・名前・レーティング・戦績を、すべてのサーバーについてボットから削除しますか？ 参加中の卓からは退席します。ほかの人の記録には「元プレイヤー」として残ります。元には戻せません。
+confirm-forget-yes = 削除する
+forgotten = あなたのID・名前・戦績を削除しました。
+cancelled = 何も変更していません。
+
+## ヒントとふり返り
+
+hint = 💡 **{ $move }** · { $reason }
+hint-only-move = 打てる手はこれだけです。
+hint-goes-out = 上がれます。0点になる確率は{ $figure }%です。
+hint-avoids-double = いま上がると、{ $figure }%の確率で2倍になります。
+hint-saves-points = 次に良い手より約{ $figure }点得です。
+hint-win-chance = 僅差ですが、この手なら勝率は{ $figure }%です。
+review-title = **損の大きかった手**
+review-nothing = はっきり損だったと言える手はありませんでした。
+review-mistake = **ラウンド{ $round }・{ $move }手目** · 約{ $points }点の損
+    打った手：{ $played }
+    より良い手：**{ $better }**
+review-footer = その時点で分かっていた情報だけを使った、シミュレーションによる推定です。
+open-cards = 手札 { $hand } · 場札 { $row }
+
+## 得点
+
+sheet-title = ラウンド{ $round }の結果
+emptied-hand = 手札
+emptied-row = 場札
+verdict-zeroed = { $name } が{ $emptied }を出し切りました。残り{ $score }点は単独最少なので、ラウンド終了ボーナスで**0点**です。
+verdict-tied = { $name } が{ $emptied }を出し切りました。残り{ $score }点ですが、{ $rival } も{ $rivalScore }点。同点は**2倍**です。
+verdict-beaten = { $name } が{ $emptied }を出し切りました。残り{ $score }点ですが、{ $rival } は{ $rivalScore }点なので**2倍**です。
+sheet-plain = { $name } **+{ $score }** · 合計{ $total }
+sheet-zeroed = { $name } 🏁 { $base } → **+0** · 合計{ $total }
+sheet-doubled = { $name } 🏁 { $base } × 2 = **+{ $score }** · 合計{ $total }
+sheet-hand = 手札 { $cards } = { $sum }
+sheet-row = 場札 { $cards } = { $sum }
+sheet-footer = 手札と場札のうち、大きいほうが失点です。( )は裏向き
+round-zeroed = 🏁 ラウンド{ $round }は { $name } が上がって0点
+round-doubled = 🏁 ラウンド{ $round }は { $name } が上がって2倍の{ $score }点
+winners = 🏆 { $names } { $count ->
+        [1] の勝ち！
+       *[other] が同点で勝ち！
+    }
+standing-line = { $place } { $name } { $total }点
+standings-tie-break = 合計が同じときは、最終ラウンドの失点が少ない人が上位です。
+standings-stand-in = 🤖 の席はCPUが代わったため、戦績では最下位になります。
+standings-hints = 💡 ヒントを使った人：{ $names }
+standings-rated = このゲームはレーティング対象です。/ランキング で確認できます。
+standings-unrated = レーティング対象外です（対象は2人以上・ヒントなしのゲーム）。
+alt-totals = 各席の合計点をラウンドごとに示したグラフ。
+
+## リプレイと戦績
+
+replay-record = **終了したゲーム** { $names }
+replay-none-here = このチャンネルで終わったゲームはまだありません。
+replay-recent = 最近のゲーム
+replay-past-game = { $date } · { $players }人中{ $place }位 · { $points }点
+replay-move = { $move }手目
+replay-seat = { $name } { $total }点
+replay-seat-on-turn = { $name } { $total }点 · 手番
+stats-title = ### { $name }
+stats-rating = レーティング **{ $rating }**
+stats-none = ここで終えたゲームはまだありません。/イージーピージー で卓を立てられます。
+stats-against-people = 対人戦
+stats-against-easy = 対CPU・弱
+stats-against-normal = 対CPU・中
+stats-against-hard = 対CPU・強
+stats-record = **{ $against }** { $games }戦{ $wins }勝
+stats-details = 1ラウンド平均{ $average }点 · 0点 { $zeroed }回 · 2倍 { $doubled }回 · 最長{ $chain }枚連続
+alt-rating = 直近{ $count }ゲームのレーティングの推移を示したグラフ。
+leaderboard-title = ### ランキング
+leaderboard-line = { $place } **{ $name }** { $rating } · { $games }戦
+leaderboard-empty = レーティング対象のゲームはまだありません。
+leaderboard-footer = 2人以上で遊び、誰もヒントを使わなかったゲームが対象です。
+
+## できなかった理由
+
+refusal-no-table = ここに該当する卓はありません。/イージーピージー で立てられます。
+refusal-channel-taken = このチャンネルにはすでに卓があります。別の卓はスレッドに立ててください。
+refusal-closed = この卓は終了しています。
+refusal-not-started = ゲームはまだ始まっていません。
+refusal-already-started = ゲームはすでに始まっています。
+refusal-not-finished = そのゲームは最後までプレイされていません。
+refusal-table-full = 満席です（最大{ $most }人）。
+refusal-too-few-players = 2人以上必要です。誰かの参加を待つか、CPUを追加してください。
+refusal-no-computer = 外せるCPUがいません。
+refusal-not-seated = この卓にあなたの席はありません。
+refusal-target-not-seated = その人はこの卓に参加していません。
+refusal-already-left = このゲームからはすでに退席しています。
+refusal-unseated = モデレーターによる退席のため、席には戻れません。
+refusal-host-only = この操作は卓のホストだけができます。
+refusal-moderator-only = この操作はモデレーター（「メッセージの管理」か「サーバー管理」権限）だけができます。
+refusal-others-playing = ほかの人もプレイ中のため、終了できるのはモデレーターだけです。/退席 はできます。
+refusal-not-your-turn = あなたの番ではありません。
+refusal-stale = ゲームが先に進んでいたため、今の操作は無効です。最新の状況を表示しています。
+refusal-computer-plays = いまはCPUが代わりにプレイしています。
+refusal-hints-off = ホストがヒントをオフにしています。
+refusal-too-many-tables = すでに{ $most }卓に参加しています。どれかを終えるか退席してください。/手札 で一覧できます。
+refusal-server-full = このサーバーの卓は上限の{ $most }卓に達しています。どれかが終わってからお試しください。
+refusal-too-often = リクエストが多すぎます。1分ほど待ってからお試しください。
+illegal-round-over = ラウンドは終了しています。
+illegal-point-first = 先にUp&Downカードの向き（アップかダウン）を決めてください。
+illegal-already-pointed = 向きはもう決まっています。変わるのはカードを引いたときだけです。
+illegal-not-held = { $card }は手札にも、表向きの場札にもありません。
+illegal-too-low = { $card }は小さすぎます。向きはアップで、{ $side }の捨て山は{ $value }です。
+illegal-too-high = { $card }は大きすぎます。向きはダウンで、{ $side }の捨て山は{ $value }です。
+illegal-other-pile = ボーナスアクションで出せるのは、同じ{ $side }の捨て山だけです。
+illegal-already-drawn = もう引きました。次はカードを1枚出してください。
+illegal-draw-in-bonus = ボーナスアクション中は引けません。続けて出すか、山を裏返すか、手番を終えてください。
+illegal-no-bonus = 裏返す・手番を終えるは、同じ色を重ねたあとのボーナスアクションでだけ選べます。
+illegal-empty-stack = その山にはカードがありません。
+unclear-unreadable = 手として読み取れません。`赤7 左`、`R7>L`、`引く`、`裏返す 1`、`終了` のように入力してください。
+unclear-ambiguous = 当てはまる手が複数あります：{ $options }。どれにしますか？
+unclear-fits-nowhere = どちらの捨て山にも出せません。向きは{ $arrow }で、左は{ $left }、右は{ $right }です。
+unclear-no-such-card = そのカードは手札にも、表向きの場札にもありません。
+error-not-saved = 保存できなかったため、何も変更されていません。もう一度お試しください。続くときはボットの運営者に連絡してください。
+error-busy = いまCPUが混み合っています。少し待ってからお試しください。
+error-no-thread = スレッドを作成できませんでした。もう一度試すか、`スレッド: False` を選んでください。
+error-unknown-control = このボタンは認識できないため、何も変更されていません。/手札 で現在の状況を確認できます。
+error-unexpected = 申し訳ありません、ボット側で問題が起きました。繰り返すときは、このIDをボットの運営者に伝えてください：`{ $id }`
+
+## /プレイ が理解する言葉
+
+typed-red = 赤 赤色 あか レッド ハート
+typed-yellow = 黄 黄色 き きいろ イエロー 星
+typed-green = 緑 緑色 みどり グリーン クローバー
+typed-blue = 青 青色 あお ブルー しずく
+typed-purple = 紫 紫色 むらさき パープル
+typed-orange = 橙 橙色 だいだい オレンジ
+typed-left = 左 ひだり
+typed-right = 右 みぎ
+typed-up = アップ 上 うえ
+typed-down = ダウン 下 した
+typed-draw = 引く ひく ドロー
+typed-flip = 裏返す うらがえす めくる フリップ
+typed-end = 終了 終わり おわり 終える パス
+typed-filler = の を に へ 枚 山 捨て山 場 場札 手札 手番 から 出す だす
+
+## ルール
+
+rules-setup-title = ゲームの目的
+rules-setup =
+    点は失点です。合計が最も少ない人が勝ちます。
+    - 自分だけが見られる**手札**が4枚、目の前の**場札**が2山あります。山は裏向きの1枚に表向きの1枚を重ねたもので、裏向きのカードは本人にも分かりません。
+    - 中央には2つの**捨て山**と山札、スタートプレイヤーが向きを決める**Up&Downカード**があります。
+    - カードは1〜10、色は4〜6色です：❤️ ⭐ 🍀 💧 🟪 🔶
+rules-setup-alt = 山札、2つの捨て山、Up&Downカード。その下に4枚の手札と2山の場札。
+rules-turn-title = 手番にすること
+rules-turn =
+    次のどちらかを行います。
+    - **出す** 手札か表向きの場札を1枚、どちらかの捨て山に出します。⬆️ なら一番上のカード以上、⬇️ なら以下の数です。
+    - **引く** 2枚引いてUp&Downカードの向きを逆にし、続けて1枚出します。いつでも選べますが、出せるカードがないときは必ず引きます。
+rules-turn-alt = 5の上には、アップなら5と8、ダウンなら3と5を出せます。2枚引くと向きが逆になります。
+rules-bonus-title = ボーナスアクション
+rules-bonus =
+    捨て山と**同じ色**を重ねたら、次のどちらかができます（しなくてもかまいません）。
+    - **続けて出す** 同じ捨て山にもう1枚。また同じ色なら、さらにボーナスアクションです。
+    - **裏返す** 場札の山を1つ裏返して手番を終えます。2枚の山は上下が入れ替わり、1枚だけなら表裏が変わります。
+    裏向きのカードが表になるのは、裏返したときだけです。
+rules-bonus-alt = 青3に青5、青8と重ねるたびにボーナス。赤9で終わります。裏返すと、表向きの10と下のカードが入れ替わります。
+rules-scoring-title = 得点計算
+rules-scoring =
+    誰かの手札か場札がなくなると、すぐにラウンド終了です。
+    - 手札の合計と、場札（裏向きを含む）の合計のうち、**大きいほう**が失点になります。
+    - 上がった人は、ほかの全員より少なければ**0点**、そうでなければ**2倍**です。同点も2倍になります。
+    ゲームは3か5ラウンド、または誰かが30点か50点に達したラウンドで終わります。合計が最も少ない人の勝ちで、同点なら最終ラウンドの失点が少ない人の勝ちです。
+rules-scoring-alt = 手札6・場札11なら11点。これに対して7で上がると0点、12で上がると24点。
+rules-rulings-title = 細かいルール
+rules-rulings =
+    最初のスタートプレイヤーは、表向きの場札の合計が最大の人です。次からは失点が最も多かった人、同点なら場札の合計が大きい人で、それも同じなら抽選です。山札が尽きたら、各捨て山の一番上を残して捨て札をシャッフルします。ハウスルールの**のぞき見**では、自分の裏向きのカードを見られます。
+
+    公開されているルールに書かれていない点は、次の**裁定**に従います。
+    - 数は1〜10。2〜3人は ❤️ ⭐ 🍀 💧、4人は 🟪 を、5〜6人はさらに 🔶 を加えます。
+    - 席順は抽選で、手番はUp&Downカードの向きに関係なくその順に回ります。
+    - 山札を作り直すのは、カードが必要になったときです。捨て札もなければ1枚か0枚だけ引き、向きは逆にします。
+    - 引いたあとも出せるカードがなければ、手番は終わりです。
+    - ラウンドはただちに終わるので、最後の1枚が同じ色でもボーナスアクションはありません。
+    - 「失点が最も多い」は、直前のラウンドの0点・2倍を適用したあとの点で比べます。
+    - 最後まで同点なら、勝利を分かち合います。
+    -# イージーピージーは Thomas Favreliere、Alex Fortineau、Simon Moulard の作品で、Blam! から出版されています。このボットは非公式です。
+rules-commands-title = コマンド
+rules-commands =
+    - `/イージーピージー` 卓を立てる。`cpu人数: 1` でひとりでも遊べます
+    - `/参加` `/開始` `/退席` 席に着く、始める、CPUに任せる
+    - `/手札` 手札と打てる手を自分だけに表示
+    - `/プレイ` `赤7 左` や `引く` と入力してプレイ
+    - `/盤面` 盤面を一番下に出し直す
+    - `/チュートリアル` `/ルール` 遊び方を覚える
+    - `/リプレイ` `/戦績` `/ランキング` 記録を見る
+    - `/終了` `/強制退席` `/設定` ホスト・モデレーター用
+    - `/データ削除` ボットが保存しているあなたの情報を削除
+
+## チュートリアル
+
+tutorial-title = チュートリアル { $step }/{ $steps }
+tutorial-press = 👉 **{ $move }** を押してください
+tutorial-strayed = 本番ならそれも打てますが、ここでは **{ $move }** を押してください
+tutorial-arrow = カードの数は失点になります。**手札**は自分だけが見られ、**場札**は2枚が裏向きです。あなたがスタートプレイヤーなので、**Up&Downカード**の向きを決めましょう。
+tutorial-play = アップのときは、捨て山の一番上と**同じか大きい数**を出します。出せるカードだけがボタンになります。
+tutorial-row = 表向きの**場札**も出せます。大きい数は早めに手放しましょう。
+tutorial-draw = どちらの捨て山も10で、出せるカードがありません。2枚**引く**と、向きも逆になります。
+tutorial-match = 引いたら1枚出します。今度は**同じか小さい数**です。緑のボタンは捨て山と同じ色で、**ボーナスアクション**ができます。
+tutorial-flip = ボーナスアクションでは、続けて出すか、場札の山を**裏返す**ことができます。裏向きのカードを表にする方法はこれだけです。
+tutorial-prepare = 2でした。これなら安心です。手札に ❤️ が4枚あるので、まず1枚出して足場を作りましょう。
+tutorial-chain = ❤️ が一番上に残っています。同じ色を重ねて、**連続出し**を始めましょう。
+tutorial-chain-on = 同じ色を重ねるたびに、同じ捨て山へもう1枚出せます。
+tutorial-chain-last = もう1枚。これで1手番に3枚です。
+tutorial-end-turn = もう出せるカードはありません。裏返さずに終えてもかまいません。
+tutorial-go-out = 🏁 最後の手札を出すとラウンド終了で、場札が失点になります。単独最少なら**0点**、でなければ**2倍**。CPUの場札は裏向きが2枚あるので、勝算は十分です。
+tutorial-done = **ルールはこれで全部です** 単独最少で上がったので0点でした。CPUが同点以下なら、2倍になるところでした。
+    `/イージーピージー cpu人数: 1` でひとりで、`/イージーピージー` で友だちと遊んでみましょう。

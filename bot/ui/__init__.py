@@ -1,0 +1,1 @@
+"""The Discord side: screens, answers to interactions, and keeping messages fresh."""

@@ -1,0 +1,1 @@
+"""Keeping boards, panels and posts true to their tables."""

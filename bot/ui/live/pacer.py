@@ -1,0 +1,40 @@
+"""Keeps bot-token calls under Discord's global limit. discord.py only waits after a 429."""
+
+import asyncio
+from collections import deque
+
+from bot.background import Background
+
+
+class Pacer:
+    """First come, first served, but urgent calls go ahead of all others."""
+
+    def __init__(self, background: Background, gap: float) -> None:
+        self._background = background
+        self._gap = gap
+        self._urgent: deque[asyncio.Future[None]] = deque()
+        self._ordinary: deque[asyncio.Future[None]] = deque()
+        self._is_running = False
+
+    async def wait(self, *, urgent: bool) -> None:
+        if not self._gap:
+            return
+        turn = asyncio.get_running_loop().create_future()
+        (self._urgent if urgent else self._ordinary).append(turn)
+        if not self._is_running:
+            self._is_running = True
+            self._background.spawn(self._hand_out_turns())
+        await turn
+
+    async def _hand_out_turns(self) -> None:
+        loop = asyncio.get_running_loop()
+        due = loop.time()
+        while queue := self._urgent or self._ordinary:
+            turn = queue.popleft()
+            if turn.cancelled():
+                continue
+            turn.set_result(None)
+            # A busy loop wakes late. Make up for a little of that, but never with a burst.
+            due = max(due + self._gap, loop.time() - self._gap)
+            await asyncio.sleep(due - loop.time())
+        self._is_running = False

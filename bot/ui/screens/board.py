@@ -1,0 +1,81 @@
+"""The board: a table's one public message. It never shows a hand."""
+
+from collections.abc import Iterator
+
+from discord import ButtonStyle
+
+from bot.engine.view import View
+from bot.model.table import Scene, Status, Table
+from bot.text.catalogue import Language
+from bot.text.symbols import card_text
+from bot.ui.screens import phrases, standings
+from bot.ui.screens.lobby import lobby
+from bot.ui.screens.parts import Button, Screen, button, control, picture, rows, small, text
+
+PICTURE = "table.png"
+
+
+def board(say: Language, scene: Scene, image: bytes | None = None) -> Screen:
+    assert scene.seat is None
+    table, view = scene.table, scene.view
+    if table.status is Status.LOBBY:
+        return lobby(say, table)
+    if view is None or table.status not in (Status.PLAYING, Status.FINISHED):
+        return Screen(text(f"**{say('game-name')}**", say(f"table-{table.status}")))
+    buttons = [
+        my_hand(say, table),
+        button(say("button-rules"), control("rules")),
+        button(say("button-more"), control("more", table.id)),
+    ]
+    if table.status is Status.FINISHED:
+        buttons = [button(say("button-replay"), control("record", table.id))]
+    return Screen(
+        text(*table_lines(say, scene, view)),
+        picture(PICTURE, _alt_text(say, view)) if image else None,
+        *rows(*buttons),
+        uploads={PICTURE: image} if image else None,
+    )
+
+
+def my_hand(say: Language, table: Table) -> Button:
+    return button(say("button-my-hand"), control("hand", table.id), ButtonStyle.primary)
+
+
+def table_lines(say: Language, scene: Scene, view: View) -> Iterator[str | None]:
+    """Enough to follow the game without the picture."""
+    table = scene.table
+    yield turn_status(say, scene, view)
+    yield phrases.piles_line(say, view)
+    yield small(
+        phrases.dotted(phrases.round_text(say, view), say("board-deck", deck=view.deck_size))
+    )
+    for seat in range(len(view.seats)):
+        yield small(phrases.seat_line(say, table, view, seat))
+    last_turn = list(phrases.turns(view.log[-15:]))[-1:]
+    line = phrases.turn_line(say, table, last_turn[0], None) if last_turn else say("board-new-deal")
+    yield small(f"↳ {line}")
+
+
+def turn_status(say: Language, scene: Scene, view: View) -> str:
+    table = scene.table
+    if view.winners:
+        return standings.winners_line(say, table, view)
+    if table.is_waiting:
+        return say("status-waiting")
+    if table.abandoned:
+        return say("status-abandoned")
+    if scene.dragged_out:
+        return say("status-dragged-out")
+    key = "status-timed-out" if table.turn.timed_out else "status-turn"
+    name = phrases.seat_name(say, table, view.turn)
+    return phrases.dotted(say(key, name=name), phrases.deadline_text(say, table))
+
+
+def _alt_text(say: Language, view: View) -> str:
+    return say(
+        "alt-table",
+        left=card_text(view.left[-1]),
+        right=card_text(view.right[-1]),
+        arrow=say(f"arrow-{view.arrow or 'none'}"),
+        deck=view.deck_size,
+    )

@@ -1,0 +1,149 @@
+"""The panel: a player's private message, with all that they need to play."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from discord import ButtonStyle
+
+from bot.engine.cards import points
+from bot.engine.state import Phase
+from bot.engine.view import View
+from bot.model.table import Presence, Scene, Status, Table
+from bot.text.catalogue import Language
+from bot.text.symbols import SYMBOLS, cards_text, row_sum_text, row_text
+from bot.ui.screens import move_controls, phrases, standings
+from bot.ui.screens.board import table_lines, turn_status
+from bot.ui.screens.move_controls import MoveControl
+from bot.ui.screens.parts import (
+    GOLD,
+    GREEN,
+    GREY,
+    Button,
+    Item,
+    Screen,
+    box,
+    button,
+    control,
+    rows,
+    small,
+    text,
+)
+
+MOST_RECENT_LINES = 13
+"""Two laps of a full table, and the end of a round between them."""
+
+
+def panel(say: Language, scene: Scene, note: str | None = None) -> Screen:
+    table, view = scene.table, scene.view
+    if table.status is Status.FINISHED and view is not None:
+        return Screen(
+            text(note),
+            box(GOLD, *standings.standing_lines(say, table, view)),
+            *rows(*standings.after_game_buttons(say, table)),
+        )
+    if not table.status.is_open:
+        return Screen(text(note), box(GREY, say(f"table-{table.status}")))
+    if scene.seat is None:
+        return _onlooker(say, scene, note)
+    if view is None:
+        return _in_lobby(say, table, scene.seat, note)
+    control_of = partial(control, "move", table.id, view.move_number)
+    return Screen(*game_items(say, scene, control_of, list(_buttons(say, scene, view)), note))
+
+
+def game_items(
+    say: Language, scene: Scene, control_of: MoveControl, buttons: list[Button], note: str | None
+) -> Iterator[Item | None]:
+    view = scene.view
+    assert view is not None
+    yield text(*map(small, _table_lines(say, scene.table, view)))
+    colour = GREY if not scene.may_move else GOLD if view.phase is Phase.BONUS else GREEN
+    yield box(
+        colour,
+        _status(say, scene, view),
+        say("panel-hand", cards=cards_text(view.hand), sum=points(view.hand)),
+        say("panel-row", cards=row_text(view.own.row), sum=row_sum_text(view.own.row)),
+    )
+    yield text(note)
+    if scene.may_move:
+        yield from move_controls.move_items(say, view, control_of)
+        yield from rows(move_controls.last_button(say, view, control_of), *buttons)
+    else:
+        yield text(phrases.piles_line(say, view), _stand_in_line(say, scene))
+        yield from rows(*buttons)
+
+
+def _buttons(say: Language, scene: Scene, view: View) -> Iterator[Button]:
+    table = scene.table
+    assert scene.seat is not None
+    if table.players[scene.seat].presence in (Presence.AWAY, Presence.LEFT) and not table.abandoned:
+        yield button(say("button-take-back"), control("join", table.id), ButtonStyle.primary)
+    if not scene.may_move:
+        yield button(say("button-refresh"), control("refresh", table.id))
+    elif table.options.hints:
+        yield button(say("button-hint"), control("hint", table.id, view.move_number))
+    yield button(say("button-more"), control("more", table.id))
+
+
+def _status(say: Language, scene: Scene, view: View) -> str:
+    if not scene.may_move:
+        return turn_status(say, scene, view)
+    symbol = SYMBOLS[view.top(view.bonus_side).colour] if view.bonus_side else ""
+    headline = say(f"panel-phase-{view.phase}", symbol=symbol)
+    return phrases.dotted(headline, phrases.deadline_text(say, scene.table))
+
+
+def _stand_in_line(say: Language, scene: Scene) -> str | None:
+    assert scene.seat is not None
+    presence = scene.table.players[scene.seat].presence
+    return None if presence is Presence.PRESENT else say(f"panel-{presence}")
+
+
+def _table_lines(say: Language, table: Table, view: View) -> Iterator[str]:
+    assert view.seat is not None
+    yield phrases.dotted(
+        phrases.round_text(say, view),
+        say("panel-header", total=view.own.total, deck=view.deck_size),
+    )
+    count = len(view.seats)
+    for offset in range(1, count):
+        yield phrases.seat_line(say, table, view, (view.seat + offset) % count)
+    yield from _since_own_turn(say, table, view)
+
+
+def _since_own_turn(say: Language, table: Table, view: View) -> list[str]:
+    """The viewer's last turn if nothing has followed it, else all that has."""
+    logs = [view.log, *(result.log for result in view.results[-1:])]
+    lines: list[str] = []
+    for age, log in enumerate(logs):
+        if age:
+            lines.append(phrases.ending_line(say, table, view.results[-1], len(view.results)))
+        for steps in reversed(list(phrases.turns(log[-60:]))):
+            is_own_and_over = steps[0].seat == view.seat and steps[-1].ends_turn
+            if not (is_own_and_over and lines):
+                lines.append(f"↳ {phrases.turn_line(say, table, steps, view.seat)}")
+            if is_own_and_over or len(lines) >= MOST_RECENT_LINES:
+                return lines[::-1]
+    return lines[::-1]
+
+
+def _in_lobby(say: Language, table: Table, seat: int, note: str | None) -> Screen:
+    is_host = table.players[seat].is_host
+    start = button(say("button-start"), control("start", table.id), ButtonStyle.success)
+    return Screen(
+        text(note),
+        box(GREY, say("panel-lobby-host" if is_host else "panel-lobby", count=len(table.players))),
+        *rows(
+            start if is_host else None,
+            button(say("button-refresh"), control("refresh", table.id)),
+            button(say("button-leave"), control("leave", table.id)),
+        ),
+    )
+
+
+def _onlooker(say: Language, scene: Scene, note: str | None) -> Screen:
+    note = note or say("refusal-not-seated")
+    if scene.view is not None:
+        return Screen(text(note), box(GREY, *table_lines(say, scene, scene.view)))
+    join = button(say("button-join"), control("join", scene.table.id), ButtonStyle.primary)
+    return Screen(text(note), *rows(join))

@@ -1,0 +1,144 @@
+"""Lines that several screens share."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from bot.engine.moves import Draw, Flip, Move, Play, Point, Side
+from bot.engine.scoring import RoundResult
+from bot.engine.state import Step
+from bot.engine.view import View
+from bot.model.table import Table
+from bot.render.badges import BADGES
+from bot.text.catalogue import Language
+from bot.text.symbols import ARROWS, card_text, cards_text, row_text
+
+SHORT_NAME = 10
+LONG_NAME = 32
+
+_MARKUP = re.compile(r"[\\*_~|`>#\-\[\]()<:@]")
+
+
+@lru_cache(maxsize=8192)
+def safe_name(name: str, length: int = SHORT_NAME) -> str:
+    """A person's name as inert text: it cannot format, link, mention or turn the line around."""
+    name = "".join(c for c in name if unicodedata.category(c) not in ("Cc", "Cf", "Zl", "Zp"))
+    name = name.strip() or "?"
+    if len(name) > length:
+        name = f"{name[: length - 1]}…"
+    name = _MARKUP.sub(r"\\\g<0>", name)
+    return re.sub(r"@|\.(?=\w+/)", "\\g<0>\u200b", name)
+
+
+def player_name(say: Language, table: Table, seat: int, length: int = SHORT_NAME) -> str:
+    player = table.players[seat]
+    if player.level:
+        return say(f"computer-{player.level}")
+    return safe_name(player.name, length) if player.user_id else say("forgotten-player")
+
+
+def seat_name(say: Language, table: Table, seat: int, length: int = SHORT_NAME) -> str:
+    """With the badge that the picture repeats, and a mark while a computer stands in."""
+    player = table.players[seat]
+    stand_in = " 🤖" if player.is_person and not player.is_present else ""
+    return f"{BADGES[seat]} **{player_name(say, table, seat, length)}**{stand_in}"
+
+
+def seat_line(say: Language, table: Table, view: View, seat: int) -> str:
+    seen = view.seats[seat]
+    return say(
+        "seat-line",
+        name=seat_name(say, table, seat),
+        total=seen.total,
+        hand=seen.hand_size,
+        row=row_text(seen.row),
+    )
+
+
+def round_text(say: Language, view: View) -> str:
+    key = "round-of-rounds" if view.length.counts_rounds else "round-of-points"
+    return say(key, round=view.round_number, target=view.length.target)
+
+
+def side_name(say: Language, side: Side) -> str:
+    return say("side-left" if side is Side.LEFT else "side-right")
+
+
+def piles_line(say: Language, view: View) -> str:
+    arrow = (
+        f"{ARROWS[view.arrow]} {say(f'arrow-{view.arrow}')}" if view.arrow else say("arrow-none")
+    )
+    left, right = card_text(view.left[-1]), card_text(view.right[-1])
+    return say("piles-line", left=left, right=right, arrow=arrow)
+
+
+def deadline_text(say: Language, table: Table) -> str | None:
+    deadline = table.turn.deadline
+    return say("deadline", time=f"<t:{round(deadline)}:R>") if deadline else None
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def move_text(say: Language, move: Move, view: View) -> str:
+    """A move that the viewer could make."""
+    match move:
+        case Point(arrow):
+            return say(f"move-point-{arrow}")
+        case Play(card, side):
+            return say("move-play", card=card_text(card), side=side_name(say, side))
+        case Draw():
+            assert view.arrow is not None
+            return say("move-draw", arrow=ARROWS[view.arrow.turned])
+        case Flip(index):
+            stack = view.own.row[index]
+            key = "swap" if stack.size == 2 else "hide" if stack.up else "show"
+            label = say(f"move-{key}", up=card_text(stack.up), down=card_text(stack.down))
+            is_twin = view.own.row[0] == view.own.row[1]
+            return say("move-of-stack", move=label, stack=index + 1) if is_twin else label
+    return say("move-end")
+
+
+def turns(log: Sequence[Step]) -> Iterator[Sequence[Step]]:
+    start = 0
+    for index, step in enumerate(log, 1):
+        if step.ends_turn or index == len(log):
+            yield log[start:index]
+            start = index
+
+
+def turn_line(say: Language, table: Table, steps: Sequence[Step], viewer: int | None) -> str:
+    seat = steps[0].seat
+    name = say("you") if seat == viewer else f"{BADGES[seat]} {player_name(say, table, seat)}"
+    return say("turn-line", name=name, actions=say("list-comma").join(_actions(say, steps)))
+
+
+def ending_line(say: Language, table: Table, result: RoundResult, number: int) -> str:
+    return say(
+        "round-zeroed" if result.zeroed else "round-doubled",
+        round=number,
+        name=seat_name(say, table, result.ender),
+        score=result.scores[result.ender],
+    )
+
+
+def _actions(say: Language, steps: Sequence[Step]) -> Iterator[str]:
+    plays = [step.move for step in steps if isinstance(step.move, Play)]
+    for step in steps:
+        match step.move:
+            case Point(arrow):
+                yield say("did-point", arrow=ARROWS[arrow])
+            case Draw():
+                if step.reshuffled:
+                    yield say("did-reshuffle")
+                yield say("did-draw", count=step.drawn)
+                if step.ends_turn:
+                    yield say("did-nothing-fits")
+            case Play(side=side) if step.move is plays[0]:
+                cards = cards_text(play.card for play in plays)
+                yield say("move-play", card=cards, side=side_name(say, side))
+            case Flip():
+                key = "swap" if step.shown and step.hidden else "hide" if step.hidden else "show"
+                yield say(f"did-{key}", up=card_text(step.hidden), down=card_text(step.shown))

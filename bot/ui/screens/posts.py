@@ -1,0 +1,72 @@
+"""Public messages besides the board: score sheets and pings."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.engine import scoring
+from bot.engine.scoring import RoundResult
+from bot.engine.view import View
+from bot.model.table import Table
+from bot.text.catalogue import Language
+from bot.text.symbols import cards_text, open_row_text
+from bot.ui.screens import phrases
+from bot.ui.screens.board import my_hand
+from bot.ui.screens.parts import BLURPLE, Screen, box, notice, rows, small
+
+
+def game_started(say: Language, table: Table, pinged: Sequence[int]) -> Screen:
+    mentions = " ".join(f"<@{user_id}>" for user_id in pinged)
+    return notice(say("ping-start", mentions=mentions), [my_hand(say, table)])
+
+
+def turn_ping(say: Language, table: Table, user_id: int) -> Screen:
+    line = say("ping-turn", mention=f"<@{user_id}>")
+    return notice(phrases.dotted(line, phrases.deadline_text(say, table)), [my_hand(say, table)])
+
+
+def score_sheet(say: Language, table: Table, view: View, number: int) -> Screen:
+    is_last = bool(view.winners) and number == len(view.results)
+    return Screen(
+        box(BLURPLE, *sheet_lines(say, table, view.results[:number])),
+        *rows(None if is_last else my_hand(say, table)),
+    )
+
+
+def sheet_lines(
+    say: Language, table: Table, results: Sequence[RoundResult]
+) -> Iterator[str | None]:
+    """The last of the results, explained."""
+    result = results[-1]
+    totals = scoring.totals(results, len(result.seats))
+    yield f"### {say('sheet-title', round=len(results))}"
+    yield _verdict(say, table, result)
+    for seat, own in enumerate(result.seats):
+        fate = ("zeroed" if result.zeroed else "doubled") if seat == result.ender else "plain"
+        name = phrases.seat_name(say, table, seat)
+        yield say(f"sheet-{fate}", name=name, base=own.base, score=own.score, total=totals[seat])
+        yield small(
+            phrases.dotted(
+                say("sheet-hand", cards=cards_text(own.hand), sum=_sum(own.hand_sum, own.base)),
+                say("sheet-row", cards=open_row_text(own.row), sum=_sum(own.row_sum, own.base)),
+            )
+        )
+    yield small(say("sheet-footer"))
+
+
+def _verdict(say: Language, table: Table, result: RoundResult) -> str:
+    ender = result.seats[result.ender]
+    others = (seat for seat in range(len(result.seats)) if seat != result.ender)
+    rival = min(others, key=lambda seat: result.seats[seat].base)
+    rival_score = result.seats[rival].base
+    fate = "zeroed" if result.zeroed else "tied" if rival_score == ender.base else "beaten"
+    return say(
+        f"verdict-{fate}",
+        name=phrases.seat_name(say, table, result.ender),
+        emptied=say("emptied-row" if ender.hand else "emptied-hand"),
+        score=ender.base,
+        rival=phrases.seat_name(say, table, rival),
+        rivalScore=rival_score,
+    )
+
+
+def _sum(value: int, counted: int) -> str:
+    return f"**{value}**" if value == counted else str(value)

@@ -1,0 +1,37 @@
+"""The pages of /rules and /help."""
+
+from typing import Literal
+
+from bot.text.catalogue import Language
+from bot.ui.screens.parts import Screen, button, control, picture, rows, select, text
+
+Lesson = Literal["setup", "turn", "bonus", "scoring"]
+
+ILLUSTRATED: dict[str, Lesson] = {
+    "setup": "setup",
+    "turn": "turn",
+    "bonus": "bonus",
+    "scoring": "scoring",
+}
+PAGES = (*ILLUSTRATED, "rulings", "commands")
+PICTURE = "lesson.png"
+
+
+def rules_page(say: Language, page: str, image: bytes | None) -> Screen:
+    index = PAGES.index(page)
+    titles = {
+        name: f"{n}/{len(PAGES)} {say(f'rules-{name}-title')}" for n, name in enumerate(PAGES, 1)
+    }
+    choices = ((title, control("page", name)) for name, title in titles.items())
+    following = PAGES[index + 1 : index + 2]
+    return Screen(
+        text(f"## {say(f'rules-{page}-title')}", say(f"rules-{page}")),
+        picture(PICTURE, say(f"rules-{page}-alt")) if image else None,
+        select("page", say("button-rules"), choices, control("page", page)),
+        *rows(
+            button(say("button-back"), control("page", PAGES[index - 1])) if index else None,
+            button(say("button-next"), control("page", following[0])) if following else None,
+            button(say("button-tutorial"), control("tutorial")),
+        ),
+        uploads={PICTURE: image} if image else None,
+    )

@@ -1,0 +1,76 @@
+"""The end of a game."""
+
+from collections.abc import Iterator, Sequence
+
+from discord import ButtonStyle
+
+from bot.engine import scoring
+from bot.engine.view import View
+from bot.model.table import Table
+from bot.tables.results import is_rated
+from bot.text.catalogue import Language
+from bot.ui.screens import phrases
+from bot.ui.screens.parts import (
+    GOLD,
+    Button,
+    Screen,
+    box,
+    button,
+    control,
+    picture,
+    rows,
+    small,
+    text,
+)
+
+CHART = "totals.png"
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+MOST_SUMMANDS = 8
+
+
+def standings(
+    say: Language, table: Table, view: View, chart: bytes | None, pinged: Sequence[int]
+) -> Screen:
+    return Screen(
+        text(" ".join(f"<@{user_id}>" for user_id in pinged)),
+        box(GOLD, *standing_lines(say, table, view)),
+        picture(CHART, say("alt-totals")) if chart else None,
+        *rows(*after_game_buttons(say, table)),
+        uploads={CHART: chart} if chart else None,
+    )
+
+
+def winners_line(say: Language, table: Table, view: View) -> str:
+    names = (phrases.seat_name(say, table, seat, phrases.LONG_NAME) for seat in view.winners)
+    return say("winners", names=say("list-comma").join(names), count=len(view.winners))
+
+
+def standing_lines(say: Language, table: Table, view: View) -> Iterator[str | None]:
+    places = scoring.places(view.results)
+    totals = [seat.total for seat in view.seats]
+    yield winners_line(say, table, view)
+    for seat in sorted(range(len(places)), key=places.__getitem__):
+        scores = [str(result.scores[seat]) for result in view.results]
+        line = say(
+            "standing-line",
+            place=MEDALS.get(places[seat], f"#{places[seat]}"),
+            name=phrases.seat_name(say, table, seat),
+            total=totals[seat],
+        )
+        yield f"{line} ({' + '.join(scores)})" if 1 < len(scores) <= MOST_SUMMANDS else line
+    if len(set(places)) > len(set(totals)):
+        yield small(say("standings-tie-break"))
+    if any(not player.is_present for player in table.people):
+        yield small(say("standings-stand-in"))
+    if hinted := [seat for seat, player in enumerate(table.players) if player.used_hints]:
+        names = (phrases.player_name(say, table, seat) for seat in hinted)
+        yield small(say("standings-hints", names=say("list-comma").join(names)))
+    yield small(say("standings-rated" if is_rated(table) else "standings-unrated"))
+
+
+def after_game_buttons(say: Language, table: Table) -> list[Button]:
+    return [
+        button(say("button-rematch"), control("rematch", table.id), ButtonStyle.primary),
+        button(say("button-review"), control("review", table.id)),
+        button(say("button-replay"), control("record", table.id)),
+    ]

@@ -1,0 +1,30 @@
+"""The tutorial: the real panel, with a line of teaching."""
+
+from functools import partial
+
+from bot.model.table import Scene
+from bot.tables.tutorial import LESSONS
+from bot.text.catalogue import Language
+from bot.ui.screens import phrases
+from bot.ui.screens.panel import game_items
+from bot.ui.screens.parts import BLURPLE, Screen, box, button, control, rows, small
+from bot.ui.screens.posts import sheet_lines
+
+
+def lesson(say: Language, scene: Scene, number: int, *, strayed: bool = False) -> Screen:
+    view = scene.view
+    assert view is not None
+    if number == len(LESSONS):
+        return Screen(
+            box(BLURPLE, *sheet_lines(say, scene.table, view.results)),
+            box(BLURPLE, say("tutorial-done")),
+            *rows(button(say("button-rules"), control("rules"))),
+        )
+    wanted = phrases.move_text(say, LESSONS[number].move, view)
+    teaching = box(
+        BLURPLE,
+        small(say("tutorial-title", step=number + 1, steps=len(LESSONS))),
+        say(f"tutorial-{LESSONS[number].subject}"),
+        say("tutorial-strayed" if strayed else "tutorial-press", move=wanted),
+    )
+    return Screen(teaching, *game_items(say, scene, partial(control, "lesson", number), [], None))

@@ -1,0 +1,26 @@
+"""/forget-me."""
+
+import discord
+
+from bot.ui.client import EasyPeasy
+from bot.ui.cog import Cog, clicked, slash
+from bot.ui.reply import Reply
+from bot.ui.screens import menus
+from bot.ui.screens.parts import control, notice
+
+
+class Privacy(Cog):
+    @slash("forget-me")
+    async def forget_me(self, interaction: discord.Interaction) -> None:
+        async with self.bot.answer(interaction) as reply:
+            await reply.private(menus.confirmation(reply.say, "forget", control("forget")))
+
+    @clicked("forget")
+    async def forget(self, reply: Reply) -> None:
+        self.display.panels.forget(reply.person.id)
+        await self.bot.retention.forget(reply.person.id)
+        await reply.update(notice(reply.say("forgotten")))
+
+
+async def setup(bot: EasyPeasy) -> None:
+    await bot.add_cog(Privacy(bot))

@@ -1,0 +1,47 @@
+"""/stats and /leaderboard."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.model.table import NO_GUILD
+from bot.render.charts import draw_rating
+from bot.ui import router
+from bot.ui.client import EasyPeasy
+from bot.ui.cog import Cog, clicked, slash
+from bot.ui.reply import Reply
+from bot.ui.screens import statistics
+from bot.ui.screens.statistics import PAGE_SIZE
+
+
+class Statistics(Cog):
+    @slash("stats")
+    async def stats(
+        self, interaction: discord.Interaction, player: discord.User | None = None
+    ) -> None:
+        async with self.bot.answer(interaction) as reply:
+            self.tables.allowance.spend(reply.person.id)
+            # All direct messages share one tally, so there a person sees only their own.
+            subject = player if player and reply.guild_id != NO_GUILD else interaction.user
+            figures = await self.bot.store.results.stats(reply.guild_id, subject.id)
+            chart = (
+                await asyncio.to_thread(draw_rating, figures.ratings) if figures.ratings else None
+            )
+            await reply.private(statistics.stats(reply.say, subject.display_name, figures, chart))
+
+    @slash("leaderboard")
+    @app_commands.guild_only()
+    async def leaderboard(self, interaction: discord.Interaction) -> None:
+        async with self.bot.answer(interaction) as reply:
+            await self.ranks(reply, 0)
+
+    @clicked("ranks", router.number)
+    async def ranks(self, reply: Reply, page: int) -> None:
+        results = self.bot.store.results
+        ranked = await results.leaderboard(reply.guild_id, page * PAGE_SIZE, PAGE_SIZE + 1)
+        await reply.update(statistics.leaderboard(reply.say, page, ranked))
+
+
+async def setup(bot: EasyPeasy) -> None:
+    await bot.add_cog(Statistics(bot))

@@ -1,0 +1,87 @@
+"""The connection to Discord, the servers that the bot is in, and periodic chores."""
+
+import logging
+from collections.abc import Awaitable, Callable
+
+import discord
+
+from bot.storage.errors import WriteError
+from bot.ui import faults
+from bot.ui.client import EasyPeasy
+from bot.ui.cog import Cog
+
+log = logging.getLogger(__name__)
+
+
+class Upkeep(Cog):
+    async def cog_load(self) -> None:
+        self._outages = self.tables.autopilot.outages
+        self._outages.link_down("start")
+        self._repeat(self.bot.timing.heartbeat, self._beat)
+        self._repeat(self.bot.timing.sweep, self._sweep)
+
+    @Cog.listener()
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._outages.link_down(shard_id)
+
+    @Cog.listener("on_shard_connect")
+    @Cog.listener("on_shard_resumed")
+    async def on_shard_up(self, shard_id: int) -> None:
+        self._outages.link_up(shard_id)
+        if shard_id == (self.bot.shard_count or 1) - 1:  # Shards connect in order.
+            self._outages.link_up("start")
+
+    @Cog.listener()
+    async def on_ready(self) -> None:
+        """Whatever happened before this connection came without events."""
+        await self._reconcile_servers()
+        self.bot.background.spawn(self._look_for_deleted_channels())
+
+    @Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.bot.store.guilds.note_present([guild.id])
+
+    @Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.bot.retention.removed_from({guild.id})
+
+    def _repeat(self, period: float, chore: Callable[[], Awaitable[None]]) -> None:
+        async def run() -> None:
+            try:
+                await chore()
+            except WriteError as error:
+                log.warning("The database refused a write: %s", error)
+
+        self.bot.background.repeat(chore, period, run)
+
+    async def _beat(self) -> None:
+        # Silence during an outage gives that time back too, should the process then die.
+        if self.tables.registry.by_channel and not self._outages.is_ongoing:
+            await self.bot.store.tables.note_alive(self.bot.now())
+
+    async def _sweep(self) -> None:
+        if self.bot.is_ready() and not self._outages.is_ongoing:
+            await self._reconcile_servers()
+        self.display.permissions_changed()
+        await self.display.catch_up()
+
+    async def _reconcile_servers(self) -> None:
+        # A server in an outage is still listed, as unavailable.
+        await self.bot.retention.reconcile(lambda id_: self.bot.get_guild(id_) is not None)
+
+    async def _look_for_deleted_channels(self) -> None:
+        """Ask after those that Discord did not list, as it also leaves out archived threads."""
+        for table in list(self.tables.registry.by_channel.values()):
+            guild = self.bot.get_guild(table.guild_id)
+            if guild is None or guild.unavailable or guild.get_channel_or_thread(table.channel_id):
+                continue
+            await self.display.pacer.wait(urgent=False)
+            try:
+                await self.bot.fetch_channel(table.channel_id)
+            except faults.DISCORD_ERRORS as error:
+                if faults.code_of(error) == faults.UNKNOWN_CHANNEL:
+                    await self.tables.close_in(table.channel_id)
+
+
+async def setup(bot: EasyPeasy) -> None:
+    await bot.add_cog(Upkeep(bot))

@@ -1,0 +1,40 @@
+import logging
+
+import pytest
+
+from tests.support.world import World
+
+
+@pytest.fixture
+def errors_logged(caplog):
+    """Call it to take the errors logged so far. Any that are left fail the test."""
+    taken = []
+
+    def take():
+        records = [*caplog.get_records("setup"), *caplog.get_records("call")]
+        new = [r for r in records if r.levelno >= logging.ERROR and r not in taken]
+        taken.extend(new)
+        return [logging.Formatter().format(record) for record in new]
+
+    yield take
+    assert take() == []
+
+
+@pytest.fixture
+async def world(tmp_path, errors_logged):
+    async with World(tmp_path / "games.db") as world:
+        yield world
+        assert world.env.errors == []
+        assert all(record.responded for record in world.backend.interactions.values())
+
+
+@pytest.fixture
+def env(world):
+    """simcord's plugin runs a test on the simulated clock only if it takes an Env."""
+    return world.env
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "world" in item.fixturenames and "env" not in item.fixturenames:
+            item.fixturenames.append("env")
