@@ -34,7 +34,7 @@ class Database:
     def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
         self._writer = writer
         self._reader = reader
-        self._queue: list[tuple[Transaction, asyncio.Future[sqlite3.Error | None]]] = []
+        self._queue: list[tuple[Transaction, asyncio.Future[Exception | None]]] = []
         self._committing: asyncio.Task[None] | None = None
 
     async def read(self, sql: str, *parameters: object) -> list[Any]:
@@ -42,7 +42,7 @@ class Database:
 
     async def write(self, *transaction: Statement) -> None:
         """Returns once all of it is on disk. Writers that arrive together share one sync."""
-        outcome: asyncio.Future[sqlite3.Error | None] = asyncio.get_running_loop().create_future()
+        outcome: asyncio.Future[Exception | None] = asyncio.get_running_loop().create_future()
         self._queue.append((transaction, outcome))
         if self._committing is None or self._committing.done():
             self._committing = asyncio.create_task(self._commit_queue())
@@ -75,18 +75,19 @@ class Database:
 
 def _commit_together(
     connection: sqlite3.Connection, transactions: Sequence[Transaction]
-) -> list[sqlite3.Error | None]:
+) -> list[Exception | None]:
     try:
         connection.execute("BEGIN IMMEDIATE")
         with connection:
             for transaction in transactions:
                 for sql, rows in transaction:
                     connection.executemany(sql, rows)
-    except sqlite3.OperationalError as error:
-        return [error] * len(transactions)
-    except sqlite3.Error as error:
-        if len(transactions) == 1:
-            return [error]
+    except (sqlite3.Error, OverflowError, UnicodeError) as error:
+        # A lock or a full disk stops them all alike, and retrying each would only take longer.
+        code = getattr(error, "sqlite_errorcode", None)
+        is_shared = isinstance(error, sqlite3.OperationalError) and code != sqlite3.SQLITE_ERROR
+        if is_shared or len(transactions) == 1:
+            return [error] * len(transactions)
         # One of them is at fault, and must not take the others with it.
         return [_commit_together(connection, [each])[0] for each in transactions]
     return [None] * len(transactions)
