@@ -43,18 +43,24 @@ class Thinker:
         """When each job in the pool was handed in."""
         self._reviews = 0
         self._closed = False
+        self.hard_moves = {"search": 0, "normal": 0}
+        """Choices of `hard`, by what made them."""
 
     async def choose(self, view: View, level: Level) -> Move:
         """A `hard` move that cannot be had in time is made by `normal`."""
         seed = self._random.getrandbits(64)
         if level is Level.HARD and len(view.legal_moves) > 1:
             try:
-                return await self._run(
+                move = await self._run(
                     partial(players.choose, view, level, seed, self._simulations)
                 )
             except BusyError as error:
                 log.debug("A hard computer moves as normal: %s", error)
+                self.hard_moves["normal"] += 1
                 level = Level.NORMAL
+            else:
+                self.hard_moves["search"] += 1
+                return move
         return players.choose(view, level, seed)
 
     async def hint(self, view: View) -> Hint:

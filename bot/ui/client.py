@@ -58,6 +58,7 @@ class EasyPeasy(commands.AutoShardedBot):
         )
         self.now: Callable[[], float] = now
         self.store = store
+        self.thinker = thinker
         self.timing = timing
         self.background = Background()
         self.gauges = Gauges()

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import asynccontextmanager
 from itertools import accumulate
 
@@ -51,12 +51,22 @@ class _BotCollector(Collector):
             buckets=list(zip(bounds, accumulate(gauges.answers), strict=True)),
             sum_value=gauges.answer_seconds,
         )
-        errors = CounterMetricFamily(
-            "easy_peasy_discord_errors", "Calls to Discord that failed.", labels=["status"]
+        yield _counter(
+            "discord_errors", "Calls to Discord that failed.", "status", gauges.discord_errors
         )
-        for status, count in gauges.discord_errors.items():
-            errors.add_metric([status], count)
-        yield errors
+        yield _counter(
+            "hard_moves",
+            "Choices of hard computers. Normal makes those that no worker has time for.",
+            "made_by",
+            bot.thinker.hard_moves,
+        )
+
+
+def _counter(name: str, meaning: str, label: str, counts: Mapping[str, int]) -> Metric:
+    family = CounterMetricFamily(f"easy_peasy_{name}", meaning, labels=[label])
+    for value, count in counts.items():
+        family.add_metric([value], count)
+    return family
 
 
 @asynccontextmanager
