@@ -5,15 +5,19 @@ from collections import deque
 
 from bot.background import Background
 
+URGENT_IN_A_ROW = 4
+"""Then an ordinary call gets a turn, or a flood of pings would freeze every board."""
+
 
 class Pacer:
-    """First come, first served, but urgent calls go ahead of all others."""
+    """First come, first served, but urgent calls go ahead of the others."""
 
     def __init__(self, background: Background, gap: float) -> None:
         self._background = background
         self._gap = gap
         self._urgent: deque[asyncio.Future[None]] = deque()
         self._ordinary: deque[asyncio.Future[None]] = deque()
+        self._urgent_streak = 0
         self._is_running = False
 
     async def wait(self, *, urgent: bool) -> None:
@@ -29,8 +33,8 @@ class Pacer:
     async def _hand_out_turns(self) -> None:
         loop = asyncio.get_running_loop()
         due = loop.time()
-        while queue := self._urgent or self._ordinary:
-            turn = queue.popleft()
+        while self._urgent or self._ordinary:
+            turn = self._next_in_line()
             if turn.cancelled():
                 continue
             turn.set_result(None)
@@ -38,3 +42,10 @@ class Pacer:
             due = max(due + self._gap, loop.time() - self._gap)
             await asyncio.sleep(due - loop.time())
         self._is_running = False
+
+    def _next_in_line(self) -> asyncio.Future[None]:
+        if self._urgent and (self._urgent_streak < URGENT_IN_A_ROW or not self._ordinary):
+            self._urgent_streak += 1
+            return self._urgent.popleft()
+        self._urgent_streak = 0
+        return self._ordinary.popleft()
