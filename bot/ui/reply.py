@@ -98,10 +98,13 @@ class Reply:
                 self._gauges.note_error(error)
                 if not tries_left:
                     raise
-                if faults.code_of(error) == faults.ALREADY_ANSWERED and self._attempted:
-                    self._note_first_answer(
-                        self._attempted
-                    )  # A try that seemed to fail had landed.
+                code = faults.code_of(error)
+                if code == faults.ALREADY_ANSWERED and self._attempted:
+                    # A try that seemed to fail had landed.
+                    self._note_first_answer(self._attempted)
+                elif code == faults.UNKNOWN_MESSAGE and place is _Place.CLICKED:
+                    # The clicked message was deleted while the click was on its way.
+                    place = self._attempted = _Place.PRIVATE
                 elif screen.uploads and faults.may_be_the_upload(error):
                     screen = screen.without_uploads()
                 elif faults.is_transient(error):
