@@ -65,18 +65,26 @@ class Boards:
     async def _show(self, table: Table, board: LiveBoard, screen: Screen) -> None:
         digest, shown = screen.digest(), board.digest
         invalidate(board)
-        if board.message_id is None or board.must_move_down:
-            if table.status.is_open:
+        if board.must_move_down and table.status.is_open:
+            await self._take_away(table, board)
+        board.must_move_down = False
+        if board.message_id is None:
+            # A post that went unheard would otherwise show a finished game as running for ever.
+            if table.status.is_open or (table.status is Status.FINISHED and board.may_exist):
                 await self._post(table, board, screen)
-            elif board.message_id is not None:
-                await self._edit(table, board, screen)
-            board.must_move_down = False
         elif digest != shown:
             await self._edit(table, board, screen)
         # If the board was deleted meanwhile, it stays behind and is posted again.
         if board.message_id is not None or not table.status.is_open:
             board.revision, board.digest = table.revision, digest
         self._ledger.note_board(board)
+
+    async def _take_away(self, table: Table, board: LiveBoard) -> None:
+        """Before the new one is posted, so that a kill in between cannot leave two boards."""
+        await self._ledger.save_board(board)  # As behind, so that a restart looks for it.
+        if (old := board.message_id) and not await self._channels.delete(table, old):
+            board.replaced_id = old  # The new one will reopen the thread.
+        board.message_id = None
 
     async def _edit(self, table: Table, board: LiveBoard, screen: Screen) -> None:
         assert board.message_id is not None
@@ -94,7 +102,7 @@ class Boards:
     async def _post(self, table: Table, board: LiveBoard, screen: Screen) -> None:
         may_be_older, board.may_exist = board.may_exist, True
         message_id = await self._channels.send(table, board, screen, f"b{board.generation}")
-        board.replaced_id, board.message_id = board.message_id, message_id
+        board.replaced_id, board.message_id = board.message_id or board.replaced_id, message_id
         board.generation += 1
         board.may_exist = board.must_move_down = False
         board.messages_below = 0

@@ -57,13 +57,16 @@ class Channels:
             ),
         )
 
-    async def delete(self, table: Table, message_id: int) -> None:
+    async def delete(self, table: Table, message_id: int) -> bool:
+        """False if an archived thread keeps the message."""
         await self.pacer.wait(urgent=True)
         try:
             await self._message(table, message_id).delete()
         except discord.HTTPException as error:
             if error.code not in (faults.UNKNOWN_MESSAGE, faults.THREAD_ARCHIVED):
                 raise
+            return error.code == faults.UNKNOWN_MESSAGE
+        return True
 
     def _message(self, table: Table, message_id: int) -> discord.PartialMessage:
         return self._client.get_partial_messageable(table.channel_id).get_partial_message(

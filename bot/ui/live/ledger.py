@@ -27,8 +27,6 @@ class LiveBoard(Board):
     """An earlier board that is still to be deleted."""
     is_denied: bool = False
     text_only_until: float = 0.0
-    unconfirmed_ping: tuple[int, int, int] | None = None
-    """The user, move number and level of a ping whose sending failed, perhaps only seemingly."""
 
 
 @dataclass(slots=True)
@@ -87,9 +85,12 @@ class Ledger:
         await self._store.drop_board(table_id)
         self.boards.pop(table_id, None)
 
-    def note_panel(self, panel: LivePanel) -> None:
+    def note_panel(self, panel: LivePanel, *, is_new: bool = False) -> None:
+        """A new message cannot wait for a batch: a restart would never find it."""
         self._panels.setdefault(panel.table_id, {})[panel.user_id] = panel
         self._unsaved_panels.add((panel.table_id, panel.user_id))
+        if is_new:
+            self._background.set_timer("ledger", 0, self.flush)
         self._flush_in(self._delay)
 
     def drop_panel(self, panel: LivePanel) -> None:

@@ -101,7 +101,7 @@ class Panels:
             panel.messages_below, panel.placed_for_turn = old.messages_below, old.placed_for_turn
         elif old is not None:
             self._delete(old, old.message_id)
-        self._ledger.note_panel(panel)
+        self._ledger.note_panel(panel, is_new=old is None or old.message_id != panel.message_id)
         self._watch_token(panel)
 
     def bury(self, table_id: str, messages: int, user_id: int | None = None) -> None:
@@ -209,8 +209,9 @@ class Panels:
             message = await self._webhook(panel).send(
                 view=screen.view(), ephemeral=True, wait=True, allowed_mentions=NO_MENTIONS
             )
-        except discord.HTTPException as error:
-            if error.status == 400 and error.code not in faults.DEAD_TOKEN:
+        except faults.DISCORD_ERRORS as error:
+            is_refused = isinstance(error, discord.HTTPException) and error.status == 400
+            if is_refused and faults.code_of(error) not in faults.DEAD_TOKEN:
                 await self._edit(panel, screen)  # Discord limits follow-ups; the old place will do.
                 return
             panel.messages_below = buried_under
@@ -218,17 +219,29 @@ class Panels:
         if self._is_current(panel):
             self._delete(panel, panel.message_id)
             panel.message_id = message.id
+            self._ledger.note_panel(panel, is_new=True)
         else:
             self._delete(panel, message.id)  # A click has chosen the live panel meanwhile.
 
     def _delete(self, panel: LivePanel, message_id: int) -> None:
+        key = (panel.table_id, panel.user_id)
+
+        def is_live_again() -> bool:
+            live = self._ledger.panel(*key)
+            return live is not None and live.message_id == message_id
+
         async def delete(failures: int) -> None:
-            if self._now() < panel.expires_at:
-                try:
-                    await self._webhook(panel).delete_message(message_id)
-                except discord.HTTPException as error:
-                    if faults.is_transient(error):
-                        raise
+            if self._now() >= panel.expires_at or is_live_again():
+                return
+            try:
+                await self._webhook(panel).delete_message(message_id)
+            except discord.HTTPException as error:
+                if faults.is_transient(error):
+                    raise
+            if is_live_again() or self._is_answering(key):
+                # A click on the message may have crossed its deletion. An edit will tell.
+                with self._call(key) as traffic:
+                    traffic.crossed = True
 
         self._refresher.mark(("old panel", message_id), delete)
 

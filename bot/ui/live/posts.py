@@ -4,6 +4,7 @@ import asyncio
 
 from bot.engine import scoring
 from bot.engine.view import View
+from bot.model.messages import UNKNOWN
 from bot.model.state import TableState
 from bot.model.table import Status, Table
 from bot.render.charts import draw_totals
@@ -13,6 +14,7 @@ from bot.ui.live.channel import Channels
 from bot.ui.live.ledger import Ledger, LiveBoard
 from bot.ui.live.panels import Panels
 from bot.ui.screens import posts as screens
+from bot.ui.screens.parts import notice
 from bot.ui.screens.standings import standings
 
 
@@ -25,10 +27,7 @@ class Posts:
 
     def is_anything_due(self, state: TableState, board: LiveBoard) -> bool:
         return bool(
-            board.posts_sent < state.posts_due
-            or board.ping_id
-            or board.unconfirmed_ping
-            or self._ping_due(state, board)
+            board.posts_sent < state.posts_due or board.ping_id or self._ping_due(state, board)
         )
 
     async def draw(self, table: Table, board: LiveBoard, failures: int) -> None:
@@ -36,18 +35,19 @@ class Posts:
             await self._send_next(state, board, failures)
             board.posts_sent += 1
             await self._ledger.save_board(board)
-        if board.unconfirmed_ping:
+        if board.ping_id == UNKNOWN:
             await self._channels.pacer.wait(urgent=True)
-            await self._ping(state.table, board, *board.unconfirmed_ping)
+            await self._ping(await self._tables.get(table.id), board)
         await self._remove_stale_ping(await self._tables.get(table.id), board)
         if self._ping_due(await self._tables.get(table.id), board):
             await self._channels.pacer.wait(urgent=True)
             state = await self._tables.get(table.id)
             if (level := self._ping_due(state, board)) and not board.ping_id:
-                assert state.person_on_turn is not None
-                await self._ping(
-                    state.table, board, state.person_on_turn, _move_number(state), level
-                )
+                # Stored first, so that after a kill or a lost reply its nonce finds it again.
+                board.ping_id, board.ping_level = UNKNOWN, level
+                board.ping_move = _move_number(state)
+                await self._ledger.save_board(board)
+                await self._ping(state, board)
 
     async def _send_next(self, state: TableState, board: LiveBoard, failures: int) -> None:
         table, view, number = state.table, state.scene().view, board.posts_sent
@@ -84,22 +84,26 @@ class Posts:
         had = board.ping_level if board.ping_move >= turn.number else 0
         return level if level > had else 0
 
-    async def _ping(
-        self, table: Table, board: LiveBoard, user_id: int, move_number: int, level: int
-    ) -> None:
-        screen = screens.turn_ping(language(table.options.language), table, user_id)
-        board.unconfirmed_ping = (user_id, move_number, level)
-        nonce = f"p{move_number}-{level}"
-        board.ping_id = await self._channels.send(table, board, screen, nonce, [user_id])
-        board.ping_move, board.ping_level, board.unconfirmed_ping = move_number, level, None
+    async def _ping(self, state: TableState, board: LiveBoard) -> None:
+        table, say = state.table, language(state.table.options.language)
+        if user_id := _still_awaited(state, board):
+            screen, pinged = screens.turn_ping(say, table, user_id), [user_id]
+        else:
+            screen, pinged = notice(say("game-name")), []  # Only to learn which message to delete.
+        nonce = f"p{board.ping_move}-{board.ping_level}"
+        board.ping_id = await self._channels.send(table, board, screen, nonce, pinged)
         await self._ledger.save_board(board)
 
     async def _remove_stale_ping(self, state: TableState, board: LiveBoard) -> None:
-        is_wanted = state.person_on_turn is not None and board.ping_move == _move_number(state)
-        if board.ping_id and (not is_wanted or self._ping_due(state, board)):
+        if board.ping_id and (not _still_awaited(state, board) or self._ping_due(state, board)):
             await self._channels.delete(state.table, board.ping_id)
             board.ping_id = None
             self._ledger.note_board(board)
+
+
+def _still_awaited(state: TableState, board: LiveBoard) -> int | None:
+    """Whom the last ping called, if they have yet to move."""
+    return state.person_on_turn if board.ping_move == _move_number(state) else None
 
 
 def _move_number(state: TableState) -> int:
