@@ -1,0 +1,1 @@
+"""Measurements of the real bot against a loopback Discord. See docs/performance.md."""

@@ -1,0 +1,53 @@
+"""`python -m benchmarks`: run scenarios, and print what they measure."""
+
+import argparse
+import asyncio
+import gc
+import sys
+import time
+
+from benchmarks import growth, load, report
+from benchmarks.sizes import FULL, TINY
+from benchmarks.stage import BrokenRunError
+
+SCENARIOS = {
+    scenario.__name__: scenario
+    for scenario in (
+        load.quiet,
+        load.busy,
+        load.limit,
+        growth.history,
+        growth.restart,
+        growth.turnover,
+    )
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="python -m benchmarks",
+        description="Measure the bot against a loopback Discord.",
+        epilog="\n".join(f"{name:10}{each.__doc__}" for name, each in SCENARIOS.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("scenario", nargs="*", help="those to run; by default all")
+    parser.add_argument("--tiny", action="store_true", help="only show that the benchmark works")
+    arguments = parser.parse_args()
+    if unknown := [name for name in arguments.scenario if name not in SCENARIOS]:
+        parser.error(f"there is no scenario {unknown[0]!r}; choose from {', '.join(SCENARIOS)}")
+    sys.stdout.reconfigure(encoding="utf-8")
+    # A pause of the loopback Discord would be counted against the bot.
+    gc.freeze()
+    gc.set_threshold(100_000, 50, 100)
+    print(report.machine())
+    for name in arguments.scenario or SCENARIOS:
+        began = time.monotonic()
+        try:
+            rows = asyncio.run(SCENARIOS[name](TINY if arguments.tiny else FULL))
+        except BrokenRunError as error:
+            sys.exit(f"{name}: {error}")
+        print(f"\n## {name} ({time.monotonic() - began:.0f} s)\n\n{report.table(rows)}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,165 @@
+"""Scenarios that ask whether anything grows with the number of games."""
+
+import asyncio
+from collections import defaultdict
+from contextlib import AsyncExitStack
+from statistics import median
+
+from benchmarks.players import Party
+from benchmarks.report import Row, duration
+from benchmarks.samples import NEVER, Times
+from benchmarks.seeding import SEATS, Copy
+from benchmarks.sizes import Sizes
+from benchmarks.stage import BrokenRunError, Stage, few_at_a_time, open_stage
+from bot.model.options import Options, Pace
+
+REGULARS = 3
+"""Parties whose requests are timed: enough people to fill a page of the leaderboard."""
+REGULARS_SHARE = 10
+"""Past the first games, they play one in this many."""
+OTHER_PARTIES = 10_000
+BETWEEN_REQUESTS = 0.03
+"""Long enough for the edits that follow a click to be over."""
+
+GAMES_AT_ONCE = 100
+LOOKS = 5
+FLAT = 1.05
+
+
+async def history(sizes: Sizes) -> list[Row]:
+    """Two bots, with few games stored and with many, get the same requests in turn."""
+    async with AsyncExitStack() as stack:
+        regulars = {
+            games: await _regulars(await stack.enter_async_context(open_stage()), sizes, games)
+            for games in (sizes.few_games, sizes.many_games)
+        }
+        times: defaultdict[tuple[str, int], Times] = defaultdict(Times)
+        kinds = ("A click", "`/stats`", "`/leaderboard`")
+        for number in range(sizes.requests):
+            for kind in kinds:
+                for games, parties in regulars.items():
+                    times[kind, games].append(await _request(kind, parties, number))
+    rows = []
+    for kind in kinds:
+        few, many = (times[kind, games].median for games in regulars)
+        rows.append(
+            Row(
+                f"{kind} with {sizes.many_games:,} finished games stored, "
+                f"against {sizes.few_games}, median",
+                f"{duration(many)} against {duration(few)} ({many / few:.2f} ×)",
+                goal="at most 1.5 ×",
+                is_met=many <= 1.5 * few,
+            )
+        )
+    return rows
+
+
+async def _regulars(stage: Stage, sizes: Sizes, games: int) -> list[Party]:
+    """All games are of one server, which is the worst case for its leaderboard."""
+    regulars = [stage.party(period=0) for _ in range(REGULARS)]
+    others = [stage.people()[0].id for _ in range(OTHER_PARTIES)]
+    finished = []
+    for number in range(games):
+        party = regulars[number % REGULARS]
+        is_theirs = number < sizes.few_games or number % REGULARS_SHARE == 0
+        first_user = party.people[0].id if is_theirs else stage.crowd.random.choice(others)
+        finished.append(
+            Copy(stage.table_id(), party.channel.guild.id, party.channel.id, first_user)
+        )
+    await stage.seed(regulars, sizes.real_games, Options(pace=Pace.UNTIMED), finished)
+    await stage.bot.start()
+    await few_at_a_time(Party.open_panels, regulars)
+    return regulars
+
+
+async def _request(kind: str, parties: list[Party], number: int) -> float:
+    await asyncio.sleep(BETWEEN_REQUESTS)
+    party = parties[number % REGULARS]
+    person = party.people[number % SEATS]
+    answer = await (party.move() if kind == "A click" else party.command(person, kind.strip("`/")))
+    if answer and kind == "`/stats`" and not answer.message.files:
+        raise BrokenRunError(f"/stats came without its chart: {answer.message.text}")
+    return answer.latency if answer else NEVER
+
+
+async def restart(sizes: Sizes) -> list[Row]:
+    """The process is killed and started again."""
+    few, many = [await _restart_seconds(sizes, tables) for tables in (1, sizes.open_tables)]
+    return [
+        Row(
+            f"Restart with {sizes.open_tables:,} open tables, to the first click answered",
+            f"{duration(many)}, against {duration(few)} with one table",
+            goal="at most 3 s more",
+            is_met=many - few <= 3,
+        )
+    ]
+
+
+async def _restart_seconds(sizes: Sizes, tables: int) -> float:
+    async with open_stage() as stage:
+        parties = [stage.party(period=0) for _ in range(tables)]
+        await stage.seed(parties, sizes.real_games, Options(pace=Pace.DAILY))
+        await stage.bot.start()
+        await few_at_a_time(Party.open_panels, parties[: sizes.busy_tables])
+        return median([await _restart_once(stage, parties[-1]) for _ in range(sizes.restarts)])
+
+
+async def _restart_once(stage: Stage, party: Party) -> float:
+    discord, person = stage.discord, party.people[0]
+    panel = (await party.command(person, "hand")).message
+    await stage.bot.kill()
+    began = discord.clock.now()
+    await stage.bot.start()
+    more = next(control for control in panel.controls if control.key.startswith("more:"))
+    while not (answer := await discord.use(person, panel, more).answer()):
+        stage.check()
+    return answer.at - began
+
+
+async def turnover(sizes: Sizes) -> list[Row]:
+    """Games come and go. Memory and tasks are counted whenever a batch of them is over."""
+    looks = min(LOOKS, sizes.passing_games)
+    batch = sizes.passing_games // looks
+    memory, tasks = [], []
+    async with open_stage() as stage:
+        stage.discord.guild()
+        await stage.bot.start()
+        for _ in range(looks):
+            await few_at_a_time(lambda _: _passing_game(stage), range(batch), GAMES_AT_ONCE)
+            tasks.append(await _tasks_at_rest(stage))
+            memory.append(stage.memory())
+    when = f"after each {batch:,} of {sizes.passing_games:,} games that come and go"
+    return [
+        Row(
+            f"Memory {when}",
+            f"{', '.join(f'{each:.0f}' for each in memory)} MB",
+            goal="flat (the last within 5% of the first)",
+            is_met=memory[-1] <= FLAT * memory[0],
+        ),
+        Row(f"Tasks {when}", ", ".join(map(str, tasks)), goal="flat", is_met=tasks[-1] <= tasks[0]),
+    ]
+
+
+async def _passing_game(stage: Stage) -> None:
+    """New people in a new channel make a move each and leave, and computers finish the game."""
+    party = stage.party(period=0, length="30-points")
+    await party.start_game()
+    for _ in party.people:
+        await party.move()
+    for person in party.people:
+        await party.command(person, "leave")
+    await party.final_board.wait()
+    stage.discord.delete_channel(party.channel)
+    del stage.crowd.parties[party.channel.id]
+
+
+async def _tasks_at_rest(stage: Stage) -> int:
+    async with asyncio.timeout(120):
+        while (metrics := await stage.metrics())["edit_backlog"] or metrics["open_tables"]:  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+    # A timer may ring at any moment, but its task is soon over.
+    counts = [metrics["tasks"]]
+    for _ in range(3):
+        await asyncio.sleep(0.1)
+        counts.append((await stage.metrics())["tasks"])
+    return int(min(counts))

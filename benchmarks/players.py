@@ -1,0 +1,141 @@
+"""Simulated people, who know only what their messages show."""
+
+import asyncio
+from random import Random
+from typing import NamedTuple
+
+from benchmarks.samples import NEVER, Samples
+from bot.ui.screens.board import PICTURE
+from tests.loopback import Answer, Change, Channel, Control, Interaction, Loopback, Message, User
+
+PATIENCE = 20.0
+"""Seconds without a move on any panel, after which everyone asks for a new one."""
+
+
+class Crowd:
+    """What all tables share."""
+
+    def __init__(self, discord: Loopback) -> None:
+        self.discord = discord
+        self.random = Random(0)
+        self.samples = Samples()
+        self.parties: dict[int, Party] = {}
+        discord.watch(self._saw)
+
+    def _saw(self, change: Change, message: Message) -> None:
+        if change is not Change.DELETE and (party := self.parties.get(message.channel.id)):
+            party.saw(message)
+
+
+class Offer(NamedTuple):
+    panel: Message
+    move_number: int
+    at: float
+
+
+class Party:
+    """The people in one channel. When their game is over they start another."""
+
+    def __init__(
+        self, crowd: Crowd, channel: Channel, people: list[User], period: float, **options: object
+    ) -> None:
+        self.channel = channel
+        self.people = people
+        self.period = period
+        self.final_board = asyncio.Event()
+        self.not_on_board: list[float] = []
+        """When each move was clicked that the board does not show yet."""
+        self._crowd = crowd
+        self._discord = crowd.discord
+        self._options = options
+        self._offer: Offer | None = None
+        self._played = -1
+        self._is_over = False
+        self._news = asyncio.Event()
+        crowd.parties[channel.id] = self
+
+    def saw(self, message: Message) -> None:
+        if message.owner:
+            self._saw_panel(message)
+        elif PICTURE in message.files:
+            now = self._discord.clock.now()
+            self._crowd.samples.boards += (now - at for at in self.not_on_board)
+            self.not_on_board.clear()
+            if any(control.key.startswith("record:") for control in message.controls):
+                self.final_board.set()
+
+    async def open_panels(self) -> None:
+        self._played = -1
+        for person in self.people:
+            await self.command(person, "join")
+
+    async def start_game(self) -> None:
+        host, *guests = self.people
+        self._offer, self._played, self._is_over = None, -1, False
+        await self.command(host, "easypeasy", **self._options)
+        for guest in guests:
+            await self.command(guest, "join")
+        await self.command(host, "start")
+
+    async def command(self, person: User, name: str, **options: object) -> Answer | None:
+        return await self._answer_to(self._discord.slash(person, self.channel, name, **options))
+
+    async def play_on(self) -> None:
+        """Moves fall due by the clock, so a slow answer does not lighten the load."""
+        clock, random = self._discord.clock, self._crowd.random
+        due = clock.now() + random.uniform(0, self.period)
+        while True:
+            await asyncio.sleep(due - clock.now())
+            await self.move()
+            due = max(due + self.period * random.uniform(0.5, 1.5), clock.now())
+
+    async def move(self) -> Answer | None:
+        """Click a move, and wait until the next one is on offer."""
+        while not (offer := await self._next_offer()):
+            await (self.start_game() if self._is_over else self.open_panels())
+        person, self._played, self._offer = offer.panel.owner, offer.move_number, None
+        click = self._discord.use(person, offer.panel, self._choose(offer.panel))
+        self.not_on_board.append(click.sent_at)
+        if answer := await self._answer_to(click):
+            self._crowd.samples.note_move(click, answer)
+        if len(self.people) > 1:
+            await self._time_handover(person, click.sent_at)
+        return answer
+
+    async def _time_handover(self, mover: User, since: float) -> None:
+        offer = await self._next_offer()
+        if offer and offer.panel.owner != mover:
+            self._crowd.samples.handovers.append(offer.at - since)
+        elif not offer and not self._is_over:
+            self._crowd.samples.handovers.append(NEVER)
+
+    async def _next_offer(self) -> Offer | None:
+        if not (self._offer or self._is_over):
+            self._news.clear()
+            timer = asyncio.get_running_loop().call_later(PATIENCE, self._news.set)
+            await self._news.wait()
+            timer.cancel()
+        return None if self._is_over else self._offer
+
+    async def _answer_to(self, interaction: Interaction) -> Answer | None:
+        answer = await interaction.answer()
+        self._crowd.samples.note_answer(answer)
+        return answer
+
+    def _choose(self, panel: Message) -> Control:
+        """Any card that fits, or else the last button: Draw or End turn."""
+        moves = panel.moves
+        plays = [control for notation, control in moves.items() if ">" in notation]
+        return self._crowd.random.choice(plays or [*moves.values()][-1:])
+
+    def _saw_panel(self, panel: Message) -> None:
+        for control in panel.controls:
+            action, *arguments = control.key.split(":")
+            if action == "move" and int(arguments[1]) > self._played:
+                self._offer = Offer(panel, int(arguments[1]), self._discord.clock.now())
+            elif action == "rematch" and self._played >= 0:
+                self._is_over = True
+            else:
+                continue
+            self._news.set()
+            return

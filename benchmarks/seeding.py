@@ -1,0 +1,124 @@
+"""Large databases: a few games are played through the bot's own storage, and then copied."""
+
+import asyncio
+import sqlite3
+import time
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.ai.players import choose
+from bot.engine.chance import RandomChance
+from bot.engine.secrecy import view_of
+from bot.model.options import Level, Options
+from bot.model.state import TableState
+from bot.model.table import Player, Table
+from bot.storage.store import open_store
+from bot.tables import lobby, play
+from bot.tables.registry import Registry
+
+SEATS = 4
+FIRST_USER = 1
+"""Of every original. A copy's people have consecutive ids too, from its own first user."""
+
+COPIED = {
+    "tables": {"id": "c.id", "guild_id": "c.guild", "channel_id": "c.channel"},
+    "seats": {"user_id": "{user}", "name": "'P' || {user}"},
+    "deals": {},
+    "moves": {},
+    "results": {"user_id": "{user}", "guild_id": "c.guild", "finished_at": "finished_at - c.rowid"},
+}
+"""For each SQL table, the columns in which a copy `c` differs from its original `o`."""
+
+SUMMARIES = """
+INSERT INTO guilds (id) SELECT DISTINCT guild_id FROM tables;
+INSERT INTO boards (table_id, message_id, revision, posts_sent)
+    SELECT id, board, revision, posts_due FROM copies JOIN tables USING (id) WHERE board NOT NULL;
+INSERT INTO tallies
+    SELECT user_id, guild_id, 'people', count(), sum(place = 1), 3 * count(), sum(points), 0, 0, 1
+    FROM results GROUP BY 1, 2;
+INSERT INTO ratings
+    SELECT user_id, guild_id, 'P' || user_id, 25, 5, round(avg(rating)), count()
+    FROM results GROUP BY 1, 2;
+"""
+
+
+class Copy(NamedTuple):
+    id: str
+    guild: int
+    channel: int
+    first_user: int
+    board: int | None = None
+    """The board's message. A copy without one is of a finished game."""
+
+
+async def seed(database: Path, copies: Sequence[Copy], real_games: int, options: Options) -> None:
+    """Open tables stand anywhere between their first move and their last."""
+    originals = database.with_name("originals.db")
+    kinds = {copy.board is None for copy in copies}
+    async with open_store(originals) as store:
+        registry = Registry(store, time.time)
+        await asyncio.gather(
+            *(
+                _store_game(registry, number, is_finished, options)
+                for is_finished in kinds
+                for number in range(real_games)
+            )
+        )
+    async with open_store(database):
+        pass  # The bot's own schema.
+    rows = [
+        (*copy, _original_id(number % real_games, copy.board is None))
+        for number, copy in enumerate(copies)
+    ]
+    await asyncio.to_thread(_copy_rows, originals, database, rows)
+
+
+def _original_id(number: int, is_finished: bool) -> str:
+    return f"{is_finished}-{number}"
+
+
+async def _store_game(registry: Registry, number: int, is_finished: bool, options: Options) -> None:
+    random = Random(number)
+    people = tuple(Player(FIRST_USER + seat, "P", is_host=not seat) for seat in range(SEATS))
+    table_id, channel_id = _original_id(number, is_finished), 2 * number + is_finished
+    table = Table(table_id, 1, channel_id, options, people, time.time())
+    states = _whole_game(table, random)
+    await registry.create(TableState(table))
+    for state in states if is_finished else states[: random.randrange(1, len(states))]:
+        await registry.change(table_id, lambda before, state=state: _with_clock_of(before, state))
+
+
+def _with_clock_of(before: TableState, state: TableState) -> TableState:
+    return replace(state, table=replace(state.table, turn=before.table.turn))
+
+
+def _whole_game(table: Table, random: Random) -> list[TableState]:
+    states = [lobby.start(table, FIRST_USER, random, table.active_at)]
+    while user_id := states[-1].person_on_turn:
+        game = play.game_of(states[-1])
+        move = choose(view_of(game, game.round.turn), Level.NORMAL, random.getrandbits(32))
+        states.append(play.person_moves(states[-1], user_id, move, None, RandomChance(random)))
+    return states
+
+
+def _copy_rows(originals: Path, database: Path, copies: list[tuple[object, ...]]) -> None:
+    with closing(sqlite3.connect(database)) as sql:
+        sql.executescript("PRAGMA journal_mode = OFF; PRAGMA cache_size = -200000")
+        sql.execute("ATTACH ? AS original", [str(originals)])
+        sql.execute(f"CREATE TEMP TABLE copies ({', '.join(Copy._fields)}, original)")
+        sql.executemany("INSERT INTO copies VALUES (?, ?, ?, ?, ?, ?)", sorted(copies))
+        for name, differences in COPIED.items():
+            columns = [row[1] for row in sql.execute(f"PRAGMA table_info({name})")]
+            own = {"table_id": "c.id", **differences}
+            values = ", ".join(own.get(column, f"o.{column}") for column in columns)
+            sql.execute(
+                f"INSERT INTO main.{name}"
+                f" SELECT {values.format(user=f'(o.user_id - {FIRST_USER} + c.first_user)')}"
+                f" FROM copies c CROSS JOIN original.{name} o ON o.{columns[0]} = c.original"
+            )
+        sql.executescript(SUMMARIES)

@@ -1,0 +1,52 @@
+"""How large each scenario is. Times are in seconds."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Sizes:
+    quiet_tables: int = 20
+    quiet_period: float = 1.0
+    """Between two moves at one table, on average."""
+    quiet_window: float = 30
+    busy_tables: int = 1000
+    busy_period: float = 10.0
+    busy_window: float = 60
+    hard_tables: int = 50
+    warm_up: float = 25
+    """Long enough for the queue of boards to reach its steady length."""
+    loads: tuple[int, ...] = tuple(range(150, 1001, 50))
+    """Moves a second, tried in turn on the busy tables."""
+    load_window: float = 10
+    few_games: int = 100
+    many_games: int = 100_000
+    requests: int = 240
+    """Of each kind, on each database."""
+    open_tables: int = 10_000
+    restarts: int = 3
+    passing_games: int = 5000
+    real_games: int = 100
+    """Played out when a database is seeded. The rest are copies of these."""
+
+
+FULL = Sizes()
+TINY = Sizes(
+    quiet_tables=2,
+    quiet_period=0.1,
+    quiet_window=0.2,
+    busy_tables=3,
+    busy_period=0.1,
+    busy_window=0.2,
+    hard_tables=1,
+    warm_up=0,
+    loads=(20,),
+    load_window=0.2,
+    few_games=3,
+    many_games=20,
+    requests=2,
+    open_tables=10,
+    restarts=1,
+    passing_games=1,
+    real_games=3,
+)
+"""Shows that the benchmark works. Its figures mean nothing."""

@@ -1,0 +1,41 @@
+"""The benchmark keeps working. Its figures are not judged here."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from benchmarks.__main__ import SCENARIOS
+from benchmarks.samples import NEVER, Times
+
+
+def benchmark(*arguments):
+    return subprocess.run(
+        [sys.executable, "-m", "benchmarks", *arguments],
+        cwd=Path(__file__).parents[2],
+        capture_output=True,
+        encoding="utf-8",
+        timeout=600,
+    )
+
+
+def test_a_tiny_run_measures_every_scenario():
+    run = benchmark("--tiny")
+    assert run.returncode == 0, run.stderr
+    _, *sections = run.stdout.split("\n## ")
+    assert [section.split()[0] for section in sections] == list(SCENARIOS)
+    for section in sections:
+        rows = [line.split(" | ") for line in section.splitlines() if line.startswith("| ")][2:]
+        assert rows, section
+        assert all(any(map(str.isdigit, figures)) for _, figures, *_ in rows), section
+
+
+def test_an_unknown_scenario_is_named():
+    run = benchmark("quiet", "loud")
+    assert run.returncode == 2
+    assert "no scenario 'loud'" in run.stderr
+
+
+def test_clicks_that_were_never_answered_count_in_percentiles():
+    assert Times([*range(99), NEVER]).p99 == 98
+    assert Times([NEVER, *range(98), NEVER]).p99 == NEVER
+    assert Times([3, 1, 2]).median == 2
