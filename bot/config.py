@@ -2,6 +2,7 @@
 
 import difflib
 import io
+import os
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
@@ -16,6 +17,9 @@ from bot.textfile import decode_text
 
 ENV_FILE = Path(".env")
 OWN_PREFIX = "EASY_PEASY_"
+TOKEN_SHAPE = re.compile(r"(?<![\w-])[\w-]{23,}\.[\w-]{6}\.[\w-]{27,}", re.ASCII)
+LONGEST_NAME = 40
+"""Anything longer could be a token, and is never repeated."""
 
 
 class SettingsError(Exception):
@@ -37,10 +41,15 @@ class Settings:
 
 
 def clean_token(text: str) -> str:
-    token = re.sub(r"^bot\s+", "", text.strip().strip("\"'“”‘’").strip(), flags=re.IGNORECASE)
+    token = _unquoted(re.sub(r"^bot\s+", "", _unquoted(text), flags=re.IGNORECASE))
     if not re.fullmatch(r"[\w.\-]+", token, flags=re.ASCII):
         raise ValueError("a token, which has only letters, digits, dots, hyphens and underscores")
     return token
+
+
+def _unquoted(text: str) -> str:
+    """Windows' `set` and Docker's --env-file keep quotes, and some editors curl them."""
+    return text.strip().strip("\"'“”‘’").strip()
 
 
 def _number(kind: type[int] | type[float], low: int, high: int) -> Callable[[str], float]:
@@ -69,6 +78,8 @@ def _url(*schemes: str) -> Callable[[str], str]:
             raise wanted from None
         if not is_usable:
             raise wanted
+        if "@" in parts.netloc:
+            raise ValueError("an address without a user name or password")
         return text.rstrip("/")
 
     return parse
@@ -77,10 +88,21 @@ def _url(*schemes: str) -> Callable[[str], str]:
 def _path(text: str) -> Path:
     if re.search(r"[\x00-\x1f]", text):
         raise ValueError("a file's path on one line")
+    if text.endswith(("/", "\\")):
+        raise ValueError("a file's path, not a folder's")
     try:
-        return Path(text).expanduser()
+        os.fsencode(text)
+        return Path(os.path.expandvars(text)).expanduser()
+    except UnicodeError:
+        raise ValueError("a path that this system's language setting can spell") from None
     except RuntimeError:
         raise ValueError("a path whose ~ stands for a home folder that exists") from None
+
+
+def _host(text: str) -> str:
+    if not re.fullmatch(r"[\w-]{1,63}(\.[\w-]{1,63})*|[\da-fA-F]*:[\da-fA-F]*:[\da-fA-F:]*", text):
+        raise ValueError("an IP address or a host's name, without a port")
+    return text
 
 
 _VARIABLES: dict[str, tuple[str, Callable[[str], Any]]] = {
@@ -89,24 +111,28 @@ _VARIABLES: dict[str, tuple[str, Callable[[str], Any]]] = {
     "EASY_PEASY_COMPUTER_PAUSE": ("computer_pause", _number(float, 0, 30)),
     "EASY_PEASY_WORKERS": ("workers", _number(int, 1, 32)),
     "EASY_PEASY_METRICS_PORT": ("metrics_port", _number(int, 1, 65535)),
-    "EASY_PEASY_METRICS_HOST": ("metrics_host", str),
+    "EASY_PEASY_METRICS_HOST": ("metrics_host", _host),
     "DISCORD_API_URL": ("api_url", _url("https", "http")),
     "DISCORD_GATEWAY_URL": ("gateway_url", _url("wss", "ws")),
 }
 
 
 def load_settings(environment: Mapping[str, str], env_file: Path = ENV_FILE) -> Settings:
-    from_file, warnings = _read_env_file(env_file)
+    from_file, faults, warnings = _read_env_file(env_file)
     given = {**from_file, **{name: text for name, text in environment.items() if text.strip()}}
     values: dict[str, Any] = {}
-    faults = []
     for name, (attribute, parse) in _VARIABLES.items():
-        if text := given.get(name, "").strip():
+        text = _unquoted(given.get(name, ""))
+        if name != "DISCORD_TOKEN" and TOKEN_SHAPE.search(text):
+            faults.append(f"{name} holds what looks like a token. That belongs in DISCORD_TOKEN.")
+        elif text:
             try:
                 values[attribute] = parse(text)
             except ValueError as wanted:
                 faults.append(f"{name} must be {wanted}.")
     warnings += filter(None, map(_misspelling, given))
+    if "token" not in values and from_file.keys() & {"TOKEN", "BOT_TOKEN"}:
+        warnings.append(f"The token's name in {env_file} must be DISCORD_TOKEN.")
     if faults:
         raise SettingsError("\n".join([*faults, *warnings]))
     return Settings(**values, warnings=tuple(warnings))
@@ -114,34 +140,60 @@ def load_settings(environment: Mapping[str, str], env_file: Path = ENV_FILE) -> 
 
 def save_token(token: str, env_file: Path = ENV_FILE) -> None:
     """Keeps the file's other lines, and leaves it readable by its owner only."""
-    lines = decode_text(env_file.read_bytes()).splitlines() if env_file.exists() else []
-    kept = [line for line in lines if not re.match(r"\s*(export\s+)?DISCORD_TOKEN\s*=", line)]
+    lines = _lines(env_file) if env_file.exists() else []
+    kept = [line for line in lines if _setting_on(line) != "DISCORD_TOKEN"]
     env_file.touch(0o600)
     env_file.chmod(0o600)
     env_file.write_text("\n".join([*kept, f"DISCORD_TOKEN={token}", ""]), "utf-8")
 
 
-def _read_env_file(path: Path) -> tuple[dict[str, str], list[str]]:
-    if not path.is_file():
-        return {}, []
+def _read_env_file(path: Path) -> tuple[dict[str, str], list[str], list[str]]:
+    """Its values, faults and warnings."""
     try:
-        text = decode_text(path.read_bytes())
+        if not path.is_file():
+            return {}, [], _saved_as_txt(path)
+        lines = _lines(path)
     except OSError as error:
-        raise SettingsError(f"{path} cannot be read: {error.strerror}.") from None
-    values, warnings = {}, []
-    for number, line in enumerate(text.splitlines(), 1):
+        advice = "Run easy-peasy as its owner, or in another folder."
+        raise SettingsError(f"{path} cannot be read: {error.strerror}. {advice}") from None
+    values, faults, warnings = {}, [], []
+    for number, line in enumerate(lines, 1):
+        where = f"Line {number} of {path}"
         # In quotes dotenv reads backslashes as escapes, which would spoil "C:\new".
-        literal = re.sub(r"\\", "\0", line.replace("\0", "").replace("\ufeff", ""))
-        for binding in parse_stream(io.StringIO(literal)):
-            if binding.key and binding.value is not None:
-                values[binding.key] = binding.value.replace("\0", "\\")
+        for binding in parse_stream(io.StringIO(line.replace("\\", "\0"))):
+            if binding.key and binding.value is not None and not TOKEN_SHAPE.search(binding.key):
+                if binding.value:  # So that the example's empty line hides no token above it.
+                    values[binding.key] = binding.value.replace("\0", "\\")
+            elif binding.key in values:
+                continue  # A shell script's `export NAME`.
+            elif name := _setting_on(line):
+                faults.append(f"{where} must read {name}=value, with any quotes in pairs.")
+            elif TOKEN_SHAPE.search(line) and (binding.error or binding.key):
+                warnings.append(f"{where} is ignored. Put DISCORD_TOKEN= before a token.")
             elif binding.error or binding.key:
-                warnings.append(f"Line {number} of {path} is not NAME=value, and is ignored.")
-    return values, warnings
+                warnings.append(f"{where} is not NAME=value, and is ignored.")
+    return values, faults, warnings
+
+
+def _lines(path: Path) -> list[str]:
+    # PowerShell's >> appends UTF-16, zeros and all, to a file of any encoding.
+    return re.sub("[\0\ufeff\u200b]", "", decode_text(path.read_bytes())).splitlines()
+
+
+def _setting_on(line: str) -> str | None:
+    """The setting that a line is meant to set, however badly."""
+    start = re.match(r"\s*(?:export\s+|set\s+|\$env:)?(\w+)", line, re.IGNORECASE)
+    return start[1] if start and start[1] in _VARIABLES else None
+
+
+def _saved_as_txt(path: Path) -> list[str]:
+    """Notepad adds .txt, and Explorer hides it."""
+    stray = path.with_name(f"{path.name}.txt")
+    return [f"{stray} is not read. Rename it to {path.name}."] if stray.exists() else []
 
 
 def _misspelling(name: str) -> str | None:
-    if name in _VARIABLES:
+    if name in _VARIABLES or len(name) > LONGEST_NAME:
         return None
     plain = unicodedata.normalize("NFKC", name).upper()
     close = difflib.get_close_matches(plain, _VARIABLES, n=1, cutoff=0.82)

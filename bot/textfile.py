@@ -1,6 +1,7 @@
 """Reading a text file in whichever encoding an editor saved it."""
 
 import codecs
+import re
 
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -11,7 +12,7 @@ _BYTE_ORDER_MARKS = (
 
 
 def decode_text(data: bytes) -> str:
-    """Never fails: all that we parse is ASCII, so a wrong guess spoils only names and comments."""
+    """Never fails: a wrong guess can spoil only names, paths and comments."""
     for encoding in _likely_encodings(data):
         try:
             return data.decode(encoding)
@@ -24,7 +25,7 @@ def _likely_encodings(data: bytes) -> list[str]:
     for mark, encoding in _BYTE_ORDER_MARKS:
         if data.startswith(mark):
             return [encoding]
-    even_zeros, odd_zeros = data[::2].count(0), data[1::2].count(0)
-    if max(even_zeros, odd_zeros) > len(data) // 8:
-        return ["utf-16-be" if even_zeros > odd_zeros else "utf-16-le"]
-    return ["utf-8-sig", "cp932"]
+    if 0 in data[:2]:  # Every file that we read begins with an ASCII character.
+        return ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    # Shift-JIS would also accept "José\", but its kana and common kanji begin with these bytes.
+    return ["utf-8-sig", "cp932"] if re.search(rb"[\x81-\x9f]", data) else ["utf-8-sig"]

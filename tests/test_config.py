@@ -1,0 +1,212 @@
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from bot.config import Settings, SettingsError, load_settings, save_token
+from tests.support.host import ROOT, TOKEN, mode, posix_only
+
+EXAMPLE = (ROOT / ".env.example").read_text("utf-8")
+
+
+@pytest.fixture
+def env_file(tmp_path):
+    return tmp_path / ".env"
+
+
+@pytest.fixture
+def load(env_file):
+    def load(saved, **environment):
+        env_file.write_bytes(saved if isinstance(saved, bytes) else saved.encode())
+        return load_settings(environment, env_file)
+
+    return load
+
+
+@pytest.fixture
+def complaints(load):
+    def complaints(saved):
+        try:
+            return "\n".join(load(saved).warnings)
+        except SettingsError as error:
+            return str(error)
+
+    return complaints
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932"]
+)
+def test_any_encoding(load, encoding, newline):
+    # In Shift-JIS the second byte of 表 is a backslash.
+    text = f"# トークン表\nDISCORD_TOKEN={TOKEN} # 秘密\nEASY_PEASY_DB=対局表.db\n"
+    settings = load(text.replace("\n", newline).encode(encoding))
+    assert settings == Settings(token=TOKEN, database=Path("対局表.db"))
+
+
+def test_a_western_code_page_is_not_taken_for_shift_jis(load):
+    path = r"C:\Users\José\games.db"
+    assert load(f"EASY_PEASY_DB={path}".encode("cp1252")).database == Path(path)
+
+
+def test_a_line_that_powershell_appended(load):
+    saved = b"EASY_PEASY_WORKERS=2\r\n" + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le")
+    assert load(saved) == Settings(token=TOKEN, workers=2)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'DISCORD_TOKEN="{}"',
+        "DISCORD_TOKEN='{}'  # mine",
+        "DISCORD_TOKEN=“{}”",
+        "export DISCORD_TOKEN={}",
+        "DISCORD_TOKEN={}\nexport DISCORD_TOKEN",
+        "  DISCORD_TOKEN = {}  \t",
+        "DISCORD_TOKEN=\u3000{}\u00a0\u200b",
+        "DISCORD_TOKEN=Bot {}",
+        'DISCORD_TOKEN="bot  {}"',
+        'DISCORD_TOKEN=Bot "{}"',
+        "DISCORD_TOKEN=old\nDISCORD_TOKEN={}",
+        "DISCORD_TOKEN={}\nDISCORD_TOKEN=",
+    ],
+)
+def test_a_token_as_people_paste_it(load, line):
+    assert load(line.format(TOKEN)) == Settings(token=TOKEN)
+
+
+@pytest.mark.parametrize("quote", ["", '"', "'"])
+@pytest.mark.parametrize("path", [r"C:\new\table.db", r"C:\My Games\a#1.db", r"\\nas\bots\x.db"])
+def test_a_windows_path_keeps_its_backslashes(load, path, quote):
+    assert load(f"EASY_PEASY_DB={quote}{path}{quote}").database == Path(path)
+    assert load("", EASY_PEASY_DB=f"{quote}{path}{quote}").database == Path(path)
+
+
+def test_a_path_may_name_the_home_folder_or_a_variable(load, monkeypatch):
+    monkeypatch.setenv("GAMES", "somewhere")
+    assert load("EASY_PEASY_DB=${GAMES}/a.db").database == Path("somewhere/a.db")
+    assert load("EASY_PEASY_DB=~/a.db").database == Path.home() / "a.db"
+
+
+def test_the_environment_wins_unless_it_is_blank(load):
+    saved = f"DISCORD_TOKEN={TOKEN}\nEASY_PEASY_WORKERS=2"
+    assert load(saved, DISCORD_TOKEN=" ", EASY_PEASY_WORKERS="3") == Settings(TOKEN, workers=3)
+
+
+def test_the_example_shows_the_defaults(load):
+    assert load(EXAMPLE) == Settings()
+    everything = load(re.sub(r"^# (?=\w+=)", "", EXAMPLE, flags=re.MULTILINE))
+    assert replace(everything, metrics_port=None, api_url=None, gateway_url=None) == Settings()
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "DISCORD_TOKEN=<paste it here>",
+        "EASY_PEASY_DB=data/",
+        "EASY_PEASY_WORKERS=0",
+        "EASY_PEASY_WORKERS=1.5",
+        "EASY_PEASY_COMPUTER_PAUSE=nan",
+        "EASY_PEASY_COMPUTER_PAUSE=1,5",
+        "EASY_PEASY_METRICS_PORT=65536",
+        "EASY_PEASY_METRICS_HOST=localhost:9464",
+        "EASY_PEASY_METRICS_HOST=127..0.1",
+        "DISCORD_API_URL=localhost:8080",
+        "DISCORD_API_URL=http://ann:secret@localhost",
+        "DISCORD_API_URL=http://localhost:port",
+        "DISCORD_GATEWAY_URL=http://localhost",
+    ],
+)
+def test_a_bad_value_is_refused_by_name(load, line):
+    with pytest.raises(SettingsError, match=f"^{line.partition('=')[0]} must be"):
+        load(line)
+
+
+@pytest.mark.parametrize("host", ["0.0.0.0", "::", "::1", "localhost", "bot.example"])
+def test_metrics_hosts(load, host):
+    assert load(f"EASY_PEASY_METRICS_HOST={host}").metrics_host == host
+
+
+@pytest.mark.parametrize("line", ['EASY_PEASY_DB="a.db', "EASY_PEASY_DB: a", "set EASY_PEASY_DB=a"])
+def test_a_spoilt_line_does_not_fall_back_on_the_default(load, line):
+    with pytest.raises(SettingsError, match=r"Line 2 of .* must read EASY_PEASY_DB=value"):
+        load(f"# Mine\n{line}")
+
+
+def test_all_faults_are_told_at_once(complaints):
+    told = complaints("EASY_PEASY_WORKERS=many\nDISCORD_API_URL=x\nEASY_PEASY_BD=a.db")
+    names = [line.split()[0] for line in told.splitlines()]
+    assert names == ["EASY_PEASY_WORKERS", "DISCORD_API_URL", "EASY_PEASY_BD"]
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [
+        ("DISCORD_TOKNE", "DISCORD_TOKNE is not a setting. Did you mean DISCORD_TOKEN?"),
+        ("discord_token", "Did you mean DISCORD_TOKEN?"),
+        ("DISCORD_BOT_TOKEN", "Did you mean DISCORD_TOKEN?"),
+        ("ＤＩＳＣＯＲＤ＿ＴＯＫＥＮ", "Did you mean DISCORD_TOKEN?"),
+        ("BOT_TOKEN", "must be DISCORD_TOKEN"),
+        ("EASYPEASY_DB", "Did you mean EASY_PEASY_DB?"),
+        ("EASY_PEASY_LANGUAGE", "EASY_PEASY_LANGUAGE is not a setting."),
+    ],
+)
+def test_a_misspelt_name_is_pointed_out(complaints, name, advice):
+    assert advice in complaints(f"{name}=x")
+
+
+def test_other_programs_variables_are_left_alone(load):
+    assert load("TZ=UTC", PATH="/bin", DISCORD_APP_ID="1", TOKEN="x") == Settings()
+
+
+def test_a_file_that_notepad_renamed_is_pointed_out(env_file):
+    env_file.with_name(".env.txt").touch()
+    [warning] = load_settings({}, env_file).warnings
+    assert "Rename it to .env" in warning
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "{}",
+        "Bot {}",
+        "{}=",
+        "{}=DISCORD_TOKEN",
+        "DISCORD_TOKEN{}",
+        "DISCORD_TOKEN=\n{}",
+        "DISCORD_TOKEN: {}",
+        'DISCORD_TOKEN="{}',
+        "DISCORD_TOKEN={} x",
+        "DISCORD_TOKNE={}",
+        "EASY_PEASY_{}=1",
+        "EASY_PEASY_WORKERS={}",
+        "EASY_PEASY_DB=games.dbDISCORD_TOKEN={}",
+        "DISCORD_API_URL=http://localhost/{}",
+    ],
+)
+def test_a_misplaced_token_is_noticed_and_never_repeated(complaints, line):
+    told = complaints(line.format(TOKEN))
+    assert told
+    assert not any(part in told for part in TOKEN.split("."))
+
+
+def test_settings_print_without_the_token(load):
+    settings = load(f"DISCORD_TOKEN={TOKEN}", **{f"EASY_PEASY_{TOKEN}": "1"})
+    assert TOKEN not in repr(settings)
+
+
+def test_saving_a_token_keeps_the_other_lines(env_file):
+    kept = ["# 設定", "OLD_DISCORD_TOKEN=x", "EASY_PEASY_WORKERS=2"]
+    env_file.write_bytes("\r\n".join(["export DISCORD_TOKEN=", *kept]).encode("utf-16"))
+    save_token(TOKEN, env_file)
+    assert env_file.read_text("utf-8").splitlines() == [*kept, f"DISCORD_TOKEN={TOKEN}"]
+
+
+@posix_only
+def test_saving_a_token_makes_a_shared_file_private(env_file):
+    env_file.write_text(EXAMPLE)
+    env_file.chmod(0o644)
+    save_token(TOKEN, env_file)
+    assert (mode(env_file), load_settings({}, env_file)) == (0o600, Settings(token=TOKEN))
