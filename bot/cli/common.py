@@ -1,6 +1,9 @@
 """What several subcommands do first."""
 
+import asyncio
 import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import NoReturn
 
 import discord
@@ -10,6 +13,7 @@ from discord.gateway import DiscordWebSocket
 
 from bot.config import Settings, SettingsError, load_settings
 
+LOGIN_SECONDS = 60
 PORTAL = "https://discord.com/developers/applications"
 NO_TOKEN = (
     "DISCORD_TOKEN is not set. Put it in the environment or in .env in this folder, or run "
@@ -19,6 +23,10 @@ TOKEN_REFUSED = (
     f"Discord refused DISCORD_TOKEN. At {PORTAL}, open your application, choose Bot, press "
     "Reset Token, and put the new token in .env or the environment."
 )
+
+
+class NotDiscordError(ConnectionError):
+    """Something else answered, such as a network's sign-in page."""
 
 
 def fail(message: object) -> NoReturn:
@@ -42,6 +50,18 @@ def point_at_discord(settings: Settings) -> None:
         discord.http.Route.BASE = settings.api_url
     if settings.gateway_url:
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
+
+
+@asynccontextmanager
+async def logged_in(token: str) -> AsyncIterator[discord.Client]:
+    """Through the HTTP API alone: it costs none of the day's logins, and disturbs no bot."""
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        try:
+            async with asyncio.timeout(LOGIN_SECONDS):
+                await client.login(token)
+        except (TypeError, KeyError):
+            raise NotDiscordError from None
+        yield client
 
 
 def unreachable(reason: str) -> str:

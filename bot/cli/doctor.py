@@ -4,6 +4,7 @@ import asyncio
 import logging
 import os
 from collections.abc import AsyncIterator, Iterator
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -18,7 +19,7 @@ from bot.storage.errors import DatabaseFileError
 from bot.text.catalogue import language
 from bot.ui import faults, permissions
 
-PATIENCE_SECONDS = 60
+SERVERS_PER_PAGE = 200
 RESTORE = "Restore a backup (docs/hosting.md says how), or point EASY_PEASY_DB at another file."
 
 
@@ -35,8 +36,7 @@ def doctor() -> None:
         findings = [Finding("FAULT", line) for line in str(error).splitlines()]
     else:
         start_logging(settings.token, logging.ERROR)
-        findings = [Finding("FAULT", warning) for warning in settings.warnings]
-        findings = findings or [Finding("ok", "The settings are valid.")]
+        findings = list(_check_settings(settings)) or [Finding("ok", "The settings are valid.")]
         findings += _check_database(settings.database)
         findings += _check_privacy(ENV_FILE, settings.database)
         findings += asyncio.run(_check_discord(settings))
@@ -45,17 +45,30 @@ def doctor() -> None:
     raise typer.Exit(int(any(finding.verdict == "FAULT" for finding in findings)))
 
 
+def _check_settings(settings: Settings) -> Iterator[Finding]:
+    for warning in settings.warnings:
+        yield Finding("FAULT", warning)
+    if settings.metrics_port and not find_spec("prometheus_client"):
+        advice = 'install the bot with ".[metrics]"'
+        yield Finding("FAULT", f"EASY_PEASY_METRICS_PORT needs the metrics extra: {advice}.")
+
+
 def _check_database(path: Path) -> Iterator[Finding]:
+    if barred := files.off_limits(path):
+        advice = "Give it to this user, or point EASY_PEASY_DB elsewhere."
+        yield Finding("FAULT", f"The database needs to read and write in {barred}. {advice}")
+        return
     latest = len(schema.migrations())
     try:
         version = schema.usable_version(path, latest)
+    except schema.NewerDatabaseError as error:
+        yield Finding("FAULT", str(error))
+        return
     except DatabaseFileError as error:
         yield Finding("FAULT", f"{error} {RESTORE}")
         return
-    if not files.can_write(path):
-        yield Finding("FAULT", f"{path} cannot be written. Give this user the file and its folder.")
-    elif not version:
-        yield Finding("ok", f"{path} will be created at the first start.")
+    if not version:
+        yield Finding("ok", f"{path.resolve()} will be created at the first start.")
     elif damage := files.damage(path):
         yield Finding("FAULT", f"{path} is damaged ({damage[0]}). {RESTORE}")
     else:
@@ -66,8 +79,12 @@ def _check_database(path: Path) -> Iterator[Finding]:
 def _check_privacy(*paths: Path) -> Iterator[Finding]:
     for path in paths:
         # Windows keeps access rights elsewhere than in the mode.
-        if os.name == "posix" and path.is_file() and path.stat().st_mode & 0o077:
+        if os.name == "posix" and os.access(path, os.R_OK) and _is_shared(path):
             yield Finding("note", f"Other users can read {path}. Run: chmod 600 {path}")
+
+
+def _is_shared(path: Path) -> bool:
+    return path.is_file() and bool(path.stat().st_mode & 0o077)
 
 
 async def _check_discord(settings: Settings) -> list[Finding]:
@@ -76,10 +93,7 @@ async def _check_discord(settings: Settings) -> list[Finding]:
     common.point_at_discord(settings)
     findings: list[Finding] = []
     try:
-        # Only the HTTP API is used, so a running bot keeps its connection.
-        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                await client.login(settings.token)
+        async with common.logged_in(settings.token) as client:
             findings.append(Finding("ok", f"Discord accepts the token, as {client.user}."))
             findings += [finding async for finding in _check_servers(client)]
     except discord.LoginFailure:
@@ -95,7 +109,7 @@ async def _check_servers(client: discord.Client) -> AsyncIterator[Finding]:
     servers = lacking = 0
     after = None
     # discord.py's Guild drops the permissions that this route returns.
-    while page := await client.http.get_guilds(200, after=after, with_counts=False):
+    while page := await client.http.get_guilds(SERVERS_PER_PAGE, after=after, with_counts=False):
         for guild in page:
             granted = discord.Permissions(int(guild.get("permissions", 0)))
             if missing := permissions.missing(granted, permissions.ALL):
@@ -105,7 +119,7 @@ async def _check_servers(client: discord.Client) -> AsyncIterator[Finding]:
                 yield Finding("FAULT", f"In {guild['name']!r} the bot lacks {names}. {advice}")
         servers += len(page)
         after = page[-1]["id"]
-        if len(page) < 200:
+        if len(page) < SERVERS_PER_PAGE:
             break
     if not servers:
         yield Finding("note", f"The bot is in no server yet. Invite it: {invite}")

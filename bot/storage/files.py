@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import filelock
@@ -11,6 +11,8 @@ from bot.storage.errors import DatabaseFileError
 
 APPLICATION_ID = int.from_bytes(b"EzPz")
 OWNER_ONLY = 0o600
+SMALLEST_DATABASE = 512
+"""In bytes. SQLite itself takes a file of one byte for an empty database."""
 
 
 def schema_version(path: Path) -> int:
@@ -18,7 +20,11 @@ def schema_version(path: Path) -> int:
     try:
         if not path.exists():
             return 0
-        with closing(_read_only(path)) as connection:
+        if not path.is_file():
+            raise DatabaseFileError(f"{path} is not a file.")
+        if 0 < path.stat().st_size < SMALLEST_DATABASE:
+            raise sqlite3.DatabaseError
+        with closing(_reader(path)) as connection:
             (application,) = connection.execute("PRAGMA application_id").fetchone()
             (version,) = connection.execute("PRAGMA user_version").fetchone()
             (objects,) = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()
@@ -42,40 +48,47 @@ def lock(path: Path) -> filelock.BaseFileLock:
 
 
 def create_private(path: Path) -> None:
-    path.touch(OWNER_ONLY, exist_ok=False)
+    """Also for an empty file that someone made ready."""
+    path.touch(OWNER_ONLY)
+    with suppress(PermissionError):  # Only its owner may, and some file systems have no modes.
+        path.chmod(OWNER_ONLY)
 
 
-def can_write(path: Path) -> bool:
-    """SQLite keeps files beside the database, so the folder counts too."""
-    folder = next(parent for parent in path.resolve().parents if parent.exists())
-    wanted = [folder, path] if path.exists() else [folder]
-    return folder.is_dir() and all(os.access(each, os.W_OK) for each in wanted)
+def off_limits(path: Path) -> Path | None:
+    """The first file or folder that the bot needs and this user cannot both read and write."""
+    path = Path(os.path.realpath(path))
+    folder = next(parent for parent in path.parents if os.access(parent, os.F_OK))
+    if not (folder.is_dir() and os.access(folder, os.W_OK | os.X_OK)):
+        return folder
+    own = (Path(f"{path}{ending}") for ending in ("", "-wal", "-shm", ".lock"))
+    present = (file for file in own if os.access(file, os.F_OK))
+    return next((file for file in present if not os.access(file, os.R_OK | os.W_OK)), None)
 
 
 def damage(path: Path) -> list[str]:
     """What SQLite's own checks find wrong."""
     try:
-        with closing(_read_only(path)) as connection:
+        with closing(_reader(path)) as connection:
             found = [text for (text,) in connection.execute("PRAGMA integrity_check(5)")]
             orphans = connection.execute("PRAGMA foreign_key_check").fetchmany(5)
     except sqlite3.DatabaseError as error:
         return [str(error)]
-    return [text for text in found if text != "ok"] + [f"orphan row in {o[0]}" for o in orphans]
+    faults = [text.splitlines()[-1] for text in found if text != "ok"]
+    return faults + [f"orphan row in {table}" for table, *_ in orphans]
 
 
 def back_up(path: Path, target: Path) -> None:
-    """Copy one moment of the database, even while the bot writes to it."""
+    """Copy one moment of the database, even while the bot writes. Replaces the target."""
     if not schema_version(path):
         raise DatabaseFileError(f"There is no database at {path} to back up.")
-    if target.exists():
-        raise DatabaseFileError(f"{target} exists already. Choose a new name.")
     partial = target.with_name(f"{target.name}.partial")
     try:
+        target.parent.mkdir(parents=True, exist_ok=True)
         partial.unlink(missing_ok=True)
         create_private(partial)
         try:
             _copy(path, partial)
-            partial.rename(target)
+            partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)
     except (OSError, sqlite3.Error) as error:
@@ -83,7 +96,7 @@ def back_up(path: Path, target: Path) -> None:
 
 
 def _copy(path: Path, target: Path) -> None:
-    with closing(_read_only(path)) as source, closing(sqlite3.connect(target)) as copy:
+    with closing(_reader(path)) as source, closing(sqlite3.connect(target)) as copy:
         source.backup(copy)
         # A backup holds no tokens, and by the time it is restored every board shows something else.
         copy.executescript(
@@ -92,5 +105,12 @@ def _copy(path: Path, target: Path) -> None:
         )
 
 
-def _read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+def _reader(path: Path) -> sqlite3.Connection:
+    """Leaves the file and its folder as they were, except that it undoes a half-made write.
+
+    A read-only connection could not undo one, and would leave an empty log behind. But where
+    there is a log already, any other connection would merge it into the file on closing.
+    """
+    path = path.resolve()
+    mode = "ro" if Path(f"{path}-wal").exists() else "rw"
+    return sqlite3.connect(f"{path.as_uri()}?mode={mode}", uri=True)

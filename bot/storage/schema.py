@@ -1,7 +1,6 @@
 """Numbered migrations. A released one is never edited: add the next number."""
 
 import sqlite3
-import time
 from collections.abc import Sequence
 from contextlib import closing
 from importlib import resources
@@ -9,6 +8,10 @@ from pathlib import Path
 
 from bot.storage import files
 from bot.storage.errors import DatabaseFileError
+
+
+class NewerDatabaseError(DatabaseFileError):
+    pass
 
 
 def migrations() -> list[str]:
@@ -20,7 +23,7 @@ def migrations() -> list[str]:
 def usable_version(path: Path, latest: int) -> int:
     version = files.schema_version(path)
     if version > latest:
-        raise DatabaseFileError(
+        raise NewerDatabaseError(
             f"{path} is from a newer release of Easy Peasy (schema {version}; this one knows "
             f"{latest}). Upgrade the bot, or restore a backup."
         )
@@ -33,9 +36,9 @@ def migrate(path: Path, scripts: Sequence[str]) -> None:
     if version == len(scripts):
         return
     if version:
-        stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{time.time_ns() % 10**9:09}"
-        files.back_up(path, path.with_name(f"{path.name}.schema-{version}.{stamp}.bak"))
-    elif not path.exists():
+        # One name for each version, or a bot that restarts on a failure would fill the disk.
+        files.back_up(path, path.with_name(f"{path.name}.schema-{version}.bak"))
+    else:
         files.create_private(path)
     script = "\n".join(scripts[version:])
     try:
