@@ -1,9 +1,14 @@
 """The guided set-up for a host who has no token yet."""
 
+import asyncio
+
+import discord
 import typer
 
+from bot.cli import common
 from bot.cli.common import PORTAL, fail
-from bot.config import ENV_FILE, clean_token, save_token
+from bot.config import ENV_FILE, Settings, clean_token, save_token
+from bot.ui import faults
 
 STEPS = f"""\
 Welcome to Easy Peasy. The bot needs a token from Discord:
@@ -13,22 +18,40 @@ Welcome to Easy Peasy. The bot needs a token from Discord:
 
 To look around without a token, press Ctrl-C and run `easy-peasy demo`.
 """
+REFUSED = (
+    "Discord refused that token. Copy it from the Bot page: the Client Secret, the Public Key "
+    "and the Application ID will not do, and Reset Token ends all earlier tokens."
+)
 
 
-def ask_for_token() -> str:
+def set_up(settings: Settings) -> str:
+    """Returns the token. One that Discord refuses is never saved, so the next run asks again."""
     typer.echo(STEPS)
-    while True:
-        try:
-            return clean_token(
-                typer.prompt("Paste DISCORD_TOKEN (it stays hidden)", hide_input=True)
-            )
-        except ValueError as wanted:
-            typer.echo(f"That is not {wanted}.")
-
-
-def keep_token(token: str) -> None:
+    common.point_at_discord(settings)
+    while asyncio.run(_is_refused(token := _ask())):
+        typer.echo(REFUSED)
     try:
         save_token(token)
     except OSError as error:
         fail(f"{ENV_FILE} cannot be written: {error.strerror}. Set DISCORD_TOKEN yourself.")
     typer.echo(f"Saved to {ENV_FILE.resolve()}, which only you can read.")
+    return token
+
+
+def _ask() -> str:
+    while True:
+        pasted = typer.prompt("Paste DISCORD_TOKEN (it stays hidden)", hide_input=True)
+        try:
+            return clean_token(pasted.strip().removeprefix("DISCORD_TOKEN="))
+        except ValueError as wanted:
+            typer.echo(f"That is not {wanted}.")
+
+
+async def _is_refused(token: str) -> bool:
+    try:
+        async with common.logged_in(token):
+            return False
+    except discord.LoginFailure:
+        return True
+    except faults.DISCORD_ERRORS:
+        return False  # Discord shows a token only once, so keep it. Start-up reports the outage.

@@ -1,0 +1,107 @@
+import asyncio
+import os
+from contextlib import asynccontextmanager, suppress
+
+import pytest
+
+from bot.config import load_settings
+from tests.loopback import Loopback
+from tests.support.host import TOKEN, contents, hosting, mode, posix_only
+
+PROMPT = "(it stays hidden): "
+PATIENCE_SECONDS = 60
+
+
+@pytest.fixture
+async def host(tmp_path, monkeypatch):
+    async with hosting(tmp_path, monkeypatch) as host:
+        yield host
+
+
+class Terminal:
+    def __init__(self, keyboard, process, until):
+        self.shown = ""
+        self.process = process
+        self._keyboard = keyboard
+        self._until = until
+        self._answered = 0
+
+    async def wait_for(self, text, times=1):
+        await self._until(lambda: self._read().count(text) >= times, PATIENCE_SECONDS)
+
+    async def answer(self, text):
+        self._answered += 1
+        await self.wait_for(PROMPT, self._answered)
+        os.write(self._keyboard, f"{text}\n".encode())
+
+    async def exit_code(self):
+        return await asyncio.wait_for(self.process.wait(), PATIENCE_SECONDS)
+
+    def _read(self):
+        with suppress(OSError):  # Nothing new, or the other end has gone.
+            self.shown += os.read(self._keyboard, 65536).decode(errors="replace")
+        return self.shown
+
+
+@asynccontextmanager
+async def in_a_terminal(host):
+    keyboard, screen = os.openpty()
+    os.set_blocking(keyboard, False)
+    # In a session of its own, or it would ask at the terminal of whoever runs the tests.
+    process = await asyncio.create_subprocess_exec(
+        "easy-peasy", stdin=screen, stdout=screen, stderr=screen, start_new_session=True
+    )
+    try:
+        yield Terminal(keyboard, process, host.discord.until)
+    finally:
+        with suppress(ProcessLookupError):
+            process.kill()
+        await process.wait()
+        os.close(keyboard)
+        os.close(screen)
+
+
+@posix_only
+async def test_a_new_host_is_guided_past_mistakes_to_the_invite_link(host):
+    async with in_a_terminal(host) as terminal:
+        await terminal.answer("where is it?")
+        await terminal.answer(TOKEN)
+        await terminal.wait_for("Discord refused that token")
+        assert contents(host.folder) == {}
+        await terminal.answer(f" Bot {host.discord.token} ")
+        await terminal.wait_for("Invite the bot to a server: https://")
+    assert "That is not a token" in terminal.shown
+    assert TOKEN not in terminal.shown
+    assert host.discord.token not in terminal.shown
+    assert load_settings({}, host.env_file).token == host.discord.token
+    assert (mode(host.env_file), mode(host.database)) == (0o600, 0o600)
+
+
+@posix_only
+async def test_a_token_is_kept_when_discord_cannot_be_asked(host, monkeypatch):
+    async with Loopback() as gone:
+        monkeypatch.setenv("DISCORD_API_URL", gone.api_url)
+    async with in_a_terminal(host) as terminal:
+        await terminal.answer(f"DISCORD_TOKEN={TOKEN}")
+        await terminal.wait_for("Discord cannot be reached")
+        assert await terminal.exit_code() == 1
+    assert load_settings({}, host.env_file).token == TOKEN
+
+
+async def test_without_a_terminal_the_setting_is_named(host):
+    result = await host.run()
+    assert (result.exit_code, result.stdout, contents(host.folder)) == (1, "", {})
+    assert result.stderr.startswith("DISCORD_TOKEN is not set.")
+
+
+async def test_a_misspelt_token_setting_is_named_first(host):
+    host.write_env(f"DISCORD_TOKNE={TOKEN}")
+    result = await host.run()
+    assert (result.exit_code, result.stderr.split()[0]) == (1, "DISCORD_TOKNE")
+
+
+async def test_a_bad_setting_stops_the_start(host):
+    host.write_env(f"DISCORD_TOKEN={host.discord.token}\nEASY_PEASY_WORKERS=0")
+    result = await host.run()
+    assert (result.exit_code, host.database.exists()) == (1, False)
+    assert result.stderr == "EASY_PEASY_WORKERS must be a whole number from 1 to 32.\n"
