@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich.cells import cell_len
 
 from bot.engine import record as records
 from bot.engine.cards import format_cards
@@ -52,7 +53,25 @@ def _read(path: Path) -> Record:
         raise RecordError(f"cannot read the file: {error.strerror}") from None
     if len(data) > MAX_RECORD_BYTES:
         raise RecordError(f"a record may have at most {MAX_RECORD_BYTES:,} bytes")
-    return records.decode_record(decode_text(data))
+    text = decode_text(data)
+    try:
+        return records.decode_record(text)
+    except RecordError as error:
+        raise RecordError(_syntax_fault(text) or str(error)) from None
+
+
+def _syntax_fault(text: str) -> str | None:
+    """By line and column. The record's reader counts bytes, which no editor shows."""
+    if not text.strip():
+        return "not a game record: the file is empty"
+    try:
+        json.loads(text)
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        return f"not a game record: bad JSON at {where} ({error.msg})"
+    except (ValueError, RecursionError):
+        pass  # Valid, but too long a number or too deep a list.
+    return None
 
 
 def _summary(game: Game) -> dict[str, object]:
@@ -87,7 +106,8 @@ def _narrate(record: Record) -> Iterator[str]:
 def _column(names: Sequence[str]) -> list[str]:
     """Names of one width, without the control characters that could steer a terminal."""
     plain = ["".join(c if c.isprintable() else " " for c in name)[:32] for name in names]
-    return [name.ljust(max(map(len, plain), default=0)) for name in plain]
+    width = max(map(cell_len, plain), default=0)
+    return [name + " " * (width - cell_len(name)) for name in plain]
 
 
 def _deal_lines(game: Game, names: Sequence[str]) -> Iterator[str]:
@@ -106,7 +126,7 @@ def _move_line(round_: Round, names: Sequence[str]) -> str:
             notes += ["from the row"] * step.from_row + ["bonus"] * (not step.ends_turn)
         case Draw():
             notes += ["reshuffle"] * bool(step.reshuffled)
-            notes.append(f"takes {step.drawn}, arrow {round_.arrow}")
+            notes.append(f"{step.drawn} drawn, arrow {round_.arrow}")
             notes += ["nothing fits"] * step.ends_turn
         case Flip():
             notes += [f"hides {step.hidden}"] * bool(step.hidden)
