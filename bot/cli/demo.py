@@ -24,7 +24,7 @@ def demo(
         fail(f"--language must be one of: {', '.join(languages())}.")
     if not (find_spec("simcord") and find_spec("markdown_it") and find_spec("av")):
         fail('The demo needs the demo extra: install the bot with ".[demo]".')
-    start_logging(None, logging.WARNING)
+    start_logging(None, logging.ERROR)
     run_until_stopped(_show(browser, port, language))
 
 

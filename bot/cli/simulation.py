@@ -18,8 +18,9 @@ from bot.ui.timing import NO_PAUSES
 
 PEOPLE = ("Ann", "Bo", "Christopher", "Dana", "Eli", "さくら")
 POLL_SECONDS = 0.15
-PATIENCE_SECONDS = 60
-"""How long simcord lets the bot work on one click. A review takes several seconds."""
+PATIENCE_SECONDS = 9
+"""How long the bot may work on a click. simcord also waits out any timer due within this time,
+so it must stay under the 10 s to the first reminder of a fast game."""
 
 
 class PortTakenError(Exception):

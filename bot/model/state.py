@@ -6,7 +6,7 @@ from bot.engine.game import Game
 from bot.engine.secrecy import view_of
 from bot.model.table import Scene, Status, Table
 
-MAX_MOVES_PER_ROUND = 500
+MAX_MOVES_PER_ROUND = 1000
 
 
 class TableState(Struct, frozen=True):

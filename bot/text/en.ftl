@@ -184,7 +184,7 @@ ping-start = { $mentions } The game has started.
 
 move-point-up = ⬆️ Up: cards must be equal or higher
 move-point-down = ⬇️ Down: cards must be equal or lower
-move-play = { $card } { $side }
+move-play = { $card } on the { $side }
 move-draw = Draw 2, turn { $arrow }
 move-swap = Hide { $up }, show { $down }
 move-hide = Hide { $up }
@@ -211,13 +211,14 @@ panel-row = Row { $cards } = **{ $sum }**
 panel-phase-point = **You start**: point the arrow
 panel-phase-turn = **Your turn**
 panel-phase-drawn = **Now play one card**
-panel-phase-bonus = **Bonus!** { $symbol } on { $symbol }: play again, flip or stop
+panel-phase-bonus = **Bonus!** { $symbol } on { $symbol }
 pile-heading-up = **{ $pile } { $card }** · { $arrow } play { $value } or more
 pile-heading-down = **{ $pile } { $card }** · { $arrow } play { $value } or less
 panel-nothing-fits = None of your cards fits.
+panel-same-pile = A bonus card goes on this pile. The { $side } pile shows { $card }.
 panel-green-means = A green button matches the pile's colour and earns a bonus.
 panel-stakes = 🏁 ends the round, with you on { $score }. Lower than everyone else scores 0; otherwise it doubles.
-panel-or-flip = **Flip** a stack of your row, which ends your turn
+panel-or-flip = **Flip** in your row, ending your turn
 panel-pick-card = Play a card: { $first } to { $last }
 panel-paused = ⏸️ This panel has stopped updating. Any button wakes it.
 panel-away = You timed out twice, so a computer is playing your cards.
@@ -244,13 +245,13 @@ cancelled = Nothing was changed.
 
 hint = 💡 **{ $move }** · { $reason }
 hint-only-move = It is your only move.
-hint-goes-out = It ends the round, with a { $figure }% chance of scoring 0.
+hint-goes-out = Going out now gives your best chance to win. You score 0 in { $figure }% of deals.
 hint-avoids-double = Going out now has a { $figure }% chance of being doubled.
-hint-saves-points = It gains about { $figure }pt over the next best move.
+hint-saves-points = It gains about { $figure }pt more on the others than the next best move.
 hint-win-chance = It is a close call; this leaves you a { $figure }% chance to win.
 review-title = **Your costliest moves**
 review-nothing = None stands out: no move of yours was clearly worse than another.
-review-mistake = **Round { $round }, move { $move }** · about { $points }pt lost
+review-mistake = **Round { $round }, move { $move }** · about { $points }pt lost against the others
     You chose: { $played }
     Better: **{ $better }**
 review-footer = Estimated by simulation, from only what you could know at the time.
@@ -261,9 +262,9 @@ open-cards = Hand { $hand } · Row { $row }
 sheet-title = Round { $round } scores
 emptied-hand = hand
 emptied-row = row
-verdict-zeroed = { $name } emptied their { $emptied } with { $score } left, lower than everyone else: **0 points**.
-verdict-tied = { $name } emptied their { $emptied } with { $score } left, but { $rival } also has { $rivalScore }. A tie is **doubled**.
-verdict-beaten = { $name } emptied their { $emptied } with { $score } left, but { $rival } has only { $rivalScore }: **doubled**.
+verdict-zeroed = { $name } emptied their { $emptied }. Their { $score } is lower than everyone else's: **0 points**.
+verdict-tied = { $name } emptied their { $emptied } and has { $score }, but { $rival } also has { $rivalScore }. A tie is **doubled**.
+verdict-beaten = { $name } emptied their { $emptied } and has { $score }, but { $rival } has only { $rivalScore }: **doubled**.
 sheet-plain = { $name } **+{ $score }** · total { $total }
 sheet-zeroed = { $name } 🏁 { $base } → **+0** · total { $total }
 sheet-doubled = { $name } 🏁 { $base } × 2 = **+{ $score }** · total { $total }

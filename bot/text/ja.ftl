@@ -209,10 +209,11 @@ panel-row = 場札 { $cards } = **{ $sum }**
 panel-phase-point = **あなたから** Up&Downカードの向きを決めます
 panel-phase-turn = **あなたの番**
 panel-phase-drawn = **続けて1枚出してください**
-panel-phase-bonus = **ボーナスアクション** { $symbol }に{ $symbol }を重ねました
+panel-phase-bonus = **ボーナス！** { $symbol }に{ $symbol }
 pile-heading-up = **{ $pile } { $card }** · { $arrow } { $value }以上
 pile-heading-down = **{ $pile } { $card }** · { $arrow } { $value }以下
 panel-nothing-fits = 出せるカードはありません。
+panel-same-pile = 続けて出せるのはこの捨て山だけです（{ $side }は{ $card }）。
 panel-green-means = 緑のボタンは捨て山と同じ色。ボーナスアクションができます。
 panel-stakes = 🏁 でラウンド終了。あなたの残りは{ $score }点で、単独最少なら0点、でなければ2倍です。
 panel-or-flip = 場札の山を**裏返す**（手番は終わります）
@@ -242,13 +243,13 @@ cancelled = 何も変更していません。
 
 hint = 💡 **{ $move }** · { $reason }
 hint-only-move = 打てる手はこれだけです。
-hint-goes-out = 上がれます。0点になる確率は{ $figure }%です。
+hint-goes-out = いま上がるのが最も勝ちに近い手です。0点になる確率は{ $figure }%です。
 hint-avoids-double = いま上がると、{ $figure }%の確率で2倍になります。
-hint-saves-points = 次に良い手より約{ $figure }点得です。
+hint-saves-points = 次に良い手より、相手との差で約{ $figure }点得です。
 hint-win-chance = 僅差ですが、この手なら勝率は{ $figure }%です。
 review-title = **損の大きかった手**
 review-nothing = はっきり損だったと言える手はありませんでした。
-review-mistake = **ラウンド{ $round }・{ $move }手目** · 約{ $points }点の損
+review-mistake = **ラウンド{ $round }・{ $move }手目** · 相手との差で約{ $points }点の損
     打った手：{ $played }
     より良い手：**{ $better }**
 review-footer = その時点で分かっていた情報だけを使った、シミュレーションによる推定です。

@@ -40,6 +40,8 @@ def lobby(say: Language, table: Table) -> Screen:
         text(
             say("lobby-seats", count=count, most=MAX_PLAYERS),
             *(f"- {name}" for name in names),
+        ),
+        text(
             small(say("lobby-needs-more") if count < MIN_PLAYERS else None),
             small(_options_line(say, table)),
         ),

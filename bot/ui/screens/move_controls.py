@@ -37,7 +37,11 @@ def move_items(say: Language, view: View, control_of: MoveControl) -> Iterator[I
     plays = [move for move in view.legal_moves if isinstance(move, Play)]
     for side in (view.bonus_side,) if view.bonus_side else Side:
         on_side = in_order(play.card for play in plays if play.side is side)
-        yield text(_pile_heading(say, view, side, is_empty=not on_side))
+        yield text(
+            _pile_heading(say, view, side),
+            small(None if on_side else say("panel-nothing-fits")),
+            small(_other_pile(say, view, side) if view.bonus_side and on_side else None),
+        )
         yield from _play_items(say, view, [Play(card, side) for card in on_side], control_of)
     flips = [move for move in view.legal_moves if isinstance(move, Flip)]
     yield text(
@@ -55,17 +59,23 @@ def last_button(say: Language, view: View, control_of: MoveControl) -> Button | 
     return None
 
 
-def _pile_heading(say: Language, view: View, side: Side, *, is_empty: bool) -> str:
+def _pile_heading(say: Language, view: View, side: Side) -> str:
     assert view.arrow is not None
     top = view.top(side)
-    heading = say(
+    return say(
         f"pile-heading-{view.arrow}",
         pile=say("pile-left" if side is Side.LEFT else "pile-right"),
         card=card_text(top),
         arrow=ARROWS[view.arrow],
         value=top.value,
     )
-    return f"{heading}\n{small(say('panel-nothing-fits'))}" if is_empty else heading
+
+
+def _other_pile(say: Language, view: View, side: Side) -> str:
+    other = Side.RIGHT if side is Side.LEFT else Side.LEFT
+    return say(
+        "panel-same-pile", side=phrases.side_name(say, other), card=card_text(view.top(other))
+    )
 
 
 def _play_items(

@@ -25,7 +25,7 @@ from bot.ui.screens.parts import (
 
 CHART = "totals.png"
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-MOST_SUMMANDS = 8
+MOST_SUMMANDS = 10
 
 
 def standings(
@@ -48,16 +48,16 @@ def winners_line(say: Language, table: Table, view: View) -> str:
 def standing_lines(say: Language, table: Table, view: View) -> Iterator[str | None]:
     places = scoring.places(view.results)
     totals = [seat.total for seat in view.seats]
-    yield winners_line(say, table, view)
+    yield f"### {winners_line(say, table, view)}"
     for seat in sorted(range(len(places)), key=places.__getitem__):
         scores = [str(result.scores[seat]) for result in view.results]
-        line = say(
+        yield say(
             "standing-line",
             place=MEDALS.get(places[seat], f"#{places[seat]}"),
             name=phrases.seat_name(say, table, seat),
             total=totals[seat],
         )
-        yield f"{line} ({' + '.join(scores)})" if 1 < len(scores) <= MOST_SUMMANDS else line
+        yield small(" + ".join(scores) if 1 < len(scores) <= MOST_SUMMANDS else None)
     if len(set(places)) > len(set(totals)):
         yield small(say("standings-tie-break"))
     if any(not player.is_present for player in table.people):
