@@ -15,7 +15,7 @@ from simcord.components import walk_components
 
 from bot.ai.thinker import Thinker
 from bot.app import open_bot
-from bot.cli.simulation import locales
+from bot.cli.simulation import PATIENCE_SECONDS, locales
 from bot.ui.timing import NO_PAUSES
 
 NAMES = ("Ann", "Bo", "Cy", "Dana", "Eli", "Fay", "Gus")
@@ -61,6 +61,9 @@ class Seen:
             c.rpartition(":")[2]: c for c in self.controls if c.startswith(("move:", "lesson:"))
         }
 
+    def action(self, name):
+        return next(control for control in self.controls if control.partition(":")[0] == name)
+
     def control(self, label):
         matches = [control for control, shown in self.controls.items() if shown == label]
         assert len(matches) == 1, f"{label!r} in {list(self.controls.values())}"
@@ -80,7 +83,7 @@ class World:
         self._stack.enter_context(locales(lambda user_id: self.locales.get(user_id, "en-US")))
         self._stack.push_async_callback(lambda: self._bot_stack.aclose())
         await self._new_bot()
-        self.env = simcord.Env(self.bot, shard_count=1)
+        self.env = simcord.Env(self.bot, shard_count=1, settle_timeout=PATIENCE_SECONDS)
         await self.env.start()
         self._stack.push_async_callback(self.env.shutdown)
         self.backend = self.env.backend
@@ -89,8 +92,8 @@ class World:
         self.people = [self.guild.add_member(self.env.create_user(name)) for name in NAMES]
         self.ann, self.bo, self.cy, *_ = self.people
         powers = discord.Permissions(manage_messages=True, manage_guild=True)
-        role = self.guild.create_role("Moderators", permissions=powers)
-        self.moderator = self.guild.add_member(self.env.create_user("Mod"), roles=[role])
+        self.moderators = self.guild.create_role("Moderators", permissions=powers)
+        self.moderator = self.guild.add_member(self.env.create_user("Mod"), roles=[self.moderators])
         await self.env.settle()
         return self
 
@@ -98,7 +101,7 @@ class World:
         await self._stack.aclose()
 
     async def _new_bot(self):
-        thinker = Thinker(simulations=8)
+        thinker = Thinker(simulations=40)
         self.bot = await self._bot_stack.enter_async_context(
             open_bot(self.database, self.timing, thinker=thinker, random=self.random, shard_count=1)
         )
@@ -157,7 +160,7 @@ class World:
         """The person's lowest message that shows their cards."""
         messages = reversed(self._from_bot(channel))
         own = (self.seen(m) for m in messages if m.is_ephemeral and m.visible_to(person.id))
-        return next((seen for seen in own if re.search("^(Hand|手札) ", seen.text, re.M)), None)
+        return next((seen for seen in own if re.search("^(Row|場札) ", seen.text, re.M)), None)
 
     def pings(self, channel=None):
         return [message for message in self.public(channel) if message.pinged]
@@ -232,8 +235,8 @@ class World:
         host, *guests = players = self.people[:people]
         lobby = await self.slash(host, "easypeasy", channel, **options)
         for guest in guests:
-            await self.press(guest, lobby, "Join")
-        await self.press(host, lobby, "Start")
+            await self.use(guest, lobby, lobby.action("join"))
+        await self.use(host, lobby, lobby.action("start"))
         return players
 
     def choose(self, moves):

@@ -1,0 +1,27 @@
+import socket
+
+from typer.testing import CliRunner
+
+from bot.cli.commands import app
+from bot.cli.simulation import open_simulation
+
+
+async def test_the_demo_opens_on_loopback_ready_for_a_solo_game(errors_logged):
+    async with open_simulation("ja") as simulation:
+        await simulation.open_solo_lobby()
+        ann = simulation.people[0]
+        [lobby] = simulation.channel.history(viewer=ann)
+        panel = (await ann.click(lobby, label="開始")).response
+        assert simulation.url.startswith("http://127.0.0.1:")
+        assert "手札" in str(panel.components)
+        assert len(simulation.people) == 6
+
+
+def test_a_taken_port_or_an_unknown_language_is_named(monkeypatch):
+    monkeypatch.setattr("signal.signal", lambda *_: None)  # Keep pytest's own handlers.
+    monkeypatch.setattr("bot.cli.demo.start_logging", lambda *_: None)
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        result = CliRunner().invoke(app, ["demo", "--no-browser", "--port", str(port)])
+    assert (result.exit_code, f"Port {port} is not free" in result.stderr) == (1, True)
+    assert "one of: en, ja" in CliRunner().invoke(app, ["demo", "--language", "xx"]).stderr

@@ -1,0 +1,126 @@
+"""Statistics, the leaderboard, replays, settings and being forgotten."""
+
+import json
+
+from bot.engine.record import decode_record, replay
+from bot.model.options import Pace
+from bot.model.table import Status
+from bot.text.symbols import cards_text
+
+
+async def test_a_rated_game_shows_in_stats_and_on_the_leaderboard(world):
+    await world.begin(2, computers=1)
+    state = await world.finish()
+    game, seat = state.game, state.table.seat_of(world.ann.id)
+    ended = [result.zeroed for result in game.results if result.ender == seat]
+    stats = await world.slash(world.bo, "stats", player=world.ann)
+    assert f"won {int(seat in game.winners)} of 1 game" in stats.text
+    assert f"{round(game.totals[seat] / 3, 1):g}pt a round" in stats.text
+    assert f"zeroed {ended.count(True)} · doubled {ended.count(False)}" in stats.text
+    assert list(stats.files) == ["rating.png"]
+    assert list(world.public()[-1].files) == ["totals.png"]
+
+    by_total = sorted(state.table.people, key=lambda p: game.totals[state.table.seat_of(p.user_id)])
+    _, *lines, _ = (await world.slash(world.cy, "leaderboard")).text.splitlines()
+    assert [line.split("**")[1] for line in lines] == [player.name for player in by_total]
+
+
+async def test_the_leaderboard_is_paged_and_of_this_server_only(world):
+    for number in range(13):
+        guild_id = world.guild.id if number < 12 else 1
+        row = (number, guild_id, f"P{number}", 1000 + number)
+        world.sql("INSERT INTO ratings VALUES (?, ?, ?, 25, 8, ?, 1)", *row)
+    first = await world.slash(world.ann, "leaderboard")
+    assert first.text.splitlines()[1].startswith("🥇 **P11**")
+    second = await world.press(world.ann, first, "Next")
+    assert [line.split()[:2] for line in second.text.splitlines()[1:-1]] == [
+        ["#11", "**P1**"],
+        ["#12", "**P0**"],
+    ]
+    assert list(second.controls.values()) == ["Back"]
+
+
+async def test_replay_never_gives_a_running_game(world):
+    await world.begin()
+    assert not (await world.slash(world.ann, "replay")).files
+    finished = await world.finish()
+    await world.begin()
+    [data] = (await world.slash(world.ann, "replay")).files.values()
+    assert replay(decode_record(data.decode())) == finished.game
+
+
+async def test_replay_lists_recent_games_and_steps_through_them_with_all_cards_open(world):
+    await world.begin()
+    first_deal = (await world.state()).game.round
+    await world.finish()
+    elsewhere = world.guild.create_text_channel("elsewhere")
+    assert not (await world.slash(world.cy, "replay", elsewhere)).controls
+    listing = await world.slash(world.cy, "replay", elsewhere, player=world.ann)
+    [control] = listing.controls
+    step = await world.press(world.cy, await world.use(world.cy, listing, control), "Step through")
+    assert step.is_private
+    assert "?" not in step.text
+    for hand in first_deal.hands:
+        assert cards_text(hand).replace("\u2060", "") in step.text
+    step = await world.press(world.cy, step, "▶️")
+    assert "pointed the arrow" in step.text
+    while "⏭️" in step.controls.values():
+        step = await world.press(world.cy, step, "⏭️")
+    assert "Round 3 scores" in step.text
+
+
+async def test_another_servers_game_cannot_be_opened(world):
+    for person in await world.begin():
+        await world.slash(person, "leave")
+    control = world.public()[-1].control("Replay")
+    other = world.env.create_guild()
+    stranger = other.add_member(world.env.create_user("Zed"))
+    rules = await world.slash(stranger, "rules", other.create_text_channel("games"))
+    assert "no such table" in (await world.use(stranger, rules, control)).text
+
+
+async def test_settings_give_tables_their_defaults(world):
+    menu = await world.slash(world.moderator, "settings")
+    assert "Manage Server" in (await world.press(world.ann, menu, "Hints: off")).text
+    for label in ("Length: 5 rounds", "Pace: Untimed", "Hints: off", "Language: 日本語"):
+        menu = await world.press(world.moderator, menu, label)
+    await world.press(world.moderator, menu, "New thread: on")
+    await world.restart()
+    await world.slash(world.ann, "easypeasy", pace="fast")
+    options = (await world.state(world.channel.threads[0])).table.options
+    assert (options.length, options.hints, options.language) == ("5-rounds", False, "ja")
+    assert options.pace is Pace.FAST
+
+
+async def test_settings_limit_the_channels(world):
+    allowed = world.guild.create_text_channel("cards")
+    menu = await world.slash(world.moderator, "settings")
+    menu = await world.use(world.moderator, menu, "channels", [str(allowed.id)])
+    assert allowed.mention in (await world.slash(world.ann, "easypeasy")).text
+    assert not (await world.slash(world.ann, "easypeasy", allowed)).is_private
+    await world.use(world.moderator, menu, "channels", [])
+    assert not (await world.slash(world.ann, "easypeasy")).is_private
+
+
+async def test_forget_me_erases_a_person_and_leaves_others_games_whole(world):
+    person = world.people[1] = world.guild.add_member(world.env.create_user("Wolfeschlegel"))
+    await world.begin(2)
+    finished = await world.finish()
+    anns_stats = (await world.slash(world.ann, "stats")).text
+    await world.begin(2)
+    await world.slash(person, "easypeasy", world.guild.create_text_channel("lobby"))
+    question = await world.slash(person, "forget-me")
+    assert "Nothing was changed" in (await world.press(person, question, "Cancel")).text
+    assert world.sql("SELECT count(*) FROM seats WHERE user_id = ?", person.id) == [(3,)]
+
+    await world.press(person, question, "Forget me")
+    assert (await world.slash(world.ann, "stats")).text == anns_stats
+    [data] = (await world.slash(world.ann, "replay")).files.values()
+    assert replay(decode_record(data.decode())) == finished.game
+    assert sorted(json.loads(data)["players"]) == ["?", "Ann"]
+    assert "Former player" in world.board().text
+    assert (await world.finish()).table.status is Status.FINISHED
+    stored = b"".join(path.read_bytes() for path in world.database.parent.glob("games.db*"))
+    for trace in (b"Wolfeschlegel", person.id.to_bytes(8)):
+        assert trace not in stored
+    assert world.ann.id.to_bytes(8) in stored

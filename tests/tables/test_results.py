@@ -1,0 +1,55 @@
+from msgspec.structs import replace
+
+from bot.engine.moves import End, parse_move
+from bot.engine.scoring import RoundResult, SeatResult
+from bot.engine.state import Step
+from bot.model.options import Level, Options
+from bot.model.table import Player, Presence, Table
+from bot.tables.results import results_of
+
+ANN, BO, CY = Player(1, "Ann"), Player(2, "Bo"), Player(3, "Cy")
+
+
+def results(players, scores, log=(), ratings=None):
+    table = Table("t", 1, 2, Options(), tuple(players), 0)
+    seats = tuple(SeatResult((), (), score, 0, score) for score in scores)
+    ratings = ratings or dict.fromkeys((1, 2, 3))
+    return results_of(table, [RoundResult(seats, 0, scores[0] == 0, tuple(log))], ratings)
+
+
+def test_a_win_raises_a_rating_from_where_it_stood_and_a_loss_lowers_it():
+    ann, bo = results([ANN, BO], [0, 9])
+    assert ann.rating.shown > 1000 > bo.rating.shown
+    again, _ = results([ANN, BO], [0, 9], ratings={1: ann.rating, 2: bo.rating})
+    assert again.rating.shown > ann.rating.shown
+
+
+def test_computers_are_left_out_of_ratings():
+    with_computer = results([Player(level=Level.HARD), ANN, BO], [0, 5, 9])
+    assert [r.rating for r in with_computer] == [r.rating for r in results([ANN, BO], [5, 9])]
+    assert [(r.place, r.tally.wins, r.against) for r in with_computer] == [
+        (2, 0, None),
+        (3, 0, None),
+    ]
+
+
+def test_a_leaver_ranks_last_however_well_the_computer_played():
+    ann, bo, cy = results([replace(ANN, presence=Presence.LEFT), BO, CY], [0, 5, 9])
+    assert [(r.place, r.tally.wins) for r in (ann, bo, cy)] == [(3, 0), (1, 1), (2, 0)]
+
+
+def test_a_solo_game_counts_against_its_strongest_computer():
+    [ann] = results([ANN, Player(level=Level.HARD), Player(level=Level.EASY)], [0, 5, 9])
+    assert (ann.against, ann.rating, ann.tally.zeroed) == (Level.HARD, None, 1)
+
+
+def test_a_chain_is_the_cards_of_one_turn():
+    play = parse_move("R1>L")
+    log = [
+        Step(0, play),
+        Step(0, play),
+        Step(0, End(), True),
+        Step(1, play, True),
+        Step(0, play, True),
+    ]
+    assert [r.tally.longest_chain for r in results([ANN, BO], [0, 9], log)] == [2, 1]

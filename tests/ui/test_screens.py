@@ -1,0 +1,201 @@
+"""Every screen at its largest, in each language; and that none depends on a hidden card."""
+
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+from simcord.components import walk_components
+
+from bot.ai.advice import Mistake
+from bot.engine.cards import full_deck, in_order
+from bot.engine.moves import Arrow, Side
+from bot.engine.record import positions, record_of
+from bot.engine.scoring import Length, score_round
+from bot.engine.state import Phase, Stack
+from bot.model.options import Level, Options, ServerSettings
+from bot.model.results import PastGame, Ranked, Stats, Tally
+from bot.model.state import TableState
+from bot.model.table import Person, Player, Presence, Status, Table, Turn
+from bot.render.table import draw_table
+from bot.tables import tutorial
+from bot.tables.archive import FinishedGame
+from bot.text.catalogue import language, languages
+from bot.ui.screens import history, lobby, menus, posts, rules, statistics
+from bot.ui.screens.board import board
+from bot.ui.screens.panel import panel
+from bot.ui.screens.phrases import safe_name
+from bot.ui.screens.settings import settings as settings_screen
+from bot.ui.screens.standings import standings
+from bot.ui.screens.tutorial import lesson
+from tests.support.games import conformance_record, random_positions, redealt
+
+SNOWFLAKE = 10**18
+LONG_NAMES = ("*" * 32, "𠮷" * 32)
+
+each_language = pytest.mark.parametrize("say", languages().values(), ids=languages())
+
+
+def state_of(game):
+    players = tuple(
+        Player(SNOWFLAKE + seat, LONG_NAMES[seat % 2], is_host=not seat, used_hints=True)
+        for seat in range(game.players)
+    )
+    status = Status.FINISHED if game.is_over else Status.PLAYING
+    table = Table("0" * 12, 1, 2, Options(), players, 0, status, turn=Turn(deadline=2e9))
+    return TableState(table, game)
+
+
+def check_limits(screen):
+    """Returns the controls on offer."""
+    parts = list(walk_components(screen.view().to_components()))
+    options = [option for part in parts for option in part.get("options", ())]
+    ids = [part["custom_id"] for part in parts if "custom_id" in part]
+    labels = [each["label"] for each in (*parts, *options) if "label" in each]
+    words = "".join([*(part.get("content", "") for part in parts), *labels])
+    assert len(parts) <= 40
+    assert len(set(ids)) == len(ids)
+    assert all(len(each) <= 100 for each in (*ids, *(option["value"] for option in options)))
+    assert all(0 < len(label) <= 80 for label in labels)
+    assert all(len(part.get("options", ())) <= 25 for part in parts)
+    assert all(0 < len(part["components"]) <= 4 for part in parts if part["type"] == 1)
+    assert len(words.encode("utf-16-le")) // 2 <= 4000
+    assert len(words.encode()) <= 10_000
+    return [*ids, *(option["value"] for option in options)]
+
+
+def check_panel(say, game):
+    scene = state_of(game).scene(SNOWFLAKE + game.round.turn)
+    controls = check_limits(panel(say, scene, say("refusal-stale")))
+    offered = [control.rpartition(":")[2] for control in controls if control.startswith("move:")]
+    assert sorted(offered) == sorted(map(str, game.legal_moves))
+
+
+def with_hand(size, bonus):
+    """Five players, the first holding `size` cards that all fit, one of which ends the round."""
+    game = next(random_positions(0, players=5))
+    left, right, *cards = in_order(full_deck(5))
+    rows = tuple((Stack(cards.pop(), None), Stack(None, None)) for _ in range(5))
+    round_ = replace(
+        game.round,
+        hands=(tuple(cards[:size]), *((cards.pop(),) for _ in range(4))),
+        rows=rows,
+        left=(left,),
+        right=(right,),
+        turn=0,
+        arrow=Arrow.UP,
+        phase=Phase.BONUS if bonus else Phase.TURN,
+        bonus_side=Side.LEFT if bonus else None,
+    )
+    return replace(game, rounds=(round_,))
+
+
+@each_language
+@pytest.mark.parametrize("bonus", [False, True])
+def test_every_legal_move_is_offered_within_the_limits_at_every_hand_size(say, bonus):
+    for size in range(1, 50):
+        check_panel(say, with_hand(size, bonus))
+
+
+@each_language
+def test_the_game_that_reaches_a_hand_of_49(say):
+    games = list(positions(conformance_record("49-card hand")))[1:]
+    assert max(len(hand) for game in games for hand in game.round.hands) == 49
+    for game in games[-40:]:
+        check_panel(say, game)
+    last = games[-1]
+    scored = replace(last, results=(*last.results, score_round(last.round)))
+    scene = state_of(scored).scene()
+    check_limits(posts.score_sheet(say, scene.table, scene.view, len(scored.results)))
+    check_limits(menus.round_log(say, scene.table, replace(scene.view, log=scene.view.log * 20)))
+
+
+@each_language
+def test_the_screens_of_a_long_game_of_six(say):
+    games = list(random_positions(1, players=6, length=Length.FIVE_ROUNDS))
+    for game in games[::3]:
+        check_panel(say, game)
+        state = state_of(game)
+        away = replace(state.table.players[0], presence=Presence.AWAY)
+        state = replace(state, table=replace(state.table, players=(away, *state.table.players[1:])))
+        check_limits(panel(say, state.scene(away.user_id)))
+        check_limits(board(say, state.scene(), b"png"))
+    scene = state_of(games[-1]).scene()
+    finished = FinishedGame(scene.table, record_of(games[-1], "ABCDEF"))
+    check_limits(standings(say, scene.table, scene.view, b"png", [SNOWFLAKE] * 6))
+    recent = [PastGame(f"{number:012}", 2e9, 6, 6, 999) for number in range(25)]
+    check_limits(history.games(say, finished, recent))
+    for index in (0, 1, 50, 9999):
+        check_limits(history.position(say, scene.table, finished.position(index)))
+
+
+@each_language
+def test_the_other_screens(say):
+    state = state_of(with_hand(49, bonus=False))
+    table, view = state.table, state.scene(SNOWFLAKE).view
+    tallies = dict.fromkeys((None, *Level), Tally(*[99999] * 7))
+    learner = Person(1, LONG_NAMES[0])
+    for screen in (
+        lobby.lobby(say, table),
+        lobby.options(say, table),
+        menus.more(say, state.scene(SNOWFLAKE)),
+        menus.tables_elsewhere(say, [(SNOWFLAKE, SNOWFLAKE)] * 25),
+        settings_screen(say, ServerSettings(channels=tuple(range(25)))),
+        history.review(say, [Mistake(1, view, *view.legal_moves[:2], 12.34)] * 3),
+        statistics.stats(say, LONG_NAMES[0], Stats(tallies, (1000,)), b"png"),
+        statistics.leaderboard(say, 9, [Ranked(1, LONG_NAMES[0], 1234, 99999)] * 11),
+        *(rules.rules_page(say, page, None) for page in rules.PAGES),
+        *(lesson(say, tutorial.scene_at(n, learner), n) for n in range(len(tutorial.LESSONS) + 1)),
+    ):
+        check_limits(screen)
+
+
+def everything_sent(game, seat):
+    say, scene = language(), state_of(game).scene(None if seat is None else SNOWFLAKE + seat)
+    screens = [panel(say, scene), menus.round_log(say, scene.table, scene.view)]
+    if seat is None:
+        screens.append(board(say, scene, draw_table(scene.view)))
+        screens += [posts.score_sheet(say, scene.table, scene.view, 1)] if game.results else []
+    return [(screen.view().to_components(), screen.uploads) for screen in screens]
+
+
+@settings(derandomize=True, max_examples=8, deadline=None, database=None)
+@given(st.integers(0, 2**32), st.integers(2, 6), st.booleans())
+def test_dealing_the_hidden_cards_anew_changes_nothing_that_is_sent(seed, players, peek):
+    random = Random(seed)
+    for game in list(random_positions(seed, players, peek=peek))[::4]:
+        for seat in {None, game.round.turn, random.randrange(players)}:
+            assert everything_sent(redealt(game, seat, random), seat) == everything_sent(game, seat)
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("Christopher", "Christoph…"),
+        ("a_b*", r"a\_b\*"),
+        ("@here", "\\@\u200bhere"),
+        ("\u202eAnn\n", "Ann"),
+        ("\u200b", "?"),
+        (":joy:", r"\:joy\:"),
+    ],
+)
+def test_names_are_escaped_and_cut_short(name, shown):
+    assert safe_name(name) == shown
+
+
+def test_a_score_sheet_explains_each_fate():
+    verdicts = set()
+    for name in ("ender ties", "ender zeroed", "ender doubled"):
+        *_, game = positions(conformance_record(name))
+        scene = state_of(game).scene()
+        for number, result in enumerate(game.results, 1):
+            lines = list(posts.sheet_lines(language(), scene.table, game.results[:number]))
+            own = result.seats[result.ender].base
+            lowest = min(s.base for n, s in enumerate(result.seats) if n != result.ender)
+            verdict = "0 points" if own < lowest else "A tie is" if own == lowest else "has only"
+            assert verdict in lines[1]
+            for seat, score in enumerate(result.scores):
+                assert f"**+{score}**" in lines[2 + 2 * seat]
+            verdicts.add(verdict)
+    assert len(verdicts) == 3
