@@ -1,0 +1,174 @@
+"""Photographs the real bot in Chromium, on the simulated Discord.
+
+python -m tests.screenshots           writes the READMEs' pictures
+python -m tests.screenshots FOLDER    writes every screen, at desktop and phone width
+"""
+
+import asyncio
+import io
+import shutil
+import sys
+import tempfile
+from contextlib import asynccontextmanager
+from functools import partial
+from pathlib import Path
+
+from PIL import Image
+from playwright.async_api import async_playwright
+
+from bot.engine.moves import Play
+from bot.engine.state import Phase
+from bot.tables.tutorial import LESSONS
+from bot.text.catalogue import language, languages
+from tests.support.world import World
+
+DOCS = Path(__file__).parent.parent / "docs"
+PHONE, DESKTOP = 390, 1000
+BACKGROUND = "#313338"
+
+
+class Camera:
+    """Sees the channel as Ann does."""
+
+    def __init__(self, preview, pages):
+        self._preview = preview
+        self._pages = pages
+        self.shots = {width: [] for width in pages}
+
+    async def shoot(self, message):
+        await self._preview.refresh()
+        await asyncio.sleep(1.2)  # The page polls.
+        for width, page in self._pages.items():
+            shown = page.locator(f'article[data-message-id="{message.id}"]')
+            self.shots[width].append(Image.open(io.BytesIO(await shown.screenshot())))
+
+
+@asynccontextmanager
+async def studio(browser, code, widths):
+    with tempfile.TemporaryDirectory() as folder:
+        async with World(Path(folder) / "games.db") as world:
+            locale = "en-US" if code == "en" else code
+            world.locales = {person.id: locale for person in (*world.people, world.moderator)}
+            world.backend.add_member_role(world.guild.id, world.ann.id, world.moderators.id)
+            page = world.env.preview(
+                world.channel, viewers=[world.ann], layout="channel", locale=locale
+            )
+            async with page as preview:
+                pages = {}
+                for width in widths:
+                    pages[width] = await browser.new_page(viewport={"width": width, "height": 1400})
+                    await pages[width].goto(preview.url)
+                with world.env.time_context():
+                    yield world, Camera(preview, pages), language(code)
+                for page in pages.values():
+                    await page.close()
+
+
+def side_by_side(images, per_row):
+    rows = [images[start : start + per_row] for start in range(0, len(images), per_row)]
+    width = max(image.width for image in images) + 8
+    heights = [max(image.height for image in row) + 8 for row in rows]
+    sheet = Image.new("RGB", (width * per_row, sum(heights)), BACKGROUND)
+    for y, row in enumerate(rows):
+        for x, image in enumerate(row):
+            sheet.paste(image, (x * width, sum(heights[:y])))
+    return sheet
+
+
+async def play_to_anns_turn(world, phase, after_round=0):
+    """Everyone takes a bonus where they can, which makes for lively screens."""
+    while person := await world.on_turn():
+        view = (await world.state()).scene(person.id).view
+        is_lively = len(view.results) >= after_round and len(view.log) > 3
+        if is_lively and person is world.ann and view.phase is phase and len(view.legal_moves) > 2:
+            return
+        matches = [m for m in view.legal_moves if isinstance(m, Play) and view.earns_bonus(m)]
+        panel = world.panel(person)
+        await world.use(
+            person, panel, panel.moves[world.choose(list(map(str, matches)) or panel.moves)]
+        )
+
+
+async def headline(world, camera, say):
+    await world.begin(3, computers=1, length="5-rounds")
+    await play_to_anns_turn(world, Phase.TURN, after_round=1)
+    await camera.shoot(world.board())
+    await camera.shoot(world.panel(world.ann))
+    await camera.shoot(world.public()[1])
+
+
+async def a_game(world, camera, say, players):
+    ann, shoot = world.ann, camera.shoot
+    lobby = await world.slash(ann, "easypeasy", length="5-rounds")
+    for guest in world.people[1:players]:
+        await world.press(guest, lobby, say("button-join"))
+    await shoot(world.board())
+    await shoot(await world.press(ann, lobby, say("button-options")))
+    await shoot(await world.press(ann, lobby, say("button-start")))
+    await play_to_anns_turn(world, Phase.TURN)
+    await shoot(world.board())
+    await shoot(await world.press(ann, world.panel(ann), say("button-hint")))
+    await world.wait(31)
+    await shoot(world.pings()[-1])
+    await shoot(await world.slash(ann, "play", move="flip 1"))
+    await play_to_anns_turn(world, Phase.BONUS)
+    await shoot(world.panel(ann))
+    more = await world.press(ann, world.board(), say("button-more"))
+    await shoot(more)
+    await shoot(await world.press(ann, more, say("button-log")))
+    await world.finish()
+    for message in (world.public()[0], *world.public()[-2:]):
+        await shoot(message)
+    replay = await world.slash(ann, "replay")
+    await shoot(replay)
+    step = await world.press(ann, replay, say("button-step-through"))
+    await shoot(await world.press(ann, step, "▶️"))
+    await shoot(await world.press(ann, replay, say("button-review")))
+
+
+async def around_games(world, camera, say):
+    ann, shoot = world.ann, camera.shoot
+    for _ in range(3):
+        await world.begin(2)
+        await world.finish()
+    for command in ("stats", "leaderboard", "settings", "forget-me"):
+        await shoot(await world.slash(ann, command))
+    page = await world.slash(ann, "rules")
+    await shoot(page)
+    while say("button-next") in page.controls.values():
+        await shoot(page := await world.press(ann, page, say("button-next")))
+    lesson = await world.slash(ann, "tutorial")
+    for number, taught in enumerate(LESSONS):
+        if number in (0, 3, 5, 11):
+            await shoot(lesson)
+        lesson = await world.use(ann, lesson, lesson.moves[str(taught.move)])
+    await shoot(lesson)
+
+
+async def main(folder):
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for code in languages():
+            if folder is None:
+                async with studio(browser, code, [PHONE]) as (world, camera, say):
+                    await headline(world, camera, say)
+                side_by_side(camera.shots[PHONE], 3).save(DOCS / f"screenshot.{code}.png")
+                continue
+            tours = {
+                "2-players": partial(a_game, players=2),
+                "6-players": partial(a_game, players=6),
+                "around": around_games,
+            }
+            for name, tour in tours.items():
+                async with studio(browser, code, [PHONE, DESKTOP]) as (world, camera, say):
+                    await tour(world, camera, say)
+                for width, per_row in ((PHONE, 6), (DESKTOP, 4)):
+                    sheet = side_by_side(camera.shots[width], per_row)
+                    sheet.save(folder / f"{name}.{code}.{width}.png")
+
+
+if __name__ == "__main__":
+    target = Path(sys.argv[1]) if sys.argv[1:] else None
+    if target:
+        target.mkdir(parents=True, exist_ok=True)
+    asyncio.run(main(target))
