@@ -4,8 +4,11 @@ from functools import cache, lru_cache
 from importlib import resources
 
 from fluent.runtime import FluentBundle, FluentResource
+from fluent.syntax import ast
 
 FALLBACK = "en"
+PLAIN_NUMBERS = range(1000)
+"""Every language writes these as Python does."""
 
 
 class Language:
@@ -14,11 +17,19 @@ class Language:
     def __init__(self, code: str, source: str) -> None:
         self.code = code
         self._bundle = FluentBundle([code], use_isolating=False)
-        self._bundle.add_resource(FluentResource(source))
-        # Fluent is slow beside a dictionary, and most lines repeat from one screen to the next.
-        self._cached = lru_cache(maxsize=8192)(self._format)
+        resource = FluentResource(source)
+        self._bundle.add_resource(resource)
+        # Fluent is slow. Most messages only have gaps to fill, and the others tend to repeat.
+        messages = (entry for entry in resource.body if isinstance(entry, ast.Message))
+        self._templates = {message.id.name: _template(message) for message in messages}
+        self._cached = lru_cache(maxsize=1024)(self._format)
 
     def __call__(self, key: str, /, **variables: str | int | float) -> str:
+        if (template := self._templates[key]) and all(map(_is_plain, variables.values())):
+            try:
+                return template.format_map(variables)
+            except KeyError:
+                pass  # Fluent will name the variable that is missing.
         return self._cached(key, **variables)
 
     def _format(self, key: str, /, **variables: str | int | float) -> str:
@@ -28,6 +39,24 @@ class Language:
         if errors:
             raise ValueError(f"message {key} in {self.code}.ftl: {errors[0]}")
         return str(text)
+
+
+def _template(message: ast.Message) -> str | None:
+    """The message for `str.format`, if it is only text and variables."""
+    template = ""
+    for element in message.value.elements if message.value else ():
+        match element:
+            case ast.TextElement(value=text):  # Fluent's text never holds a brace.
+                template += text
+            case ast.Placeable(expression=ast.VariableReference(id=variable)):
+                template += f"{{{variable.name}}}"
+            case _:
+                return None
+    return template
+
+
+def _is_plain(value: object) -> bool:
+    return type(value) is str or (type(value) is int and value in PLAIN_NUMBERS)
 
 
 @cache
