@@ -55,8 +55,8 @@ def _check_settings(settings: Settings) -> Iterator[Finding]:
 
 def _check_database(path: Path) -> Iterator[Finding]:
     if barred := files.off_limits(path):
-        advice = "Give it to this user, or point EASY_PEASY_DB elsewhere."
-        yield Finding("FAULT", f"The database needs to read and write in {barred}. {advice}")
+        advice = "Change its owner or mode, or point EASY_PEASY_DB elsewhere."
+        yield Finding("FAULT", f"The bot must be able to read and write {barred}. {advice}")
         return
     latest = len(schema.migrations())
     try:

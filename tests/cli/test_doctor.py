@@ -134,7 +134,7 @@ async def test_a_file_that_this_user_may_not_write(host):
     lock.touch(0o400)
     if os.access(lock, os.W_OK):
         pytest.skip("root may write anything")
-    assert f"{lock}. Give it to this user" in await the_fault(host)
+    assert f"{lock}. Change its owner or mode" in await the_fault(host)
 
 
 @posix_only
