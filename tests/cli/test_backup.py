@@ -1,0 +1,120 @@
+import asyncio
+import shutil
+
+import pytest
+
+from bot.storage import files
+from bot.storage.database import open_database, statement
+from bot.storage.store import open_store
+from tests.support.host import (
+    contents,
+    documented,
+    hosting,
+    mode,
+    posix_only,
+    spoil_table,
+    sql,
+    used_database,
+)
+
+
+@pytest.fixture
+async def host(tmp_path, monkeypatch):
+    async with hosting(tmp_path, monkeypatch) as host:
+        yield host
+
+
+async def follow(heading):
+    shell = await asyncio.create_subprocess_exec("sh", "-ec", documented("hosting.md", heading))
+    assert await shell.wait() == 0
+
+
+async def test_a_backup_during_writes_holds_one_moment(host):
+    committed = 0
+
+    async def keep_writing(database):
+        nonlocal committed
+        while not done.is_set():
+            await database.write(
+                statement("INSERT INTO guilds (id) VALUES (?)", committed + 1),
+                statement("UPDATE heartbeat SET alive_at = ?", committed + 1),
+            )
+            committed += 1
+
+    done = asyncio.Event()
+    async with open_database(host.database) as database:
+        writing = asyncio.create_task(keep_writing(database))
+        for number in range(1, 6):
+            at_least = await host.discord.until(lambda n=number: committed > 5 * n and committed)
+            copy = host.folder / f"copy-{number}.db"
+            assert (await host.run("backup", copy.name)).exit_code == 0
+            [(rows, last)] = sql(copy, "SELECT (SELECT count(*) FROM guilds), * FROM heartbeat")
+            assert rows == last >= at_least
+        done.set()
+        await writing
+
+
+async def test_a_backup_holds_no_token_and_leaves_the_original_as_it_was(host):
+    used_database(host.database)
+    sql(host.database, "INSERT INTO panels VALUES ('t', 1, 2, ?, 9e9, 'en', 1)", "secret" * 900)
+    sql(host.database, "UPDATE boards SET revision = 7")
+    before = contents(host.folder)
+    assert (await host.run("backup", "backups/copy.db")).exit_code == 0
+    assert contents(host.folder) == before
+    [(name, data)] = contents(host.folder / "backups").items()
+    assert (name, b"secret" in data) == ("copy.db", False)
+    async with open_store(host.folder / "backups" / name) as store:
+        boards = [await store.messages.board(each.id) for each in await store.tables.open_tables()]
+    assert [board.revision for board in boards] == [-1, -1]  # Both will be drawn again.
+
+
+@pytest.mark.parametrize(
+    ("target", "cause"),
+    [
+        ("notes.txt", "exists already"),
+        ("easy-peasy.db", "exists already"),
+        (".", "exists already"),
+        ("notes.txt/copy.db", "could not be written"),
+    ],
+)
+async def test_a_backup_overwrites_nothing(host, target, cause):
+    used_database(host.database)
+    (host.folder / "notes.txt").write_text("Mine")
+    before = contents(host.folder)
+    result = await host.run("backup", target)
+    assert (result.exit_code, cause in result.stderr) == (1, True)
+    assert contents(host.folder) == before
+
+
+async def test_there_is_no_backup_of_nothing(host):
+    result = await host.run("backup", "copy.db")
+    assert (result.exit_code, contents(host.folder)) == (1, {})
+    assert "no database at easy-peasy.db" in result.stderr
+
+
+async def test_a_backup_of_a_damaged_database_is_no_success(host):
+    spoil_table(used_database(host.database), "moves")
+    result = await host.run("backup", "copy.db")
+    assert (result.exit_code, "is damaged" in result.stderr) == (1, True)
+
+
+@posix_only
+async def test_the_documented_steps_restore_over_a_crashed_bots_files(host, tmp_path_factory):
+    host.write_env(f"DISCORD_TOKEN={host.discord.token}")
+    moves = sql(used_database(host.database), "SELECT * FROM moves")
+    await follow("Backup")
+    [backup] = (host.folder / "backups").iterdir()
+    assert mode(backup) == 0o600
+
+    crashed = tmp_path_factory.mktemp("crashed")
+    async with open_database(host.database) as database:
+        await database.write(statement("DELETE FROM tables"))
+        shutil.copytree(host.folder, crashed, dirs_exist_ok=True)
+    shutil.copytree(crashed, host.folder, dirs_exist_ok=True)
+    assert (host.folder / "easy-peasy.db-wal").stat().st_size
+
+    await follow("Restore")
+    async with open_store(host.database) as store:
+        assert len(await store.tables.open_tables()) == 2
+    assert sql(host.database, "SELECT * FROM moves") == moves
+    assert (files.damage(host.database), mode(host.database)) == ([], 0o600)
