@@ -30,13 +30,10 @@ log = logging.getLogger(__name__)
 def run() -> None:
     """Run the bot. This is what easy-peasy does when given no command."""
     settings = common.settings_or_exit()
-    is_new_token = settings.token is None
-    if is_new_token:
+    if settings.token is None:
         if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
             common.fail(common.NO_TOKEN)
-        settings = replace(settings, token=first_run.ask_for_token())
-        assert settings.token is not None
-        first_run.keep_token(settings.token)
+        settings = replace(settings, token=first_run.set_up(settings))
     start_logging(settings.token)
     common.point_at_discord(settings)
     try:
