@@ -24,6 +24,12 @@ from bot.ui.client import EasyPeasy
 from bot.ui.permissions import invite_link
 from bot.ui.timing import Timing
 
+BAD_TOKEN = 4004
+"""The gateway's close code, as when the token is reset while the bot runs."""
+HANDLER_TASKS = ("discord.py: ", "CommandTree-invoker")
+"""How discord.py names the tasks of events and commands. It keeps no list of them."""
+GRACE_SECONDS = 3
+
 log = logging.getLogger(__name__)
 
 
@@ -35,6 +41,7 @@ def run() -> None:
             common.fail(common.NO_TOKEN)
         settings = replace(settings, token=first_run.set_up(settings))
     start_logging(settings.token)
+    logging.getLogger("discord.shard").addFilter(_without_traceback)
     common.point_at_discord(settings)
     try:
         run_until_stopped(_serve(settings))
@@ -44,7 +51,10 @@ def run() -> None:
         common.fail(f"{settings.database} cannot be written: {error}.")
     except discord.LoginFailure:
         common.fail(common.TOKEN_REFUSED)
-    except (*faults.DISCORD_ERRORS, discord.ConnectionClosed, discord.GatewayNotFound) as error:
+    except discord.ConnectionClosed as error:
+        reason = f"the gateway closed with code {error.code}"
+        common.fail(common.TOKEN_REFUSED if error.code == BAD_TOKEN else common.unreachable(reason))
+    except (*faults.DISCORD_ERRORS, discord.GatewayNotFound) as error:
         common.fail(common.unreachable(faults.describe(error)))
     log.info("Stopped. Games go on from here at the next start.")
 
@@ -60,12 +70,22 @@ def run_until_stopped(work: Coroutine[object, object, None]) -> None:
                 task.cancel()
 
         for signal_number in (signal.SIGINT, signal.SIGTERM):
-            # Windows has no loop.add_signal_handler.
-            signal.signal(signal_number, lambda *_: loop.call_soon_threadsafe(stop))
+            # Windows has no loop.add_signal_handler. A second Ctrl-C may come after the loop.
+            signal.signal(signal_number, lambda *_: task.done() or loop.call_soon_threadsafe(stop))
         with suppress(asyncio.CancelledError):
             await task
 
     asyncio.run(main())
+
+
+def _without_traceback(record: logging.LogRecord) -> bool:
+    """discord.py retries a gateway that it cannot reach, but reports each try as a crash."""
+    error = record.exc_info[1] if record.exc_info else None
+    if isinstance(error, (*faults.DISCORD_ERRORS, discord.ConnectionClosed)):
+        reason = faults.describe(error)
+        log.warning("Discord's gateway cannot be reached (%s). %s", reason, record.getMessage())
+        return False
+    return True
 
 
 async def _serve(settings: Settings) -> None:
@@ -106,7 +126,18 @@ async def _shards_wanted(bot: EasyPeasy) -> int:
     return count
 
 
+async def _finish_answering() -> None:
+    """Clicks under way need the database and the connection, which are about to close."""
+    if handlers := [t for t in asyncio.all_tasks() if t.get_name().startswith(HANDLER_TASKS)]:
+        await asyncio.wait(handlers, timeout=GRACE_SECONDS)
+        for handler in handlers:
+            handler.cancel()
+        await asyncio.wait(handlers)
+
+
 async def _disconnect(bot: EasyPeasy) -> None:
+    await asyncio.gather(*(shard.disconnect() for shard in bot.shards.values()))
+    await _finish_answering()
     await bot.background.close()
     # AutoShardedClient.close() raises if it never began to log in.
     with suppress(AttributeError):
