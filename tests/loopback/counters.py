@@ -19,6 +19,8 @@ class Counters:
     idle_edits: int = 0
     """Edits that changed nothing. Answers to clicks are not counted: one is always due."""
     dead_token_uses: int = 0
+    dead_token_repeats: int = 0
+    """Uses of a token that had been refused as dead before."""
     unguarded_mentions: int = 0
     """Sends and edits with a mention in their text and no `allowed_mentions`."""
     identifies: int = 0

@@ -18,11 +18,16 @@ class Fault(StrEnum):
 
 class Faults:
     def __init__(
-        self, share: float, seed: int = 0, callbacks: bool = False, kinds: Iterable[Fault] = Fault
+        self,
+        share: float,
+        seed: int = 0,
+        callbacks: bool = False,
+        kinds: Iterable[Fault] = Fault,
+        requests: Iterable[str] = SENDS_AND_EDITS,
     ) -> None:
         self._share = share
         self._random = Random(seed)
-        self._requests = SENDS_AND_EDITS | {"callback"} if callbacks else SENDS_AND_EDITS
+        self._requests = {*requests, "callback"} if callbacks else set(requests)
         self._kinds = tuple(kinds)
 
     def draw(self, request_kind: str) -> Fault | None:

@@ -84,7 +84,7 @@ class Gateway:
     ) -> None:
         self.url = ""
         self.shards = shards
-        self._token = token
+        self.token = token
         self._bot = bot
         self._guilds = guilds
         self._counters = counters
@@ -134,7 +134,7 @@ class Gateway:
         match frame["op"]:
             case Op.HEARTBEAT:
                 connection.send(Op.HEARTBEAT_ACK)
-            case Op.IDENTIFY | Op.RESUME if frame["d"]["token"] != self._token:
+            case Op.IDENTIFY | Op.RESUME if frame["d"]["token"] != self.token:
                 return Close.BAD_TOKEN
             case Op.IDENTIFY:
                 return self._identify(connection, frame["d"])

@@ -88,6 +88,7 @@ class Interactions:
         self._counters = counters
         self._tokens: OrderedDict[str, Token] = OrderedDict()
         self._waiting: dict[Token, tuple[Interaction, asyncio.TimerHandle]] = {}
+        self._refused: set[str] = set()
 
     def begin(
         self, kind: Kind, user: User, channel: Channel, clicked: Message | None
@@ -129,6 +130,8 @@ class Interactions:
         if token and token.answered:
             return token
         self._counters.dead_token_uses += 1
+        self._counters.dead_token_repeats += secret in self._refused
+        self._refused.add(secret)
         raise ApiError(Refusal.UNKNOWN_WEBHOOK if token else Refusal.INVALID_WEBHOOK_TOKEN)
 
     def _age(self, token: Token) -> float:

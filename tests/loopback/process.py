@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import os
 import shutil
+import signal
 import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -31,7 +32,7 @@ class BotProcess:
         self.log_file = folder / "bot.log"
         self._discord = discord
         self._folder = folder
-        self._command = command or [_installed_script()]
+        self._command = command or [installed_script()]
         self._env = env or {}
         self._process: asyncio.subprocess.Process | None = None
         self._workers: list[psutil.Process] = []
@@ -94,6 +95,14 @@ class BotProcess:
             self._signal(self._process.terminate)
         return await asyncio.wait_for(self._process.wait(), STOP_SECONDS)
 
+    async def interrupt(self) -> int:
+        """SIGINT, and the exit code. Not on Windows."""
+        self._signal(lambda: self._process.send_signal(signal.SIGINT))
+        return await self.exited()
+
+    async def exited(self) -> int:
+        return await asyncio.wait_for(self._process.wait(), START_SECONDS)
+
     async def restart(self) -> None:
         await self.kill()
         await self.start()
@@ -106,7 +115,8 @@ class BotProcess:
 
     def _environment(self) -> dict[str, str]:
         # A developer's own token and settings must not reach the process under test.
-        own = ("DISCORD_", "EASY_PEASY_")
+        # Without cached bytecode, every restart would compile discord.py again.
+        own = ("DISCORD_", "EASY_PEASY_", "PYTHONDONTWRITEBYTECODE")
         inherited = {key: value for key, value in os.environ.items() if not key.startswith(own)}
         return {
             **inherited,
@@ -132,7 +142,7 @@ class BotProcess:
             raise RuntimeError(f"The bot exited with code {code}:\n{self.log[-4000:]}")
 
 
-def _installed_script() -> str:
+def installed_script() -> str:
     folder = Path(sys.executable).parent
     if script := shutil.which("easy-peasy", path=folder):
         return script

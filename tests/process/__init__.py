@@ -1,0 +1,1 @@
+"""The real `easy-peasy` process against the loopback Discord."""

@@ -1,0 +1,128 @@
+"""A table's messages and clicks, held against the database. Each check yields its complaints."""
+
+import asyncio
+import re
+import time
+from collections import Counter
+from collections.abc import Iterator
+
+from bot.model.state import TableState
+from bot.model.table import Maker, Status
+from bot.text.catalogue import language
+from bot.ui.screens import posts
+from bot.ui.screens.board import board
+from bot.ui.screens.panel import panel
+from bot.ui.screens.parts import Screen
+from bot.ui.screens.standings import standings
+from tests.loopback import Loopback, Message
+from tests.loopback.interactions import TOKEN_PREFIX
+from tests.loopback.messages import Part, walk
+from tests.process.party import Click, Party
+from tests.process.truth import StoredMove, Truth
+
+SETTLE_SECONDS = 60
+STAND_IN = " 🤖"
+
+
+def lost_moves(clicks: list[Click], stored: dict[int, StoredMove]) -> Iterator[str]:
+    for user, number, move, accepted in clicks:
+        if accepted and stored.get(number) != (user.id, move, Maker.PERSON):
+            yield f"move {number}, {move}, was answered, but {stored.get(number)} is stored"
+
+
+def doubled_moves(clicks: list[Click], stored: dict[int, StoredMove]) -> Iterator[str]:
+    """A click names its move number, so one applied again lands on a number that it never had."""
+    clicked = {(click.user.id, click.number, click.move) for click in clicks}
+    for number, (user_id, move, maker) in stored.items():
+        if maker == Maker.PERSON and (user_id, number, move) not in clicked:
+            yield f"move {number}, {move}, is stored, but nobody clicked it"
+    for number, count in Counter(click.number for click in clicks if click.accepted).items():
+        if count > 1:
+            yield f"move {number} was accepted {count} times"
+
+
+def miscounted_results(truth: Truth) -> Iterator[str]:
+    played = truth.rows(
+        "SELECT user_id, count(*) FROM seats JOIN tables ON id = table_id"
+        " WHERE status = 'finished' AND user_id IS NOT NULL GROUP BY 1"
+    )
+    for name, count in (("results", "count(*)"), ("tallies", "sum(games)")):
+        if truth.rows(f"SELECT user_id, {count} FROM {name} GROUP BY 1") != played:
+            yield f"the {name} do not count each finished game once"
+
+
+def misconduct(discord: Loopback, log: str) -> Iterator[str]:
+    counters = discord.counters
+    yield from counters.violations
+    if counters.dead_token_repeats:
+        yield f"a token known to be dead was used again, {counters.dead_token_repeats} times"
+    if counters.unguarded_mentions:
+        yield f"{counters.unguarded_mentions} messages without allowed_mentions"
+    if discord.token in log or TOKEN_PREFIX in log:
+        yield "a token is in the log"
+    yield from (f"logged: {line}" for line in re.findall(r".*(?:Traceback| ERROR ).*", log))
+
+
+async def left_behind(party: Party, truth: Truth, **allowances) -> list[str]:
+    """Wait, without a click, for the messages to show the newest state. Those that never do."""
+    deadline = time.monotonic() + SETTLE_SECONDS
+    while True:
+        state = await truth.state(party.channel)
+        complaints = [*_stale_posts(party, state, **allowances), *_stale_panels(party, state)]
+        if not complaints or time.monotonic() > deadline:
+            return complaints
+        await asyncio.sleep(0.1)
+
+
+def _stale_posts(
+    party: Party, state: TableState, board_may_be_gone: bool = False, stray: int | None = None
+) -> Iterator[str]:
+    table, scene = state.table, state.scene()
+    say = language(table.options.language)
+    due = {"board": board(say, scene)}
+    for number in range(1, len(state.game.results) + 1 if state.game else 0):
+        due[f"score sheet {number}"] = posts.score_sheet(say, table, scene.view, number)
+    if table.status is Status.FINISHED:
+        due["standings"] = standings(say, table, scene.view, None, ())
+    others = [each for each in party.public() if each.id != stray]
+    for name, screen in due.items():
+        # A sheet is never edited, so it marks the seats that computers held when it was posted.
+        ignoring = STAND_IN if "sheet" in name else ""
+        showing = [each for each in others if _shows(each, screen, ignoring)]
+        others = [each for each in others if each not in showing]
+        if len(showing) != 1 and (showing or name != "board" or not board_may_be_gone):
+            yield f"{len(showing)} messages show the newest {name}"
+    harmless = [_start_notice(state, each) for each in others]
+    if state.person_on_turn:
+        harmless.append(posts.turn_ping(say, table, state.person_on_turn))
+    shown = Counter(each.prose.strip() for each in others)
+    for prose in shown - Counter(set(map(_prose, harmless))):
+        yield f"left over in the channel: {prose!r}"
+
+
+def _stale_panels(party: Party, state: TableState) -> Iterator[str]:
+    """Whoever has no panel that the bot can edit must have been pinged instead."""
+    ending = party.standings()
+    for user in party.users:
+        player = state.table.players[state.table.seat_of(user.id)]
+        newest = panel(language(user.locale), state.scene(user.id))
+        own = [each for each in party.channel.messages.values() if each.owner == user]
+        is_excused = not player.is_expected or (ending and user.id in ending.pings)
+        if not (is_excused or any(_shows(each, newest) for each in own)):
+            yield f"no panel of {user.name} shows the newest state"
+
+
+def _start_notice(state: TableState, message: Message) -> Screen:
+    mentioned = [int(user_id) for user_id in re.findall(r"<@(\d+)>", message.prose)]
+    return posts.game_started(language(state.table.options.language), state.table, mentioned)
+
+
+def _shows(message: Message, screen: Screen, ignoring: str = "") -> bool:
+    """Besides the screen's own lines it may have a note or mentions."""
+    wanted, shown = (each.replace(ignoring, "") for each in (_prose(screen), message.prose))
+    return set(wanted.splitlines()) <= set(shown.splitlines())
+
+
+def _prose(screen: Screen) -> str:
+    parts = walk(screen.view().to_components())
+    return "\n".join(part["content"] for part in parts if part["type"] == Part.TEXT)

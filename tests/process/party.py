@@ -1,0 +1,116 @@
+"""People who play one game in one channel, knowing only what their screens show."""
+
+import asyncio
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple
+
+from tests.loopback import Answer, Callback, Channel, Interaction, Loopback, Message, User
+
+PATIENCE = 90
+REFUSED = "⚠️"
+SHORT_GAME = {"length": "30-points", "pace": "untimed"}
+
+
+class Click(NamedTuple):
+    user: User
+    number: int
+    move: str
+    accepted: bool
+    """The answer showed the move as made. Without an answer it may have been made or not."""
+
+
+def control(message: Message, action: str) -> str | None:
+    return next((each.key for each in message.controls if each.key.startswith(f"{action}:")), None)
+
+
+def move_number(panel: Message) -> int:
+    return int(control(panel, "move").split(":")[2])
+
+
+class Party:
+    def __init__(self, discord: Loopback, channel: Channel, users: list[User], seed=0) -> None:
+        self.discord = discord
+        self.channel = channel
+        self.users = users
+        self.random = Random(seed)
+        self.clicks: list[Click] = []
+        self._next_number = 0
+        self._pings_followed: set[int] = set()
+
+    async def begin(self, **options) -> None:
+        host, *guests = self.users
+        await self.command(host, "easypeasy", **SHORT_GAME | options)
+        for guest in guests:
+            await self.command(guest, "join")
+        await self.command(host, "start")
+
+    async def play(self, moves: float = float("inf")) -> None:
+        """Until the standings are posted, or that many moves have been answered."""
+        while moves > 0 and (panel := await self.next_turn()):
+            moves -= await self.take_turn(panel)
+
+    async def next_turn(self) -> Message | None:
+        """Nobody asks for a panel unless pinged, so one that the bot left behind stops the game."""
+        while True:
+            await self.discord.until(
+                lambda: self.offer() or self._new_ping() or self.standings(), PATIENCE
+            )
+            if self.standings():
+                return None
+            if panel := self.offer():
+                return panel
+            await self._follow(self._new_ping())
+
+    async def take_turn(self, panel: Message) -> bool:
+        return await self.click(panel, self.choose(panel))
+
+    def choose(self, panel: Message) -> str:
+        """Playing rather than drawing keeps rounds short."""
+        plays = [move for move in panel.moves if ">" in move]
+        return self.random.choice(plays or list(panel.moves))
+
+    async def click(self, panel: Message, move: str) -> bool:
+        answer = await self.discord.use(panel.owner, panel, panel.moves[move]).answer()
+        is_shown = answer is not None and answer.type in (Callback.UPDATE, Callback.MESSAGE)
+        accepted = is_shown and REFUSED not in answer.message.text
+        self.clicks.append(Click(panel.owner, move_number(panel), move, accepted))
+        if accepted:
+            self._next_number = max(self._next_number, move_number(panel) + 1)
+        return accepted
+
+    async def command(self, user: User, name: str, **options) -> Answer:
+        return await self.insist(lambda: self.discord.slash(user, self.channel, name, **options))
+
+    async def insist(self, act: Callable[[], Interaction]) -> Answer:
+        """Try again when the interaction fails, as people do."""
+        async with asyncio.timeout(PATIENCE):
+            while not (answer := await act().answer()):
+                pass
+        return answer
+
+    def offer(self) -> Message | None:
+        """The panel that offers the latest move not known to be made."""
+        panels = [each for each in self.channel.messages.values() if each.owner and each.moves]
+        latest = max(reversed(panels), key=move_number, default=None)
+        return latest if latest and move_number(latest) >= self._next_number else None
+
+    def public(self) -> list[Message]:
+        return [each for each in self.discord.messages(self.channel) if each.author.bot]
+
+    def board(self) -> Message | None:
+        """That of a lobby or a running game."""
+        return next((each for each in reversed(self.public()) if control(each, "more")), None)
+
+    def standings(self) -> Message | None:
+        return next((each for each in self.public() if control(each, "rematch")), None)
+
+    def _new_ping(self) -> Message | None:
+        pings = (each for each in self.public() if each.pings and control(each, "hand"))
+        return next((each for each in pings if each.id not in self._pings_followed), None)
+
+    async def _follow(self, ping: Message) -> None:
+        self._pings_followed.add(ping.id)
+        for user in self.users:
+            if user.id in ping.pings:
+                await self.insist(lambda u=user: self.discord.click(u, ping, control(ping, "hand")))
