@@ -42,6 +42,7 @@ class Refresher:
 
     async def _write(self, key: Hashable, draw: Draw) -> None:
         try:
+            await asyncio.sleep(0)  # Let the answer to the click that caused this go out first.
             while key in self._stale:
                 if rest := await self._draw_with_retries(key, draw):
                     await asyncio.sleep(rest)
