@@ -16,6 +16,7 @@ from bot.ai.thinker import Thinker
 from bot.app import open_bot
 from bot.cli import common, first_run
 from bot.cli.logs import start_logging
+from bot.cli.tuning import tune_runtime
 from bot.config import Settings, SettingsError
 from bot.render.table import warm_up
 from bot.storage.errors import DatabaseFileError, WriteError
@@ -90,6 +91,7 @@ def _without_traceback(record: logging.LogRecord) -> bool:
 
 async def _serve(settings: Settings) -> None:
     assert settings.token is not None
+    tune_runtime()
     timing = Timing(computer_pause=settings.computer_pause)
     async with AsyncExitStack() as stack:
         thinker = Thinker(settings.workers)
