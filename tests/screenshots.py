@@ -37,9 +37,11 @@ class Camera:
 
     async def shoot(self, message):
         await self._preview.refresh()
-        await asyncio.sleep(1.2)  # The page polls.
+        await asyncio.sleep(1)  # The page polls.
         for width, page in self._pages.items():
             shown = page.locator(f'article[data-message-id="{message.id}"]')
+            await shown.scroll_into_view_if_needed()
+            await asyncio.sleep(0.4)  # Pictures load once they are in sight.
             self.shots[width].append(Image.open(io.BytesIO(await shown.screenshot())))
 
 
@@ -58,6 +60,7 @@ async def studio(browser, code, widths):
                 for width in widths:
                     pages[width] = await browser.new_page(viewport={"width": width, "height": 1400})
                     await pages[width].goto(preview.url)
+                    await asyncio.sleep(3)  # It reports its width, and takes one action at a time.
                 with world.env.time_context():
                     yield world, Camera(preview, pages), language(code)
                 for page in pages.values():

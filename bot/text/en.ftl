@@ -90,7 +90,7 @@ pace-untimed = Untimed
 level-easy = Easy
 level-normal = Normal
 level-hard = Hard
-language-auto = that of whoever opens the table
+language-auto = the opener's
 threads-auto = for daily games
 options-title = **Table options** · changes apply at once
 options-peek-means = Peek lets players see their own face-down cards.
@@ -205,7 +205,7 @@ did-show = showed { $down }
 
 ## The panel
 
-panel-header = you { $total }pt · deck { $deck } · ( ) = face down
+panel-own-seat = { $badge } **You** { $total }pt
 panel-hand = Hand { $cards } = **{ $sum }**
 panel-row = Row { $cards } = **{ $sum }**
 panel-phase-point = **You start**: point the arrow
@@ -216,7 +216,7 @@ pile-heading-up = **{ $pile } { $card }** · { $arrow } play { $value } or more
 pile-heading-down = **{ $pile } { $card }** · { $arrow } play { $value } or less
 panel-nothing-fits = None of your cards fits.
 panel-same-pile = A bonus card goes on this pile. The { $side } pile shows { $card }.
-panel-green-means = A green button matches the pile's colour and earns a bonus.
+panel-green-means = Green: same colour, which earns a bonus.
 panel-stakes = 🏁 ends the round, with you on { $score }. Lower than everyone else scores 0; otherwise it doubles.
 panel-or-flip = **Flip** in your row, ending your turn
 panel-pick-card = Play a card: { $first } to { $last }
@@ -255,7 +255,8 @@ review-mistake = **Round { $round }, move { $move }** · about { $points }pt los
     You chose: { $played }
     Better: **{ $better }**
 review-footer = Estimated by simulation, from only what you could know at the time.
-open-cards = Hand { $hand } · Row { $row }
+open-hand = Hand { $cards }
+open-row = Row { $cards }
 
 ## Scores
 
@@ -270,9 +271,10 @@ sheet-zeroed = { $name } 🏁 { $base } → **+0** · total { $total }
 sheet-doubled = { $name } 🏁 { $base } × 2 = **+{ $score }** · total { $total }
 sheet-hand = Hand { $cards } = { $sum }
 sheet-row = Row { $cards } = { $sum }
+sheet-no-cards = empty
 sheet-footer = Each player scores the larger of hand and row. ( ) = face down
-round-zeroed = 🏁 { $name } ended round { $round } and scored 0
-round-doubled = 🏁 { $name } ended round { $round } and was doubled to { $score }
+round-zeroed = 🏁 { $name } ended round { $round }: 0 points
+round-doubled = 🏁 { $name } ended round { $round }: doubled to { $score }
 winners = 🏆 { $names } { $count ->
         [one] wins!
        *[other] share the win!
@@ -398,6 +400,7 @@ rules-bonus =
     Cover a card with one of the **same colour**, and you may do one of these:
     - **Play again** on the same pile. Another match earns another bonus.
     - **Flip** a stack of your row, which ends your turn. Its two cards change places; a lone card just turns over.
+
     Only a flip ever brings a face-down card up.
 rules-bonus-alt = Blue 5 on blue 3 earns a bonus, as does blue 8; red 9 ends the chain. A flip swaps a face-up 10 with the card under it.
 rules-scoring-title = Scoring
@@ -405,12 +408,17 @@ rules-scoring =
     The round ends as soon as someone's hand or row is empty.
     - Everyone scores the **larger** of two sums: their hand, and their row with its face-down cards.
     - Whoever went out scores **0** if they are lower than everyone else, and otherwise **double**. A tie doubles.
+
     The game ends after 3 or 5 rounds, or when a total reaches 30 or 50. The lowest total wins; on a tie, the lower score in the last round.
 rules-scoring-alt = A hand of 6 and a row of 11 score 11. Going out with 7 against that scores 0; going out with 12 scores 24.
-rules-rulings-title = Fine print
+rules-details-title = Fine print
+rules-details =
+    - The highest sum of face-up row cards starts round 1. Later rounds are started by whoever scored most, and on a tie by the higher row. Chance settles what is left.
+    - An empty deck is made anew from all but the top card of each pile.
+    - A card that was flipped face down stays known to everyone, and is shown in brackets.
+    - With the house rule **peek**, you see your own face-down cards.
+rules-rulings-title = Rulings
 rules-rulings =
-    Round 1 is started by the highest sum of face-up row cards, and later rounds by whoever scored most, then by the higher row. Chance settles what is left. An empty deck is made anew from all but the top card of each pile. With the house rule **peek**, you see your own face-down cards.
-
     These **rulings** settle what the published rules leave open:
     - Values run from 1 to 10. Two or three players use ❤️ ⭐ 🍀 💧, four add 🟪, five or six add 🔶.
     - Seats are drawn by lot, and turns go round in that order whichever way the arrow points.
@@ -419,6 +427,7 @@ rules-rulings =
     - A round ends at once, so a colour match on the last card earns no bonus.
     - "Scored most" means in the round just ended, after zeroing or doubling.
     - Players who are still tied at the end share the win.
+
     -# Easy Peasy is by Thomas Favreliere, Alex Fortineau and Simon Moulard, published by Blam!. This bot is unofficial.
 rules-commands-title = Commands
 rules-commands =

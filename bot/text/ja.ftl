@@ -89,8 +89,8 @@ level-easy = 弱い
 level-normal = ふつう
 level-hard = 強い
 language-auto = 卓を立てた人に合わせる
-threads-auto = のんびりペースのときだけ
-options-title = **卓のオプション** · 変更はすぐに反映されます
+threads-auto = のんびりのみ
+options-title = **卓のオプション** · すぐに反映されます
 options-peek-means = のぞき見ありでは、自分の裏向きのカードを見られます。
 options-hints-mean = 誰かがヒントを使ったゲームは、レーティングの対象外です。
 settings-title = **このサーバーの初期設定**
@@ -203,7 +203,7 @@ did-show = { $down }を表に
 
 ## パネル
 
-panel-header = あなた{ $total }点 · 山札{ $deck } · ( )は裏向き
+panel-own-seat = { $badge } **あなた** { $total }点
 panel-hand = 手札 { $cards } = **{ $sum }**
 panel-row = 場札 { $cards } = **{ $sum }**
 panel-phase-point = **あなたから** Up&Downカードの向きを決めます
@@ -214,7 +214,7 @@ pile-heading-up = **{ $pile } { $card }** · { $arrow } { $value }以上
 pile-heading-down = **{ $pile } { $card }** · { $arrow } { $value }以下
 panel-nothing-fits = 出せるカードはありません。
 panel-same-pile = 続けて出せるのはこの捨て山だけです（{ $side }は{ $card }）。
-panel-green-means = 緑のボタンは捨て山と同じ色。ボーナスアクションができます。
+panel-green-means = 緑は同じ色：ボーナスアクションあり
 panel-stakes = 🏁 でラウンド終了。あなたの残りは{ $score }点で、単独最少なら0点、でなければ2倍です。
 panel-or-flip = 場札の山を**裏返す**（手番は終わります）
 panel-pick-card = カードを出す：{ $first }〜{ $last }
@@ -253,7 +253,8 @@ review-mistake = **ラウンド{ $round }・{ $move }手目** · 相手との差
     打った手：{ $played }
     より良い手：**{ $better }**
 review-footer = その時点で分かっていた情報だけを使った、シミュレーションによる推定です。
-open-cards = 手札 { $hand } · 場札 { $row }
+open-hand = 手札 { $cards }
+open-row = 場札 { $cards }
 
 ## 得点
 
@@ -268,6 +269,7 @@ sheet-zeroed = { $name } 🏁 { $base } → **+0** · 合計{ $total }
 sheet-doubled = { $name } 🏁 { $base } × 2 = **+{ $score }** · 合計{ $total }
 sheet-hand = 手札 { $cards } = { $sum }
 sheet-row = 場札 { $cards } = { $sum }
+sheet-no-cards = なし
 sheet-footer = 手札と場札のうち、大きいほうが失点です。( )は裏向き
 round-zeroed = 🏁 ラウンド{ $round }は { $name } が上がって0点
 round-doubled = 🏁 ラウンド{ $round }は { $name } が上がって2倍の{ $score }点
@@ -390,6 +392,7 @@ rules-bonus =
     捨て山と**同じ色**を重ねたら、次のどちらかができます（しなくてもかまいません）。
     - **続けて出す** 同じ捨て山にもう1枚。また同じ色なら、さらにボーナスアクションです。
     - **裏返す** 場札の山を1つ裏返して手番を終えます。2枚の山は上下が入れ替わり、1枚だけなら表裏が変わります。
+
     裏向きのカードが表になるのは、裏返したときだけです。
 rules-bonus-alt = 青3に青5、青8と重ねるたびにボーナス。赤9で終わります。裏返すと、表向きの10と下のカードが入れ替わります。
 rules-scoring-title = 得点計算
@@ -397,12 +400,17 @@ rules-scoring =
     誰かの手札か場札がなくなると、すぐにラウンド終了です。
     - 手札の合計と、場札（裏向きを含む）の合計のうち、**大きいほう**が失点になります。
     - 上がった人は、ほかの全員より少なければ**0点**、そうでなければ**2倍**です。同点も2倍になります。
+
     ゲームは3か5ラウンド、または誰かが30点か50点に達したラウンドで終わります。合計が最も少ない人の勝ちで、同点なら最終ラウンドの失点が少ない人の勝ちです。
 rules-scoring-alt = 手札6・場札11なら11点。これに対して7で上がると0点、12で上がると24点。
-rules-rulings-title = 細かいルール
+rules-details-title = 細かいルール
+rules-details =
+    - 最初のスタートプレイヤーは、表向きの場札の合計が最大の人です。次からは失点が最も多かった人、同点なら場札の合計が大きい人で、それも同じなら抽選です。
+    - 山札が尽きたら、各捨て山の一番上を残して捨て札をシャッフルします。
+    - 表向きから裏向きになったカードは全員が知っているので、かっこの中に表示されます。
+    - ハウスルールの**のぞき見**では、自分の裏向きのカードを見られます。
+rules-rulings-title = 裁定
 rules-rulings =
-    最初のスタートプレイヤーは、表向きの場札の合計が最大の人です。次からは失点が最も多かった人、同点なら場札の合計が大きい人で、それも同じなら抽選です。山札が尽きたら、各捨て山の一番上を残して捨て札をシャッフルします。ハウスルールの**のぞき見**では、自分の裏向きのカードを見られます。
-
     公開されているルールに書かれていない点は、次の**裁定**に従います。
     - 数は1〜10。2〜3人は ❤️ ⭐ 🍀 💧、4人は 🟪 を、5〜6人はさらに 🔶 を加えます。
     - 席順は抽選で、手番はUp&Downカードの向きに関係なくその順に回ります。
@@ -411,6 +419,7 @@ rules-rulings =
     - ラウンドはただちに終わるので、最後の1枚が同じ色でもボーナスアクションはありません。
     - 「失点が最も多い」は、直前のラウンドの0点・2倍を適用したあとの点で比べます。
     - 最後まで同点なら、勝利を分かち合います。
+
     -# イージーピージーは Thomas Favreliere、Alex Fortineau、Simon Moulard の作品で、Blam! から出版されています。このボットは非公式です。
 rules-commands-title = コマンド
 rules-commands =

@@ -36,8 +36,8 @@ async def test_the_rules_are_illustrated_pages_and_help_opens_the_last(world):
     while "Next" in pages[-1].controls.values():
         pages.append(await world.press(world.ann, pages[-1], "Next"))
     assert len(pages) == len(PAGES)
-    assert [bool(page.files) for page in pages] == [True] * 4 + [False] * 2
-    assert "**rulings**" in pages[4].text
+    assert [bool(page.files) for page in pages] == [True] * 4 + [False] * 3
+    assert "**rulings**" in pages[5].text
     assert (await world.slash(world.ann, "help")).text == pages[-1].text
     for command in world.bot.tree.get_commands():
         assert f"`/{command.name}`" in pages[-1].text or command.name == "help"

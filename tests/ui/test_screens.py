@@ -196,6 +196,6 @@ def test_a_score_sheet_explains_each_fate():
             verdict = "0 points" if own < lowest else "A tie is" if own == lowest else "has only"
             assert verdict in lines[1]
             for seat, score in enumerate(result.scores):
-                assert f"**+{score}**" in lines[2 + 2 * seat]
+                assert f"**+{score}**" in lines[2 + 3 * seat]
             verdicts.add(verdict)
     assert len(verdicts) == 3

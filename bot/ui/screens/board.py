@@ -46,9 +46,7 @@ def table_lines(say: Language, scene: Scene, view: View) -> Iterator[str | None]
     table = scene.table
     yield turn_status(say, scene, view)
     yield phrases.piles_line(say, view)
-    yield small(
-        phrases.dotted(phrases.round_text(say, view), say("board-deck", deck=view.deck_size))
-    )
+    yield small(phrases.round_and_deck(say, view))
     for seat in range(len(view.seats)):
         yield small(phrases.seat_line(say, table, view, seat))
     last_turn = list(phrases.turns(view.log[-15:]))[-1:]

@@ -106,7 +106,8 @@ def _mistake(say: Language, mistake: Mistake) -> Item:
             points=round(mistake.points, 1),
         ),
         small(phrases.piles_line(say, view)),
-        small(say("open-cards", hand=cards_text(view.hand), row=row_text(view.own.row))),
+        small(say("open-hand", cards=cards_text(view.hand))),
+        small(say("open-row", cards=row_text(view.own.row))),
     )
 
 
@@ -114,7 +115,8 @@ def _open_seats(say: Language, table: Table, at: OpenPosition) -> Iterator[str |
     for seat, (hand, row) in enumerate(zip(at.hands, at.rows, strict=True)):
         key = "replay-seat-on-turn" if seat == at.view.turn else "replay-seat"
         yield say(key, name=phrases.seat_name(say, table, seat), total=at.view.seats[seat].total)
-        yield small(say("open-cards", hand=cards_text(hand), row=open_row_text(row)))
+        yield small(say("open-hand", cards=cards_text(hand)))
+        yield small(say("open-row", cards=open_row_text(row)))
 
 
 def _past_game_label(say: Language, past: PastGame) -> str:

@@ -9,6 +9,7 @@ from bot.engine.cards import points
 from bot.engine.state import Phase
 from bot.engine.view import View
 from bot.model.table import Presence, Scene, Status, Table
+from bot.render.badges import BADGES
 from bot.text.catalogue import Language
 from bot.text.symbols import SYMBOLS, cards_text, row_sum_text, row_text
 from bot.ui.screens import move_controls, phrases, standings
@@ -101,10 +102,8 @@ def _stand_in_line(say: Language, scene: Scene) -> str | None:
 
 def _table_lines(say: Language, table: Table, view: View) -> Iterator[str]:
     assert view.seat is not None
-    yield phrases.dotted(
-        phrases.round_text(say, view),
-        say("panel-header", total=view.own.total, deck=view.deck_size),
-    )
+    yield phrases.round_and_deck(say, view)
+    yield say("panel-own-seat", badge=BADGES[view.seat], total=view.own.total)
     count = len(view.seats)
     for offset in range(1, count):
         yield phrases.seat_line(say, table, view, (view.seat + offset) % count)

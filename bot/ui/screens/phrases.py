@@ -61,6 +61,10 @@ def round_text(say: Language, view: View) -> str:
     return say(key, round=view.round_number, target=view.length.target)
 
 
+def round_and_deck(say: Language, view: View) -> str:
+    return dotted(round_text(say, view), say("board-deck", deck=view.deck_size))
+
+
 def side_name(say: Language, side: Side) -> str:
     return say("side-left" if side is Side.LEFT else "side-right")
 

@@ -43,12 +43,10 @@ def sheet_lines(
         fate = ("zeroed" if result.zeroed else "doubled") if seat == result.ender else "plain"
         name = phrases.seat_name(say, table, seat)
         yield say(f"sheet-{fate}", name=name, base=own.base, score=own.score, total=totals[seat])
-        yield small(
-            phrases.dotted(
-                say("sheet-hand", cards=cards_text(own.hand), sum=_sum(own.hand_sum, own.base)),
-                say("sheet-row", cards=open_row_text(own.row), sum=_sum(own.row_sum, own.base)),
-            )
-        )
+        hand = cards_text(own.hand) if own.hand else say("sheet-no-cards")
+        row = open_row_text(own.row) if own.row_sum else say("sheet-no-cards")
+        yield small(say("sheet-hand", cards=hand, sum=_sum(own.hand_sum, own.base)))
+        yield small(say("sheet-row", cards=row, sum=_sum(own.row_sum, own.base)))
     yield small(say("sheet-footer"))
 
 

@@ -13,7 +13,7 @@ ILLUSTRATED: dict[str, Lesson] = {
     "bonus": "bonus",
     "scoring": "scoring",
 }
-PAGES = (*ILLUSTRATED, "rulings", "commands")
+PAGES = (*ILLUSTRATED, "details", "rulings", "commands")
 PICTURE = "lesson.png"
 
 
@@ -27,7 +27,7 @@ def rules_page(say: Language, page: str, image: bytes | None) -> Screen:
     return Screen(
         text(f"## {say(f'rules-{page}-title')}", say(f"rules-{page}")),
         picture(PICTURE, say(f"rules-{page}-alt")) if image else None,
-        select("page", say("button-rules"), choices, control("page", page)),
+        select("page", titles[page], choices),
         *rows(
             button(say("button-back"), control("page", PAGES[index - 1])) if index else None,
             button(say("button-next"), control("page", following[0])) if following else None,
