@@ -172,7 +172,12 @@ class Display:
             await self.refresher.settled(("board", table_id))
 
     def _changed(self, state: TableState) -> None:
-        self._mark_all(state.table.id)
+        table = state.table
+        self._mark_posts(table.id)
+        self._mark_board(table.id)
+        # While computers race through a game that all have left, panels wait for its result.
+        if not (table.abandoned and table.status.is_open):
+            self.panels.mark_table(table.id)
 
     def _mark_all(self, table_id: str) -> None:
         self._mark_posts(table_id)
