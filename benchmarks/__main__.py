@@ -6,7 +6,7 @@ import gc
 import sys
 import time
 
-from benchmarks import growth, load, report
+from benchmarks import growth, load, profiling, report
 from benchmarks.sizes import FULL, TINY
 from benchmarks.stage import BrokenRunError
 
@@ -19,8 +19,10 @@ SCENARIOS = {
         growth.history,
         growth.restart,
         growth.turnover,
+        profiling.profile,
     )
 }
+USUAL = [name for name in SCENARIOS if name != "profile"]
 
 
 def main() -> None:
@@ -30,7 +32,7 @@ def main() -> None:
         epilog="\n".join(f"{name:10}{each.__doc__}" for name, each in SCENARIOS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("scenario", nargs="*", help="those to run; by default all")
+    parser.add_argument("scenario", nargs="*", help="those to run; by default all but profile")
     parser.add_argument("--tiny", action="store_true", help="only show that the benchmark works")
     arguments = parser.parse_args()
     if unknown := [name for name in arguments.scenario if name not in SCENARIOS]:
@@ -40,7 +42,7 @@ def main() -> None:
     gc.freeze()
     gc.set_threshold(100_000, 50, 100)
     print(report.machine())
-    for name in arguments.scenario or SCENARIOS:
+    for name in arguments.scenario or USUAL:
         began = time.monotonic()
         try:
             rows = asyncio.run(SCENARIOS[name](TINY if arguments.tiny else FULL))

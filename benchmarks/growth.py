@@ -21,7 +21,7 @@ OTHER_PARTIES = 10_000
 BETWEEN_REQUESTS = 0.03
 """Long enough for the edits that follow a click to be over."""
 
-GAMES_AT_ONCE = 100
+GAMES_AT_ONCE = 200
 LOOKS = 5
 FLAT = 1.05
 
@@ -148,7 +148,7 @@ async def _passing_game(stage: Stage) -> None:
         await party.move()
     for person in party.people:
         await party.command(person, "leave")
-    await party.final_board.wait()
+    await party.all_posted.wait()
     stage.discord.delete_channel(party.channel)
     del stage.crowd.parties[party.channel.id]
 

@@ -10,6 +10,8 @@ from tests.loopback import Answer, Change, Channel, Control, Interaction, Loopba
 
 PATIENCE = 20.0
 """Seconds without a move on any panel, after which everyone asks for a new one."""
+LAST_MESSAGES = 2
+"""The final board and the standings. Only they offer the game's record."""
 
 
 class Crowd:
@@ -42,7 +44,8 @@ class Party:
         self.channel = channel
         self.people = people
         self.period = period
-        self.final_board = asyncio.Event()
+        self.all_posted = asyncio.Event()
+        """The channel has had all that its first game owes it."""
         self.not_on_board: list[float] = []
         """When each move was clicked that the board does not show yet."""
         self._crowd = crowd
@@ -51,6 +54,7 @@ class Party:
         self._offer: Offer | None = None
         self._played = -1
         self._is_over = False
+        self._last_messages: set[int] = set()
         self._news = asyncio.Event()
         crowd.parties[channel.id] = self
 
@@ -61,8 +65,10 @@ class Party:
             now = self._discord.clock.now()
             self._crowd.samples.boards += (now - at for at in self.not_on_board)
             self.not_on_board.clear()
-            if any(control.key.startswith("record:") for control in message.controls):
-                self.final_board.set()
+        if not message.owner and any(each.key.startswith("record:") for each in message.controls):
+            self._last_messages.add(message.id)
+            if len(self._last_messages) == LAST_MESSAGES:
+                self.all_posted.set()
 
     async def open_panels(self) -> None:
         self._played = -1

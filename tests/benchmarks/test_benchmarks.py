@@ -4,7 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from benchmarks.__main__ import SCENARIOS
+from benchmarks.__main__ import USUAL
+from benchmarks.profiling import REST, by_part
 from benchmarks.samples import NEVER, Times
 
 
@@ -22,7 +23,7 @@ def test_a_tiny_run_measures_every_scenario():
     run = benchmark("--tiny")
     assert run.returncode == 0, run.stderr
     _, *sections = run.stdout.split("\n## ")
-    assert [section.split()[0] for section in sections] == list(SCENARIOS)
+    assert [section.split()[0] for section in sections] == USUAL
     for section in sections:
         rows = [line.split(" | ") for line in section.splitlines() if line.startswith("| ")][2:]
         assert rows, section
@@ -39,3 +40,12 @@ def test_clicks_that_were_never_answered_count_in_percentiles():
     assert Times([*range(99), NEVER]).p99 == 98
     assert Times([NEVER, *range(98), NEVER]).p99 == NEVER
     assert Times([3, 1, 2]).median == 2
+
+
+def test_a_sample_of_the_profile_belongs_to_its_innermost_known_frame():
+    stacks = (
+        "_run (asyncio/events.py:80);draw (bot/render/table.py:9);save (PIL/Image.py:2) 3\n"
+        "move (cogs/play.py:4);load (bot\\storage\\tables.py:7) 2\n"
+        "run (bot/cli/run.py:30);_run (asyncio/events.py:80) 1\n"
+    )
+    assert by_part(stacks) == {"Pictures": 3, "Storage": 2, REST: 1}
