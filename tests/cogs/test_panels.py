@@ -8,6 +8,7 @@ from bot.engine.state import Phase
 from bot.text.catalogue import language
 from bot.text.symbols import cards_text
 from bot.ui.screens.panel import panel
+from tests.loopback.messages import walk
 
 
 def plain(text):
@@ -21,8 +22,8 @@ async def hand_of(world, person):
 async def assert_all_true(world, people):
     state = await world.state()
     for person in people:
-        wanted = panel(language(), state.scene(person.id)).view().walk_children()
-        text = "\n".join(item.content for item in wanted if hasattr(item, "content"))
+        wanted = walk(panel(language(), state.scene(person.id)).items)
+        text = "\n".join(item["content"] for item in wanted if "content" in item)
         assert world.panel(person).text == plain(text)
 
 

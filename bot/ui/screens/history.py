@@ -21,6 +21,7 @@ from bot.ui.screens.parts import (
     box,
     button,
     control,
+    converted,
     rows,
     select,
     small,
@@ -40,7 +41,7 @@ def games(say: Language, game: FinishedGame | None, recent: Sequence[PastGame]) 
     names = (phrases.player_name(say, table, seat) for seat in range(len(table.players)))
     return Screen(
         text(say("replay-record", names=say("list-comma").join(names))),
-        ui.File(f"attachment://{name}"),
+        converted(ui.File(f"attachment://{name}")),
         *rows(
             button(
                 say("button-step-through"), control("step", table.id, 0, ""), ButtonStyle.primary

@@ -1,14 +1,19 @@
-"""The pieces that screens are built from."""
+"""The pieces that screens are built from.
+
+They are Discord's JSON, as dictionaries. A move draws five screens, and discord.py's own objects
+cost more to build and refer to each other, so that only the garbage collector can free them.
+"""
 
 import io
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 import discord
-from discord import ButtonStyle, ui
+import msgspec
+from discord import ButtonStyle, ComponentType, ui
 
-Item = ui.Item[Any]
-Button = ui.Button[Any]
+Item = dict[str, Any]
+Button = Item
 
 BUTTONS_PER_ROW = 4
 """Five wrap on a phone."""
@@ -28,23 +33,43 @@ class Screen:
         self.uploads = uploads or {}
 
     def view(self) -> ui.LayoutView:
-        view = ui.LayoutView(timeout=None)
-        for item in self.items:
-            view.add_item(item)
-        # A stopped view is not kept by discord.py. Every click comes through our router instead.
-        view.stop()
-        return view
+        return _Layout(self.items)
 
     def files(self) -> list[discord.File]:
         return [discord.File(io.BytesIO(data), name) for name, data in self.uploads.items()]
 
     def without_uploads(self) -> "Screen":
-        return Screen(*(i for i in self.items if not isinstance(i, ui.MediaGallery | ui.File)))
+        uploaded = (ComponentType.media_gallery.value, ComponentType.file.value)
+        return Screen(*(item for item in self.items if item["type"] not in uploaded))
 
     def digest(self) -> int:
         """Equal for two screens that look the same."""
-        components = repr([item.to_component_dict() for item in self.items])
-        return hash((components, *self.uploads.values()))
+        return hash((msgspec.json.encode(self.items), *self.uploads.values()))
+
+
+class _Layout(ui.LayoutView):
+    """Hands finished items to discord.py."""
+
+    def __init__(self, items: list[Item]) -> None:
+        super().__init__(timeout=None)
+        self._finished_items = items
+        # A stopped view is not kept by discord.py. Every click comes through our router instead.
+        self.stop()
+
+    def to_components(self) -> list[Item]:
+        return self._finished_items
+
+    def has_components_v2(self) -> bool:
+        return True
+
+
+def _item(kind: ComponentType, **fields: object) -> Item:
+    return {"type": kind.value, **fields}
+
+
+def converted(item: ui.Item[Any]) -> Item:
+    """Any of discord.py's components, for the kinds that have no function here."""
+    return item.to_component_dict()
 
 
 def control(action: str, *arguments: object) -> str:
@@ -54,7 +79,7 @@ def control(action: str, *arguments: object) -> str:
 
 def text(*lines: str | None) -> Item | None:
     content = "\n".join(line for line in lines if line)
-    return ui.TextDisplay(content) if content else None
+    return _item(ComponentType.text_display, content=content) if content else None
 
 
 def small(line: str | None) -> str | None:
@@ -62,23 +87,25 @@ def small(line: str | None) -> str | None:
 
 
 def box(colour: int, *lines: str | None) -> Item:
-    return ui.Container(ui.TextDisplay("\n".join(filter(None, lines))), accent_colour=colour)
+    return _item(ComponentType.container, accent_color=colour, components=[text(*lines)])
 
 
 def button(
     label: str, custom_id: str, style: ButtonStyle = ButtonStyle.secondary, *, enabled: bool = True
 ) -> Button:
-    return ui.Button(label=label, custom_id=custom_id, style=style, disabled=not enabled)
+    kind = ComponentType.button
+    return _item(kind, style=style.value, label=label, custom_id=custom_id, disabled=not enabled)
 
 
 def link(label: str, url: str) -> Button:
-    return ui.Button(label=label, url=url)
+    return converted(ui.Button(label=label, url=url))
 
 
 def rows(*buttons: Button | None) -> list[Item]:
     present = [each for each in buttons if each is not None]
     starts = range(0, len(present), BUTTONS_PER_ROW)
-    return [ui.ActionRow(*present[start : start + BUTTONS_PER_ROW]) for start in starts]
+    groups = (present[start : start + BUTTONS_PER_ROW] for start in starts)
+    return [_item(ComponentType.action_row, components=group) for group in groups]
 
 
 def select(
@@ -90,11 +117,12 @@ def select(
         for label, value in choices
     ]
     menu = ui.Select[Any](custom_id=control("pick", name), placeholder=placeholder, options=options)
-    return ui.ActionRow(menu)
+    return _item(ComponentType.action_row, components=[converted(menu)])
 
 
 def picture(name: str, alt_text: str) -> Item:
-    return ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{name}", description=alt_text))
+    shown = {"media": {"url": f"attachment://{name}"}, "description": alt_text}
+    return _item(ComponentType.media_gallery, items=[shown])
 
 
 def notice(message: str, buttons: Sequence[Button | None] = ()) -> Screen:

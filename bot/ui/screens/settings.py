@@ -10,7 +10,16 @@ from bot.engine.scoring import Length
 from bot.model.options import Pace, ServerSettings
 from bot.text.catalogue import Language
 from bot.ui.screens.lobby import SWITCH, labelled, language_labels, setting_label
-from bot.ui.screens.parts import OPTIONS_PER_SELECT, Item, Screen, control, select, small, text
+from bot.ui.screens.parts import (
+    OPTIONS_PER_SELECT,
+    Item,
+    Screen,
+    control,
+    converted,
+    select,
+    small,
+    text,
+)
 
 AUTOMATIC = "auto"
 
@@ -48,5 +57,5 @@ def settings(say: Language, chosen: ServerSettings) -> Screen:
             AUTOMATIC if chosen.threads is None else SWITCH[chosen.threads],
         ),
         text(say("settings-channels")),
-        ui.ActionRow(channels),
+        converted(ui.ActionRow(channels)),
     )
