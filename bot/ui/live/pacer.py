@@ -7,6 +7,8 @@ from bot.background import Background
 
 URGENT_IN_A_ROW = 4
 """Then an ordinary call gets a turn, or a flood of pings would freeze every board."""
+MOST_MADE_UP = 2
+"""Late turns that may be handed out at once. With them, any second still stays under the limit."""
 
 
 class Pacer:
@@ -38,9 +40,10 @@ class Pacer:
             if turn.cancelled():
                 continue
             turn.set_result(None)
-            # A busy loop wakes late. Make up for a little of that, but never with a burst.
-            due = max(due + self._gap, loop.time() - self._gap)
-            await asyncio.sleep(due - loop.time())
+            # A busy loop wakes late. Make up for a little of that.
+            due = max(due + self._gap, loop.time() - MOST_MADE_UP * self._gap)
+            if due > loop.time():
+                await asyncio.sleep(due - loop.time())
         self._is_running = False
 
     def _next_in_line(self) -> asyncio.Future[None]:
