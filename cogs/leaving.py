@@ -1,13 +1,13 @@
 """Leaving a table, being unseated, and ending a game early."""
 
 import discord
-from discord import app_commands
 
+from bot.engine.moves import End
 from bot.model.table import Status
 from bot.tables import seating
 from bot.ui import router
 from bot.ui.client import EasyPeasy
-from bot.ui.cog import Cog, clicked, slash
+from bot.ui.cog import Cog, clicked, servers_only, slash
 from bot.ui.reply import Reply
 from bot.ui.screens import menus, phrases
 from bot.ui.screens.parts import control, notice
@@ -26,8 +26,8 @@ class Leaving(Cog):
         if table.status is not Status.PLAYING:
             await self.leave(reply, table_id)
             return
-        seating.leave(table, reply.person.id)  # Refuse now what would be refused after asking.
-        await reply.update(menus.confirmation(reply.say, "leave", control("quit", table_id)))
+        subject = "leave-last" if seating.leave(table, reply.person.id).abandoned else "leave"
+        await reply.update(menus.confirmation(reply.say, subject, control("quit", table_id)))
 
     @clicked("quit", router.table_id)
     async def leave(self, reply: Reply, table_id: str | None = None) -> None:
@@ -38,7 +38,7 @@ class Leaving(Cog):
         await answer_with_panel(self.bot, reply, table_id, vacate)
 
     @slash("unseat")
-    @app_commands.guild_only()
+    @servers_only
     async def unseat(self, interaction: discord.Interaction, player: discord.User) -> None:
         async with self.bot.answer(interaction) as reply:
             table_id = (await table_here(self.bot, reply)).table.id
@@ -49,7 +49,11 @@ class Leaving(Cog):
     @slash("end")
     async def end_command(self, interaction: discord.Interaction) -> None:
         async with self.bot.answer(interaction) as reply:
-            await self.end(reply)
+            state = await table_here(self.bot, reply)
+            view = state.scene(reply.person.id).view
+            # Whoever could play `end` just now may well have meant their turn.
+            may_mean_turn = view is not None and End() in view.legal_moves
+            await (self.ask_to_end if may_mean_turn else self.end)(reply, state.table.id)
 
     @clicked("end", router.table_id)
     async def ask_to_end(self, reply: Reply, table_id: str) -> None:

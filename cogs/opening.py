@@ -40,7 +40,7 @@ class Opening(Cog):
         language: str | None = None,
     ) -> None:
         async with self.bot.answer(interaction) as reply:
-            settings = await self.bot.store.guilds.settings(reply.guild_id)
+            settings = await self.bot.settings_of(reply.guild_id)
             options = Options(
                 length=Length(length or settings.length),
                 pace=Pace(pace or settings.pace),
@@ -60,7 +60,7 @@ class Opening(Cog):
     @clicked("rematch", router.table_id)
     async def rematch(self, reply: Reply, table_id: str) -> None:
         table = (await table_here(self.bot, reply, table_id)).table
-        settings = await self.bot.store.guilds.settings(reply.guild_id)
+        settings = await self.bot.settings_of(reply.guild_id)
         computers = len(table.players) - len(table.people)
         await self._open(reply, settings, table.options, computers, wants_thread=False)
 
@@ -83,6 +83,7 @@ class Opening(Cog):
             await self._open_here(reply, options, computers)
 
     async def _open_here(self, reply: Reply, options: Options, computers: int) -> None:
+        earlier_table = self.tables.id_in(reply.channel_id)
         with self.display.opening(reply.channel_id):
             try:
                 state = await self.tables.open(
@@ -93,6 +94,8 @@ class Opening(Cog):
                     raise
                 await self._point_to_table(reply)
                 return
+            # A game that gave way posts its results first, so that the lobby ends up at the bottom.
+            await self.display.refresher.settled(("posts", earlier_table))
             screen = lobby(catalogue.language(options.language), state.table)
             if message_id := await reply.public(screen):
                 await self.display.adopt_board(state.table, message_id, screen)
@@ -135,7 +138,8 @@ def _obstacle(reply: Reply, settings: ServerSettings, new_thread: bool) -> str |
     needed = permissions.needed_to_post(in_thread=parent_id is not None, new_thread=new_thread)
     if permissions.missing_for(interaction, needed):
         lacking = permissions.missing_for(interaction, (*needed, *permissions.FOR_PICTURES))
-        return say("missing-permissions", permissions=permissions.named(say, lacking))
+        refusal = say("missing-permissions", permissions=permissions.named(say, lacking))
+        return f"{refusal}\n{say('missing-for-thread')}" if new_thread else refusal
     return None
 
 

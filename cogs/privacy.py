@@ -17,8 +17,10 @@ class Privacy(Cog):
 
     @clicked("forget")
     async def forget(self, reply: Reply) -> None:
+        # Seats go first: a seat on turn that has lost its panel would be pinged.
+        await self.bot.retention.give_up_seats(reply.person.id)
         self.display.panels.forget(reply.person.id)
-        await self.bot.retention.forget(reply.person.id)
+        await self.bot.retention.erase(reply.person.id)
         await reply.update(notice(reply.say("forgotten")))
 
 

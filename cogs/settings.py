@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.ui import router
 from bot.ui.client import EasyPeasy
-from bot.ui.cog import Cog, clicked, slash
+from bot.ui.cog import Cog, clicked, servers_only, slash
 from bot.ui.option_values import SERVER_SETTINGS
 from bot.ui.reply import Reply
 from bot.ui.screens.parts import OPTIONS_PER_SELECT, notice
@@ -17,7 +17,7 @@ from bot.ui.screens.settings import settings as settings_screen
 
 class Settings(Cog):
     @slash("settings")
-    @app_commands.guild_only()
+    @servers_only
     @app_commands.default_permissions(manage_guild=True)
     async def settings(self, interaction: discord.Interaction) -> None:
         async with self.bot.answer(interaction) as reply:
@@ -46,7 +46,7 @@ class Settings(Cog):
             await reply.private(notice(reply.say("settings-managers-only")))
             return
         async with self.tables.registry.lock(("settings", reply.guild_id)):
-            chosen = replace(await self.bot.store.guilds.settings(reply.guild_id), **changes)
+            chosen = replace(await self.bot.settings_of(reply.guild_id), **changes)
             if changes:
                 await self.bot.store.guilds.save_settings(reply.guild_id, chosen)
         await reply.update(settings_screen(reply.say, chosen))

@@ -3,13 +3,12 @@
 import asyncio
 
 import discord
-from discord import app_commands
 
 from bot.model.table import NO_GUILD
 from bot.render.charts import draw_rating
 from bot.ui import router
 from bot.ui.client import EasyPeasy
-from bot.ui.cog import Cog, clicked, slash
+from bot.ui.cog import Cog, clicked, servers_only, slash
 from bot.ui.reply import Reply
 from bot.ui.screens import statistics
 from bot.ui.screens.statistics import PAGE_SIZE
@@ -31,7 +30,7 @@ class Statistics(Cog):
             await reply.private(statistics.stats(reply.say, subject.display_name, figures, chart))
 
     @slash("leaderboard")
-    @app_commands.guild_only()
+    @servers_only
     async def leaderboard(self, interaction: discord.Interaction) -> None:
         async with self.bot.answer(interaction) as reply:
             await self.ranks(reply, 0)

@@ -110,7 +110,7 @@ async def a_game(world, camera, say, players):
     await shoot(await world.press(ann, lobby, say("button-start")))
     await play_to_anns_turn(world, Phase.TURN)
     await shoot(world.board())
-    await shoot(await world.press(ann, world.panel(ann), say("button-hint")))
+    await shoot(await world.press(ann, world.panel(ann), say("button-hint-unrates")))
     await world.wait(31)
     await shoot(world.pings()[-1])
     await shoot(await world.slash(ann, "play", move="flip 1"))

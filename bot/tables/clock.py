@@ -28,12 +28,13 @@ def wind(before: TableState, after: TableState, now: float) -> TableState:
     if moved and (not game.round.log or game.round.log[-1].ends_turn):
         turn = Turn(game.move_number)
     after = _with_turn(after, turn)
-    seconds = _turn_seconds(after)
+    seconds = _turn_seconds(after.table)
     if seconds is None:
         turn = replace(turn, deadline=None, remind_at=None)
-    elif turn.deadline is None:
+    elif turn.deadline is None and not play.needs_computer(after):
         turn = _started(turn, after.table.options.pace, now, now + seconds)
-    elif moved:
+    elif turn.deadline is not None and moved:
+        # A deadline outlasts a stand-in, so leaving and coming back buys no time.
         turn = replace(turn, deadline=max(turn.deadline, now + GRACE))
     return _with_turn(after, turn)
 
@@ -83,12 +84,10 @@ def postponed(state: TableState, seconds: float) -> TableState:
     return replace(state, table=replace(table, turn=turn, active_at=table.active_at + seconds))
 
 
-def _turn_seconds(state: TableState) -> int | None:
-    table = state.table
+def _turn_seconds(table: Table) -> int | None:
     has_company = sum(player.is_expected for player in table.players) > 1
-    if has_company and state.person_on_turn is not None and not table.turn.timed_out:
-        return table.options.pace.seconds
-    return None
+    is_running = table.status is Status.PLAYING and not (table.is_waiting or table.abandoned)
+    return table.options.pace.seconds if has_company and is_running else None
 
 
 def _started(turn: Turn, pace: Pace, now: float, deadline: float) -> Turn:

@@ -7,14 +7,15 @@ from msgspec.structs import replace
 from bot.engine.cards import MIN_PLAYERS
 from bot.engine.chance import RandomChance
 from bot.engine.game import Game, deal
-from bot.model.options import Options
+from bot.model.options import Options, Pace
 from bot.model.state import TableState
 from bot.model.table import Person, Player, Status, Table
 from bot.tables import seating
 from bot.tables.refusals import Refusal, RefusedError
 
-HOST_ABSENT_AFTER = 5 * 60
+HOST_ABSENT_MINUTES = 5
 """In a lobby quiet for this long, anyone seated may start the game."""
+DAILY_HOST_ABSENT_MINUTES = 12 * 60
 
 
 def first_players(host: Person, options: Options, computers: int) -> tuple[Player, ...]:
@@ -54,10 +55,15 @@ def remove_computer(table: Table, user_id: int) -> Table:
 
 
 def start(table: Table, user_id: int, random: Random, now: float) -> TableState:
-    seat = table.seat_of(user_id)
-    if seat is not None and now - table.active_at >= HOST_ABSENT_AFTER:
+    require_lobby(table)
+    seat = seating.require_seat(table, user_id)
+    if not seating.is_host(table, user_id):
+        is_daily = table.options.pace is Pace.DAILY
+        patience = DAILY_HOST_ABSENT_MINUTES if is_daily else HOST_ABSENT_MINUTES
+        absent_at = table.active_at + patience * 60
+        if now < absent_at:
+            raise RefusedError(Refusal.HOST_STARTS, time=str(round(absent_at)))
         table = seating.with_host(table, seat)
-    require_host(table, user_id)
     if len(table.players) < MIN_PLAYERS:
         raise RefusedError(Refusal.TOO_FEW_PLAYERS)
     players = tuple(random.sample(table.players, len(table.players)))

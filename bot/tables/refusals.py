@@ -18,6 +18,7 @@ class Refusal(StrEnum):
     ALREADY_LEFT = "already-left"
     UNSEATED = "unseated"
     HOST_ONLY = "host-only"
+    HOST_STARTS = "host-starts"
     MODERATOR_ONLY = "moderator-only"
     OTHERS_PLAYING = "others-playing"
     NOT_YOUR_TURN = "not-your-turn"

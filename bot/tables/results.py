@@ -41,14 +41,13 @@ def results_of(
 
 
 def final_places(table: Table, rounds: Sequence[RoundResult]) -> list[int]:
-    """Places by the rules, except that whoever left their seat to a computer comes last."""
-    by_rules = scoring.places(rounds)
-    stayed = [player.is_present or not player.is_person for player in table.players]
-    rivals = [place for place, stays in zip(by_rules, stayed, strict=True) if stays]
-    return [
-        1 + sum(rival < place for rival in rivals) if stays else len(table.players)
-        for place, stays in zip(by_rules, stayed, strict=True)
-    ]
+    """Places by the rules, except that whoever left their seat to a computer comes last.
+
+    Several who left keep the rules' order, or everyone leaving would turn a loss into a draw.
+    """
+    has_left = [player.is_person and not player.is_present for player in table.players]
+    keys = list(zip(has_left, scoring.places(rounds), strict=True))
+    return [1 + sum(other < key for other in keys) for key in keys]
 
 
 def _tally(rounds: Sequence[RoundResult], seat: int, place: int) -> Tally:

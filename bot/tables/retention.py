@@ -18,10 +18,13 @@ class Retention:
         self._store = store
         self._now = now
 
-    async def forget(self, user_id: int) -> None:
+    async def give_up_seats(self, user_id: int) -> None:
         for table in await self._store.tables.open_tables_of(user_id, left_too=True):
             with suppress(UnreadableTableError):
                 await self._tables.edit(table.id, lambda each: seating.forget(each, user_id))
+
+    async def erase(self, user_id: int) -> None:
+        """After `give_up_seats`, or an open table would store the person anew."""
         await self._store.eraser.erase_person(user_id)
         self._tables.registry.forget_closed()
 

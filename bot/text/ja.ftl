@@ -85,9 +85,9 @@ pace-fast = 早打ち（1手番30秒）
 pace-live = 通常（1手番90秒）
 pace-daily = のんびり（1手番24時間）
 pace-untimed = 時間制限なし
-level-easy = 弱い
-level-normal = ふつう
-level-hard = 強い
+level-easy = 弱
+level-normal = 中
+level-hard = 強
 language-auto = 卓を立てた人に合わせる
 threads-auto = のんびりのみ
 options-title = **卓のオプション** · すぐに反映されます
@@ -112,6 +112,7 @@ button-tutorial = チュートリアル
 button-more = その他…
 button-my-hand = 手札を見る
 button-hint = ヒント
+button-hint-unrates = ヒント（レート対象外）
 button-refresh = 更新
 button-take-back = 席に戻る
 button-log = このラウンドの経過
@@ -130,7 +131,7 @@ button-next = 次へ
 ## ロビー
 
 lobby-goal =
-    点は失点。合計が最も少ない人の勝ち。
+    点数は少ないほど良く、合計が最少の人の勝ち。
     手札と場札のうち、合計の大きいほうが失点。
     どちらかを出し切ると上がり。単独最少なら0点、でなければ2倍。
 lobby-seats = **プレイヤー** { $count }/{ $most }
@@ -140,7 +141,9 @@ thread-name = イージーピージー · { $host }
 opened-here = 卓を立てました。
 opened-in-thread = { $thread } に卓を立てました。
 wrong-channel = このサーバーで卓を立てられるのは { $channels } だけです。
-missing-permissions = ここで遊ぶには、ボットに次の権限が必要です：**{ $permissions }** チャンネルの管理者に依頼してください。
+missing-permissions = ここで遊ぶには、ボットに次の権限が必要です：**{ $permissions }**
+    チャンネルの管理者に依頼してください。
+missing-for-thread = `スレッド: False` を選ぶと、このチャンネルに卓を立てられます。
 missing-for-pictures = 次の権限がないため、盤面が文字だけになることがあります：**{ $permissions }**
 permission-view-channel = チャンネルを見る
 permission-send-messages = メッセージを送信
@@ -168,7 +171,7 @@ board-new-deal = カードを配りました。
 board-moved = 盤面を一番下に出し直します。
 status-turn = { $name } の番
 status-timed-out = { $name } は時間切れ。この手番はCPUが代わります
-status-waiting = **一時停止中** 全員が時間切れです。「手札を見る」か /参加 で再開できます。
+status-waiting = **一時停止中** · 全員が時間切れです。「席に戻る」で再開できます。
 status-abandoned = CPUがゲームを最後まで進めています。
 status-dragged-out = ラウンドが長引いたため、CPUがラウンドの終わりまで進めます。
 table-ended = この卓は結果なしで終了しました。/イージーピージー で新しい卓を立てられます。
@@ -219,8 +222,9 @@ panel-stakes = 🏁 でラウンド終了。あなたの残りは{ $score }点�
 panel-or-flip = 場札の山を**裏返す**（手番は終わります）
 panel-pick-card = カードを出す：{ $first }〜{ $last }
 panel-paused = ⏸️ 自動更新を止めています。どれかボタンを押すと再開します。
-panel-away = 2回続けて時間切れになったため、CPUが代わりにプレイしています。
-panel-left = 退席中のため、CPUが代わりにプレイしています。
+panel-timed-out = ⏱️ 時間切れのため、前の手番はCPUが代わりました。次も時間切れになると、席をCPUに任せます。
+panel-away = 2回続けて時間切れになったため、CPUが代わりにプレイしています。戻らなければ最下位になります。
+panel-left = 退席中のため、CPUが代わりにプレイしています。戻らなければ最下位になります。
 panel-unseated = モデレーターがあなたの席をCPUに任せました。
 panel-lobby = **参加しました**（現在{ $count }人）。ホストがゲームを始めると、ここに手札が表示されます。
 panel-lobby-host = **あなたがホストです**（現在{ $count }人）。全員そろったら「開始」を押してください。
@@ -232,7 +236,9 @@ log-earlier = これより前の{ $count }手番は省略
 tables-elsewhere = このチャンネルにあなたの席はありません。参加中の卓：
 confirm-leave = 退席しますか？ 続きはCPUがプレイし、戻らなければ最下位として記録されます。
 confirm-leave-yes = 退席する
-confirm-end = この卓を結果なしで終了しますか？ 全員のゲームが終わります。
+confirm-leave-last = 退席しますか？ ほかにプレイ中の人がいないため、CPUがすぐに最後まで進め、結果は記録されます。
+confirm-leave-last-yes = 退席する
+confirm-end = この卓を結果なしで終了しますか？ 全員のゲームが終わります。手番だけを終えるときは「手番を終える」を押してください。
 confirm-end-yes = 卓を終了する
 confirm-forget = あなたのID・名前・レーティング・戦績を、すべてのサーバーについてボットから削除しますか？ 参加中の卓からは退席します。ほかの人の記録には「元プレイヤー」として残ります。元には戻せません。
 confirm-forget-yes = 削除する
@@ -246,7 +252,7 @@ hint-only-move = 打てる手はこれだけです。
 hint-goes-out = いま上がるのが最も勝ちに近い手です。0点になる確率は{ $figure }%です。
 hint-avoids-double = いま上がると、{ $figure }%の確率で2倍になります。
 hint-saves-points = 次に良い手より、相手との差で約{ $figure }点得です。
-hint-win-chance = 僅差ですが、この手なら勝率は{ $figure }%です。
+hint-win-chance = どの手も大差はありません。勝率は約{ $figure }%です。
 review-title = **損の大きかった手**
 review-nothing = はっきり損だったと言える手はありませんでした。
 review-mistake = **ラウンド{ $round }・{ $move }手目** · 相手との差で約{ $points }点の損
@@ -280,9 +286,10 @@ winners = 🏆 { $names } { $count ->
 standing-line = { $place } { $name } { $total }点
 standings-tie-break = 合計が同じときは、最終ラウンドの失点が少ない人が上位です。
 standings-stand-in = 🤖 の席はCPUが代わったため、戦績では最下位になります。
+standings-credited = 戦績では { $names } の勝ちになります。
 standings-hints = 💡 ヒントを使った人：{ $names }
 standings-rated = このゲームはレーティング対象です。/ランキング で確認できます。
-standings-unrated = レーティング対象外です（対象は2人以上・ヒントなしのゲーム）。
+standings-unrated = レーティング対象外です（対象はCPU以外に2人以上・ヒントなしのゲーム）。
 alt-totals = 各席の合計点をラウンドごとに示したグラフ。
 
 ## リプレイと戦績
@@ -307,7 +314,7 @@ alt-rating = 直近{ $count }ゲームのレーティングの推移を示した
 leaderboard-title = ### ランキング
 leaderboard-line = { $place } **{ $name }** { $rating } · { $games }戦
 leaderboard-empty = レーティング対象のゲームはまだありません。
-leaderboard-footer = 2人以上で遊び、誰もヒントを使わなかったゲームが対象です。
+leaderboard-footer = CPU以外に2人以上で遊び、誰もヒントを使わなかったゲームが対象です。
 
 ## できなかった理由
 
@@ -325,6 +332,7 @@ refusal-target-not-seated = その人はこの卓に参加していません。
 refusal-already-left = このゲームからはすでに退席しています。
 refusal-unseated = モデレーターによる退席のため、席には戻れません。
 refusal-host-only = この操作は卓のホストだけができます。
+refusal-host-starts = 開始できるのは卓のホストだけです。このまま動きがなければ、<t:{ $time }:R>に代わりに開始できます。
 refusal-moderator-only = この操作はモデレーター（「メッセージの管理」か「サーバー管理」権限）だけができます。
 refusal-others-playing = ほかの人もプレイ中のため、終了できるのはモデレーターだけです。/退席 はできます。
 refusal-not-your-turn = あなたの番ではありません。
@@ -370,13 +378,13 @@ typed-down = ダウン 下 した
 typed-draw = 引く ひく ドロー
 typed-flip = 裏返す うらがえす めくる フリップ
 typed-end = 終了 終わり おわり 終える パス
-typed-filler = の を に へ 枚 山 捨て山 場 場札 手札 手番 から 出す だす
+typed-filler = の を に へ 枚 山 捨て山 場 場札 手札 手番 カード 山札 ターン から 出す だす
 
 ## ルール
 
 rules-setup-title = ゲームの目的
 rules-setup =
-    点は失点です。合計が最も少ない人が勝ちます。
+    点数は少ないほど良いゲームです。失点の合計が最も少ない人が勝ちます。
     - 自分だけが見られる**手札**が4枚、目の前の**場札**が2山あります。山は裏向きの1枚に表向きの1枚を重ねたもので、裏向きのカードは本人にも分かりません。
     - 中央には2つの**捨て山**と山札、スタートプレイヤーが向きを決める**Up&Downカード**があります。
     - カードは1〜10、色は4〜6色です：❤️ ⭐ 🍀 💧 🟪 🔶
@@ -450,5 +458,6 @@ tutorial-chain-on = 同じ色を重ねるたびに、同じ捨て山へもう1�
 tutorial-chain-last = もう1枚。これで1手番に3枚です。
 tutorial-end-turn = もう出せるカードはありません。裏返さずに終えてもかまいません。
 tutorial-go-out = 🏁 最後の手札を出すとラウンド終了で、場札が失点になります。単独最少なら**0点**、でなければ**2倍**。CPUの場札は裏向きが2枚あるので、勝算は十分です。
-tutorial-done = **ルールはこれで全部です** 単独最少で上がったので0点でした。CPUが同点以下なら、2倍になるところでした。
+tutorial-done = **ルールはこれで全部です**
+    単独最少で上がったので0点でした。CPUが同点以下なら、2倍になるところでした。
     `/イージーピージー cpu人数: 1` でひとりで、`/イージーピージー` で友だちと遊んでみましょう。

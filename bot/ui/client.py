@@ -9,9 +9,11 @@ from random import Random
 import discord
 from discord import app_commands
 from discord.ext import commands
+from msgspec.structs import replace
 
 from bot.ai.thinker import Thinker
 from bot.background import Background
+from bot.model.options import ServerSettings
 from bot.storage.errors import WriteError
 from bot.storage.store import Store
 from bot.tables.archive import Archive
@@ -79,6 +81,13 @@ class EasyPeasy(commands.AutoShardedBot):
         await self.tree.sync()
         await self.tables.resume()
         await self.display.resume()
+
+    async def settings_of(self, guild_id: int) -> ServerSettings:
+        """Without channels that have been deleted since, which would shut out every table."""
+        settings, guild = await self.store.guilds.settings(guild_id), self.get_guild(guild_id)
+        if guild is None or guild.unavailable:
+            return settings
+        return replace(settings, channels=tuple(filter(guild.get_channel, settings.channels)))
 
     async def on_message(self, message: discord.Message) -> None:
         """There are no prefix commands to look for."""

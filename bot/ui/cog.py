@@ -13,6 +13,9 @@ from bot.ui.translator import worded
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 
+# discord.py's guild_only() adds to the client's contexts, and so leaves direct messages on.
+servers_only = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+
 
 class Cog(commands.Cog):
     def __init__(self, bot: EasyPeasy) -> None:

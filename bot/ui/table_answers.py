@@ -65,6 +65,7 @@ async def answer_with_panel(
                 expires_at=received_at + TOKEN_LIFE,
                 language=reply.say.code,
                 revision=scene.table.revision,
-                digest=screen.digest(),
+                # Taken without the note, which thus stays until there is something new to show.
+                digest=(panel(reply.say, scene) if note else screen).digest(),
             )
             bot.display.panels.adopt(live)

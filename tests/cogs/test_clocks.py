@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from bot.model import state as table_state
 from bot.model.table import Presence, Status
@@ -179,7 +180,7 @@ async def test_when_everyone_has_timed_out_the_game_waits_for_them(world):
     await world.wait(23 * HOUR)
     assert makers(world) == moves
     assert "Paused" in world.board().text
-    await world.slash(world.bo, "join")
+    await world.press(world.bo, world.board(), "Take my seat back")
     assert await world.on_turn() is world.bo
 
 
@@ -202,7 +203,7 @@ async def test_an_idle_game_gives_way_after_a_quarter_of_an_hour(world, pace):
     assert "has a table already" in (await world.slash(world.ann, "easypeasy")).text
     await world.slash(world.cy, "easypeasy")
     assert world.sql("SELECT status FROM tables ORDER BY status") == [("finished",), ("lobby",)]
-    assert "Cy (host)" in world.board().text
+    assert "Cy (host)" in world.public()[-1].text
 
 
 async def test_a_daily_game_does_not_give_way(world):
@@ -220,3 +221,29 @@ async def test_a_round_that_people_drag_out_is_played_out_by_computers(world, mo
         await world.use(person, panel, list(panel.moves.values())[-1])
     assert makers(world)[:13] == ["person"] * 12 + ["computer"]
     assert await world.on_turn()
+
+
+async def test_leaving_and_coming_back_buys_no_time(world):
+    world.timing = replace(world.timing, computer_pause=20)
+    await world.restart()
+    await world.begin(3)
+    person = await world.on_turn()
+    await world.wait(50)
+    await world.slash(person, "leave")
+    await world.slash(person, "join")
+    assert await time_left(world) == pytest.approx(40, abs=1)
+
+
+async def test_a_player_is_told_of_their_timeout_and_can_still_take_over(world):
+    world.timing = replace(world.timing, computer_pause=20)
+    await world.restart()
+    await world.begin()
+    late = await world.on_turn()
+    await time_out(world)
+    assert "ran out of time" in world.panel(late).text
+    await world.move()
+    assert await time_left(world) == pytest.approx(15, abs=1)
+    await time_out(world)
+    while await world.on_turn() is late:
+        await world.wait(20)
+    assert "Once more in a row" in world.panel(late).text

@@ -108,12 +108,14 @@ async def test_forget_me_erases_a_person_and_leaves_others_games_whole(world):
     finished = await world.finish()
     anns_stats = (await world.slash(world.ann, "stats")).text
     await world.begin(2)
+    await world.play_until(lambda state: state.person_on_turn == person.id)
     await world.slash(person, "easypeasy", world.guild.create_text_channel("lobby"))
     question = await world.slash(person, "forget-me")
     assert "Nothing was changed" in (await world.press(person, question, "Cancel")).text
     assert world.sql("SELECT count(*) FROM seats WHERE user_id = ?", person.id) == [(3,)]
 
     await world.press(person, question, "Forget me")
+    assert not any(f"<@{person.id}>" in str(call.json) for call in world.env.http_requests)
     assert (await world.slash(world.ann, "stats")).text == anns_stats
     [data] = (await world.slash(world.ann, "replay")).files.values()
     assert replay(decode_record(data.decode())) == finished.game
@@ -124,3 +126,17 @@ async def test_forget_me_erases_a_person_and_leaves_others_games_whole(world):
     for trace in (b"Wolfeschlegel", person.id.to_bytes(8)):
         assert trace not in stored
     assert world.ann.id.to_bytes(8) in stored
+
+
+async def test_deleting_the_only_allowed_channel_lifts_the_limit(world):
+    allowed = world.guild.create_text_channel("cards")
+    menu = await world.slash(world.moderator, "settings")
+    await world.use(world.moderator, menu, "channels", [str(allowed.id)])
+    world.backend.delete_channel(allowed.id)
+    assert not (await world.slash(world.ann, "easypeasy")).is_private
+
+
+async def test_commands_about_a_server_are_not_offered_in_direct_messages(world):
+    tree = world.bot.tree
+    hidden = {each.name for each in tree.get_commands() if each.to_dict(tree)["contexts"] == [0]}
+    assert hidden == {"settings", "leaderboard", "unseat"}

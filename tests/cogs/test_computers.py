@@ -60,10 +60,12 @@ async def test_computers_pause_and_a_restart_takes_their_turn_up(world):
 async def test_a_hint_names_a_move_on_offer_and_is_noted_in_the_result(world):
     await world.begin(2)
     person = await world.on_turn()
-    panel = await world.press(person, world.panel(person), "Hint")
+    panel = await world.press(person, world.panel(person), "Hint (unrated)")
     [hint] = [line for line in panel.text.splitlines() if "💡" in line]
     assert any(panel.controls[control] in hint for control in panel.moves.values())
     assert all("💡" not in message.text for message in world.public())
+    await world.wait(31)
+    assert hint in world.panel(person).text
     await world.finish()
     assert f"Used hints: {person.name}" in world.public()[-1].text
     assert world.sql("SELECT * FROM ratings") == []

@@ -29,8 +29,11 @@ async def test_the_game_goes_on_without_a_leaver_who_then_ranks_last(world):
 async def test_when_everyone_has_left_computers_finish_and_it_counts(world):
     for person in await world.begin(2):
         await world.slash(person, "leave")
-    assert (await world.state()).table.status is Status.FINISHED
-    assert world.sql("SELECT games, wins FROM tallies") == [(1, 0), (1, 0)]
+    state = await world.state()
+    [winner] = (state.table.players[seat].user_id for seat in state.game.winners)
+    assert world.sql("SELECT user_id FROM tallies WHERE wins") == [(winner,)]
+    assert world.sql("SELECT user_id FROM ratings WHERE shown > 1000") == [(winner,)]
+    assert world.sql("SELECT games FROM ratings") == [(1,), (1,)]
     assert "🏆" in world.public()[-1].text
     assert world.pings() == []
 
@@ -67,3 +70,16 @@ async def test_only_a_moderator_ends_a_game_that_others_play(world):
         assert "ended without a result" in world.current(message).text
     assert world.sql("SELECT * FROM results") == []
     assert not (await world.slash(world.ann, "replay")).files
+
+
+async def test_end_asks_first_when_it_could_mean_the_turn(world):
+    await world.begin(1, computers=1, length="5-rounds")
+    await world.play_until(lambda state: state.game.round.phase == "bonus")
+    assert "End the whole game" in (await world.slash(world.ann, "end")).text
+    assert (await world.state()).table.status is Status.PLAYING
+
+
+async def test_the_last_person_to_leave_is_told_that_it_is_final(world):
+    await world.begin(1, computers=1)
+    more = await world.press(world.ann, world.board(), "More…")
+    assert "finish it at once" in (await world.press(world.ann, more, "Leave")).text

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable
 
 from bot.background import Background
 from bot.storage.errors import UnreadableTableError, WriteError
@@ -12,6 +12,8 @@ from bot.ui.gauges import Gauges
 MOST_RETRIES = 8
 LONGEST_BACKOFF = 15.0
 
+Key = tuple[object, ...]
+"""A kind of message, then ids. The log gets the first two, as the third is a person's."""
 Draw = Callable[[int], Awaitable[float | None]]
 """Takes the number of failures in a row, draws the newest state, and returns seconds to rest."""
 
@@ -23,24 +25,24 @@ class Refresher:
         self._background = background
         self._gauges = gauges
         self._first_retry = first_retry
-        self._writers: dict[Hashable, asyncio.Event] = {}
-        self._stale: set[Hashable] = set()
+        self._writers: dict[Key, asyncio.Event] = {}
+        self._stale: set[Key] = set()
 
     @property
     def backlog(self) -> int:
         return len(self._writers)
 
-    def mark(self, key: Hashable, draw: Draw) -> None:
+    def mark(self, key: Key, draw: Draw) -> None:
         self._stale.add(key)
         if key not in self._writers:
             self._writers[key] = asyncio.Event()
             self._background.spawn(self._write(key, draw))
 
-    async def settled(self, key: Hashable) -> None:
+    async def settled(self, key: Key) -> None:
         if done := self._writers.get(key):
             await done.wait()
 
-    async def _write(self, key: Hashable, draw: Draw) -> None:
+    async def _write(self, key: Key, draw: Draw) -> None:
         try:
             await asyncio.sleep(0)  # Let the answer to the click that caused this go out first.
             while key in self._stale:
@@ -52,7 +54,7 @@ class Refresher:
             self._stale.discard(key)
             self._writers.pop(key).set()
 
-    async def _draw_with_retries(self, key: Hashable, draw: Draw) -> float | None:
+    async def _draw_with_retries(self, key: Key, draw: Draw) -> float | None:
         for failures in range(MOST_RETRIES + 1):
             self._stale.discard(key)
             try:
@@ -63,10 +65,10 @@ class Refresher:
             except faults.DISCORD_ERRORS as error:
                 self._gauges.note_error(error)
                 if not faults.is_transient(error):
-                    log.error("Discord refused %s: %s", key, faults.describe(error))
+                    log.error("Discord refused %s: %s", key[:2], faults.describe(error))
                     return None
                 if failures == MOST_RETRIES:
-                    log.warning("Leaving %s for later: %s", key, faults.describe(error))
+                    log.warning("Leaving %s for later: %s", key[:2], faults.describe(error))
                     return None
                 await asyncio.sleep(min(self._first_retry * 2**failures, LONGEST_BACKOFF))
         return None

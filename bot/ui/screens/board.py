@@ -27,6 +27,8 @@ def board(say: Language, scene: Scene, image: bytes | None = None) -> Screen:
         button(say("button-rules"), control("rules")),
         button(say("button-more"), control("more", table.id)),
     ]
+    if table.is_waiting:
+        buttons[0] = button(say("button-take-back"), control("join", table.id), ButtonStyle.primary)
     if table.status is Status.FINISHED:
         buttons = [button(say("button-replay"), control("record", table.id))]
     return Screen(

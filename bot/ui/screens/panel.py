@@ -10,6 +10,7 @@ from bot.engine.state import Phase
 from bot.engine.view import View
 from bot.model.table import Presence, Scene, Status, Table
 from bot.render.badges import BADGES
+from bot.tables.results import is_rated
 from bot.text.catalogue import Language
 from bot.text.symbols import SYMBOLS, cards_text, row_sum_text, row_text
 from bot.ui.screens import move_controls, phrases, standings
@@ -82,12 +83,13 @@ def _buttons(say: Language, scene: Scene, view: View) -> Iterator[Button]:
     if not scene.may_move:
         yield button(say("button-refresh"), control("refresh", table.id))
     elif table.options.hints:
-        yield button(say("button-hint"), control("hint", table.id, view.move_number))
+        label = say("button-hint-unrates" if is_rated(table) else "button-hint")
+        yield button(label, control("hint", table.id, view.move_number))
     yield button(say("button-more"), control("more", table.id))
 
 
 def _status(say: Language, scene: Scene, view: View) -> str:
-    if not scene.may_move:
+    if not scene.may_move or scene.table.turn.timed_out:
         return turn_status(say, scene, view)
     symbol = SYMBOLS[view.top(view.bonus_side).colour] if view.bonus_side else ""
     headline = say(f"panel-phase-{view.phase}", symbol=symbol)
@@ -96,8 +98,10 @@ def _status(say: Language, scene: Scene, view: View) -> str:
 
 def _stand_in_line(say: Language, scene: Scene) -> str | None:
     assert scene.seat is not None
-    presence = scene.table.players[scene.seat].presence
-    return None if presence is Presence.PRESENT else say(f"panel-{presence}")
+    player = scene.table.players[scene.seat]
+    if player.presence is not Presence.PRESENT:
+        return say(f"panel-{player.presence}")
+    return say("panel-timed-out") if player.timeouts else None
 
 
 def _table_lines(say: Language, table: Table, view: View) -> Iterator[str]:

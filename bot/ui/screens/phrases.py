@@ -78,7 +78,7 @@ def piles_line(say: Language, view: View) -> str:
 
 
 def deadline_text(say: Language, table: Table) -> str | None:
-    deadline = table.turn.deadline
+    deadline = None if table.turn.timed_out else table.turn.deadline
     return say("deadline", time=f"<t:{round(deadline)}:R>") if deadline else None
 
 

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.engine import scoring
 from bot.engine.view import View
 from bot.model.table import Table
-from bot.tables.results import is_rated
+from bot.tables.results import final_places, is_rated
 from bot.text.catalogue import Language
 from bot.ui.screens import phrases
 from bot.ui.screens.parts import (
@@ -60,6 +60,10 @@ def standing_lines(say: Language, table: Table, view: View) -> Iterator[str | No
         yield small(" + ".join(scores) if 1 < len(scores) <= MOST_SUMMANDS else None)
     if len(set(places)) > len(set(totals)):
         yield small(say("standings-tie-break"))
+    credited = [seat for seat, place in enumerate(final_places(table, view.results)) if place == 1]
+    if credited != list(view.winners):
+        names = (phrases.seat_name(say, table, seat) for seat in credited)
+        yield say("standings-credited", names=say("list-comma").join(names))
     if any(not player.is_present for player in table.people):
         yield small(say("standings-stand-in"))
     if hinted := [seat for seat, player in enumerate(table.players) if player.used_hints]:
