@@ -19,7 +19,7 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-class Stack(Struct, frozen=True):
+class Stack(Struct, frozen=True, gc=False):
     up: Card | None
     down: Card | None
     down_seen: bool = False
@@ -36,8 +36,8 @@ class Stack(Struct, frozen=True):
 Row = tuple[Stack, ...]
 
 
-class Step(Struct, frozen=True):
-    """A move as the whole table saw it."""
+class Step(Struct, frozen=True, gc=False):
+    """A move as the whole table saw it. There are many, so the garbage collector skips them."""
 
     seat: int
     move: Move
