@@ -4,7 +4,7 @@ import asyncio
 
 from tests.chaos.secrecy import Sighting
 from tests.loopback import Message
-from tests.process.party import PATIENCE, Party, control
+from tests.process.party import PATIENCE, Party, control, plays
 
 
 class UnrulyParty(Party):
@@ -43,7 +43,9 @@ class UnrulyParty(Party):
 
     def choose(self, panel: Message) -> str:
         is_whim = self.random.random() < 0.15
-        return self.random.choice(list(panel.moves)) if is_whim else super().choose(panel)
+        return self.random.choice(
+            list(panel.moves) if is_whim or not plays(panel) else plays(panel)
+        )
 
     async def _click_as_well(self, panel: Message) -> None:
         await self.click(panel, self.choose(panel))

@@ -28,6 +28,10 @@ def move_number(panel: Message) -> int:
     return int(control(panel, "move").split(":")[2])
 
 
+def plays(panel: Message) -> list[str]:
+    return [move for move in panel.moves if ">" in move]
+
+
 class Party:
     def __init__(self, discord: Loopback, channel: Channel, users: list[User], seed=0) -> None:
         self.discord = discord
@@ -66,9 +70,9 @@ class Party:
         return await self.click(panel, self.choose(panel))
 
     def choose(self, panel: Message) -> str:
-        """Playing rather than drawing keeps rounds short."""
-        plays = [move for move in panel.moves if ">" in move]
-        return self.random.choice(plays or list(panel.moves))
+        """Emptying the hand and keeping the row makes for short rounds with high scores."""
+        from_hand = [m for m in plays(panel) if not any(map(str.isalpha, panel.moves[m].label))]
+        return self.random.choice(from_hand or plays(panel) or list(panel.moves))
 
     async def click(self, panel: Message, move: str) -> bool:
         answer = await self.discord.use(panel.owner, panel, panel.moves[move]).answer()

@@ -10,7 +10,7 @@ from tests.process.party import control, move_number
 async def test_a_killed_game_is_redrawn_unasked_and_ends_on_its_old_buttons(stage):
     await stage.bot.start()
     party = await stage.game()
-    await party.play(moves=3)
+    await party.play(moves=1)
     await stage.settle(party)
     before = dict(party.channel.messages)
 

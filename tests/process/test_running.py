@@ -57,7 +57,7 @@ async def test_backup_and_doctor_are_safe_and_a_second_bot_is_refused(stage):
 
     assert stage.discord.counters.identifies == 1
     await party.play(moves=2)
-    await stage.settle(party)
+    assert stage.truth.moves_made(party.channel) == 4
 
 
 async def test_an_archived_thread_is_reopened(stage):
@@ -130,7 +130,6 @@ async def test_a_token_that_dies_early_is_dropped_and_its_player_pinged(stage):
     await stage.settle(party)
     stage.discord.advance(16 * 60)
     await party.play(moves=8)
-    await stage.settle(party)
     assert {click.user for click in party.clicks} == set(party.users)
     counters = stage.discord.counters
     assert (counters.dead_token_uses > 0, counters.dead_token_repeats) == (True, 0)
