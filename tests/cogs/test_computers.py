@@ -75,7 +75,7 @@ async def test_the_host_can_turn_hints_off(world):
     lobby = await world.slash(world.ann, "easypeasy", computers=1)
     await world.press(world.ann, await world.press(world.ann, lobby, "Options"), "Hints: on")
     panel = await world.press(world.ann, lobby, "Start")
-    assert "Hint" not in world.panel(world.ann).controls.values()
+    assert not any(control.startswith("hint:") for control in world.panel(world.ann).controls)
     state = await world.state()
     forged = f"hint:{state.table.id}:{state.game.move_number}"
     assert "turned hints off" in (await world.use(world.ann, panel, forged)).text

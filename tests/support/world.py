@@ -193,7 +193,7 @@ class World:
 
     async def use(self, person, message, control, values=None):
         record = self.begin_click(person, message, control, values)
-        await self.env.settle()
+        await self.env.settle(idle=0.002)  # By default it looks only every 50 ms.
         return self.answer_to(record)
 
     def begin_click(self, person, message, control, values=None):
