@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import partial
 
 import discord
 
 from bot.background import Background
+from bot.model.messages import UNKNOWN
 from bot.model.state import TableState
 from bot.tables.service import Tables
 from bot.text.catalogue import language
 from bot.ui import faults
 from bot.ui.live.ledger import Ledger, LivePanel, invalidate
 from bot.ui.live.refresher import Refresher
+from bot.ui.live.traffic import SeatKey, Traffic
 from bot.ui.screens.panel import panel as panel_screen
 from bot.ui.screens.parts import Screen
 
@@ -24,17 +25,6 @@ BURIED_UNDER = 3
 """Messages of chat. One of our own large messages counts as that many."""
 
 NO_MENTIONS = discord.AllowedMentions.none()
-
-SeatKey = tuple[str, int]
-
-
-@dataclass(slots=True)
-class _Traffic:
-    """The calls under way to one seat's panel. Discord may apply them in any order."""
-
-    answers: int = 0
-    calls: int = 0
-    crossed: bool = False
 
 
 class Panels:
@@ -57,13 +47,12 @@ class Panels:
         self._now = now
         self._rest = rest
         self._on_lost = on_lost
-        self._traffic: dict[SeatKey, _Traffic] = {}
+        self._traffic = Traffic(on_doubt=self._draw_again)
 
     def is_live(self, table_id: str, user_id: int) -> bool:
         """Also while an answer that will open one is on its way."""
-        return self._is_answering((table_id, user_id)) or bool(
-            self._ledger.panel(table_id, user_id)
-        )
+        key = (table_id, user_id)
+        return self._traffic.is_answering(key) or self._ledger.panel(*key) is not None
 
     def mark_table(self, table_id: str) -> None:
         for panel in self._ledger.panels(table_id):
@@ -78,15 +67,8 @@ class Panels:
         """Around a change and its answer, which then needs no edit of ours."""
         key = (table_id, user_id)
         try:
-            with self._call(key) as traffic:
-                traffic.answers += 1
-                try:
-                    yield
-                except BaseException:
-                    traffic.crossed = True  # The answer may have landed all the same.
-                    raise
-                finally:
-                    traffic.answers -= 1
+            with self._traffic.answer(key):
+                yield
         finally:
             panel = self._ledger.panel(*key)
             if panel is None:
@@ -112,7 +94,7 @@ class Panels:
     def resurface(self, table_id: str) -> None:
         """A score sheet has covered the panels, perhaps after the next turn began."""
         for panel in self._ledger.panels(table_id):
-            panel.messages_below, panel.placed_for_turn = BURIED_UNDER, -1
+            panel.messages_below, panel.placed_for_turn = BURIED_UNDER, UNKNOWN
         self.mark_table(table_id)
 
     def forget(self, user_id: int) -> None:
@@ -122,11 +104,8 @@ class Panels:
                 self._drop(panel)
 
     def _mark(self, key: SeatKey) -> None:
-        if not self._is_answering(key):
+        if not self._traffic.is_answering(key):
             self._refresher.mark(("panel", key[0], key[1]), partial(self._draw, key))
-
-    def _is_answering(self, key: SeatKey) -> bool:
-        return key in self._traffic and self._traffic[key].answers > 0
 
     def _needs_a_look(self, panel: LivePanel) -> bool:
         state = self._tables.registry.peek(panel.table_id)
@@ -137,26 +116,16 @@ class Panels:
             or self._turn_is_new(panel, state)
         )
 
-    @contextmanager
-    def _call(self, key: SeatKey) -> Iterator[_Traffic]:
-        traffic = self._traffic.setdefault(key, _Traffic())
-        traffic.calls += 1
-        traffic.crossed |= traffic.calls > 1
-        try:
-            yield traffic
-        finally:
-            traffic.calls -= 1
-            if traffic.crossed and (panel := self._ledger.panel(*key)):
-                invalidate(panel)
-                self._ledger.note_panel(panel)
-                self._mark(key)
-            if not traffic.calls:
-                del self._traffic[key]
+    def _draw_again(self, key: SeatKey) -> None:
+        if panel := self._ledger.panel(*key):
+            invalidate(panel)
+            self._ledger.note_panel(panel)
+            self._mark(key)
 
     async def _draw(self, key: SeatKey, failures: int) -> float | None:
         state = await self._tables.get(key[0])
         panel = self._ledger.panel(*key)
-        if panel is None or self._is_answering(key):
+        if panel is None or self._traffic.is_answering(key):
             return None
         time_left = panel.expires_at - self._now()
         is_pausing = time_left <= LAST_EDIT_BEFORE + 1
@@ -186,7 +155,7 @@ class Panels:
             digest = screen.digest()
             has_written = must_move or digest != panel.digest
             if has_written:
-                with self._call((table.id, panel.user_id)):
+                with self._traffic.call((table.id, panel.user_id)):
                     invalidate(panel)
                     await (self._post_anew if must_move else self._edit)(panel, screen)
                     panel.revision, panel.digest = table.revision, digest
@@ -238,10 +207,9 @@ class Panels:
             except discord.HTTPException as error:
                 if faults.is_transient(error):
                     raise
-            if is_live_again() or self._is_answering(key):
+            if is_live_again() or self._traffic.is_answering(key):
                 # A click on the message may have crossed its deletion. An edit will tell.
-                with self._call(key) as traffic:
-                    traffic.crossed = True
+                self._traffic.doubt(key)
 
         self._refresher.mark(("old panel", message_id), delete)
 
