@@ -1,12 +1,15 @@
 """The Discord client, and the one function through which every interaction is answered."""
 
+import asyncio
 import logging
 import secrets
+from collections import Counter
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from random import Random
 
 import discord
+import yarl
 from discord import app_commands
 from discord.ext import commands
 from msgspec.structs import replace
@@ -29,6 +32,9 @@ from bot.ui.screens.explanations import EXPECTED_ERRORS, explain
 from bot.ui.screens.parts import notice
 from bot.ui.timing import Timing
 from bot.ui.translator import CatalogueTranslator
+
+MOST_LAUNCHES = 100
+LONGEST_LAUNCH_PAUSE = 120
 
 log = logging.getLogger(__name__)
 
@@ -72,6 +78,7 @@ class EasyPeasy(commands.AutoShardedBot):
             self, self.tables, store.messages, self.background, self.gauges, now, timing
         )
         self._extensions_to_load = extensions
+        self._launches: Counter[int] = Counter()
         self.tree.error(self._on_command_error)
 
     async def setup_hook(self) -> None:
@@ -81,6 +88,18 @@ class EasyPeasy(commands.AutoShardedBot):
         await self.tree.sync()
         await self.tables.resume()
         await self.display.resume()
+
+    async def launch_shard(
+        self, gateway: yarl.URL, shard_id: int, *, initial: bool = False
+    ) -> None:
+        """discord.py retries by calling this again every 5 s, until the stack overflows."""
+        failures = self._launches[shard_id]
+        self._launches[shard_id] += 1
+        if failures == MOST_LAUNCHES:
+            raise discord.GatewayNotFound
+        if failures:
+            await asyncio.sleep(min(2**failures - 2, LONGEST_LAUNCH_PAUSE))
+        await super().launch_shard(gateway, shard_id, initial=initial)
 
     async def settings_of(self, guild_id: int) -> ServerSettings:
         """Without channels that have been deleted since, which would shut out every table."""
