@@ -21,7 +21,7 @@ OTHER_PARTIES = 10_000
 BETWEEN_REQUESTS = 0.03
 """Long enough for the edits that follow a click to be over."""
 
-GAMES_AT_ONCE = 200
+GAMES_AT_ONCE = 100
 LOOKS = 5
 FLAT = 1.05
 
@@ -122,7 +122,6 @@ async def turnover(sizes: Sizes) -> list[Row]:
     batch = sizes.passing_games // looks
     memory, tasks = [], []
     async with open_stage() as stage:
-        stage.discord.guild()
         await stage.bot.start()
         for _ in range(looks):
             await few_at_a_time(lambda _: _passing_game(stage), range(batch), GAMES_AT_ONCE)

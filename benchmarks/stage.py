@@ -21,7 +21,7 @@ from benchmarks.players import Crowd, Party
 from benchmarks.samples import Samples
 from benchmarks.seeding import SEATS, Copy, seed
 from bot.model.options import Options
-from tests.loopback import BotProcess, Guild, Loopback, User
+from tests.loopback import BotProcess, Loopback, User
 
 TABLES_PER_SERVER = 10
 SEATED_AT_ONCE = 8
@@ -66,7 +66,6 @@ class Stage:
         settings = {"EASY_PEASY_METRICS_PORT": str(self._port)}
         self.bot = BotProcess(discord, folder, FLOOR if is_floor else None, settings)
         self._user_ids = count(1000)
-        self._guild: Guild | None = None
         self._playing: list[asyncio.Task[None]] = []
 
     # Setting up.
@@ -76,9 +75,9 @@ class Stage:
         return [User(id_, f"P{id_}") for id_ in ids]
 
     def party(self, period: float, people: list[User] | None = None, **options: object) -> Party:
-        if self._guild is None or len(self._guild.channels) >= TABLES_PER_SERVER:
-            self._guild = self.discord.guild()
-        channel = self.discord.channel(self._guild)
+        newest_first = reversed(self.discord.guilds.values())
+        with_room = (guild for guild in newest_first if len(guild.channels) < TABLES_PER_SERVER)
+        channel = self.discord.channel(next(with_room, None) or self.discord.guild())
         return Party(self.crowd, channel, people or self.people(), period, **options)
 
     async def seed(
