@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import re
 import shutil
 from collections import Counter
 
@@ -38,15 +39,15 @@ async def profile(sizes: Sizes) -> list[Row]:
         )
         if await spy.wait():
             raise BrokenRunError("py-spy could not read the bot's process")
-        samples = by_part(output.read_text("utf-8"))
+        samples = by_part(output.read_text("utf-8", "replace"))
     return [Row(part, f"{count / samples.total():.0%}") for part, count in samples.most_common()]
 
 
 def by_part(stacks: str) -> Counter[str]:
     """Each line is `outer (file:line);inner (file:line) count`."""
     samples: Counter[str] = Counter()
-    for line in stacks.replace("\\", "/").splitlines():
-        stack, _, count = line.rpartition(" ")
+    # The bot is not paused while it is read, so now and then a line is garbled.
+    for stack, count in re.findall(r"^(.*\)) ([0-9]+)$", stacks.replace("\\", "/"), re.MULTILINE):
         files = (frame.rpartition("(")[2] for frame in reversed(stack.split(";")))
         parts = (part for file in files for part in PARTS if file.startswith(PARTS[part]))
         samples[next(parts, REST)] += int(count)
