@@ -7,7 +7,7 @@ from statistics import median
 
 from benchmarks.players import Party
 from benchmarks.report import Row, duration
-from benchmarks.samples import NEVER, Times
+from benchmarks.samples import DEFERRALS, NEVER, Times
 from benchmarks.seeding import SEATS, Copy
 from benchmarks.sizes import Sizes
 from benchmarks.stage import BrokenRunError, Stage, few_at_a_time, open_stage
@@ -77,9 +77,11 @@ async def _request(kind: str, parties: list[Party], number: int) -> float:
     party = parties[number % REGULARS]
     person = party.people[number % SEATS]
     answer = await (party.move() if kind == "A click" else party.command(person, kind.strip("`/")))
-    if answer and kind == "`/stats`" and not answer.message.files:
+    if not answer or answer.type in DEFERRALS:
+        return NEVER
+    if kind == "`/stats`" and not answer.message.files:
         raise BrokenRunError(f"/stats came without its chart: {answer.message.text}")
-    return answer.latency if answer else NEVER
+    return answer.latency
 
 
 async def restart(sizes: Sizes) -> list[Row]:

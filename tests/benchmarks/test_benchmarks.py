@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from benchmarks.__main__ import USUAL
@@ -20,9 +21,13 @@ def benchmark(*arguments):
 
 
 def test_a_tiny_run_measures_every_scenario():
-    run = benchmark("--tiny")
-    assert run.returncode == 0, run.stderr
-    _, *sections = run.stdout.split("\n## ")
+    # In two halves at once, since much of the time goes on waiting out rate limits.
+    with ThreadPoolExecutor() as pool:
+        runs = list(pool.map(lambda names: benchmark("--tiny", *names), (USUAL[:4], USUAL[4:])))
+    sections = []
+    for run in runs:
+        assert run.returncode == 0, run.stderr
+        sections += run.stdout.split("\n## ")[1:]
     assert [section.split()[0] for section in sections] == USUAL
     for section in sections:
         rows = [line.split(" | ") for line in section.splitlines() if line.startswith("| ")][2:]
