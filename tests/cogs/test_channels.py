@@ -187,3 +187,13 @@ async def test_a_servers_data_is_deleted_30_days_after_the_bot_is_removed(world)
         assert world.sql(f"SELECT * FROM {name}") == []
     assert world.sql("SELECT name FROM seats") == [("Zed",)]
     assert world.sql("SELECT id FROM guilds") == [(other.id,)]
+
+
+async def test_the_bot_stops_calling_a_server_that_removed_it(world):
+    await world.begin(pace="untimed")
+    world.env.inject_error("PATCH", BOARD_EDITS, status=403, code=50001, times=None)
+    world.backend.remove_guild(world.guild.id)
+    await world.wait(20 * 60)
+    calls = len(world.env.http_requests)
+    await world.wait(3 * world.timing.sweep)
+    assert world.env.http_requests[calls:] == []

@@ -11,7 +11,7 @@ import discord
 
 from bot.background import Background
 from bot.model.state import TableState
-from bot.model.table import Table
+from bot.model.table import NO_GUILD, Table
 from bot.storage.messages import MessageStore
 from bot.tables.service import Tables
 from bot.ui import faults
@@ -48,6 +48,7 @@ class Display:
         now: Callable[[], float],
         timing: Timing,
     ) -> None:
+        self._client = client
         self._tables = tables
         self._store = store
         self._background = background
@@ -206,6 +207,8 @@ class Display:
         except discord.HTTPException as error:
             if error.code == faults.UNKNOWN_CHANNEL:
                 await self._lose_channel(table)
+            elif faults.is_denied(error) and self._has_left_server_of(table):
+                await self._retire(table.id)
             elif faults.is_denied(error):
                 log.warning("Table %s may not post: %s", table_id, faults.describe(error))
                 board.is_denied = True
@@ -214,6 +217,11 @@ class Display:
             return None
         await self._retire_if_done(board)
         return rest
+
+    def _has_left_server_of(self, table: Table) -> bool:
+        """Then no permission is coming back, and asking again would only count against the host."""
+        is_unlisted = self._client.is_ready() and self._client.get_guild(table.guild_id) is None
+        return is_unlisted and table.guild_id != NO_GUILD and not table.status.is_open
 
     async def _lose_channel(self, table: Table) -> None:
         await self._tables.close_in(table.channel_id)
