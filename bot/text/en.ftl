@@ -224,7 +224,7 @@ panel-or-flip = **Flip** in your row, ending your turn
 panel-pick-card = Play a card: { $first } to { $last }
 panel-paused = ⏸️ This panel has stopped updating. Any button wakes it.
 panel-timed-out = ⏱️ Your time ran out, so a computer played your turn. Once more in a row, and it keeps your seat.
-panel-away = You timed out twice, so a computer is playing your cards. Unless you come back, you rank last.
+panel-away = You timed out twice, so a computer has your seat. Unless you come back, you rank last.
 panel-left = You left, so a computer is playing your cards. Unless you come back, you rank last.
 panel-unseated = A moderator gave your seat to a computer.
 panel-lobby = **You have a seat** ({ $count } so far). Your cards appear here when the host starts the game.
@@ -286,7 +286,7 @@ winners = 🏆 { $names } { $count ->
     }
 standing-line = { $place } { $name } { $total }pt
 standings-tie-break = Equal totals are settled by the lower score in the last round.
-standings-stand-in = 🤖 A computer finished this seat, so its player ranks last in the statistics.
+standings-stand-in = 🤖 A computer finished this seat, so in the statistics it ranks behind all who stayed.
 standings-credited = In the statistics the win goes to { $names }.
 standings-hints = 💡 Used hints: { $names }
 standings-rated = This game is rated. See /leaderboard.

@@ -223,7 +223,7 @@ panel-or-flip = 場札の山を**裏返す**（手番は終わります）
 panel-pick-card = カードを出す：{ $first }〜{ $last }
 panel-paused = ⏸️ 自動更新を止めています。どれかボタンを押すと再開します。
 panel-timed-out = ⏱️ 時間切れのため、前の手番はCPUが代わりました。次も時間切れになると、席をCPUに任せます。
-panel-away = 2回続けて時間切れになったため、CPUが代わりにプレイしています。戻らなければ最下位になります。
+panel-away = 2回続けて時間切れになったため、席をCPUに任せています。戻らなければ最下位になります。
 panel-left = 退席中のため、CPUが代わりにプレイしています。戻らなければ最下位になります。
 panel-unseated = モデレーターがあなたの席をCPUに任せました。
 panel-lobby = **参加しました**（現在{ $count }人）。ホストがゲームを始めると、ここに手札が表示されます。
@@ -285,7 +285,7 @@ winners = 🏆 { $names } { $count ->
     }
 standing-line = { $place } { $name } { $total }点
 standings-tie-break = 合計が同じときは、最終ラウンドの失点が少ない人が上位です。
-standings-stand-in = 🤖 の席はCPUが代わったため、戦績では最下位になります。
+standings-stand-in = 🤖 の席はCPUが代わったため、戦績では最後まで残った人より下の順位になります。
 standings-credited = 戦績では { $names } の勝ちになります。
 standings-hints = 💡 ヒントを使った人：{ $names }
 standings-rated = このゲームはレーティング対象です。/ランキング で確認できます。
