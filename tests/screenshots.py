@@ -148,6 +148,33 @@ async def around_games(world, camera, say):
     await shoot(lesson)
 
 
+async def trouble(world, camera, say):
+    ann, shoot = world.ann, camera.shoot
+    world.deny("send_messages")
+    await shoot(await world.slash(ann, "easypeasy"))
+    world.deny()
+    await world.begin(2)
+    await shoot(await world.slash(ann, "easypeasy"))
+    for action in ("leave", "end"):
+        more = await world.press(ann, world.board(), say("button-more"))
+        await shoot(await world.use(ann, more, more.action(action)))
+    await shoot(await world.use(ann, world.board(), "nonsense"))
+    # Two people who always draw soon hold more cards than buttons can offer.
+    while not any("options" in part for part in world.panel(ann).parts):
+        person = await world.on_turn()
+        panel = world.panel(person)
+        await world.use(person, panel, list(panel.moves.values())[-1])
+    await shoot(world.panel(ann))
+    await world.wait(91)
+    await shoot(world.panel(ann))
+    await world.wait(15 * 60)
+    await shoot(world.board())
+    await shoot(world.panel(ann))
+    for person in (ann, world.bo):
+        await world.slash(person, "leave")
+    await shoot(world.public()[-1])
+
+
 async def main(folder):
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
@@ -161,6 +188,7 @@ async def main(folder):
                 "2-players": partial(a_game, players=2),
                 "6-players": partial(a_game, players=6),
                 "around": around_games,
+                "trouble": trouble,
             }
             for name, tour in tours.items():
                 async with studio(browser, code, [PHONE, DESKTOP]) as (world, camera, say):

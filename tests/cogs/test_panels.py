@@ -287,3 +287,17 @@ async def test_autocomplete_offers_nothing_to_those_not_on_turn(world):
     await world.begin()
     for person in (await waiting_player(world), world.cy):
         assert await person.autocomplete(world.channel, "play", "move", "") == []
+
+
+async def test_a_large_hand_moves_through_a_menu(world):
+    await world.begin()
+    while True:
+        person = await world.on_turn()
+        shown = world.panel(person)
+        if options := [option for part in shown.parts for option in part.get("options", ())]:
+            break
+        await world.use(person, shown, list(shown.moves.values())[-1])  # Draw wherever possible.
+    control = options[0]["value"]
+    assert (await world.use(person, shown, control)).id == shown.id
+    [(stored,)] = world.sql("SELECT move FROM moves ORDER BY number DESC LIMIT 1")
+    assert control.endswith(f":{stored}")
