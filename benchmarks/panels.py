@@ -14,14 +14,15 @@ from tests.support.panels import scenes_on_turn, words_in
 GAMES = 8
 MOST_MOVES = 10
 ON_A_PAGE = 50
-DRAWN = (
-    """ids => ids.every(id => document.querySelector(`[data-message-id="${id}"] .component-row`))"""
-)
-HEIGHTS = """ids => ids.map(id => {
-    const message = document.querySelector(`[data-message-id="${id}"]`);
-    const parts = [...message.querySelectorAll(".text-display, .component-row")];
-    return parts.at(-1).getBoundingClientRect().bottom - parts[0].getBoundingClientRect().top;
-})"""
+HEIGHTS = """ids => {
+    const panels = ids.map(id => [...document.querySelectorAll(
+        `[data-message-id="${id}"] :is(.text-display, .component-row)`
+    )].map(part => part.getBoundingClientRect()));
+    return panels.every(boxes => boxes.length) && panels.map(
+        boxes => boxes.at(-1).bottom - boxes[0].top
+    );
+}"""
+"""False until all are drawn. The page redraws itself, so to wait and then measure would race."""
 
 
 async def heights(world, camera, screens) -> list[float]:
@@ -34,8 +35,7 @@ async def heights(world, camera, screens) -> list[float]:
                 for each in screens[start : start + ON_A_PAGE]
             ]
         page = await camera.page_showing(ids[-1], PHONE)
-        await page.wait_for_function(DRAWN, arg=ids)
-        found += await page.evaluate(HEIGHTS, ids)
+        found += await (await page.wait_for_function(HEIGHTS, arg=ids)).json_value()
         world.backend.messages[world.channel.id].clear()
     return found
 
