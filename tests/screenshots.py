@@ -146,6 +146,12 @@ async def a_game(world, camera, say, players):
     await shoot(world.board())
 
 
+async def in_symbols(world, camera, say, players):
+    menu = await world.slash(world.ann, "preferences")
+    await world.use(world.ann, menu, "prefer:faces:no")
+    await a_game(world, camera, say, players)
+
+
 async def around_games(world, camera, say):
     ann, shoot = world.ann, camera.shoot
     for _ in range(3):
@@ -267,6 +273,8 @@ async def main(folder):
             tours = {
                 "2-players": partial(a_game, players=2),
                 "6-players": partial(a_game, players=6),
+                "2-players-symbols": partial(in_symbols, players=2),
+                "6-players-symbols": partial(in_symbols, players=6),
                 "around": around_games,
                 "community": community,
                 "trouble": trouble,
