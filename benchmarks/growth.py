@@ -12,6 +12,8 @@ from benchmarks.seeding import SEATS, Copy
 from benchmarks.sizes import Sizes
 from benchmarks.stage import BrokenRunError, Stage, few_at_a_time, open_stage
 from bot.model.options import Options, Pace
+from tests.loopback import User
+from tests.process.truth import Truth
 
 REGULARS = 3
 """Parties whose requests are timed: enough people to fill a page of the leaderboard."""
@@ -25,6 +27,9 @@ COMMANDS = {
     "`/leaderboard`": ("leaderboard", {}),
     "A month's leaderboard": ("leaderboard", {"period": "this-month"}),
 }
+LONGEST_WAIT = 0.25
+ERASURE_PATIENCE = 60
+"""In seconds. A scrub may wait for 30 after the one before."""
 
 GAMES_AT_ONCE = 100
 LOOKS = 5
@@ -34,16 +39,18 @@ FLAT = 1.05
 async def history(sizes: Sizes) -> list[Row]:
     """Two bots, with few games stored and with many, get the same requests in turn."""
     async with AsyncExitStack() as stack:
-        regulars = {
-            games: await _regulars(await stack.enter_async_context(open_stage()), sizes, games)
+        stages = {
+            games: await stack.enter_async_context(open_stage())
             for games in (sizes.few_games, sizes.many_games)
         }
+        regulars = {games: await _regulars(stage, sizes, games) for games, stage in stages.items()}
         times: defaultdict[tuple[str, int], Times] = defaultdict(Times)
         kinds = ("A click", *COMMANDS)
         for number in range(sizes.requests):
             for kind in kinds:
                 for games, parties in regulars.items():
                     times[kind, games].append(await _request(kind, parties, number))
+        erasures = await _erasures(stages[sizes.many_games], regulars[sizes.many_games], sizes)
     rows = []
     for kind in kinds:
         few, many = (times[kind, games].median for games in regulars)
@@ -56,7 +63,51 @@ async def history(sizes: Sizes) -> list[Row]:
                 is_met=many <= 1.5 * few,
             )
         )
+    return rows + erasures
+
+
+async def _erasures(stage: Stage, parties: list[Party], sizes: Sizes) -> list[Row]:
+    """Someone of the first party is forgotten while the second plays on."""
+    theirs, playing, *_ = parties
+    [stranger], regular = stage.people(1), theirs.people[0]
+    games = sum(_is_regulars(number, sizes) for number in range(0, sizes.many_games, REGULARS))
+    rows = []
+    for who, person in (("a stranger", stranger), (f"a regular of {games:,} games", regular)):
+        forgetting = asyncio.create_task(_forget(theirs, person, stage, sizes))
+        waits = Times()
+        while not forgetting.done():
+            answer = await playing.move()
+            waits.append(answer.latency if answer and answer.type not in DEFERRALS else NEVER)
+        await forgetting
+        rows.append(
+            Row(
+                f"Longest wait of a move during `/forget-me` by {who}, "
+                f"with {sizes.many_games:,} finished games stored",
+                f"{duration(max(waits))} ({len(waits):,} moves, median {duration(waits.median)})",
+                goal=f"at most {duration(LONGEST_WAIT)}",
+                is_met=max(waits) <= LONGEST_WAIT,
+            )
+        )
     return rows
+
+
+async def _forget(party: Party, person: User, stage: Stage, sizes: Sizes) -> None:
+    """Returns once the erasure and its scrub are over."""
+    if not (question := await party.command(person, "forget-me")):
+        raise BrokenRunError("/forget-me was not answered")
+    await stage.discord.click(person, question.message, "forget").answer()
+    await asyncio.sleep(sizes.erasure_window)
+    left = "SELECT 1 FROM people WHERE user_id = ? UNION ALL SELECT 1 FROM erasures"
+    truth = Truth(stage.bot.database)
+    for _ in range(ERASURE_PATIENCE):
+        if not truth.rows(left, person.id):
+            return
+        await asyncio.sleep(1)
+    raise BrokenRunError("/forget-me left its work undone")
+
+
+def _is_regulars(number: int, sizes: Sizes) -> bool:
+    return number < sizes.few_games or number % REGULARS_SHARE == 0
 
 
 async def _regulars(stage: Stage, sizes: Sizes, games: int) -> list[Party]:
@@ -66,7 +117,7 @@ async def _regulars(stage: Stage, sizes: Sizes, games: int) -> list[Party]:
     finished = []
     for number in range(games):
         party = regulars[number % REGULARS]
-        is_theirs = number < sizes.few_games or number % REGULARS_SHARE == 0
+        is_theirs = _is_regulars(number, sizes)
         first_user = party.people[0].id if is_theirs else stage.crowd.random.choice(others)
         finished.append(
             Copy(stage.table_id(), party.channel.guild.id, party.channel.id, first_user)

@@ -29,27 +29,45 @@ FIRST_USER = 1
 
 COPIED = {
     "tables": {"id": "c.id", "guild_id": "c.guild", "channel_id": "c.channel"},
-    "seats": {"user_id": "{user}", "name": "'P' || {user}"},
+    "seats": {"person": "{person}", "name_number": "c.guild"},
     "deals": {},
     "moves": {},
-    "results": {"user_id": "{user}", "guild_id": "c.guild", "finished_at": "finished_at - c.rowid"},
+    "results": {
+        "person": "{person}",
+        "guild_id": "c.guild",
+        "finished_at": "finished_at - c.rowid",
+    },
 }
 """For each SQL table, the columns in which a copy `c` differs from its original `o`."""
 
+PEOPLE = f"""
+CREATE TEMP TABLE seated AS SELECT DISTINCT guild, first_user + user_id - {FIRST_USER} AS user_id
+    FROM copies, original.people;
+INSERT INTO main.people (user_id) SELECT DISTINCT user_id FROM seated;
+INSERT INTO main.names (person, name_number, guild_id, name)
+    SELECT person, guild, guild, 'P' || user_id FROM seated JOIN main.people USING (user_id);
+"""
+"""Everyone has one name in a server, so the server's id will do as the name's number."""
+PERSON = (
+    f"(SELECT person FROM main.people WHERE user_id = c.first_user - {FIRST_USER}"
+    " + (SELECT user_id FROM original.people WHERE person = o.person))"
+)
+
 SUMMARIES = """
+INSERT INTO nicknames (person, guild_id, name) SELECT person, guild_id, name FROM names;
 INSERT INTO guilds (id) SELECT DISTINCT guild_id FROM tables;
 INSERT INTO boards (table_id, delivery, message_id, revision, posts_sent)
     SELECT id, 'shown', board, revision, posts_due FROM copies JOIN tables USING (id)
     WHERE board NOT NULL;
 INSERT INTO tallies
-    (user_id, guild_id, against, games, wins, rounds, points, zeroed, doubled, longest_chain)
-    SELECT user_id, guild_id, 'people', count(), sum(place = 1), 3 * count(), sum(points), 0, 0, 1
+    (person, guild_id, against, games, wins, rounds, points, zeroed, doubled, longest_chain)
+    SELECT person, guild_id, 'people', count(), sum(place = 1), 3 * count(), sum(points), 0, 0, 1
     FROM results GROUP BY 1, 2;
-INSERT INTO ratings (user_id, guild_id, name, mu, sigma, shown, games)
-    SELECT user_id, guild_id, 'P' || user_id, 25, 5, round(avg(rating)), count()
+INSERT INTO ratings (person, guild_id, mu, sigma, shown, games)
+    SELECT person, guild_id, 25, 5, round(avg(rating)), count()
     FROM results GROUP BY 1, 2;
-INSERT INTO season_scores (guild_id, month, user_id, name, games, weight, beaten, score)
-    SELECT guild_id, strftime('%Y-%m'), user_id, name, games, games, 0, shown / 2 FROM ratings;
+INSERT INTO season_scores (guild_id, month, person, games, weight, beaten, score)
+    SELECT guild_id, strftime('%Y-%m'), person, games, games, 0, shown / 2 FROM ratings;
 """
 
 
@@ -119,13 +137,14 @@ def _copy_rows(originals: Path, database: Path, copies: list[tuple[object, ...]]
         sql.execute("ATTACH ? AS original", [str(originals)])
         sql.execute(f"CREATE TEMP TABLE copies ({', '.join(Copy._fields)}, original)")
         sql.executemany("INSERT INTO copies VALUES (?, ?, ?, ?, ?, ?)", sorted(copies))
+        sql.executescript(PEOPLE)
         for name, differences in COPIED.items():
             columns = [row[1] for row in sql.execute(f"PRAGMA table_info({name})")]
             own = {"table_id": "c.id", **differences}
             values = ", ".join(own.get(column, f"o.{column}") for column in columns)
             sql.execute(
                 f"INSERT INTO main.{name}"
-                f" SELECT {values.format(user=f'(o.user_id - {FIRST_USER} + c.first_user)')}"
+                f" SELECT {values.format(person=PERSON)}"
                 f" FROM copies c CROSS JOIN original.{name} o ON o.{columns[0]} = c.original"
             )
         sql.executescript(SUMMARIES)

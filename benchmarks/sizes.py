@@ -29,6 +29,8 @@ class Sizes:
     many_games: int = 100_000
     requests: int = 240
     """Of each kind, on each database."""
+    erasure_window: float = 5
+    """The least time for which moves are timed after `/forget-me`."""
     open_tables: int = 10_000
     restarts: int = 3
     passing_games: int = 5000
@@ -56,6 +58,7 @@ TINY = Sizes(
     few_games=3,
     many_games=20,
     requests=2,
+    erasure_window=0.2,
     open_tables=10,
     restarts=1,
     passing_games=1,

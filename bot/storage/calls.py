@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.storage.database import Database
 from bot.storage.guilds import guild_statement
+from bot.storage.people import keep_people
 from bot.storage.statements import insert, statement
 
 KEPT_FOR = 24 * 3600
@@ -30,7 +31,12 @@ class CallStore:
         return [Call(*row) for row in await self._database.read(sql, user_id, now - KEPT_FOR)]
 
     async def note(self, call: Call) -> None:
-        await self._database.write(guild_statement(call.guild_id), insert("calls", call._asdict()))
+        await self._database.write(
+            guild_statement(call.guild_id),
+            # The row's traces outlast it, so an erasure must still know that there was one.
+            keep_people(call.user_id, call.caller_id),
+            insert("calls", call._asdict()),
+        )
 
     async def erase_old(self, now: float) -> None:
         await self._database.write(

@@ -8,14 +8,23 @@ from bot.model.daily import Attempt, DayPlace
 from bot.model.table import Person
 from bot.storage.database import Database
 from bot.storage.guilds import guild_statement
+from bot.storage.people import (
+    PERSON,
+    keep_nickname,
+    keep_people,
+    nickname_in,
+    person_lookup,
+    user_id_in,
+)
 from bot.storage.statements import Statement, insert, statement
 
 DEALS_OPEN_AT_ONCE = 3
-_OWN = "day = ? AND user_id = ?"
+_OWN = f"day = ? AND person = {PERSON}"
 
 
 def attempt_statement(user_id: int, day: date, table_id: str) -> Statement:
-    return insert("daily_attempts", {"user_id": user_id, "day": str(day), "table_id": table_id})
+    """For the commit that seats them, which gives them their number."""
+    return insert("daily_attempts", {"day": str(day), "table_id": table_id}, person_lookup(user_id))
 
 
 class DailyStore:
@@ -32,7 +41,7 @@ class DailyStore:
         """The latest first."""
         rows = await self._database.read(
             "SELECT day, table_id, total, streak FROM daily_attempts"
-            " WHERE user_id = ? AND day <= ? ORDER BY day DESC LIMIT ?",
+            f" WHERE person = {PERSON} AND day <= ? ORDER BY day DESC LIMIT ?",
             *(user_id, str(until), count),
         )
         return [msgspec.convert(dict(row), Attempt) for row in rows]
@@ -47,17 +56,19 @@ class DailyStore:
             ),
             Statement(
                 "UPDATE daily_attempts AS own SET streak = 1 + coalesce((SELECT streak FROM"
-                " daily_attempts WHERE user_id = own.user_id AND day = date(own.day, '-1 day')), 0)"
+                " daily_attempts WHERE person = own.person AND day = date(own.day, '-1 day')), 0)"
                 f" WHERE {_OWN} AND total IS NOT NULL",
                 [(str(each), user_id) for each in days],
             ),
         )
 
     async def enter(self, guild_id: int, day: date, person: Person) -> None:
-        values = {"guild_id": guild_id, "day": str(day), "user_id": person.id, "name": person.name}
+        values = {"guild_id": guild_id, "day": str(day)}
         await self._database.write(
             guild_statement(guild_id),
-            insert("daily_entries", values, on_conflict="DO UPDATE SET name = :name"),
+            keep_people(person.id),
+            keep_nickname(guild_id, person.id, person.name),
+            insert("daily_entries", values, person_lookup(person.id), on_conflict="DO NOTHING"),
         )
 
     async def is_shared(self, guild_id: int, day: date, user_id: int) -> bool:
@@ -70,8 +81,9 @@ class DailyStore:
 
     async def places(self, guild_id: int, day: date) -> list[DayPlace]:
         rows = await self._database.read(
-            "SELECT user_id, name, total, streak, rank() OVER (ORDER BY total) AS place"
-            " FROM daily_entries CROSS JOIN daily_attempts USING (user_id, day)"
+            f"SELECT {user_id_in('entry')} AS user_id, {nickname_in('entry')} AS name,"
+            " total, streak, rank() OVER (ORDER BY total) AS place"
+            " FROM daily_entries entry CROSS JOIN daily_attempts USING (person, day)"
             " WHERE guild_id = ? AND day = ? AND total IS NOT NULL ORDER BY total, streak DESC",
             *(guild_id, str(day)),
         )

@@ -24,6 +24,7 @@ from bot.model.messages import (
 )
 from bot.model.state import TableState
 from bot.storage.database import Database
+from bot.storage.people import keep_people
 from bot.storage.statements import Statement, insert, statement, update
 
 R = TypeVar("R", bound=MessageRow)
@@ -101,7 +102,11 @@ def _statements(row: MessageRow) -> Iterator[Statement]:
     kind: type = type(row)
     values = {column: getattr(row, column) for column in _columns(kind)}
     match row:
-        case PanelRow() | TokenRow():
+        case PanelRow():
+            # The row's traces outlast it, so an erasure must still know that there was one.
+            yield keep_people(row.user_id)
+            yield insert(WITH_TOKENS[kind], values, replace=True)
+        case TokenRow():
             yield insert(WITH_TOKENS[kind], values, replace=True)
         case NoPanel():
             sql = "DELETE FROM panels WHERE table_id = ? AND user_id = ?"

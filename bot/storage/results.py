@@ -10,6 +10,14 @@ from bot.model.options import Level
 from bot.model.results import GAMES_TO_ESTABLISH, PastGame, Ranked, Rating, Result, Stats, Tally
 from bot.model.table import Table
 from bot.storage.database import Database
+from bot.storage.people import (
+    PERSON,
+    SEAT_NAME,
+    keep_nickname,
+    nickname_in,
+    person_lookup,
+    user_id_in,
+)
 from bot.storage.seasons import season_statement
 from bot.storage.statements import Statement, insert, statement
 
@@ -24,7 +32,7 @@ def result_statements(table: Table, results: Sequence[Result], now: float) -> It
     """Part of a game's last commit, so that a result counts exactly once."""
     for result in results:
         rating = result.rating
-        whose = {"user_id": result.user_id, "guild_id": table.guild_id}
+        where, person = {"guild_id": table.guild_id}, person_lookup(result.user_id)
         outcome = {
             "table_id": table.id,
             "seat": result.seat,
@@ -34,22 +42,26 @@ def result_statements(table: Table, results: Sequence[Result], now: float) -> It
             "points": result.tally.points,
             "rating": rating.shown if rating else None,
         }
-        yield insert("results", whose | outcome)
+        yield insert("results", where | outcome, person)
         yield insert(
             "tallies",
-            {**whose, "against": result.against or AGAINST_PEOPLE, **asdict(result.tally)},
-            on_conflict="(user_id, guild_id, against) DO UPDATE SET games = games + :games,"
+            {**where, "against": result.against or AGAINST_PEOPLE, **asdict(result.tally)},
+            person,
+            on_conflict="(person, guild_id, against) DO UPDATE SET games = games + :games,"
             " wins = wins + :wins, rounds = rounds + :rounds, points = points + :points,"
             " zeroed = zeroed + :zeroed, doubled = doubled + :doubled,"
             " longest_chain = max(longest_chain, :longest_chain)",
         )
+        if result.season or rating:
+            yield keep_nickname(table.guild_id, result.user_id, result.name)
         if result.season:
-            yield season_statement(table.guild_id, result.user_id, result.name, result.season)
+            yield season_statement(table.guild_id, result.user_id, result.season)
         if rating:
             yield insert(
                 "ratings",
-                {**whose, "name": result.name, "games": result.was_played, **asdict(rating)},
-                on_conflict="(user_id, guild_id) DO UPDATE SET name = :name,"
+                {**where, "games": result.was_played, **asdict(rating)},
+                person,
+                on_conflict="(person, guild_id) DO UPDATE SET"
                 " mu = :mu, sigma = :sigma, shown = :shown, games = games + :games",
             )
 
@@ -66,7 +78,7 @@ class ResultStore:
 
     async def rating(self, guild_id: int, user_id: int) -> Rating | None:
         rows = await self._database.read(
-            "SELECT mu, sigma, shown FROM ratings WHERE user_id = ? AND guild_id = ?",
+            f"SELECT mu, sigma, shown FROM ratings WHERE person = {PERSON} AND guild_id = ?",
             *(user_id, guild_id),
         )
         return Rating(**rows[0]) if rows else None
@@ -76,36 +88,37 @@ class ResultStore:
     ) -> dict[int | None, int]:
         """For each rival, how many games in that time moved both ratings. None: the forgotten."""
         rows = await self._database.read(
-            "SELECT other.user_id, count(*) FROM results own CROSS JOIN seats other"
+            f"SELECT {user_id_in('other')}, count(*) FROM results own CROSS JOIN seats other"
             " ON other.table_id = own.table_id AND other.seat != own.seat"
-            " WHERE own.user_id = ? AND own.guild_id = ? AND own.finished_at BETWEEN ? AND ?"
+            f" WHERE own.person = {PERSON} AND own.guild_id = ?"
+            " AND own.finished_at BETWEEN ? AND ?"
             " AND own.rating IS NOT NULL AND other.level IS NULL"
-            " AND (other.user_id IS NULL OR other.rating_change != 0) GROUP BY other.user_id",
+            " AND (other.person IS NULL OR other.rating_change != 0) GROUP BY 1",
             *(user_id, guild_id, since, until),
         )
         return dict(map(tuple, rows))
 
     async def rename(self, guild_id: int, user_id: int, name: str) -> None:
-        differs, values = "user_id = ?1 AND guild_id = ?2 AND name != ?3", (user_id, guild_id, name)
-        if await self._database.read(f"SELECT 1 FROM ratings WHERE {differs}", *values):
-            changes = (
-                f"UPDATE {n} SET name = ?3 WHERE {differs}" for n in ("ratings", "season_scores")
+        differs = f"person = {PERSON} AND guild_id = ? AND name != ?"
+        values = user_id, guild_id, name
+        if await self._database.read(f"SELECT 1 FROM nicknames WHERE {differs}", *values):
+            await self._database.write(
+                statement(f"UPDATE nicknames SET name = ? WHERE {differs}", name, *values)
             )
-            await self._database.write(*(statement(sql, *values) for sql in changes))
 
     async def stats(self, guild_id: int, user_id: int) -> Stats:
         tallies = await self._database.read(
             "SELECT against, games, wins, rounds, points, zeroed, doubled, longest_chain"
-            " FROM tallies WHERE user_id = ? AND guild_id = ?",
+            f" FROM tallies WHERE person = {PERSON} AND guild_id = ?",
             *(user_id, guild_id),
         )
         ratings = await self._database.read(
-            "SELECT rating FROM results WHERE user_id = ? AND guild_id = ? AND rating IS NOT NULL"
-            " ORDER BY finished_at DESC LIMIT ?",
+            f"SELECT rating FROM results WHERE person = {PERSON} AND guild_id = ?"
+            " AND rating IS NOT NULL ORDER BY finished_at DESC LIMIT ?",
             *(user_id, guild_id, CHARTED_GAMES),
         )
         rated = await self._database.read(
-            "SELECT games FROM ratings WHERE user_id = ? AND guild_id = ?", user_id, guild_id
+            f"SELECT games FROM ratings WHERE person = {PERSON} AND guild_id = ?", user_id, guild_id
         )
         return Stats(
             tallies={
@@ -118,7 +131,8 @@ class ResultStore:
     async def solo_wins(self, user_id: int) -> dict[Level, int]:
         """In all servers."""
         rows = await self._database.read(
-            "SELECT against, sum(wins) FROM tallies WHERE user_id = ? AND against != ? GROUP BY 1",
+            "SELECT against, sum(wins) FROM tallies"
+            f" WHERE person = {PERSON} AND against != ? GROUP BY 1",
             *(user_id, AGAINST_PEOPLE),
         )
         return {Level(against): wins for against, wins in rows}
@@ -126,8 +140,11 @@ class ResultStore:
     async def leaderboard(self, guild_id: int, skip: int, count: int) -> list[Ranked]:
         order = f"ORDER BY games < {GAMES_TO_ESTABLISH}, shown DESC"
         rows = await self._database.read(
-            f"SELECT user_id, name, shown AS rating, games, rank() OVER ({order}) AS place"
-            f" FROM ratings WHERE guild_id = ? {order} LIMIT ? OFFSET ?",
+            f"SELECT {user_id_in('page')} AS user_id, {nickname_in('page')} AS name,"
+            " shown AS rating, games, place"
+            f" FROM (SELECT person, guild_id, shown, games, rank() OVER ({order}) AS place"
+            f" FROM ratings WHERE guild_id = ? {order} LIMIT ? OFFSET ?) page"
+            " ORDER BY place, person",
             *(guild_id, count, skip),
         )
         return [Ranked(**row, is_provisional=row["games"] < GAMES_TO_ESTABLISH) for row in rows]
@@ -139,7 +156,7 @@ class ResultStore:
         rows = await self._database.read(
             f"SELECT (SELECT 1 + count(*) FROM ({others} < (own.{is_new}) UNION ALL"
             f" {others} = (own.{is_new}) AND shown > own.shown LIMIT {RANKS_COUNTED}))"
-            " FROM ratings own WHERE user_id = ? AND guild_id = ?",
+            f" FROM ratings own WHERE person = {PERSON} AND guild_id = ?",
             *(user_id, guild_id),
         )
         return next((int(rank) for (rank,) in rows if rank <= RANKS_COUNTED), None)
@@ -148,9 +165,10 @@ class ResultStore:
         """How often the person ranked ahead and behind, in the rival's latest games."""
         [(ahead, behind)] = await self._database.read(
             "SELECT total(own.place < rival.place), total(own.place > rival.place)"
-            " FROM (SELECT table_id, place FROM results WHERE user_id = ? AND guild_id = ?"
+            " FROM (SELECT table_id, place FROM results"
+            f" WHERE person = {PERSON} AND guild_id = ?"
             " ORDER BY finished_at DESC LIMIT ?) rival"
-            " CROSS JOIN results own USING (table_id) WHERE +own.user_id = ?",
+            f" CROSS JOIN results own USING (table_id) WHERE +own.person = {PERSON}",
             *(rival_id, guild_id, COMPARED_GAMES, user_id),
         )
         return int(ahead), int(behind)
@@ -158,7 +176,8 @@ class ResultStore:
     async def exported(self, guild_id: int, since: float, until: float, most: int) -> list[Any]:
         """Rows of EXPORTED, the latest first."""
         return await self._database.read(
-            "SELECT finished_at, table_id, results.user_id, name, place, players, points, rating"
+            f"SELECT finished_at, table_id, {user_id_in('results')} AS user_id,"
+            f" {SEAT_NAME} AS name, place, players, points, rating"
             " FROM results CROSS JOIN seats USING (table_id, seat) WHERE guild_id = ?"
             " AND finished_at >= ? AND finished_at < ? ORDER BY finished_at DESC LIMIT ?",
             *(guild_id, since, until, most),
@@ -167,7 +186,7 @@ class ResultStore:
     async def recent_games(self, guild_id: int, user_id: int, count: int) -> list[PastGame]:
         rows = await self._database.read(
             "SELECT table_id, finished_at, place, players, points FROM results"
-            " WHERE user_id = ? AND guild_id = ? ORDER BY finished_at DESC LIMIT ?",
+            f" WHERE person = {PERSON} AND guild_id = ? ORDER BY finished_at DESC LIMIT ?",
             *(user_id, guild_id, count),
         )
         return [PastGame(**row) for row in rows]

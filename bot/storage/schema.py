@@ -9,6 +9,9 @@ from pathlib import Path
 from bot.storage import files
 from bot.storage.errors import DatabaseFileError
 
+OLDEST_SQLITE = (3, 31)
+"""All SQL must run on it: no iif, UPDATE FROM, RETURNING, or DO UPDATE without a target."""
+
 
 class NewerDatabaseError(DatabaseFileError):
     """A later release has migrated the file past what this one knows."""
@@ -20,7 +23,16 @@ def migrations() -> list[str]:
     return [script.read_text("utf-8") for script in scripts]
 
 
+def check_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise DatabaseFileError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Easy Peasy needs "
+            f"{'.'.join(map(str, OLDEST_SQLITE))} or later. Upgrade SQLite, or use another Python."
+        )
+
+
 def usable_version(path: Path, latest: int) -> int:
+    check_sqlite()
     version = files.schema_version(path)
     if version > latest:
         raise NewerDatabaseError(

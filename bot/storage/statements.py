@@ -12,14 +12,31 @@ class Statement(NamedTuple):
     rows: Sequence[Sequence[object] | Mapping[str, object]]
 
 
+class Lookup(NamedTuple):
+    """A column whose value comes from SQL, and the named parameters of that."""
+
+    column: str
+    sql: str
+    parameters: Mapping[str, object]
+
+
 def statement(sql: str, *parameters: object) -> Statement:
     return Statement(sql, [parameters])
 
 
 def insert(
-    table: str, values: Mapping[str, object], *, replace: bool = False, on_conflict: str = ""
+    table: str,
+    values: Mapping[str, object],
+    *lookups: Lookup,
+    replace: bool = False,
+    on_conflict: str = "",
 ) -> Statement:
-    return Statement(_insert_sql(table, tuple(values), replace, on_conflict), [values])
+    columns = tuple(values)
+    looked_up = []
+    for column, sql, parameters in lookups:
+        looked_up.append((column, sql))
+        values = {**values, **parameters}
+    return Statement(_insert_sql(table, columns, tuple(looked_up), replace, on_conflict), [values])
 
 
 def update(table: str, key: str, values: Mapping[str, object]) -> Statement:
@@ -28,10 +45,17 @@ def update(table: str, key: str, values: Mapping[str, object]) -> Statement:
 
 
 @cache
-def _insert_sql(table: str, columns: tuple[str, ...], replace: bool, on_conflict: str) -> str:
+def _insert_sql(
+    table: str,
+    columns: tuple[str, ...],
+    looked_up: tuple[tuple[str, str], ...],
+    replace: bool,
+    on_conflict: str,
+) -> str:
+    sources = {column: f":{column}" for column in columns} | dict(looked_up)
     return (
-        f"{'REPLACE' if replace else 'INSERT'} INTO {table} ({', '.join(columns)})"
-        f" VALUES ({', '.join(f':{column}' for column in columns)})"
+        f"{'REPLACE' if replace else 'INSERT'} INTO {table} ({', '.join(sources)})"
+        f" VALUES ({', '.join(sources.values())})"
         + (f" ON CONFLICT {on_conflict}" if on_conflict else "")
     )
 

@@ -14,11 +14,28 @@ from bot.model.options import Options
 from bot.model.results import Result
 from bot.model.state import TableState
 from bot.model.table import Maker, Origin, Player, Status, Table
+from bot.storage.chats import (
+    CHANNEL_COLUMNS,
+    channel_lookup,
+    is_chat,
+    keep_chat,
+    real_channel,
+    stored_channel,
+)
 from bot.storage.database import Database
 from bot.storage.erasure import SCRUB_OWED
 from bot.storage.errors import UnreadableTableError
 from bot.storage.guilds import guild_statement
 from bot.storage.jobs import job_statement
+from bot.storage.people import (
+    PERSON,
+    SEAT_NAME,
+    keep_names,
+    keep_people,
+    name_lookup,
+    person_lookup,
+    user_id_in,
+)
 from bot.storage.results import result_statements
 from bot.storage.statements import Statement, insert, statement, update
 
@@ -48,7 +65,19 @@ class OpenTable(NamedTuple):
 LONG_GAME = 500
 """Moves. A longer game is replayed on another thread, so that it holds up no click."""
 
-_OPEN = ", ".join(OpenTable._fields)
+_LOOKED_UP = {
+    "user_id": user_id_in("seats"),
+    "name": SEAT_NAME,
+    **{column: real_channel(column) for column in CHANNEL_COLUMNS},
+}
+
+
+def _selected(*fields: str) -> str:
+    return ", ".join(f"{_LOOKED_UP.get(field, field)} AS {field}" for field in fields)
+
+
+_OPEN = _selected(*OpenTable._fields)
+_SEAT = _selected(*Player.__struct_fields__)
 _FIXED = ("guild_id", "channel_id", "is_guest", "is_private", "origin", "origin_id", "par")
 _CHANGING = (
     *("id", "status", "revision", "active_at", "clock_offset"),
@@ -56,6 +85,7 @@ _CHANGING = (
 )
 _CLOCK = ("deadline", "remind_at", "reminders", "timed_out", "waiting_since", "is_idle")
 """Columns that are named after fields: the first two lists of Table, and this of Turn."""
+_TABLE = _selected(*_FIXED, *_CHANGING, *_CLOCK)
 
 
 class Change(NamedTuple):
@@ -82,19 +112,16 @@ class TableStore:
     async def load(self, table_id: str) -> TableState | None:
         read = self._database.read
         rows = await read(
-            f"SELECT {', '.join(_FIXED + _CHANGING + _CLOCK)}, options, seed, turn_number AS number"
-            " FROM tables WHERE id = ?",
+            f"SELECT {_TABLE}, options, seed, turn_number AS number FROM tables WHERE id = ?",
             table_id,
         )
         if not rows:
             return None
-        seats = await read(
-            f"SELECT {', '.join(Player.__struct_fields__)}"
-            " FROM seats WHERE table_id = ? ORDER BY seat",
-            table_id,
-        )
+        seats = await read(f"SELECT {_SEAT} FROM seats WHERE table_id = ? ORDER BY seat", table_id)
         notices = await read(
-            "SELECT news, user_id FROM notices WHERE table_id = ? ORDER BY number", table_id
+            f"SELECT news, {user_id_in('notices')} AS user_id"
+            " FROM notices WHERE table_id = ? ORDER BY number",
+            table_id,
         )
         deals = await read(
             "SELECT deck, starter FROM deals WHERE table_id = ? ORDER BY round", table_id
@@ -131,17 +158,22 @@ class TableStore:
     async def open_tables_of(self, user_id: int, *, left_too: bool = False) -> list[OpenTable]:
         rows = await self._database.read(
             f"SELECT {_OPEN} FROM seats JOIN tables ON id = table_id"
-            " WHERE user_id = ? AND is_open = 1 AND closed_at IS NULL"
+            f" WHERE person = {PERSON} AND is_open = 1 AND closed_at IS NULL"
             " AND (? OR presence IN ('present', 'away'))",
             *(user_id, left_too),
         )
         return [OpenTable(**row) for row in rows]
 
     async def last_finished(self, channel_id: int) -> str | None:
+        # A server's channel counts as a chat while only a user has installed the app there.
+        latest = (
+            "SELECT * FROM (SELECT id, closed_at FROM tables WHERE channel_id = {}"
+            " AND status = 'finished' ORDER BY closed_at DESC LIMIT 1)"
+        )
         rows = await self._database.read(
-            "SELECT id FROM tables WHERE channel_id = ? AND status = 'finished'"
-            " ORDER BY closed_at DESC LIMIT 1",
-            channel_id,
+            f"{latest.format('?')} UNION ALL {latest.format(stored_channel('?'))}"
+            " ORDER BY closed_at DESC",
+            *(channel_id, channel_id),
         )
         return rows[0][0] if rows else None
 
@@ -156,7 +188,7 @@ class TableStore:
         """The server's open tables that have this person under another name."""
         rows = await self._database.read(
             "SELECT id FROM seats CROSS JOIN tables ON id = table_id"
-            " WHERE user_id = ? AND is_open = 1 AND guild_id = ? AND name != ?",
+            f" WHERE person = {PERSON} AND is_open = 1 AND guild_id = ? AND {SEAT_NAME} != ?",
             *(user_id, guild_id, name),
         )
         return [table_id for (table_id,) in rows]
@@ -177,7 +209,11 @@ def _statements(change: Change) -> Iterator[Statement]:
     }
     if before is None:
         fixed = {name: getattr(table, name) for name in _FIXED}
-        yield insert("tables", {**values, **fixed, "seed": change.after.seed})
+        channels = []
+        for column in CHANNEL_COLUMNS:
+            yield from keep_chat(table.guild_id, fixed[column])
+            channels.append(channel_lookup(column, table.guild_id, fixed.pop(column)))
+        yield insert("tables", {**values, **fixed, "seed": change.after.seed}, *channels)
         if not table.is_private:
             yield insert("boards", {"table_id": table.id})
         yield guild_statement(table.guild_id)
@@ -186,14 +222,12 @@ def _statements(change: Change) -> Iterator[Statement]:
             del values["status"], values["closed_at"]
         yield update("tables", "id", values)
     if before is None or before.table.players != table.players or not is_open:
-        yield statement("DELETE FROM seats WHERE table_id = ?", table.id)
-        for seat, player in enumerate(table.players):
-            yield insert(
-                "seats", {"table_id": table.id, "seat": seat, "is_open": is_open, **asdict(player)}
-            )
+        yield from _seat_statements(table)
     for number in range(len(before.table.notices) if before else 0, len(table.notices)):
-        notice = asdict(table.notices[number])
-        yield insert("notices", {"table_id": table.id, "number": number, **notice})
+        notice = table.notices[number]
+        row = {"table_id": table.id, "number": number, "news": notice.news}
+        yield keep_people(notice.user_id)
+        yield insert("notices", row, person_lookup(notice.user_id))
     if table.reveals_the_forgotten:
         yield SCRUB_OWED
     if game is not None:
@@ -202,6 +236,26 @@ def _statements(change: Change) -> Iterator[Statement]:
     if not is_open and table.origin is not Origin.LOBBY:
         yield job_statement(table.origin, table.id, change.at)
     yield from change.along
+
+
+def _seat_statements(table: Table) -> Iterator[Statement]:
+    is_open = table.status.is_open
+    names = {each.user_id: each.name for each in table.players if each.user_id is not None}
+    yield keep_people(*names)
+    yield keep_names(table.guild_id, names)
+    yield statement("DELETE FROM seats WHERE table_id = ?", table.id)
+    for seat, player in enumerate(table.players):
+        row = {"table_id": table.id, "seat": seat, "is_open": is_open, **asdict(player)}
+        user_id, name = row.pop("user_id"), row.pop("name")
+        yield insert(
+            "seats", row, person_lookup(user_id), name_lookup(table.guild_id, user_id, name)
+        )
+    # If everyone has left, nothing tells whose chat it was, so anyone's erasure must take it.
+    is_nobodys = not (is_open or table.people)
+    if is_chat(table.guild_id, table.channel_id) and (
+        is_nobodys or any(each.user_id is None for each in table.people)
+    ):
+        yield insert("revealing", {"table_id": table.id}, replace=True)
 
 
 def _game_statements(change: Change, game: Game, earlier: Game | None) -> Iterator[Statement]:

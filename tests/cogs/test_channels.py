@@ -184,7 +184,7 @@ async def test_a_servers_data_is_deleted_30_days_after_the_bot_is_removed(world)
     await world.wait(1.3 * DAY)
     for name in ("results", "tallies", "ratings", "moves", "deals"):
         assert world.sql(f"SELECT * FROM {name}") == []
-    assert world.sql("SELECT name FROM seats") == [("Zed",)]
+    assert world.sql("SELECT name FROM seats LEFT JOIN names USING (person)") == [("Zed",)]
     assert world.sql("SELECT id FROM guilds") == [(other.id,)]
 
 

@@ -6,6 +6,7 @@ from bot.engine.record import decode_record, replay
 from bot.model.options import Pace
 from bot.model.table import Status
 from bot.text.symbols import cards_text
+from tests.support.people import ranked_person
 
 
 async def test_a_rated_game_shows_in_stats_and_on_the_leaderboard(world):
@@ -28,8 +29,9 @@ async def test_a_rated_game_shows_in_stats_and_on_the_leaderboard(world):
 async def test_the_leaderboard_is_paged_and_of_this_server_only(world):
     for number in range(13):
         guild_id = world.guild.id if number < 12 else 1
-        row = (number, guild_id, f"P{number}", 1000 + number)
-        world.sql("INSERT INTO ratings VALUES (?, ?, ?, 25, 8, ?, 5)", *row)
+        person = ranked_person(world.database, guild_id, number, f"P{number}")
+        row = (person, guild_id, 1000 + number)
+        world.sql("INSERT INTO ratings VALUES (?, ?, 25, 8, ?, 5)", *row)
     first = await world.slash(world.ann, "leaderboard")
     assert first.text.splitlines()[1].startswith("🥇 **P11**")
     second = await world.press(world.ann, first, "Next")
@@ -158,7 +160,8 @@ async def test_forget_me_erases_a_person_and_leaves_others_games_whole(world):
     await world.slash(person, "easypeasy", world.guild.create_text_channel("lobby"))
     question = await world.slash(person, "forget-me")
     assert "Nothing was changed" in (await world.press(person, question, "Cancel")).text
-    assert world.sql("SELECT count(*) FROM seats WHERE user_id = ?", person.id) == [(3,)]
+    seats = "SELECT count(*) FROM seats JOIN people USING (person) WHERE user_id = ?"
+    assert world.sql(seats, person.id) == [(3,)]
 
     await world.press(person, question, "Forget me")
     assert not any(f"<@{person.id}>" in str(call.json) for call in world.env.http_requests)

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from bot.model.table import Status
 from bot.tables import limits
 from bot.ui.timing import NO_PAUSES
+from tests.support.people import ranked_person
 
 
 @pytest.mark.parametrize("level", ["easy", "normal", "hard"])
@@ -75,7 +76,7 @@ async def test_costly_requests_are_limited_by_the_minute(world):
 
 
 async def test_a_newcomer_meets_easy_and_is_offered_normal_at_the_third_win(world):
-    row = world.ann.id, world.guild.id
+    row = ranked_person(world.database, world.guild.id, world.ann.id, "Ann"), world.guild.id
     world.sql("INSERT INTO tallies VALUES (?, ?, 'easy', 2, 2, 0, 0, 0, 0, 0)", *row)
     while world.sql("SELECT sum(wins) FROM tallies") == [(2,)]:
         await world.begin(1, computers=1)

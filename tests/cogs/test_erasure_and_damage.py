@@ -90,5 +90,5 @@ async def test_forget_me_deletes_what_it_can_reach(world, errors_logged):
     await world.restart()
     assert "may remain" in (await world.confirmed(world.ann, "forget-me")).text
     assert "damaged" in (await world.slash(world.bo, "stats")).text
-    assert world.sql("SELECT name FROM ratings") == [("Bo",)]
+    assert world.sql("SELECT name FROM ratings LEFT JOIN nicknames USING (person)") == [("Bo",)]
     assert len(errors_logged()) == 1

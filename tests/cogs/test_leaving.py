@@ -6,11 +6,14 @@ from bot.model.table import Presence, Status
 
 
 def places(world):
-    return dict(world.sql("SELECT name, place FROM results JOIN seats USING (table_id, seat)"))
+    named = "seats JOIN names USING (person, name_number)"
+    return dict(world.sql(f"SELECT name, place FROM {named} JOIN results USING (table_id, seat)"))
 
 
 def ratings(world):
-    return dict(world.sql("SELECT name, shown FROM ratings"))
+    return dict(
+        world.sql("SELECT name, shown FROM ratings JOIN nicknames USING (person, guild_id)")
+    )
 
 
 def standings(world):

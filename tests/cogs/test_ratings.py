@@ -3,6 +3,7 @@
 import pytest
 
 from tests.cogs.test_leaving import play_a_round, ratings, standings
+from tests.support.people import ranked_person
 
 
 def has_hint(world, person):
@@ -81,8 +82,9 @@ async def test_the_same_people_count_for_less_and_less_within_a_day(world):
 
 async def test_provisional_ratings_come_last_and_equal_ones_share_a_place(world):
     for number, (rating, games) in enumerate([(1500, 4), (1100, 5), (1100, 9), (900, 5)]):
-        row = number, world.guild.id, f"P{number}", rating, games
-        world.sql("INSERT INTO ratings VALUES (?, ?, ?, 25, 8, ?, ?)", *row)
+        person = ranked_person(world.database, world.guild.id, number, f"P{number}")
+        row = person, world.guild.id, rating, games
+        world.sql("INSERT INTO ratings VALUES (?, ?, 25, 8, ?, ?)", *row)
     _, *lines, _ = (await world.slash(world.ann, "leaderboard")).text.splitlines()
     assert [(*line.split()[:2], "provisional" in line) for line in lines] == [
         ("🥇", "**P1**", False),

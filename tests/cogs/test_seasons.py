@@ -4,6 +4,7 @@ import io
 import pytest
 
 from bot.seasons.export import as_csv
+from tests.support.people import ranked_person
 
 DAY = 24 * 3600
 
@@ -14,8 +15,9 @@ async def rated_game(world, people=2):
 
 
 def score(world, month, name, games, points):
-    row = world.guild.id, month, ord(name[0]), name, games, points
-    world.sql("INSERT INTO season_scores VALUES (?, ?, ?, ?, ?, 1, 1, ?)", *row)
+    person = ranked_person(world.database, world.guild.id, ord(name[0]), name)
+    row = world.guild.id, month, person, games, points
+    world.sql("INSERT INTO season_scores VALUES (?, ?, ?, ?, 1, 1, ?)", *row)
 
 
 def names(seen):

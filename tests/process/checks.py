@@ -42,11 +42,11 @@ def doubled_moves(clicks: list[Click], stored: dict[int, StoredMove]) -> Iterato
 
 def miscounted_results(truth: Truth) -> Iterator[str]:
     played = truth.rows(
-        "SELECT user_id, count(*) FROM seats JOIN tables ON id = table_id"
-        " WHERE status = 'finished' AND user_id IS NOT NULL GROUP BY 1"
+        "SELECT person, count(*) FROM seats JOIN tables ON id = table_id"
+        " WHERE status = 'finished' AND person IS NOT NULL GROUP BY 1"
     )
     for name, count in (("results", "count(*)"), ("tallies", "sum(games)")):
-        if truth.rows(f"SELECT user_id, {count} FROM {name} GROUP BY 1") != played:
+        if truth.rows(f"SELECT person, {count} FROM {name} GROUP BY 1") != played:
             yield f"the {name} do not count each finished game once"
 
 

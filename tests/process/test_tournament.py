@@ -63,7 +63,11 @@ async def test_fourteen_people_reach_a_podium_with_kills_a_no_show_and_a_latecom
     assert (len(evening.public()), len(points), points[no_show.name]) == (2, 15, 0)
     assert sum(points.values()) == 3 * 14 * 6
     assert f"🥇 {next(iter(points))}" in evening.podiums()[0].content
-    played = dict(stage.truth.rows("SELECT user_id, count(*) FROM results GROUP BY 1"))
+    played = dict(
+        stage.truth.rows(
+            "SELECT user_id, count(*) FROM results JOIN people USING (person) GROUP BY 1"
+        )
+    )
     assert played == {user.id: 3 for user in evening.users} | {no_show.id: 1, late.id: 2}
     assert not list(checks.miscounted_results(stage.truth))
     for party in parties:

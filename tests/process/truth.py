@@ -8,8 +8,11 @@ from typing import NamedTuple
 
 from bot.engine.game import Game, apply_and_deal, deal
 from bot.model.state import TableState
+from bot.storage.chats import real_channel
 from bot.storage.tables import TableStore
 from tests.loopback import Channel
+
+IS_HERE = f"{real_channel('channel_id')} = ?"
 
 
 class StoredMove(NamedTuple):
@@ -33,25 +36,25 @@ class Truth:
         return self.rows(sql, *values, factory=sqlite3.Row)
 
     def table_id(self, channel: Channel) -> str:
-        [(table_id,)] = self.rows("SELECT id FROM tables WHERE channel_id = ?", channel.id)
+        [(table_id,)] = self.rows(f"SELECT id FROM tables WHERE {IS_HERE}", channel.id)
         return table_id
 
     async def state(self, channel: Channel) -> TableState:
         return await TableStore(self).load(self.table_id(channel))
 
     def status(self, channel: Channel) -> str:
-        return self.rows("SELECT status FROM tables WHERE channel_id = ?", channel.id)[0][0]
+        return self.rows(f"SELECT status FROM tables WHERE {IS_HERE}", channel.id)[0][0]
 
     def moves_made(self, channel: Channel) -> int:
         return self.rows(
-            "SELECT count(*) FROM tables JOIN moves ON id = table_id WHERE channel_id = ?",
+            f"SELECT count(*) FROM tables JOIN moves ON id = table_id WHERE {IS_HERE}",
             channel.id,
         )[0][0]
 
     def moves(self, channel: Channel) -> dict[int, StoredMove]:
         rows = self.rows(
             "SELECT number, user_id, move, maker FROM moves JOIN seats USING (table_id, seat)"
-            " WHERE table_id = ?",
+            " LEFT JOIN people USING (person) WHERE table_id = ?",
             self.table_id(channel),
         )
         return {number: StoredMove(*rest) for number, *rest in rows}

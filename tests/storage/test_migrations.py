@@ -141,3 +141,12 @@ async def test_the_messages_of_schema_1_keep_their_state(
     assert (stored.ping.ping_delivery, stored.ping.ping_id) == ping
     [panel] = stored.panels
     assert (panel.token, panel.message_id, panel.is_original) == ("secret", 2, False)
+
+
+async def test_an_sqlite_that_is_too_old_is_refused_before_anything_is_made(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 30, 1))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.30.1")
+    with pytest.raises(DatabaseFileError, match=r"has SQLite 3\.30\.1.* needs 3\.31 or later"):
+        async with open_store(tmp_path / "new" / "games.db"):
+            pass
+    assert list(tmp_path.iterdir()) == []

@@ -15,6 +15,7 @@ from simcord.components import walk_components
 from bot.app import open_bot
 from bot.cli.simcord_internals import install_faces, locales
 from bot.cli.simulation import PATIENCE_SECONDS
+from bot.storage.chats import real_channel
 from bot.ui.timing import NO_PAUSES
 from tests.support.faces import in_symbols, label_of
 from tests.support.games import store_all_but_last_move
@@ -194,7 +195,7 @@ class World:
     async def state(self, channel=None):
         """The whole truth about the channel's newest table."""
         [(table_id,)] = self.sql(
-            "SELECT id FROM tables WHERE channel_id = ?"
+            f"SELECT id FROM tables WHERE {real_channel('channel_id')} = ?"
             " ORDER BY closed_at IS NULL DESC, closed_at DESC LIMIT 1",
             (channel or self.channel).id,
         )

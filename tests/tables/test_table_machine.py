@@ -331,8 +331,12 @@ class TableLife(RuleBasedStateMachine):
 
     def check_result(self):
         table = self.state.table
-        places = dict(sql(self.path, "SELECT user_id, place FROM results"))
-        ratings = dict(sql(self.path, "SELECT user_id, shown FROM ratings"))
+        places = dict(
+            sql(self.path, "SELECT user_id, place FROM results JOIN people USING (person)")
+        )
+        ratings = dict(
+            sql(self.path, "SELECT user_id, shown FROM ratings JOIN people USING (person)")
+        )
         crowned = {table.players[seat].user_id for seat in self.state.scene().view.winners}
         assert crowned - {None} == {each for each, place in places.items() if place == 1}
         assert table.is_rated or not ratings
