@@ -40,6 +40,7 @@ class Settings:
     gateway_url: str | None = None
     backups: int = 7
     """How many daily ones are kept."""
+    backup_folder: Path | None = None
     proxies: Mapping[str, str] = field(default_factory=dict, repr=False)
     """By "http", "https" and "no", as urllib has them. One may hold a password."""
     warnings: tuple[str, ...] = ()
@@ -101,11 +102,15 @@ def _url(*schemes: str) -> Callable[[str], str]:
     return parse
 
 
-def _path(text: str) -> Path:
-    if re.search(r"[\x00-\x1f]", text):
-        raise ValueError("a file's path on one line")
+def _file(text: str) -> Path:
     if text.endswith(("/", "\\")):
         raise ValueError("a file's path, not a folder's")
+    return _path(text)
+
+
+def _path(text: str) -> Path:
+    if re.search(r"[\x00-\x1f]", text):
+        raise ValueError("a path on one line")
     try:
         os.fsencode(text)
         return Path(os.path.expandvars(text)).expanduser()
@@ -123,8 +128,9 @@ def _host(text: str) -> str:
 
 _VARIABLES: dict[str, tuple[str, Callable[[str], Any]]] = {
     "DISCORD_TOKEN": ("token", clean_token),
-    "EASY_PEASY_DB": ("database", _path),
+    "EASY_PEASY_DB": ("database", _file),
     "EASY_PEASY_BACKUPS": ("backups", _backups),
+    "EASY_PEASY_BACKUP_FOLDER": ("backup_folder", _path),
     "EASY_PEASY_COMPUTER_PAUSE": ("computer_pause", _number(float, 0, 30)),
     "EASY_PEASY_WORKERS": ("workers", _number(int, 1, 32)),
     "EASY_PEASY_METRICS_PORT": ("metrics_port", _number(int, 1, 65535)),

@@ -3,51 +3,54 @@
 import asyncio
 import logging
 import os
+from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from threading import Event
+from typing import Annotated, TypeVar
 
 import typer
 
 from bot.background import Background
-from bot.cli.common import fail, settings_or_exit
+from bot.cli.common import backups_of, fail, settings_or_exit
 from bot.config import Settings
-from bot.storage import backups
 from bot.storage.errors import DatabaseFileError
 
 BETWEEN_LOOKS = 600
 AFTER_A_FAILURE = 6 * 3600
+
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
 
 def backup(
     file: Annotated[
-        str, typer.Argument(help="The new file, or a folder for it. By default backups/.")
+        str, typer.Argument(help="The new file, or a folder for it. By default the backup folder.")
     ] = "",
 ) -> None:
     """Copy the database. Safe while games are running."""
-    database = settings_or_exit().database
-    target, usual = Path(file) if file else backups.folder(database), backups.folder(database)
-    if file.endswith(("/", os.sep)) or target.is_dir() or target.resolve() == usual.resolve():
-        target = backups.new_file(database, datetime.now(), target)
-    if os.path.lexists(target):
-        fail(f"{target} exists already. Name a new file for the backup.")
+    backups = backups_of(settings_or_exit())
+    target, usual = Path(file) if file else backups.folder, backups.folder
     try:
-        backups.back_up_checked(database, target)
-    except DatabaseFileError as error:
+        if file.endswith(("/", os.sep)) or target.is_dir() or target.resolve() == usual.resolve():
+            target = backups.new_file(datetime.now(), target)
+        if os.path.lexists(target):
+            fail(f"{target} exists already. Name a new file for the backup.")
+        asyncio.run(_in_thread(partial(backups.make, target)))  # So that Ctrl-C is heard at once.
+    except (DatabaseFileError, OSError) as error:
         fail(error)
-    typer.echo(f"Backed up {database} to {target}.")
+    typer.echo(f"Backed up {backups.database} to {target}.")
 
 
 def back_up_daily(background: Background, settings: Settings) -> None:
-    database, keep = settings.database, settings.backups
+    backups, keep = backups_of(settings), settings.backups
 
     async def look() -> None:
         pause = BETWEEN_LOOKS
         try:
-            today = datetime.now()
-            if made := await asyncio.to_thread(backups.back_up_for_today, database, today, keep):
+            if made := await _in_thread(partial(backups.make_for_today, datetime.now(), keep)):
                 log.info("Backed up to %s.", made)
         except (DatabaseFileError, OSError) as error:
             log.warning("Today's backup failed, and older ones are kept: %s", error)
@@ -56,3 +59,15 @@ def back_up_daily(background: Background, settings: Settings) -> None:
 
     if keep:
         background.spawn(look())
+
+
+async def _in_thread(work: Callable[[Event], T]) -> T:
+    """Cancelling stops the work and waits for it, or the database would close under a reader."""
+    stop = Event()
+    thread = asyncio.ensure_future(asyncio.to_thread(work, stop))
+    try:
+        return await asyncio.shield(thread)
+    except asyncio.CancelledError:
+        stop.set()
+        await asyncio.gather(thread, return_exceptions=True)
+        raise

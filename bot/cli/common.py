@@ -7,6 +7,7 @@ import typer
 
 from bot.config import Settings, SettingsError, load_settings
 from bot.invocation import spelt, way_to_the_demo
+from bot.storage.backups import Backups
 
 PORTAL = "https://discord.com/developers/applications"
 TOKEN_REFUSED = (
@@ -25,6 +26,10 @@ def no_token() -> str:
         f"`{spelt()}` in a terminal for a guided set-up. "
         f"For a demo that needs no token, run {way_to_the_demo()}."
     )
+
+
+def backups_of(settings: Settings) -> Backups:
+    return Backups(settings.database, settings.backup_folder)
 
 
 def fail(message: object) -> NoReturn:

@@ -15,7 +15,8 @@ from bot.cli import common, network
 from bot.cli.logs import start_logging
 from bot.config import ENV_FILE, Settings, SettingsError, load_settings
 from bot.invocation import spelt
-from bot.storage import backups, files, schema
+from bot.storage import files, schema
+from bot.storage.backups import made_at
 from bot.storage.errors import DatabaseFileError
 from bot.text.catalogue import language
 from bot.ui import discord_internals, faults, permissions
@@ -43,7 +44,8 @@ def doctor() -> None:
         findings = findings or [Finding("ok", "The settings are valid.")]
         findings += _check_database(settings.database)
         is_sound = findings[-1].verdict == "ok"
-        findings += _check_upkeep(settings) if not files.off_limits(settings.database) else []
+        if not files.off_limits(settings.database):
+            findings += [_check_process(settings), *_check_backups(settings)]
         findings += _check_privacy(ENV_FILE, settings.database)
         visited = _guest_servers(settings.database) if is_sound else set()
         findings += asyncio.run(_check_discord(settings, visited))
@@ -76,18 +78,24 @@ def _check_database(path: Path) -> Iterator[Finding]:
         yield Finding("ok", f"{path} is sound (schema {version}).{upgrade}")
 
 
-def _check_upkeep(settings: Settings) -> Iterator[Finding]:
+def _check_process(settings: Settings) -> Finding:
     if not files.is_in_use(settings.database):
-        yield Finding("note", f"The bot is not running. Start it with `{spelt()}`.")
-    elif files.adrift_marker(settings.database).exists() or not settings.database.exists():
-        yield Finding("FAULT", f"{files.adrift_advice(settings.database)}.")
-    else:
-        yield Finding("ok", "The bot is running.")
+        return Finding("note", f"The bot is not running. Start it with `{spelt()}`.")
+    if files.adrift_marker(settings.database).exists() or not settings.database.exists():
+        return Finding("FAULT", f"{files.adrift_advice(settings.database)}.")
+    return Finding("ok", "The bot is running.")
+
+
+def _check_backups(settings: Settings) -> Iterator[Finding]:
+    backups = common.backups_of(settings)
+    try:
+        backups.check_folder()
+    except DatabaseFileError as error:
+        yield Finding("FAULT", f"{error} Or point EASY_PEASY_BACKUP_FOLDER elsewhere.")
     advice = f"{'' if settings.backups else 'Daily ones are off. '}Run `{spelt('backup')}`."
-    if backup := backups.newest(settings.database):
-        made_at = backups.made_at(backup)
-        told = f"The last backup is {backup}, of {made_at:%Y-%m-%d %H:%M}."
-        is_stale = datetime.now() - made_at > STALE_BACKUP
+    if backup := backups.newest():
+        told = f"The last backup is {backup}, of {made_at(backup):%Y-%m-%d %H:%M}."
+        is_stale = datetime.now() - made_at(backup) > STALE_BACKUP
         yield Finding("note", f"{told} {advice}") if is_stale else Finding("ok", told)
     elif settings.database.exists():
         yield Finding("note", f"There is no backup yet. {advice}")

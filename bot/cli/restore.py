@@ -6,34 +6,33 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.common import fail, settings_or_exit
+from bot.cli.common import backups_of, fail, settings_or_exit
 from bot.invocation import spelt, typed_path
-from bot.storage import backups, files
+from bot.storage import files
+from bot.storage.backups import made_at
 from bot.storage.errors import DatabaseFileError
 
 
 def restore(
-    file: Annotated[
-        Path | None, typer.Argument(help="The backup. By default the newest in backups/.")
-    ] = None,
+    file: Annotated[Path | None, typer.Argument(help="The backup. By default the newest.")] = None,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
 ) -> None:
     """Put a backup in the database's place. What it replaces is kept."""
-    database = settings_or_exit().database
-    if (backup := file or backups.newest(database)) is None:
-        fail(f"There is no backup in {backups.folder(database).resolve()}. Name a file.")
+    backups = backups_of(settings_or_exit())
+    database = backups.database
+    if (backup := file or backups.newest()) is None:
+        fail(f"There is no backup in {backups.folder.resolve()}. Name a file.")
     try:
         if files.is_in_use(database):
             fail(f"The bot is running on {database}. Stop it first.")
-        held = backups.check(backup, database)
-        made_at = backups.made_at(backup)
-        typer.echo(f"{backup} is sound, and dated {made_at:%Y-%m-%d %H:%M}.")
+        held = backups.check(backup)
+        typer.echo(f"{backup} is sound, and dated {made_at(backup):%Y-%m-%d %H:%M}.")
         typer.echo(f"Tables in it: {held.tables:,}, of which open: {held.open_tables:,}.")
         if not database.exists():
             typer.echo(f"There is no database at {database.resolve()}. Is this the bot's folder?")
         if not (yes or _agrees(database.resolve())):
             fail("Nothing was changed. With --yes it does not ask.")
-        kept = backups.restore(backup, database, datetime.now())
+        kept = backups.restore(backup, datetime.now())
     except (DatabaseFileError, OSError) as error:
         fail(error)
     typer.echo(f"Restored. Start the bot with `{spelt()}`.")

@@ -8,7 +8,6 @@ import sys
 from collections.abc import Coroutine
 from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
-from pathlib import Path
 
 import discord
 import typer
@@ -24,7 +23,8 @@ from bot.cli.tuning import tune_runtime
 from bot.config import Settings, SettingsError
 from bot.invocation import spelt
 from bot.render.table import warm_up
-from bot.storage import backups, files
+from bot.storage import files
+from bot.storage.backups import Backups
 from bot.storage.errors import DamageError, DatabaseFileError, WriteError
 from bot.ui import discord_internals, faults
 from bot.ui.client import EasyPeasy
@@ -101,7 +101,7 @@ async def _serve(settings: Settings) -> None:
     timing = Timing(computer_pause=settings.computer_pause)
     async with AsyncExitStack() as stack:
         weights()  # Or the first move would wait for the file.
-        _warn_if_new(settings.database)
+        _warn_if_new(common.backups_of(settings))
         bot = await stack.enter_async_context(open_bot(settings.database, timing))
         stack.push_async_callback(disconnect, bot)
         log.info("Easy Peasy %s is starting.", __version__)
@@ -119,15 +119,13 @@ async def _serve(settings: Settings) -> None:
         await bot.connect()
 
 
-def _warn_if_new(database: Path) -> None:
-    if not files.schema_version(database):
-        way_back = (
-            f"run `{spelt('restore')}`" if backups.newest(database) else "start it in their folder"
-        )
+def _warn_if_new(backups: Backups) -> None:
+    if not files.schema_version(backups.database):
+        way_back = f"run `{spelt('restore')}`" if backups.newest() else "start it in their folder"
         log.warning(
             "There is no database yet, so a new one is made at %s. "
             "If you expected earlier games, stop the bot and %s.",
-            *(database.resolve(), way_back),
+            *(backups.database.resolve(), way_back),
         )
 
 

@@ -6,7 +6,8 @@ from contextlib import ExitStack, suppress
 from datetime import datetime
 from pathlib import Path
 
-from bot.storage import backups, files
+from bot.storage import files
+from bot.storage.backups import Backups
 from bot.storage.errors import DatabaseFileError
 
 WAL_MARK_AT, WAL_MARK = 18, b"\x02\x02"
@@ -67,12 +68,12 @@ class Anchor:
 
     def _rescue(self, writer: sqlite3.Connection) -> None:
         """The latest moves are in the log, which may have been parted from its database."""
-        target = backups.new_file(self._path, datetime.now())
         try:
             writer.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            target = Backups(self._path).new_file(datetime.now())
             files.write_copy(writer, target)
             log.warning("%s is not where it was. Its games are saved in %s.", self._path, target)
-        except (sqlite3.Error, DatabaseFileError) as error:
+        except (sqlite3.Error, OSError, DatabaseFileError) as error:
             log.warning("%s is not where it was, and no copy was saved: %s", self._path, error)
 
     def _inodes(self, *endings: str) -> list[int]:

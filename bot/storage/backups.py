@@ -1,4 +1,4 @@
-"""The `backups` folder beside the database: filling it, thinning it, and restoring from it."""
+"""The folder of backups: filling it, thinning it, and restoring from it."""
 
 import glob
 import re
@@ -6,8 +6,9 @@ import shutil
 import sqlite3
 from contextlib import ExitStack, suppress
 from datetime import datetime, timedelta
-from itertools import count
+from itertools import count, product
 from pathlib import Path
+from threading import Event
 
 from bot.storage import files, schema
 from bot.storage.errors import DatabaseFileError
@@ -16,19 +17,101 @@ COMPANIONS = ("-wal", "-shm", "-journal")
 """The endings of the files that belong to a database, and would damage any other."""
 
 
-def folder(database: Path) -> Path:
-    return database.parent / "backups"
+class Backups:
+    """Those of one database. Unless the host has chosen a folder, they are beside it."""
 
+    def __init__(self, database: Path, folder: Path | None = None) -> None:
+        self.database = database
+        self._beside = database.parent / "backups"
+        self.folder = folder or self._beside
 
-def new_file(database: Path, now: datetime, parent: Path | None = None) -> Path:
-    return _unused(parent or folder(database), f"{database.stem}-{now:%Y-%m-%d-%H%M%S}", ".db")
+    def new_file(self, now: datetime, parent: Path | None = None) -> Path:
+        return _unused(parent or self.folder, f"{self.database.stem}-{now:%Y-%m-%d-%H%M%S}", ".db")
 
+    def newest(self) -> Path | None:
+        """Only files named after the database or a date count, as two bots may share a folder."""
+        stem = glob.escape(self.database.stem)
+        patterns = (f"{stem}-daily-*.db", f"{stem}-{'[0-9]' * 4}*.db", "[0-9]*.db")
+        found: list[Path] = []
+        # The bot saves a last copy beside a database that was moved, whichever folder is chosen.
+        for folder, pattern in product((self.folder, self._beside), patterns):
+            with suppress(OSError):  # `doctor` names a folder that cannot be used.
+                found += filter(Path.is_file, folder.glob(pattern))
+        return max(found, key=made_at, default=None)
 
-def newest(database: Path) -> Path | None:
-    """Those named after the database, or by a date alone. Two bots may share the folder."""
-    patterns = (f"{glob.escape(database.stem)}-{start}*.db" for start in ("daily-", "[0-9]" * 4))
-    found = (file for each in (*patterns, "[0-9]*.db") for file in folder(database).glob(each))
-    return max(filter(Path.is_file, found), key=made_at, default=None)
+    def check_folder(self) -> None:
+        """Raises unless it can take the next backup."""
+        target = self.folder / self.database.name
+        if barred := files.off_limits(target):
+            raise DatabaseFileError(
+                f"Backups cannot be written in {barred}. Make it a folder that the bot may write."
+            )
+        files.check_room(self.folder, self.database.stat().st_size if self.database.exists() else 0)
+
+    def make(self, target: Path, stop: Event = files.NEVER) -> None:
+        """A damaged copy is kept, for what can be saved from it, but never as one to restore."""
+
+        def vet(copy: Path) -> None:
+            if faults := files.damage(copy, stop):
+                is_among_backups = target.parent.resolve() == self.folder.resolve()
+                aside = target.with_name(f"{self.database.stem}.damaged")
+                kept = copy.replace(aside if is_among_backups else target)
+                raise DatabaseFileError(
+                    f"{kept} was written, but {self.database} is damaged ({faults[0]}). "
+                    "Keep older backups."
+                )
+
+        files.back_up(self.database, target, stop, vet)
+
+    def make_for_today(self, now: datetime, keep: int, stop: Event = files.NEVER) -> Path | None:
+        """None if none was due. Only a sound backup with games in it pushes an older one out."""
+        prefix = f"{self.database.stem}-daily-"
+        target = self.folder / f"{prefix}{now:%Y-%m-%d}.db"
+        if target.exists() or _is_empty(self.database):
+            return None
+        # A chosen folder may hold other programs' files too.
+        for unfinished in self.folder.glob(f"{glob.escape(self.database.stem)}-*.db.partial*"):
+            if made_at(unfinished) < now - timedelta(days=1):
+                unfinished.unlink()
+        self.make(target, stop)
+        pattern = f"{glob.escape(prefix)}????-??-??.db"
+        for old in sorted(set(self.folder.glob(pattern)) - {target}, reverse=True)[keep - 1 :]:
+            old.unlink()
+        return target
+
+    def check(self, backup: Path) -> files.Contents:
+        """Raises unless it can be restored."""
+        if not schema.usable_version(backup, len(schema.migrations())):
+            raise DatabaseFileError(f"There is no backup at {backup}.")
+        if backup.resolve() == self.database.resolve():
+            raise DatabaseFileError(f"{backup} is the database itself. Name a backup.")
+        if faults := files.damage(backup):
+            raise DatabaseFileError(f"{backup} is damaged ({faults[0]}). Name an older backup.")
+        return files.contents(backup)
+
+    def restore(self, backup: Path, now: datetime) -> Path | None:
+        """Returns the folder that has what was replaced, which is copied before anything goes."""
+        kept = _unused(self.folder, f"replaced-{now:%Y-%m-%d-%H%M%S}")
+        home = self.database.resolve()
+        incoming = home.with_name(f"{home.name}.restoring")
+        own = [Path(f"{home}{ending}") for ending in ("", *COMPANIONS)]
+        try:
+            with ExitStack() as stack:
+                home.parent.mkdir(parents=True, exist_ok=True)
+                stack.callback(files.lock(home).release)
+                stack.callback(incoming.unlink, missing_ok=True)
+                files.back_up(backup, incoming)
+                if present := [file for file in own if file.exists()]:
+                    files.check_room(kept, sum(file.stat().st_size for file in present))
+                    kept.mkdir(0o700, parents=True)
+                    for file in present:
+                        shutil.copy2(file, kept)
+                for file in own[1:]:
+                    file.unlink(missing_ok=True)
+                incoming.replace(home)
+        except OSError as error:
+            raise DatabaseFileError(f"{self.database} could not be replaced: {error}.") from None
+        return kept if present else None
 
 
 def made_at(backup: Path) -> datetime:
@@ -42,67 +125,6 @@ def made_at(backup: Path) -> datetime:
             named = datetime.fromisoformat(day[0])
             return written if written.date() == named.date() else named
     return written
-
-
-def back_up_checked(database: Path, target: Path) -> None:
-    """A damaged copy is kept, for what can be saved from it, but never as a backup to restore."""
-    files.back_up(database, target)
-    if faults := files.damage(target):
-        if target.parent.resolve() == folder(database).resolve():
-            target = target.replace(target.with_name(f"{database.stem}.damaged"))
-        raise DatabaseFileError(
-            f"{target} was written, but {database} is damaged ({faults[0]}). Keep older backups."
-        )
-
-
-def back_up_for_today(database: Path, now: datetime, keep: int) -> Path | None:
-    """None if none was due. Only a sound backup with games in it pushes an older one out."""
-    prefix = f"{database.stem}-daily-"
-    target = folder(database) / f"{prefix}{now:%Y-%m-%d}.db"
-    if target.exists() or _is_empty(database):
-        return None
-    back_up_checked(database, target)
-    pattern = f"{glob.escape(prefix)}????-??-??.db"
-    others = sorted(set(folder(database).glob(pattern)) - {target}, reverse=True)
-    for old in others[keep - 1 :]:
-        old.unlink()
-    for unfinished in folder(database).glob("*.partial*"):
-        if made_at(unfinished) < now - timedelta(days=1):
-            unfinished.unlink()
-    return target
-
-
-def check(backup: Path, database: Path) -> files.Contents:
-    """Raises unless it can be restored."""
-    if not schema.usable_version(backup, len(schema.migrations())):
-        raise DatabaseFileError(f"There is no backup at {backup}.")
-    if backup.resolve() == database.resolve():
-        raise DatabaseFileError(f"{backup} is the database itself. Name a backup.")
-    if faults := files.damage(backup):
-        raise DatabaseFileError(f"{backup} is damaged ({faults[0]}). Name an older backup.")
-    return files.contents(backup)
-
-
-def restore(backup: Path, database: Path, now: datetime) -> Path | None:
-    """Returns the folder that has what was replaced. It is copied before anything is deleted."""
-    kept, home = _unused(folder(database), f"replaced-{now:%Y-%m-%d-%H%M%S}"), database.resolve()
-    incoming = home.with_name(f"{home.name}.restoring")
-    own = [Path(f"{home}{ending}") for ending in ("", *COMPANIONS)]
-    try:
-        with ExitStack() as stack:
-            home.parent.mkdir(parents=True, exist_ok=True)
-            stack.callback(files.lock(home).release)
-            stack.callback(incoming.unlink, missing_ok=True)
-            files.back_up(backup, incoming)
-            for file in filter(Path.exists, own):
-                kept.mkdir(0o700, parents=True, exist_ok=True)
-                shutil.copy2(file, kept)
-            for file in own[1:]:
-                file.unlink(missing_ok=True)
-            incoming.replace(home)
-    except OSError as error:
-        raise DatabaseFileError(f"{database} could not be replaced: {error}.") from None
-    return kept if kept.exists() else None
 
 
 def _is_empty(database: Path) -> bool:

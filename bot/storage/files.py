@@ -1,9 +1,12 @@
 """The database as a file: recognising, locking, checking and copying it."""
 
 import os
+import shutil
 import sqlite3
+from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
+from threading import Event
 from typing import NamedTuple
 
 import filelock
@@ -15,6 +18,15 @@ APPLICATION_ID = int.from_bytes(b"EzPz")
 OWNER_ONLY = 0o600
 SMALLEST_DATABASE = 512
 """In bytes. SQLite itself takes a file of one byte for an empty database."""
+ROOM_FOR_A_COPY = 1.1
+"""Times its size, so that a disk which the bot shares is never filled to the last byte."""
+STEPS_BETWEEN_LOOKS = 10_000
+"""How much SQLite does, in instructions or in pages, before it looks whether it is to stop."""
+NEVER = Event()
+
+
+class StoppedError(Exception):
+    """A copy or a check was told to stop, and has left nothing behind."""
 
 
 def schema_version(path: Path) -> int:
@@ -107,7 +119,7 @@ def create_private(path: Path) -> None:
 def off_limits(path: Path) -> Path | None:
     """The first file or folder that the bot needs and this user cannot both read and write."""
     path = Path(os.path.realpath(path))
-    folder = next(parent for parent in path.parents if os.access(parent, os.F_OK))
+    folder = _nearest_present(path.parent)
     if not (folder.is_dir() and os.access(folder, os.W_OK | os.X_OK)):
         return folder
     own = (Path(f"{path}{ending}") for ending in ("", "-wal", "-shm", ".lock"))
@@ -115,65 +127,128 @@ def off_limits(path: Path) -> Path | None:
     return next((file for file in present if not os.access(file, os.R_OK | os.W_OK)), None)
 
 
-def damage(path: Path) -> list[str]:
+def damage(path: Path, stop: Event = NEVER) -> list[str]:
     """What SQLite's own checks find wrong."""
     try:
-        with closing(_reader(path)) as connection:
+        with closing(_reader(path, stop)) as connection:
             found = [text for (text,) in connection.execute("PRAGMA integrity_check(5)")]
             orphans = connection.execute("PRAGMA foreign_key_check").fetchmany(5)
     except sqlite3.DatabaseError as error:
+        _heed(stop)
         return [str(error)]
     faults = [text.splitlines()[-1] for text in found if text != "ok"]
     return faults + [f"orphan row in {table}" for table, *_ in orphans]
 
 
-def back_up(path: Path, target: Path) -> None:
+def check_room(folder: Path, size: int) -> None:
+    needed, free = size * ROOM_FOR_A_COPY, shutil.disk_usage(_nearest_present(folder)).free
+    if needed > free:
+        raise DatabaseFileError(
+            f"A copy of the database needs {needed / 1e6:,.1f} MB in {folder.absolute()}, "
+            f"where {free / 1e6:,.1f} MB are free. Make room there."
+        )
+
+
+def back_up(
+    path: Path, target: Path, stop: Event = NEVER, vet: Callable[[Path], None] | None = None
+) -> None:
     """Copy one moment of the database, even while the bot writes. Replaces the target."""
     if not schema_version(path):
         raise DatabaseFileError(f"There is no database at {path} to back up.")
     try:
-        with closing(_reader(path)) as source:
-            write_copy(source, target)
+        with closing(_reader(path, stop)) as source:
+            write_copy(source, target, stop, vet)
     except sqlite3.Error as error:
         raise DatabaseFileError(f"{path} cannot be read: {error}.") from None
 
 
-def write_copy(source: sqlite3.Connection, target: Path) -> None:
+def write_copy(
+    source: sqlite3.Connection,
+    target: Path,
+    stop: Event = NEVER,
+    vet: Callable[[Path], None] | None = None,
+) -> None:
+    """The copy gets its name only when it is whole, and `vet` has seen it without raising."""
     partial = target.with_name(f"{target.name}.partial")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         partial.unlink(missing_ok=True)
+        check_room(target.parent, _size(source))
         create_private(partial)
         try:
-            _copy(source, partial)
+            _copy(source, partial, stop)
+            if vet:
+                vet(partial)
             partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)
     except (OSError, sqlite3.Error) as error:
+        _heed(stop)
         raise DatabaseFileError(f"The backup {target} could not be written: {error}.") from None
 
 
-def _copy(source: sqlite3.Connection, target: Path) -> None:
+def _size(database: sqlite3.Connection) -> int:
+    pages, unused, page_size = (
+        database.execute(f"PRAGMA {name}").fetchone()[0]
+        for name in ("page_count", "freelist_count", "page_size")
+    )
+    return int(max(pages - unused, 0) * page_size)
+
+
+def _copy(source: sqlite3.Connection, target: Path, stop: Event) -> None:
+    # The copy inherits this, so that building it leaves no second copy of a token in any page.
+    source.execute("PRAGMA secure_delete = ON")
+    try:
+        # Only living rows are written, so the traces of erased ones stay behind.
+        source.execute("VACUUM INTO CAST(? AS TEXT)", [os.fsencode(target.absolute())])
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_CONSTRAINT):
+            raise
+        _copy_pages(source, target, stop)
     with closing(sqlite3.connect(target)) as copy:
-        source.backup(copy)
         # A backup holds no tokens, and by the time it is restored every board shows something else.
         with_tokens = "SELECT name FROM sqlite_master WHERE name IN ('panels', 'tokens')"
         deletions = "".join(f"DELETE FROM {name};" for (name,) in copy.execute(with_tokens))
         copy.executescript(
-            "PRAGMA journal_mode = DELETE; PRAGMA secure_delete = ON;"
+            "PRAGMA journal_mode = MEMORY; PRAGMA secure_delete = ON;"
             f"BEGIN; {deletions} UPDATE boards SET revision = -1; COMMIT;"
         )
-        # This leaves out the traces of erased rows. A damaged file is still worth its copy.
-        with suppress(sqlite3.DatabaseError):
-            copy.execute("VACUUM")
 
 
-def _reader(path: Path) -> sqlite3.Connection:
-    """Leaves the file and its folder as they were, except that it undoes a half-made write.
+def _copy_pages(source: sqlite3.Connection, target: Path, stop: Event) -> None:
+    """A damaged file cannot be read row by row, but is still worth its copy."""
+    target.write_bytes(b"")
+    # Outside a transaction, each of the bot's commits would make the copy begin again.
+    source.executescript("BEGIN; SELECT count(*) FROM sqlite_master;")
+    try:
+        with closing(sqlite3.connect(target)) as copy:
+            source.backup(copy, pages=STEPS_BETWEEN_LOOKS, progress=lambda *_: _heed(stop))
+    finally:
+        source.rollback()
+
+
+def _heed(stop: Event) -> None:
+    if stop.is_set():
+        raise StoppedError
+
+
+def _nearest_present(path: Path) -> Path:
+    return next(each for each in (path, *path.absolute().parents) if os.access(each, os.F_OK))
+
+
+def _reader(path: Path, stop: Event = NEVER) -> sqlite3.Connection:
+    connection = sqlite3.connect(address(path), uri=True)
+    if stop is not NEVER:
+        connection.set_progress_handler(stop.is_set, STEPS_BETWEEN_LOOKS)
+    return connection
+
+
+def address(path: Path) -> str:
+    """Reading it leaves the file and its folder as they were, but undoes a half-made write.
 
     A read-only connection could not undo one, and would leave an empty log behind. But where
     there is a log already, any other connection would merge it into the file on closing.
     """
     path = path.resolve()
     mode = "ro" if Path(f"{path}-wal").exists() else "rw"
-    return sqlite3.connect(f"{path.as_uri()}?mode={mode}", uri=True)
+    return f"{path.as_uri()}?mode={mode}"

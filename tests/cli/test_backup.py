@@ -1,9 +1,16 @@
 import asyncio
+import shutil
+import threading
 from datetime import datetime
+from types import SimpleNamespace
 
 import pytest
 
-from bot.storage import backups
+from bot.background import Background
+from bot.cli.backup import back_up_daily
+from bot.config import Settings
+from bot.storage import files
+from bot.storage.backups import Backups
 from bot.storage.database import open_database
 from bot.storage.errors import DatabaseFileError
 from bot.storage.statements import statement
@@ -119,11 +126,11 @@ async def test_the_newest_backup_is_sound_and_goes_by_its_name(host):
         await host.run("backup", f"backups/easy-peasy-daily-2020-12-{day}.db")
     spoil_table(host.database, "moves")
     assert (await host.run("backup")).exit_code == 1
-    assert backups.newest(host.database).name == "easy-peasy-daily-2020-12-25.db"
+    assert Backups(host.database).newest().name == "easy-peasy-daily-2020-12-25.db"
 
 
 def daily(host, day):
-    backups.back_up_for_today(host.database, datetime(2026, 1, day), keep=3)
+    Backups(host.database).make_for_today(datetime(2026, 1, day), keep=3)
     return sorted(each.stem[-2:] for each in host.folder.glob("backups/*.db"))
 
 
@@ -147,3 +154,97 @@ async def test_an_empty_or_damaged_database_pushes_out_no_backup(host):
     host.database.unlink()
     async with open_store(host.database):
         assert daily(host, 5) == kept
+
+
+def add_many(path, table, count, **values):
+    """Any other column that must have a value gets the row's number."""
+    needed = sql(path, 'SELECT name FROM pragma_table_info(?) WHERE "notnull" OR pk', table)
+    values = {name: "i" for (name,) in needed} | values
+    numbers = f"WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {count})"
+    columns, row = ", ".join(values), ", ".join(values.values())
+    sql(path, f"INSERT INTO {table} ({columns}) {numbers} SELECT {row} FROM n")
+
+
+@pytest.mark.parametrize("is_damaged", [False, True])
+async def test_pages_of_tokens_leave_no_byte_and_the_copy_is_not_marked_as_in_use(host, is_damaged):
+    add_many(used_database(host.database), "tokens", 3000, token="'hush-hush' || zeroblob(i % 300)")
+    if is_damaged:
+        spoil_table(host.database, "moves")
+    await host.run("backup", "copy.db")
+    data = (host.folder / "copy.db").read_bytes()
+    assert b"hush-hush" in host.database.read_bytes()
+    assert (b"hush-hush" in data, data[18:20]) == (False, b"\x01\x01")
+    assert sql(host.folder / "copy.db", "SELECT count(*) FROM tables") == [(3,)]
+
+
+@pytest.mark.parametrize("step", ["_copy", "_copy_pages", "damage"])
+async def test_a_stop_breaks_off_each_step_of_the_daily_backup(host, monkeypatch, step):
+    add_many(used_database(host.database), "guilds", 20_000)
+    if step == "_copy_pages":
+        spoil_table(host.database, "moves")
+    begun, finished, whole_step = threading.Event(), [], getattr(files, step)
+
+    def held_until_the_stop(*arguments):
+        begun.set()
+        arguments[-1].wait(60)
+        finished.append(whole_step(*arguments))
+
+    monkeypatch.setattr(files, step, held_until_the_stop)
+    background = Background()
+    back_up_daily(background, Settings(database=host.database))
+    await host.discord.until(begun.is_set)
+    await background.close()
+    assert (finished, contents(host.folder / "backups")) == ([], {})
+
+
+async def test_without_room_no_copy_is_begun_and_doctor_says_so(host, monkeypatch):
+    used_database(host.database)
+    files.lock(host.database).release()  # Every start leaves the lock's empty file behind.
+    await host.run("backup")
+    before = contents(host.folder), contents(host.folder / "backups")
+    nearly_enough = SimpleNamespace(free=host.database.stat().st_size)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: nearly_enough)
+    for command in (["backup"], ["restore", "--yes"], ["doctor"]):
+        result = await host.run(*command)
+        assert (result.exit_code, "MB are free" in result.output) == (1, True)
+    assert (contents(host.folder), contents(host.folder / "backups")) == before
+
+
+async def test_every_command_follows_the_chosen_folder(host, tmp_path_factory):
+    chosen = tmp_path_factory.mktemp("disk") / "easy peasy"
+    host.write_env(f"EASY_PEASY_BACKUP_FOLDER={chosen}/")
+    used_database(host.database)
+    await host.run("backup")
+    [made] = chosen.iterdir()
+    assert f"The last backup is {made}," in (await host.run("doctor")).output
+    assert f"{made} is sound" in (await host.run("restore", "--yes")).output
+    assert len(list(chosen.glob("replaced-*/easy-peasy.db"))) == 1
+    assert not (host.folder / "backups").exists()
+
+
+async def test_a_chosen_folder_that_cannot_be_used_is_named_and_nothing_is_replaced(host):
+    used_database(host.database)
+    await host.run("backup", "copy.db")
+    host.write_env("EASY_PEASY_BACKUP_FOLDER=copy.db/backups")
+    sql(host.database, "DELETE FROM moves")
+    for command in (["backup"], ["restore", "copy.db", "--yes"]):
+        result = await host.run(*command)
+        assert (result.exit_code, "copy.db/backups" in result.stderr) == (1, True)
+    assert "FAULT Backups cannot be written in" in (await host.run("doctor")).output
+    assert sql(host.database, "SELECT * FROM moves") == []
+
+
+async def test_a_newer_copy_beside_the_database_is_found_though_a_folder_is_chosen(host):
+    backups = Backups(used_database(host.database), host.folder / "chosen")
+    await host.run("backup", "chosen/easy-peasy-daily-2020-12-24.db")
+    await host.run("backup", "backups/easy-peasy-2020-12-25-120000.db")
+    assert backups.newest() == host.folder / "backups/easy-peasy-2020-12-25-120000.db"
+
+
+def test_only_the_bots_own_unfinished_copies_are_cleared_from_a_chosen_folder(tmp_path):
+    backups = Backups(used_database(tmp_path / "games.db"), tmp_path / "chosen")
+    backups.folder.mkdir()
+    for name in ("games-daily-2020-01-01.db.partial", "film-2020-01-01.partial"):
+        (backups.folder / name).touch()
+    backups.make_for_today(datetime(2026, 1, 1), keep=1)
+    assert set(contents(backups.folder)) == {"film-2020-01-01.partial", "games-daily-2026-01-01.db"}

@@ -63,8 +63,17 @@ async def test_the_running_bot_backs_up_unless_told_not_to(stage, setting, made)
     used_database(stage.bot.database)
     stage.env["EASY_PEASY_BACKUPS"] = setting
     await stage.bot.start()
+    await stage.until(lambda: stage.bot.log.count("Backed up to") == made)
     await stage.bot.terminate()
     assert len(list(stage.folder.glob("backups/*-daily-*.db"))) == made
+
+
+async def test_the_daily_backup_goes_to_the_chosen_folder(stage):
+    used_database(stage.bot.database)
+    stage.env["EASY_PEASY_BACKUP_FOLDER"] = "elsewhere"
+    await stage.bot.start()
+    await stage.until(lambda: list(stage.folder.glob("elsewhere/*-daily-*.db")))
+    assert not (stage.folder / "backups").exists()
 
 
 @posix_only
