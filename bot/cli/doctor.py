@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -23,6 +24,8 @@ from bot.ui import discord_internals, faults, permissions
 from bot.ui.faces import FACES
 
 STALE_BACKUP = timedelta(days=2)
+SERVERS_NAMED = 5
+NOTHING = files.Contents(0, 0, set(), Counter())
 
 
 class Finding(NamedTuple):
@@ -47,8 +50,8 @@ def doctor() -> None:
         if not files.off_limits(settings.database):
             findings += [_check_process(settings), *_check_backups(settings)]
         findings += _check_privacy(ENV_FILE, settings.database)
-        visited = _guest_servers(settings.database) if is_sound else set()
-        findings += asyncio.run(_check_discord(settings, visited))
+        held = _contents(settings.database) if is_sound else NOTHING
+        findings += asyncio.run(_check_discord(settings, held))
     for verdict, text in findings:
         typer.echo(f"{verdict:<5} {text}")
     raise typer.Exit(int(any(finding.verdict == "FAULT" for finding in findings)))
@@ -71,7 +74,7 @@ def _check_database(path: Path) -> Iterator[Finding]:
         return
     if not version:
         yield Finding("ok", f"{path.resolve()} will be created at the first start.")
-    elif damage := files.damage(path):
+    elif damage := files.damage(path, schema.migrations()):
         yield Finding("FAULT", f"{path} is damaged ({damage[0]}). {restore}")
     else:
         upgrade = " The next start will back it up and migrate it." * (version < latest)
@@ -101,8 +104,8 @@ def _check_backups(settings: Settings) -> Iterator[Finding]:
         yield Finding("note", f"There is no backup yet. {advice}")
 
 
-def _guest_servers(database: Path) -> set[int]:
-    return files.contents(database).guest_servers if files.schema_version(database) else set()
+def _contents(database: Path) -> files.Contents:
+    return files.contents(database) if files.schema_version(database) else NOTHING
 
 
 def _check_privacy(*paths: Path) -> Iterator[Finding]:
@@ -116,7 +119,7 @@ def _is_shared(path: Path) -> bool:
     return path.is_file() and bool(path.stat().st_mode & 0o077)
 
 
-async def _check_discord(settings: Settings, visited: set[int]) -> list[Finding]:
+async def _check_discord(settings: Settings, held: files.Contents) -> list[Finding]:
     if settings.token is None:
         return [Finding("FAULT", common.no_token())]
     findings: list[Finding] = []
@@ -125,7 +128,7 @@ async def _check_discord(settings: Settings, visited: set[int]) -> list[Finding]
             findings.append(Finding("ok", f"Discord accepts the token, as {client.user}."))
             if client.application and client.application.interactions_endpoint_url:
                 findings.append(Finding("FAULT", common.ENDPOINT_SET))
-            findings += [finding async for finding in _check_servers(client, visited)]
+            findings += [finding async for finding in _check_servers(client, held)]
             findings.append(await _check_faces(client))
     except discord.LoginFailure:
         findings.append(Finding("FAULT", common.TOKEN_REFUSED))
@@ -134,7 +137,7 @@ async def _check_discord(settings: Settings, visited: set[int]) -> list[Finding]
     return findings
 
 
-async def _check_servers(client: discord.Client, visited: set[int]) -> AsyncIterator[Finding]:
+async def _check_servers(client: discord.Client, held: files.Contents) -> AsyncIterator[Finding]:
     assert client.application is not None
     invite = permissions.invite_link(client.application.id)
     joined, lacking = set(), 0
@@ -147,16 +150,24 @@ async def _check_servers(client: discord.Client, visited: set[int]) -> AsyncIter
             yield Finding("FAULT", f"In {name!r} the bot lacks {names}. {advice}")
     if joined and not lacking:
         yield Finding("ok", f"The bot has its permissions in every server ({len(joined)}).")
+    if away := sorted(held.running.keys() - joined - held.guest_servers):
+        games = sum(held.running[guild_id] for guild_id in away)
+        servers = ", ".join(map(str, away[:SERVERS_NAMED])) + ", ..." * (len(away) > SERVERS_NAMED)
+        yield Finding(
+            "note" if joined else "FAULT",
+            f"Running games in servers that the bot is not in: {games} (server ids: {servers}). "
+            f"They are on hold until it is invited there, with this link: {invite}",
+        )
     # Discord lists only the servers that have the bot user, but counts all that have the app.
     if without := max(
-        len(visited - joined), client.application.approximate_guild_count - len(joined)
+        len(held.guest_servers - joined), client.application.approximate_guild_count - len(joined)
     ):
         yield Finding(
             "note" if joined else "FAULT",
             f"Servers that added the commands without the bot user: {without}. They get no "
             f"tournaments, and no pings after a break. Invite it there with this link: {invite}",
         )
-    elif not joined:
+    elif not (joined or away):
         yield Finding("note", f"The bot is in no server yet. Invite it: {invite}")
 
 

@@ -4,7 +4,7 @@ import glob
 import re
 import shutil
 import sqlite3
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from datetime import datetime, timedelta
 from itertools import count, product
 from pathlib import Path
@@ -15,6 +15,8 @@ from bot.storage.errors import DatabaseFileError
 
 COMPANIONS = ("-wal", "-shm", "-journal")
 """The endings of the files that belong to a database, and would damage any other."""
+ABOUT_MESSAGES = ("message_id", "delivery", "generation", "leftovers")
+"""With those named ping_*, the columns of `boards` that tell what is in the channel."""
 
 
 class Backups:
@@ -52,7 +54,7 @@ class Backups:
         """A damaged copy is kept, for what can be saved from it, but never as one to restore."""
 
         def vet(copy: Path) -> None:
-            if faults := files.damage(copy, stop):
+            if faults := files.damage(copy, schema.migrations(), stop):
                 is_among_backups = target.parent.resolve() == self.folder.resolve()
                 aside = target.with_name(f"{self.database.stem}.damaged")
                 kept = copy.replace(aside if is_among_backups else target)
@@ -85,7 +87,7 @@ class Backups:
             raise DatabaseFileError(f"There is no backup at {backup}.")
         if backup.resolve() == self.database.resolve():
             raise DatabaseFileError(f"{backup} is the database itself. Name a backup.")
-        if faults := files.damage(backup):
+        if faults := files.damage(backup, schema.migrations()):
             raise DatabaseFileError(f"{backup} is damaged ({faults[0]}). Name an older backup.")
         return files.contents(backup)
 
@@ -106,6 +108,7 @@ class Backups:
                     kept.mkdir(0o700, parents=True)
                     for file in present:
                         shutil.copy2(file, kept)
+                    _carry_over_messages(home, incoming)
                 for file in own[1:]:
                     file.unlink(missing_ok=True)
                 incoming.replace(home)
@@ -125,6 +128,34 @@ def made_at(backup: Path) -> datetime:
             named = datetime.fromisoformat(day[0])
             return written if written.date() == named.date() else named
     return written
+
+
+def _carry_over_messages(replaced: Path, restored: Path) -> None:
+    """A restore does not turn Discord back, so only the replaced file knows what is on screen."""
+    # If it cannot be read, the bot posts new boards, and players open their panels again.
+    with suppress(DatabaseFileError, sqlite3.Error):
+        if files.schema_version(replaced) != files.schema_version(restored):
+            return
+        with closing(sqlite3.connect(files.address(restored), uri=True)) as connection:
+            connection.execute("ATTACH ? AS replaced", [files.address(replaced)])
+            names = connection.execute("SELECT name FROM pragma_table_info('boards')")
+            columns = ", ".join(n for (n,) in names if n in ABOUT_MESSAGES or n.startswith("ping_"))
+            is_open = "table_id IN (SELECT id FROM main.tables WHERE closed_at IS NULL)"
+            # The number of a move that the restore undoes would silence every ping up to that move.
+            connection.executescript(f"""
+                BEGIN;
+                INSERT INTO main.panels SELECT * FROM replaced.panels WHERE {is_open};
+                INSERT INTO main.tokens SELECT * FROM replaced.tokens WHERE {is_open};
+                UPDATE main.boards SET ({columns}) = (
+                    SELECT {columns} FROM replaced.boards AS old
+                    WHERE old.table_id = boards.table_id
+                ) WHERE {is_open} AND table_id IN (SELECT table_id FROM replaced.boards);
+                UPDATE main.boards SET ping_move = -1 WHERE ping_move > (
+                    SELECT count(*) FROM main.moves WHERE table_id = boards.table_id
+                );
+                UPDATE main.panels SET revision = -1;
+                COMMIT;
+            """)
 
 
 def _is_empty(database: Path) -> bool:

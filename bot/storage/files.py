@@ -3,7 +3,8 @@
 import os
 import shutil
 import sqlite3
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from threading import Event
@@ -51,7 +52,7 @@ def schema_version(path: Path) -> int:
         raise DatabaseFileError(f"{path} cannot be opened as a database: {error}.") from None
     except sqlite3.DatabaseError:
         raise DatabaseFileError(f"{path} is not a database, or is damaged.") from None
-    if application != APPLICATION_ID and (objects or version):
+    if version < 0 or (application != APPLICATION_ID and (objects or version)):
         raise DatabaseFileError(f"{path} is the database of some other program.")
     return int(version)
 
@@ -95,6 +96,8 @@ class Contents(NamedTuple):
     open_tables: int
     guest_servers: set[int]
     """Those in which a table was opened while the bot was no member."""
+    running: Counter[int]
+    """How many games are running in each server."""
 
 
 def contents(path: Path) -> Contents:
@@ -103,10 +106,14 @@ def contents(path: Path) -> Contents:
     with closing(_reader(path)) as connection:
         counts = connection.execute("SELECT count(*), count(*) - count(closed_at) FROM tables")
         tables, open_tables = counts.fetchone()
+        rows = connection.execute(
+            "SELECT guild_id FROM tables WHERE status = 'playing' AND guild_id"
+        )
+        running = Counter(guild_id for (guild_id,) in rows)
         with suppress(sqlite3.OperationalError):  # The first schema knows of no guests.
             rows = connection.execute("SELECT guild_id FROM tables WHERE is_guest AND guild_id")
             guests = {guild_id for (guild_id,) in rows}
-    return Contents(tables, open_tables, guests)
+    return Contents(tables, open_tables, guests, running)
 
 
 def create_private(path: Path) -> None:
@@ -127,10 +134,12 @@ def off_limits(path: Path) -> Path | None:
     return next((file for file in present if not os.access(file, os.R_OK | os.W_OK)), None)
 
 
-def damage(path: Path, stop: Event = NEVER) -> list[str]:
-    """What SQLite's own checks find wrong."""
+def damage(path: Path, migrations: Sequence[str] = (), stop: Event = NEVER) -> list[str]:
+    """What it lacks of the schema that its version promises, or what SQLite's checks find wrong."""
     try:
         with closing(_reader(path, stop)) as connection:
+            if missing := _missing_parts(connection, migrations):
+                return [f"it lacks the {part}" for part in missing]
             found = [text for (text,) in connection.execute("PRAGMA integrity_check(5)")]
             orphans = connection.execute("PRAGMA foreign_key_check").fetchmany(5)
     except sqlite3.DatabaseError as error:
@@ -138,6 +147,24 @@ def damage(path: Path, stop: Event = NEVER) -> list[str]:
         return [str(error)]
     faults = [text.splitlines()[-1] for text in found if text != "ok"]
     return faults + [f"orphan row in {table}" for table, *_ in orphans]
+
+
+def _missing_parts(database: sqlite3.Connection, migrations: Sequence[str]) -> list[str]:
+    (version,) = database.execute("PRAGMA user_version").fetchone()
+    present = set(_parts(database))
+    with closing(sqlite3.connect(":memory:")) as model:
+        model.executescript("\n".join(migrations[:version]))
+        return [part for part in _parts(model) if part not in present]
+
+
+def _parts(database: sqlite3.Connection) -> list[str]:
+    """Each table comes before its columns and indexes, so that the first one missing says most."""
+    rows = database.execute(
+        "SELECT type || ' ' || name, type != 'table' AS rank FROM sqlite_master"
+        " UNION ALL SELECT 'column ' || owner.name || '.' || field.name, 1"
+        " FROM sqlite_master AS owner, pragma_table_info(owner.name) AS field ORDER BY rank"
+    )
+    return [part for part, _ in rows]
 
 
 def check_room(folder: Path, size: int) -> None:

@@ -8,6 +8,7 @@ from discord import Permissions
 
 from bot.storage import schema
 from bot.storage.store import open_store
+from bot.ui.permissions import invite_link
 from tests.loopback import Guild, Loopback
 from tests.support.host import (
     LATEST,
@@ -25,9 +26,8 @@ from tests.support.host import (
 async def host(tmp_path, monkeypatch):
     """With nothing wrong."""
     async with hosting(tmp_path, monkeypatch) as host:
-        host.discord.guild()
         host.write_env(f"DISCORD_TOKEN={host.discord.token}")
-        used_database(host.database)
+        sql(used_database(host.database), "UPDATE tables SET guild_id = ?", host.discord.guild().id)
         yield host
 
 
@@ -83,6 +83,29 @@ async def test_a_server_without_the_bot_user(host):
     assert "without the bot user: 2." in await the_fault(host)
 
 
+async def test_running_games_wait_for_a_new_applications_invitation(host):
+    [server] = host.discord.guilds
+    host.discord.guilds.clear()
+    fault = await the_fault(host)
+    assert f"that the bot is not in: 1 (server ids: {server})." in fault
+    assert fault.endswith(invite_link(host.discord.bot.id))
+
+
+@pytest.mark.parametrize(
+    ("change", "reports"),
+    [
+        ("guild_id = 7 WHERE status = 'playing'", 1),
+        ("guild_id = 7 WHERE status != 'playing'", 0),
+        ("guild_id = 7, is_guest = 1", 0),
+        ("guild_id = 0", 0),
+    ],
+    ids=["removed", "nothing running", "commands only", "direct messages"],
+)
+async def test_only_games_that_wait_for_an_invitation_are_reported(host, change, reports):
+    sql(host.database, f"UPDATE tables SET {change}")
+    assert sum("on hold" in note for note in await findings(host, "note")) == reports
+
+
 async def test_before_the_first_start(host):
     host.database.unlink()
     host.discord.guilds.clear()
@@ -135,6 +158,7 @@ async def test_something_else_answers_for_discord(host, monkeypatch):
     [
         (lambda path: spoil_table(path, "moves"), "is damaged"),
         (lambda path: sql(path, "DELETE FROM tables"), "orphan row"),
+        (lambda path: sql(path, "DROP TABLE jobs"), "lacks the table jobs"),
         (lambda path: path.write_text("Notes"), "is not a database"),
         (lambda path: sql(path, "PRAGMA application_id = 1"), "some other program"),
         (lambda path: sql(path, "PRAGMA user_version = 999"), "Upgrade the bot"),

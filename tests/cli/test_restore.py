@@ -60,6 +60,53 @@ async def test_a_backup_of_the_released_schema_is_restored_and_opens(host):
         assert len(await store.tables.open_tables()) == 2
 
 
+def show_newer_messages(path):
+    """Every table gets a panel and a token, and every board a new message and a ping."""
+    sql(
+        path,
+        "INSERT INTO panels (table_id, user_id, message_id, token, expires_at, language, revision)"
+        " SELECT id, 1, 2, 'secret', 9e9, 'en', revision FROM tables",
+    )
+    sql(
+        path,
+        "INSERT INTO tokens (table_id, message_id, token, expires_at, is_original)"
+        " SELECT id, 3, 'secret', 9e9, 1 FROM tables",
+    )
+    sql(
+        path,
+        "UPDATE boards SET message_id = 3, generation = 8, revision = 5, posts_sent = 99,"
+        " ping_id = 4, ping_delivery = 'shown', ping_move = 9999, leftovers = '[6]'",
+    )
+
+
+async def test_open_tables_keep_the_messages_that_are_on_screen_and_draw_them_again(host):
+    open_tables = sql(host.database, "SELECT id, -1 FROM tables WHERE closed_at IS NULL")
+    posts = sql(host.database, "SELECT posts_sent FROM boards")
+    show_newer_messages(host.database)
+    await host.run("restore", "--yes")
+    assert host.database.read_bytes()[18:20] == b"\x01\x01"
+    assert sql(host.database, "SELECT table_id, revision FROM panels") == sorted(open_tables)
+    assert sql(host.database, "SELECT table_id, -1 FROM tokens") == sorted(open_tables)
+    columns = "message_id, generation, revision, ping_id, ping_delivery, ping_move, leftovers"
+    boards = sql(host.database, f"SELECT {columns} FROM boards")
+    assert boards == [(3, 8, -1, 4, "shown", -1, "[6]")] * 2
+    assert sql(host.database, "SELECT posts_sent FROM boards") == posts
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [lambda path: sql(path, "PRAGMA user_version = 999"), lambda path: spoil_table(path, "tokens")],
+    ids=["another schema", "damaged"],
+)
+async def test_nothing_is_carried_over_from_a_database_that_cannot_be_trusted(host, spoil):
+    boards = sql(host.database, "SELECT message_id FROM boards")
+    show_newer_messages(host.database)
+    spoil(host.database)
+    assert (await host.run("restore", "--yes")).exit_code == 0
+    assert sql(host.database, "SELECT message_id FROM boards") == boards
+    assert sql(host.database, "SELECT * FROM panels") == []
+
+
 @pytest.mark.parametrize("typed", ["n\n", "\n", ""])
 async def test_without_a_yes_nothing_changes(host, typed):
     before = contents(host.folder)
@@ -80,6 +127,11 @@ async def test_it_refuses_while_the_bot_runs(host):
         (lambda path: path.write_bytes(b""), "no backup at"),
         (lambda path: path.write_text("Notes"), "is not a database"),
         (lambda path: spoil_table(path, "moves"), "is damaged"),
+        (lambda path: sql(path, "DROP TABLE jobs"), "lacks the table jobs"),
+        (lambda path: sql(path, "DROP TABLE tables"), "lacks the table tables"),
+        (lambda path: sql(path, "DROP INDEX jobs_by_time"), "lacks the index jobs_by_time"),
+        (lambda path: sql(path, "ALTER TABLE moves RENAME maker TO who"), "column moves.maker"),
+        (lambda path: sql(path, "PRAGMA user_version = -1"), "some other program"),
         (lambda path: sql(path, "PRAGMA user_version = 999"), "newer release"),
         (lambda path: sql(path, "PRAGMA application_id = 1"), "some other program"),
     ],
