@@ -13,13 +13,17 @@ from urllib.parse import unquote, urlsplit
 
 from dotenv.parser import parse_stream
 
-from bot.textfile import decode_text
+from bot.textfile import TooLargeError, read_text
 
 ENV_FILE = Path(".env")
 OWN_PREFIX = "EASY_PEASY_"
 TOKEN_SHAPE = re.compile(r"(?<![\w-])[\w-]{23,}\.[\w-]{6}\.[\w-]{27,}", re.ASCII)
 LONGEST_NAME = 40
 """Anything longer could be a token, and is never repeated."""
+MAX_ENV_BYTES = 100_000
+LONGEST_VALUE = 1_000
+"""Later messages repeat paths and addresses, and must stay short."""
+MOST_COMPLAINTS = 10
 
 
 class SettingsError(Exception):
@@ -148,6 +152,8 @@ def load_settings(environment: Mapping[str, str], env_file: Path = ENV_FILE) -> 
         text = _unquoted(given.get(name, ""))
         if name != "DISCORD_TOKEN" and TOKEN_SHAPE.search(text):
             faults.append(f"{name} holds what looks like a token. That belongs in DISCORD_TOKEN.")
+        elif len(text) > LONGEST_VALUE:
+            faults.append(f"{name} may have at most {LONGEST_VALUE:,} characters.")
         elif text:
             try:
                 values[attribute] = parse(text)
@@ -157,9 +163,16 @@ def load_settings(environment: Mapping[str, str], env_file: Path = ENV_FILE) -> 
     if "token" not in values and from_file.keys() & {"TOKEN", "BOT_TOKEN"}:
         warnings.append(f"The token's name in {env_file} must be DISCORD_TOKEN.")
     if faults:
-        raise SettingsError("\n".join([*faults, *warnings]))
+        raise SettingsError("\n".join(_first_few([*faults, *warnings])))
     proxies, unusable = _proxies(environment, from_file)
-    return Settings(**values, proxies=proxies, warnings=(*warnings, *unusable))
+    return Settings(**values, proxies=proxies, warnings=_first_few([*warnings, *unusable]))
+
+
+def _first_few(complaints: list[str]) -> tuple[str, ...]:
+    """A file that holds something else altogether has a complaint for every line."""
+    if (more := len(complaints) - MOST_COMPLAINTS) > 0:
+        return (*complaints[:MOST_COMPLAINTS], f"And {more:,} more. Compare with .env.example.")
+    return tuple(complaints)
 
 
 def _proxies(*sources: Mapping[str, str]) -> tuple[dict[str, str], list[str]]:
@@ -197,6 +210,9 @@ def _read_env_file(path: Path) -> tuple[dict[str, str], list[str], list[str]]:
     except OSError as error:
         advice = "Run the bot as its owner, or in another folder."
         raise SettingsError(f"{path} cannot be read: {error.strerror}. {advice}") from None
+    except TooLargeError:
+        limit = f"{path} may have at most {MAX_ENV_BYTES:,} bytes."
+        raise SettingsError(f"{limit} Replace it with a copy of .env.example.") from None
     values, faults, warnings = {}, [], []
     for number, line in enumerate(lines, 1):
         where = f"Line {number} of {path}"
@@ -218,7 +234,7 @@ def _read_env_file(path: Path) -> tuple[dict[str, str], list[str], list[str]]:
 
 def _lines(path: Path) -> list[str]:
     # PowerShell's >> appends UTF-16, zeros and all, to a file of any encoding.
-    return re.sub("[\0\ufeff\u200b]", "", decode_text(path.read_bytes())).splitlines()
+    return re.sub("[\0\ufeff\u200b]", "", read_text(path, MAX_ENV_BYTES)).splitlines()
 
 
 def _setting_on(line: str) -> str | None:

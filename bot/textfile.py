@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from pathlib import Path
 
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -9,6 +10,19 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+
+
+class TooLargeError(Exception):
+    """The file has more bytes than the reader allows."""
+
+
+def read_text(path: Path, most_bytes: int) -> str:
+    """Reads no further than the limit, so that a huge file is refused as quickly as any."""
+    with path.open("rb") as file:
+        data = file.read(most_bytes + 1)
+    if len(data) > most_bytes:
+        raise TooLargeError
+    return decode_text(data)
 
 
 def decode_text(data: bytes) -> str:

@@ -211,3 +211,22 @@ def test_saving_a_token_makes_a_shared_file_private(env_file):
     env_file.chmod(0o644)
     save_token(TOKEN, env_file)
     assert (mode(env_file), load_settings({}, env_file)) == (0o600, Settings(token=TOKEN))
+
+
+def test_a_file_of_gigabytes_is_refused_by_its_limit(env_file):
+    with env_file.open("wb") as file:
+        file.truncate(2**32)
+    with pytest.raises(SettingsError, match="at most 100,000 bytes"):
+        load_settings({}, env_file)
+
+
+@pytest.mark.parametrize("name", ["DISCORD_TOKEN", "EASY_PEASY_DB", "DISCORD_API_URL"])
+def test_a_huge_value_is_refused_and_not_repeated(complaints, name):
+    line = f"{name}=http://{'x' * 90_000}"
+    assert complaints(line) == f"{name} may have at most 1,000 characters."
+
+
+@pytest.mark.parametrize("line", ["Dear diary\n", "DISCORD_TOKEN='open\n"])
+def test_a_file_of_something_else_gets_only_its_first_complaints(complaints, line):
+    *first, last = complaints(line * 2000).splitlines()
+    assert (len(first), last) == (10, "And 1,990 more. Compare with .env.example.")

@@ -14,7 +14,7 @@ from bot.engine.game import Game
 from bot.engine.moves import Draw, Flip, Play, Side
 from bot.engine.record import Record, RecordError
 from bot.engine.state import Round, Row
-from bot.textfile import decode_text
+from bot.textfile import TooLargeError, read_text
 
 MAX_RECORD_BYTES = 1_000_000
 MAX_ROUND_MOVES = 20_000
@@ -49,13 +49,11 @@ def replay(
 
 def _read(path: Path) -> Record:
     try:
-        with path.open("rb") as file:
-            data = file.read(MAX_RECORD_BYTES + 1)
+        text = read_text(path, MAX_RECORD_BYTES)
     except OSError as error:
         raise RecordError(f"cannot read the file: {error.strerror}") from None
-    if len(data) > MAX_RECORD_BYTES:
-        raise RecordError(f"a record may have at most {MAX_RECORD_BYTES:,} bytes")
-    text = decode_text(data)
+    except TooLargeError:
+        raise RecordError(f"a record may have at most {MAX_RECORD_BYTES:,} bytes") from None
     try:
         record = records.decode_record(text)
     except RecordError as error:

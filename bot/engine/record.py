@@ -23,6 +23,9 @@ from bot.engine.scoring import Length
 from bot.engine.state import Round
 
 FORMAT = "easy-peasy/1"
+LONGEST_MESSAGE = 250
+"""It leaves room to name every card of a deck."""
+KEPT_AT_EACH_END = 70
 
 _WHY = {
     Reason.ROUND_OVER: "the round is over",
@@ -41,6 +44,12 @@ _WHY = {
 
 class RecordError(ValueError):
     """A record that must be refused. The message says what is wrong, and where."""
+
+    def __init__(self, message: str) -> None:
+        # A message may quote a value of any length. What is wrong, and where, stand at its ends.
+        if len(message) > LONGEST_MESSAGE:
+            message = f"{message[:KEPT_AT_EACH_END]} ... {message[-KEPT_AT_EACH_END:]}"
+        super().__init__(message)
 
 
 class RoundRecord(Struct, frozen=True):

@@ -37,3 +37,21 @@ def test_names_are_spelt_right_and_line_up(tmp_path, name, encoding, columns):
     output = replay(tmp_path, RECORD.replace("Ann", name), encoding)
     assert f"1. {name}  down" in output
     assert f"9. {'Bo'.ljust(columns)}  end" in output
+
+
+@pytest.mark.parametrize(
+    ("value", "huge", "cause"),
+    [
+        ('"3-rounds"', f'"{"x" * 500_000}"', "$.length"),
+        ('"3-rounds"', f'"{"a b " * 100_000}"', "$.length"),
+        ('"easy-peasy/1"', f'"{"x" * 500_000}"', "the format is"),
+        ('"starter": 0', f'"starter": {"9" * 4000}', "starter"),
+        ("G7 G1", "x" * 500_000, "is not a card"),
+        ("G7 G1", "G7 " * 100_000, "has a surplus G7"),
+        ("flip1", "x" * 500_000, "is not a move"),
+    ],
+    ids=["word", "words", "format", "number", "card", "deck", "move"],
+)
+def test_a_huge_value_gets_a_short_message(tmp_path, value, huge, cause):
+    message = replay(tmp_path, RECORD.replace(value, huge, 1)).partition("game.json: ")[2]
+    assert (cause in message, len(message) < 200) == (True, True)
