@@ -8,6 +8,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 NAME = "easy-peasy"
+SOURCE = Path(__file__).parent.parent
+"""The downloaded folder, unless the bot was installed from it into an environment."""
 
 
 def spelt(arguments: str = "") -> str:
@@ -21,6 +23,17 @@ def spelt(arguments: str = "") -> str:
     return f"{program} {arguments}".strip()
 
 
+def way_to_install() -> str:
+    """What brings this environment's libraries up to date."""
+    uv = shutil.which("uv", path=SOURCE / ".uv" / Path(sys.executable).parent.name)
+    if Path(sys.prefix) == SOURCE / ".venv" and not find_spec("pip"):  # So uv has made it.
+        program = typed_path(Path(uv)) if uv else "uv"
+        return f"{program} sync --no-dev --project {typed_path(SOURCE)}"
+    requirements = SOURCE / "requirements.txt"
+    wanted = typed_path(requirements) if requirements.exists() else requirements.name
+    return f"{_program(sys.executable)} -m pip install -r {wanted}"
+
+
 def has_demo() -> bool:
     return all(map(find_spec, ("simcord", "markdown_it", "av")))
 
@@ -32,7 +45,7 @@ def way_to_the_demo() -> str:
     if uv := os.environ.get("UV"):
         return f"`{typed_path(Path(uv))} run --no-dev --extra demo {NAME} demo`"
     install = f'{_program(sys.executable)} -m pip install ".[demo]"'
-    return f"`{install}` in a clone, and then `{spelt('demo')}`"
+    return f"`{install}` in the downloaded folder, and then `{spelt('demo')}`"
 
 
 def typed_path(path: Path) -> str:

@@ -9,7 +9,13 @@ def main() -> None:
         # The imports take a second, and a stop that comes during them must be clean too.
         for signal_number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(signal_number, lambda *_: sys.exit(0))
-    from bot.cli.commands import app
-    from bot.invocation import spelt
+    from bot.invocation import spelt, way_to_install
 
+    try:
+        from bot.cli.commands import app
+    except ImportError as error:
+        sys.exit(
+            f"Easy Peasy is not fully installed: {error}. After an upgrade it may need new "
+            f"libraries. Run `{way_to_install()}`, and start it again."
+        )
     app(prog_name=spelt())

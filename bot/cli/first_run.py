@@ -15,7 +15,8 @@ STEPS = f"""\
 Welcome to Easy Peasy. The bot needs a token from Discord:
 
   1. Open {PORTAL} and press New Application.
-  2. Choose Bot, press Reset Token, and copy the token. Leave the privileged intents off.
+  2. Choose Installation, set Install Link to None, and save. The bot prints a better link.
+  3. Choose Bot, press Reset Token, and copy the token. Leave the privileged intents off.
 """
 REFUSED = (
     "Discord refused that token. Copy it from the Bot page: the Client Secret, the Public Key "

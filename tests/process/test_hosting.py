@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -44,6 +45,13 @@ def test_the_bare_name_is_used_only_if_the_host_has_it_on_the_path(tmp_path):
     assert "run `easy-peasy` in" in output_of(["easy-peasy"], tmp_path, **path)
     under_uv = output_of(["easy-peasy"], tmp_path, UV_RUN_RECURSION_DEPTH="1", **path)
     assert f"run `{SCRIPTS / 'easy-peasy'}` in" in under_uv
+
+
+def test_a_missing_library_gets_the_line_that_installs_it(tmp_path):
+    without_numpy = "import sys; sys.modules['numpy'] = None; from bot.cli import main; main()"
+    [line] = output_of([sys.executable, "-c", without_numpy], tmp_path).splitlines()
+    assert "numpy" in line
+    assert re.search(r"Run `.*(uv sync --no-dev|pip install -r).*`", line)
 
 
 def test_the_version(tmp_path):
@@ -137,3 +145,17 @@ async def test_no_new_database_is_made_beside_the_log_of_an_old_one(stage):
     stage.bot.database.rename(stage.folder / "elsewhere.db")
     code, output = await stage.command()
     assert (code, "Move the database back" in output) == (1, True)
+
+
+async def test_after_a_restore_the_board_and_the_panels_show_the_restored_position(stage):
+    await stage.bot.start()
+    party = await stage.game()
+    await party.play(moves=2)
+    await stage.command("backup", "copy.db")
+    await party.play(moves=4)
+    await stage.settle(party)
+    await stage.bot.terminate()
+    assert (await stage.command("restore", "copy.db", "--yes"))[0] == 0
+    await stage.bot.start()
+    assert stage.truth.moves_made(party.channel) == 2
+    await stage.settle(party)
