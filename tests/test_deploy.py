@@ -13,6 +13,7 @@ from typer.testing import CliRunner
 
 from bot.cli.commands import app
 from bot.cli.replay import MAX_RECORD_BYTES, MAX_ROUND_MOVES
+from bot.config import LONGEST_VALUE, MAX_ENV_BYTES
 from bot.model.state import MAX_MOVES_PER_ROUND
 from bot.tables import limits
 from deploy import keep_running
@@ -99,6 +100,14 @@ def test_the_image_and_the_unit_back_off_and_are_not_root():
     assert DAY / service.getint("RestartSec") <= STARTS_A_DAY
 
 
+def test_both_guides_give_the_same_commands():
+    english, japanese = (
+        re.findall(r"```\w+\n(.*?)```", read(f"docs/{page}.md"), re.DOTALL)
+        for page in ("hosting", "hosting.ja")
+    )
+    assert english == japanese != []
+
+
 def test_requirements_txt_lists_what_the_project_depends_on():
     wanted = tomllib.loads(read("pyproject.toml"))["project"]["dependencies"]
     assert read("requirements.txt").splitlines()[1:] == wanted
@@ -117,6 +126,8 @@ def test_hosts_are_told_of_every_setting_and_no_other(page):
         ("Open tables in a server", limits.TABLES_PER_SERVER),
         ("Costly requests by a person in a minute", limits.COSTLY_REQUESTS_PER_MINUTE),
         ("Moves in a round", MAX_MOVES_PER_ROUND),
+        ("Bytes in `.env`", MAX_ENV_BYTES),
+        ("Characters in a setting", LONGEST_VALUE),
         ("Bytes in a record file", MAX_RECORD_BYTES),
         ("Moves in a round of a record file", MAX_ROUND_MOVES),
     ],
