@@ -23,6 +23,8 @@ LONGEST_NAME = 40
 MAX_ENV_BYTES = 100_000
 LONGEST_VALUE = 1_000
 """Later messages repeat paths and addresses, and must stay short."""
+LONGEST_FILE_NAME = 220
+"""File systems allow 255 bytes, and the names of the bot's other files add to the database's."""
 MOST_COMPLAINTS = 10
 
 
@@ -78,6 +80,8 @@ def _number(kind: type[int] | type[float], low: int, high: int) -> Callable[[str
 
 
 def _check_proxy(text: str) -> None:
+    if len(text) > LONGEST_VALUE:
+        raise ValueError(f"within {LONGEST_VALUE:,} characters")
     _url("http", "https")(re.sub("//.*@", "//", text))
     if not unquote(text).isascii():
         raise ValueError("in ASCII, as a proxy's password must be")
@@ -116,7 +120,8 @@ def _path(text: str) -> Path:
     if re.search(r"[\x00-\x1f]", text):
         raise ValueError("a path on one line")
     try:
-        os.fsencode(text)
+        if max(map(len, re.split(rb"[/\\]", os.fsencode(text)))) > LONGEST_FILE_NAME:
+            raise ValueError(f"a path whose names have at most {LONGEST_FILE_NAME} bytes each")
         return Path(os.path.expandvars(text)).expanduser()
     except UnicodeError:
         raise ValueError("a path that this system's language setting can spell") from None

@@ -28,7 +28,8 @@ def way_to_install() -> str:
     uv = shutil.which("uv", path=SOURCE / ".uv" / Path(sys.executable).parent.name)
     if Path(sys.prefix) == SOURCE / ".venv" and not find_spec("pip"):  # So uv has made it.
         program = typed_path(Path(uv)) if uv else "uv"
-        return f"{program} sync --no-dev --project {typed_path(SOURCE)}"
+        project = "" if Path.cwd() == SOURCE else f" --project {typed_path(SOURCE)}"
+        return f"{program} sync --no-dev{project}"
     requirements = SOURCE / "requirements.txt"
     wanted = typed_path(requirements) if requirements.exists() else requirements.name
     return f"{_program(sys.executable)} -m pip install -r {wanted}"

@@ -230,3 +230,16 @@ def test_a_huge_value_is_refused_and_not_repeated(complaints, name):
 def test_a_file_of_something_else_gets_only_its_first_complaints(complaints, line):
     *first, last = complaints(line * 2000).splitlines()
     assert (len(first), last) == (10, "And 1,990 more. Compare with .env.example.")
+
+
+@pytest.mark.parametrize(
+    ("line", "limit"),
+    [
+        (f"EASY_PEASY_DB={'x' * 300}.db", "220 bytes"),
+        (f"EASY_PEASY_BACKUP_FOLDER={'表' * 100}/backups", "220 bytes"),
+        (f"HTTPS_PROXY={'/' * 90_000}", "1,000 characters"),
+    ],
+    ids=["file", "folder", "proxy"],
+)
+def test_a_name_that_no_system_takes_is_refused_by_its_limit(complaints, line, limit):
+    assert limit in complaints(line)
