@@ -23,7 +23,7 @@ from bot.cli.tuning import tune_runtime
 from bot.config import Settings, SettingsError
 from bot.invocation import spelt
 from bot.render.table import warm_up
-from bot.storage import files
+from bot.storage import files, schema
 from bot.storage.backups import Backups
 from bot.storage.errors import DamageError, DatabaseFileError, WriteError
 from bot.ui import discord_internals, faults
@@ -102,6 +102,7 @@ async def _serve(settings: Settings) -> None:
     async with AsyncExitStack() as stack:
         weights()  # Or the first move would wait for the file.
         _warn_if_new(common.backups_of(settings))
+        files.check_whole(settings.database, schema.migrations())
         bot = await stack.enter_async_context(open_bot(settings.database, timing))
         stack.push_async_callback(disconnect, bot)
         log.info("Easy Peasy %s is starting.", __version__)

@@ -149,6 +149,16 @@ def damage(path: Path, migrations: Sequence[str] = (), stop: Event = NEVER) -> l
     return faults + [f"orphan row in {table}" for table, *_ in orphans]
 
 
+def check_whole(path: Path, migrations: Sequence[str]) -> None:
+    """Raises if part of the schema is gone. It reads no rows, so every start can afford it."""
+    if 0 < schema_version(path) <= len(migrations):
+        with closing(_reader(path)) as connection:
+            if missing := _missing_parts(connection, migrations):
+                raise DatabaseFileError(
+                    f"{path} is damaged (it lacks the {missing[0]}). Run `{spelt('restore')}`."
+                )
+
+
 def _missing_parts(database: sqlite3.Connection, migrations: Sequence[str]) -> list[str]:
     (version,) = database.execute("PRAGMA user_version").fetchone()
     present = set(_parts(database))

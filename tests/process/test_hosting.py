@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from bot import __version__
-from tests.support.host import ROOT, posix_only, used_database
+from tests.support.host import ROOT, posix_only, sql, used_database
 
 SCRIPTS = Path(sys.executable).parent
 
@@ -159,3 +159,10 @@ async def test_after_a_restore_the_board_and_the_panels_show_the_restored_positi
     await stage.bot.start()
     assert stage.truth.moves_made(party.channel) == 2
     await stage.settle(party)
+
+
+async def test_a_database_that_lacks_a_table_stops_the_start(stage):
+    sql(used_database(stage.bot.database), "DROP TABLE jobs")
+    await stage.bot.start(wait=False)
+    assert await stage.bot.exited() == 1
+    assert "is damaged (it lacks the table jobs)" in stage.bot.log
