@@ -118,7 +118,7 @@ async def _store_game(registry: Registry, number: int, is_finished: bool, option
 
 
 def _with_clock_of(before: TableState, state: TableState) -> TableState:
-    clock = {"turn": before.table.turn, "clock_offset": before.table.clock_offset}
+    clock = {"turn": before.table.turn}
     return replace(state, table=replace(state.table, **clock))
 
 

@@ -4,7 +4,7 @@ import pkgutil
 import runpy
 import sys
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from random import Random, SystemRandom
 
@@ -14,6 +14,7 @@ if __name__ == "__main__":  # Hosts take this for the file to run, from a folder
 
 import cogs
 from bot.ai.thinker import Thinker
+from bot.storage.errors import DamageError, WriteError
 from bot.storage.store import open_store
 from bot.ui.client import EasyPeasy
 from bot.ui.timing import Timing
@@ -38,3 +39,5 @@ async def open_bot(
         finally:
             await bot.background.close()
             await bot.ledger.save()
+            with suppress(WriteError, DamageError):  # The last heartbeat will do instead.
+                await bot.tables.save_uptime()

@@ -1,6 +1,8 @@
 """Around the board: bringing it down, the More menu, the round's log, and copies of posts."""
 
-from bot.tables import seating
+from bot.model.state import TableState
+from bot.model.table import Person
+from bot.tables import questions, seating
 from bot.tables.refusals import Refusal, RefusedError
 from bot.ui import controls
 from bot.ui.cog import Cog, clicked, slash
@@ -18,7 +20,7 @@ class AroundTheBoard(Cog):
     async def bring_down(self, reply: Reply, table_id: str | None = None) -> None:
         table = (await self.table_here(reply, table_id)).table
         seating.require_open(table)
-        if table.is_private:
+        if not table.location.has_board:
             raise RefusedError(Refusal.NO_TABLE)
         self.tables.allowance.spend(reply.person.id)
         live = await self.display.visit(table.id, reply)
@@ -33,7 +35,17 @@ class AroundTheBoard(Cog):
     async def more(self, reply: Reply, table_id: str) -> None:
         state = await self.table_here(reply, table_id)
         seating.require_open(state.table)
-        await reply.private(menus.more(reply.say, state.scene(reply.person.id)))
+        scene, may_end = state.scene(reply.person.id), await self._may_end(state, reply.person)
+        await reply.private(menus.more(reply.say, scene, may_end=may_end))
+
+    async def _may_end(self, state: TableState, person: Person) -> bool:
+        try:
+            question = questions.to_end(state, person)
+        except RefusedError:
+            return False
+        if question in questions.WINS:
+            return state.table.hold is None
+        return not await self.bot.tournaments.counts_on(state.table)
 
     @clicked(controls.ROUND_LOG)
     async def log(self, reply: Reply, table_id: str) -> None:

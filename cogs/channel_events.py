@@ -29,15 +29,15 @@ class ChannelEvents(Cog):
 
     @Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self.tables.close_in(event.thread_id)
+        await self.tables.note_deleted(event.thread_id)
 
     @Cog.listener()
     async def on_guild_channel_delete(self, channel: GuildChannel) -> None:
-        await self.tables.close_in(channel.id)
+        await self.tables.note_deleted(channel.id)
         # Its threads go with it, without events of their own.
         for thread in channel.guild.threads:
             if thread.parent_id == channel.id:
-                await self.tables.close_in(thread.id)
+                await self.tables.note_deleted(thread.id)
 
     @Cog.listener()
     async def on_guild_channel_update(self, before: GuildChannel, after: GuildChannel) -> None:

@@ -44,8 +44,8 @@ class Daily(Cog):
         attempt = await self.bot.daily.result(table_id, reply.person.id)
         par = (await self.tables.get(table_id)).table.par or 0
         say = await self.bot.public_language(reply)
-        await self.bot.daily.claim_share(reply.guild_id, attempt.day, reply.person)
-        await reply.announce(screens.shared(say, reply.person.name, attempt, par))
+        async with self.bot.daily.sharing(reply.guild_id, attempt.day, reply.person):
+            await reply.announce(screens.shared(say, reply.person.name, attempt, par))
 
     async def _sum_up(self, reply: Reply, attempt: Attempt) -> None:
         ranking = await self.bot.daily.ranking(reply.guild_id, attempt.day)

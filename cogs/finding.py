@@ -39,13 +39,20 @@ class Opponents(Cog):
     @servers_only
     async def list_tables(self, reply: Reply) -> None:
         self.tables.allowance.spend(reply.person.id)
-        here = (each for each in self.tables.all_open() if each.guild_id == reply.guild_id)
-        seen = sorted((each for each in here if _can_see(reply, each)), key=_lobbies_first)
+        sight, tables = self.bot.visibility.of(reply), self.tables.all_open()
+        here = (e for e in tables if e.location.has_board and e.location.guild_id == reply.guild_id)
+        seen, links = [], []
+        for each in sorted(here, key=_lobbies_first):
+            if await sight.can_see(each.location):
+                seen.append(each)
+            elif sight.cannot_tell(each.location):
+                links.append(each.location.channel_id)
         listed: list[Table] = []
         for each in seen[:MOST_LISTED]:
             with suppress(UnreadableTableError):
                 listed.append((await self.tables.get(each.id)).table)
-        await reply.private(menus.open_tables(reply.say, listed, len(seen)))
+        count, links = len(seen) + len(links), links[: MOST_LISTED - len(listed)]
+        await reply.private(menus.open_tables(reply.say, listed, links, count))
 
     @clicked(controls.CALL_PLAYERS)
     async def call_players(self, reply: Reply, table_id: str) -> None:
@@ -58,21 +65,6 @@ class Opponents(Cog):
 
 def _lobbies_first(table: OpenTable) -> bool:
     return table.status != Status.LOBBY
-
-
-def _can_see(reply: Reply, table: OpenTable) -> bool:
-    """Discord does not tell the bot who is in a private thread, so those are left out."""
-    guild, member = reply.interaction.guild, reply.interaction.user
-    if table.channel_id == reply.channel_id:
-        return True
-    channel = guild.get_channel_or_thread(table.channel_id) if guild else None
-    if isinstance(channel, discord.Thread):
-        channel = None if channel.is_private() else channel.parent
-    return bool(
-        channel
-        and isinstance(member, discord.Member)
-        and channel.permissions_for(member).view_channel
-    )
 
 
 setup = Opponents.add_to

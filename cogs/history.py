@@ -4,7 +4,7 @@ import asyncio
 
 import discord
 
-from bot.model.table import NO_GUILD
+from bot.model.location import NO_GUILD
 from bot.render.table import draw_table
 from bot.tables.archive import FinishedGame
 from bot.ui import controls
@@ -60,10 +60,17 @@ class History(Cog):
         self.tables.allowance.spend(reply.person.id)
         results = self.bot.store.results
         recent = await results.recent_games(reply.guild_id, user_id, OPTIONS_PER_SELECT)
-        return history.Listing(user_id, name, recent)
+        if user_id == reply.person.id:
+            return history.Listing(user_id, name, recent)
+        sight, ids = self.bot.visibility.of(reply), [each.table_id for each in recent]
+        shared = await self.bot.store.tables.with_seat_of(reply.person.id, ids)
+        seen = [e for e in recent if e.table_id in shared or await sight.can_see(e.location)]
+        return history.Listing(user_id, name, seen, hidden=len(recent) - len(seen))
 
     async def _find(self, reply: Reply, table_id: str) -> FinishedGame:
-        return await self.bot.archive.find(table_id, reply.guild_id, reply.person.id)
+        return await self.bot.archive.find(
+            table_id, reply.person.id, self.bot.visibility.of(reply).can_see
+        )
 
 
 setup = History.add_to

@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.model import calendar
-from bot.model.table import NO_GUILD
+from bot.model.location import NO_GUILD
 from bot.seasons.export import MOST_ROWS
 from bot.seasons.service import ALL_TIME
 from bot.text.catalogue import Language
@@ -68,9 +68,12 @@ class Leaderboards(Cog):
             await reply.private(notice(reply.say("export-managers-only")))
             return
         self.tables.allowance.spend(reply.person.id, COSTLY)
-        data, is_whole = await self.bot.seasons.export(reply.guild_id, period)
-        said = reply.say("exported") if is_whole else reply.say("exported-in-part", rows=MOST_ROWS)
-        await reply.private(Screen(text(said), file(f"easy-peasy-{period}.csv", data)))
+        say, can_see = reply.say, self.bot.visibility.of(reply).can_see
+        export = await self.bot.seasons.export(reply.guild_id, period, reply.person.id, can_see)
+        said = say("exported") if export.is_whole else say("exported-in-part", rows=MOST_ROWS)
+        hidden = say("games-hidden", count=export.hidden_games) if export.hidden_games else None
+        attached = file(say, f"easy-peasy-{period}.csv", export.data)
+        await reply.private(Screen(text(said, hidden), attached))
 
     async def _page(
         self, reply: Reply, say: Language, period: str, page: int

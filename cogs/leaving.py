@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.model.state import TableState
 from bot.tables import questions
 from bot.tables.questions import Question
 from bot.tables.refusals import Refusal, RefusedError
@@ -11,25 +12,37 @@ from bot.ui.cog import Cog, clicked, servers_only, slash
 from bot.ui.reply import Reply
 from bot.ui.screens import menus, phrases
 from bot.ui.screens.parts import notice
+from bot.ui.which_table import is_moderated, table_meant
 
 
 class Leaving(Cog):
     """Takes a step only if the question that was `agreed` to is still the right one. Else asks."""
 
+    @slash("leave")
+    async def leave_command(self, reply: Reply) -> None:
+        def attempt(state: TableState) -> str:
+            questions.to_leave(state, reply.person.id)
+            return controls.ASK_TO_LEAVE(state.table.id)
+
+        if table_id := await table_meant(self.tables, reply, attempt):
+            await self.leave(reply, table_id, None)
+
     @clicked(controls.ASK_TO_LEAVE)
-    async def ask_to_leave(self, reply: Reply, table_id: str | None = None) -> None:
+    async def ask_to_leave(self, reply: Reply, table_id: str) -> None:
         await self.leave(reply, table_id, None)
 
-    leave_command = slash("leave")(ask_to_leave)
-
     @clicked(controls.LEAVE)
-    async def leave(self, reply: Reply, table_id: str | None, agreed: Question | None) -> None:
+    async def leave(self, reply: Reply, table_id: str, agreed: Question | None) -> None:
         state = await self.table_here(reply, table_id)
         table_id, question = state.table.id, questions.to_leave(state, reply.person.id)
         if question and question is not agreed:
             win = controls.TAKE_WIN(table_id) if question is Question.LEAVE_THE_WIN else None
             yes = controls.LEAVE(table_id, question)
-            await reply.update(menus.confirmation(reply.say, question, yes, instead=win))
+            await reply.update(
+                menus.confirmation(
+                    reply.say, question, yes, about=state.scene(reply.person.id), instead=win
+                )
+            )
             return
         async with self.panel(reply, table_id) as panel:
             await self.tables.leave(table_id, reply.person.id, question)
@@ -40,23 +53,31 @@ class Leaving(Cog):
         question = questions.to_leave(await self.table_here(reply, table_id), reply.person.id)
         await self.leave(reply, table_id, None if question is Question.LEAVE_THE_WIN else question)
 
+    @slash("end")
+    async def end_command(self, reply: Reply) -> None:
+        def attempt(state: TableState) -> str:
+            questions.to_end(state, reply.person)
+            return controls.ASK_TO_END(state.table.id)
+
+        if table_id := await table_meant(self.tables, reply, attempt):
+            await self.end(reply, table_id, None)
+
     @clicked(controls.ASK_TO_END)
-    async def ask_to_end(self, reply: Reply, table_id: str | None = None) -> None:
+    async def ask_to_end(self, reply: Reply, table_id: str) -> None:
         await self.end(reply, table_id, None)
 
-    end_command = slash("end")(ask_to_end)
-
     @clicked(controls.END)
-    async def end(self, reply: Reply, table_id: str | None, agreed: Question | None) -> None:
+    async def end(self, reply: Reply, table_id: str, agreed: Question | None) -> None:
         state = await self.table_here(reply, table_id)
         table_id, question = state.table.id, questions.to_end(state, reply.person)
+        scene = state.scene(reply.person.id)
         if question in questions.WINS:
-            await reply.update(menus.win_on_offer(reply.say, table_id, question))
+            await reply.update(menus.win_on_offer(reply.say, table_id, question, scene))
         elif await self.bot.tournaments.counts_on(state.table):
             raise RefusedError(Refusal.IN_A_TOURNAMENT)
         elif question is not agreed:
             yes = controls.END(table_id, question)
-            await reply.update(menus.confirmation(reply.say, question, yes))
+            await reply.update(menus.confirmation(reply.say, question, yes, about=scene))
         else:
             await self.tables.end(table_id, reply.person, question)
             is_loss = question in (Question.RESIGN, Question.CONCEDE, Question.GIVE_UP_DEAL)
@@ -70,18 +91,34 @@ class Leaving(Cog):
     @slash("unseat")
     @servers_only
     async def unseat_command(self, reply: Reply, player: discord.User) -> None:
-        await self.unseat(reply, None, player.id, None)
+        def attempt(state: TableState) -> str:
+            questions.to_unseat(state, reply.person, player.id)
+            return controls.ASK_TO_UNSEAT(state.table.id, player.id)
+
+        if not reply.person.is_moderator:
+            raise RefusedError(Refusal.MODERATOR_ONLY)
+        if table_id := await table_meant(self.tables, reply, attempt, about=player.id):
+            await self.unseat(reply, table_id, player.id, None)
+
+    @clicked(controls.ASK_TO_UNSEAT)
+    async def ask_to_unseat(self, reply: Reply, table_id: str, user_id: int) -> None:
+        await self.unseat(reply, table_id, user_id, None)
 
     @clicked(controls.UNSEAT)
     async def unseat(
-        self, reply: Reply, table_id: str | None, user_id: int, agreed: Question | None
+        self, reply: Reply, table_id: str, user_id: int, agreed: Question | None
     ) -> None:
-        state = await self.table_here(reply, table_id)
+        if not is_moderated(state := await self.tables.get(table_id), reply):
+            raise RefusedError(Refusal.NO_TABLE)
         table, question = state.table, questions.to_unseat(state, reply.person, user_id)
         name = phrases.player_name(reply.say, table, table.seat_of(user_id) or 0, LONG_NAME)
         if question is not agreed:
             yes = controls.UNSEAT(table.id, user_id, question)
-            await reply.update(menus.confirmation(reply.say, question, yes, name=name))
+            await reply.update(
+                menus.confirmation(
+                    reply.say, question, yes, about=state.scene(reply.person.id), name=name
+                )
+            )
         else:
             await self.tables.unseat(table.id, reply.person, user_id, question)
             await reply.update(notice(reply.say("unseated", name=name)))

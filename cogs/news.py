@@ -51,11 +51,9 @@ class ScheduledNews(Cog):
     async def _post_once(
         self, guild_id: int, channel_id: int, kind: str, period: str, screen: Screen
     ) -> None:
-        guilds, courier = self.bot.store.guilds, self.bot.courier
+        guilds = self.bot.store.guilds
         if period > await guilds.last_announced(guild_id, kind):
-            await self.bot.pacer.wait(urgent=False)
-            with courier.giving_up("A scheduled post was refused, and is left out"):
-                await courier.post_as_bot(channel_id, screen, f"{period}:{guild_id:x}"[-25:])
+            await self.bot.announcer.post(channel_id, screen, f"{period}:{guild_id:x}"[-25:])
             await guilds.note_announced(guild_id, kind, period)
 
 

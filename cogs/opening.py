@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from bot.engine.cards import MAX_PLAYERS
 from bot.engine.scoring import Length
+from bot.model.location import Surface
 from bot.model.options import Level, Options, Pace
-from bot.model.table import NO_GUILD, Table
+from bot.model.table import Table
 from bot.tables import levels, lobby
 from bot.ui import controls
 from bot.ui.cog import Cog, clicked, slash
@@ -49,7 +50,7 @@ class Opening(Cog):
             level=Level(level or usual.level),
         )
         if computers is None:
-            is_alone = reply.guild_id == NO_GUILD and not reply.is_guest
+            is_alone = reply.location.surface is Surface.DIRECT
             computers = int(level is not None or is_alone)
         wish = Wish(options, min(computers, MAX_PLAYERS - 1), guest_id(reply, invite))
         await self._opener.open(reply, wish, thread)
@@ -73,12 +74,12 @@ class Opening(Cog):
         if await self._opener.is_allowed_here(reply):
             await self._opener.open_in_thread(reply, Wish.parse(wish))
 
-    @clicked(controls.DISPLACE)
-    async def displace(self, reply: Reply, table_id: str, wish: str) -> None:
-        wanted, state = Wish.parse(wish), await self.table_here(reply, table_id)
+    @clicked(controls.MAKE_WAY)
+    async def make_way(self, reply: Reply, table_id: str, wish: str) -> None:
+        wanted = Wish.parse(wish)
         if await self._opener.is_allowed_here(reply):
-            if state.table.is_running:
-                await self.tables.displace(table_id, reply.guild_id, reply.person.id)
+            if table_id == self.tables.id_in(reply.channel_id):
+                await self.tables.make_way(table_id)
             await self._opener.open_here(reply, wanted)
 
     async def _play_in_private(self, reply: Reply, wish: Wish) -> None:
@@ -90,7 +91,7 @@ class Opening(Cog):
 
     async def _again(self, reply: Reply, table: Table) -> None:
         wish = Wish(table.options, len(table.players) - len(table.people))
-        if table.is_private and len(table.people) == 1:
+        if not (table.location.has_board or table.has_company):
             await self._play_in_private(reply, wish)
         elif await self._opener.is_allowed_here(reply):
             invited = lobby.invited_again(table, reply.person.id)

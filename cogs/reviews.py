@@ -47,7 +47,9 @@ class Reviews(Cog):
         return screens.summary(reply.say, table_id, review, await asyncio.to_thread(_chart, review))
 
     async def _find(self, reply: Reply, table_id: str) -> FinishedGame:
-        return await self.bot.archive.find(table_id, reply.guild_id, reply.person.id)
+        return await self.bot.archive.find(
+            table_id, reply.person.id, self.bot.visibility.of(reply).can_see
+        )
 
 
 def _chart(review: Review) -> bytes:

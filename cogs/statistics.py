@@ -4,7 +4,8 @@ import asyncio
 
 import discord
 
-from bot.model.table import NO_GUILD, Person
+from bot.model.location import NO_GUILD
+from bot.model.table import Person
 from bot.render.charts import draw_rating
 from bot.ui.cog import Cog, slash
 from bot.ui.reply import Reply

@@ -6,7 +6,7 @@ from bot.ui.reply import Reply
 
 
 class Staying(Cog):
-    """Take the win, Play on, and handing an idle seat to a computer."""
+    """Take the win, Play on, and starting a clock for an idle rival."""
 
     @clicked(controls.TAKE_WIN)
     async def take_win(self, reply: Reply, table_id: str) -> None:
@@ -18,10 +18,10 @@ class Staying(Cog):
         async with self.panel(reply, table_id):
             await self.tables.play_on(table_id, reply.person.id)
 
-    @clicked(controls.HAND_OVER)
-    async def hand_over(self, reply: Reply, table_id: str, number: int) -> None:
+    @clicked(controls.START_CLOCK)
+    async def start_clock(self, reply: Reply, table_id: str, number: int) -> None:
         async with self.panel(reply, table_id):
-            await self.tables.hand_over(table_id, reply.person.id, number)
+            await self.tables.start_clock(table_id, reply.person.id, number)
 
 
 setup = Staying.add_to

@@ -1,10 +1,12 @@
 """The job that moves a tournament on: it opens threads and tables, and draws the messages."""
 
 import asyncio
+from functools import partial
 
 import discord
 from msgspec.structs import replace
 
+from bot.model.hold import HoldReason
 from bot.model.table import Origin
 from bot.model.tournament import Match, Tournament, Trouble
 from bot.tables.refusals import RefusedError
@@ -13,12 +15,12 @@ from bot.tournaments import rules
 from bot.tournaments.service import STEP
 from bot.ui import faults
 from bot.ui.cog import Cog
-from bot.ui.faults import Code
 from bot.ui.match_threads import thread_for
 from bot.ui.screens import tournament as screens
 from bot.ui.screens.parts import Screen
 
 RETRY_SECONDS = 2.0
+OUTAGE_RETRY_SECONDS = 10.0
 SHUT_OUT_FOR = 10 * 60
 
 
@@ -27,7 +29,11 @@ class TournamentSteps(Cog):
 
     async def cog_load(self) -> None:
         self.bot.jobs.handlers[STEP] = self._step
-        self.bot.jobs.handlers[Origin.TOURNAMENT] = self.bot.tournaments.note_closed
+        self.bot.jobs.handlers[Origin.TOURNAMENT] = self.bot.tournaments.note_table_news
+        look_again = partial(
+            self.bot.background.set_timer, self, 0, self.bot.tournaments.look_again
+        )
+        self.bot.uptime.listeners.append(look_again)
 
     @Cog.listener()
     async def on_ready(self) -> None:
@@ -55,31 +61,41 @@ class TournamentSteps(Cog):
 
     async def _step(self, tournament_id: str) -> float | None:
         try:
-            tournament = await self._advance(await self.bot.tournaments.catch_up(tournament_id))
+            guild_id = (await self.bot.tournaments.get(tournament_id)).guild_id
         except RefusedError:
             return None  # It has been erased with its server's data.
+        await self.bot.links.check(self.bot.uptime.shard_of(guild_id))
+        if self.bot.uptime.obstacle_in(guild_id) is HoldReason.INTERRUPTED:
+            return self.bot.now() + OUTAGE_RETRY_SECONDS
+        tournament = await self.bot.tournaments.catch_up(tournament_id)
+        if (guild := self.bot.get_guild(guild_id)) is None or guild.unavailable:
+            return self.bot.now() + SHUT_OUT_FOR
+        try:
+            tournament = await self._advance(guild, tournament)
         except faults.DISCORD_ERRORS as error:
             self.bot.courier.report("A tournament's step is left for later", error)
             return self.bot.now() + RETRY_SECONDS
         await asyncio.sleep(self.bot.timing.board_rest)  # Changes meanwhile make one edit.
-        is_seated = all(match.is_open or match.scores for match in tournament.current)
-        if tournament.is_open and not (tournament.message_id and is_seated):
+        if tournament.is_open and (_owes_call(tournament) or not tournament.message_id):
             return min(rules.wake_at(tournament) or float("inf"), self.bot.now() + SHUT_OUT_FOR)
         return rules.wake_at(tournament)
 
-    async def _advance(self, tournament: Tournament) -> Tournament:
-        guild = self.bot.get_guild(tournament.guild_id)
-        if guild and guild.unavailable:
-            raise ConnectionError
-        channel = guild.get_channel(tournament.channel_id) if guild else None
+    async def _advance(self, guild: discord.Guild, tournament: Tournament) -> Tournament:
+        channel, say = (
+            guild.get_channel(tournament.channel_id),
+            language(tournament.options.language),
+        )
         if not isinstance(channel, discord.TextChannel):
             return await self.bot.tournaments.cancel(tournament.id)
-        for match in tournament.current:
-            if tournament.is_open and not (match.is_open or match.scores):
+        for match in tournament.under_way:
+            if tournament.is_open and not (match.is_open or tournament.hold):
                 await self._open(channel, tournament, match)
+        if (hold := tournament.hold) and _owes_call(tournament):
+            call = screens.check_in_call(say, tournament, self.bot.now() + (hold.patience or 0))
+            if await self._post(tournament, call, f"{tournament.id}c{round(hold.since)}"):
+                await self.bot.tournaments.note_call_delivered(tournament.id)
         tournament = await self._draw(await self.bot.tournaments.get(tournament.id))
         if not (tournament.is_open or tournament.is_end_told):
-            say = language(tournament.options.language)
             await self._post(tournament, screens.last_post(say, tournament), f"{tournament.id}end")
             tournament = await self.bot.tournaments.note_end_told(tournament.id)
         return tournament
@@ -87,20 +103,14 @@ class TournamentSteps(Cog):
     async def _open(
         self, channel: discord.TextChannel, tournament: Tournament, match: Match
     ) -> None:
-        if not match.thread_id and (tournament.is_league or match.trouble in (None, Trouble.LOST)):
+        if not match.thread_id and match.trouble in (None, Trouble.LOST):
             place = await thread_for(self.bot, channel, tournament, match)
             if isinstance(place, Trouble):
                 match = replace(match, trouble=place)
             else:
-                replayed = Trouble.LOST if match.replays else None
-                match = replace(match, thread_id=place, trouble=replayed)
+                match = replace(match, thread_id=place)
             await self.bot.tournaments.note_match(tournament.id, match)
-        if tournament.is_league and not match.thread_id:
-            return  # It waits for a thread, without which nobody would be pinged for a turn.
-        await self.bot.tournaments.open_table(tournament.id, match)
-        if match.thread_id is None:
-            call = screens.private_match(language(tournament.options.language), tournament, match)
-            await self._post(tournament, call, match.table_id)
+        match = await self.bot.tournaments.open_table(tournament.id, match)
         await self.bot.tournaments.note_match(tournament.id, replace(match, is_open=True))
 
     async def _draw(self, tournament: Tournament) -> Tournament:
@@ -115,7 +125,7 @@ class TournamentSteps(Cog):
             except discord.HTTPException as error:
                 if faults.is_transient(error):
                     raise
-                if error.code != Code.UNKNOWN_MESSAGE:
+                if not faults.must_be_posted_anew(error):
                     self.bot.courier.report("A tournament's message is left as it is", error)
                     return tournament
         nonce = f"{tournament.id}m{tournament.messages_posted}"
@@ -123,11 +133,11 @@ class TournamentSteps(Cog):
         return await self.bot.tournaments.note_message(tournament, message_id)
 
     async def _post(self, tournament: Tournament, screen: Screen, nonce: str) -> int | None:
-        await self.bot.pacer.wait(urgent=True)
-        with self.bot.courier.giving_up("A tournament's post was refused, and is left out"):
-            receipt = await self.bot.courier.post_as_bot(tournament.channel_id, screen, nonce)
-            return receipt.message_id
-        return None
+        return await self.bot.announcer.post(tournament.channel_id, screen, nonce)
+
+
+def _owes_call(tournament: Tournament) -> bool:
+    return tournament.is_checking_in and not (tournament.hold and tournament.hold.return_by)
 
 
 setup = TournamentSteps.add_to

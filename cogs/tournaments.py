@@ -87,6 +87,12 @@ class TournamentDesk(Cog):
         await self.bot.tournaments.start(tournament_id)
         await reply.acknowledge()
 
+    @clicked(controls.RESUME_TOURNAMENT)
+    async def resume(self, reply: Reply, tournament_id: str) -> None:
+        await self._managed(reply, tournament_id)
+        await self.bot.tournaments.resume(tournament_id)
+        await reply.private(notice(reply.say("tournament-resumed")))
+
     @clicked(controls.MANAGE)
     async def manage(self, reply: Reply, tournament_id: str) -> None:
         await reply.private(
@@ -165,8 +171,7 @@ async def _can_hold_one(reply: Reply) -> bool:
     if reply.is_guest or not isinstance(channel, discord.TextChannel) or channel.is_news():
         await reply.private(notice(reply.say("tournament-text-channel")))
         return False
-    needed = ("send_messages", *permissions.FOR_A_THREAD)
-    if lacking := permissions.missing_for(reply.interaction, needed):
+    if lacking := permissions.missing_to_post(reply.interaction):
         names = permissions.named(reply.say, lacking)
         await reply.private(notice(reply.say("tournament-lacks", permissions=names)))
     return not lacking

@@ -9,9 +9,14 @@ from bot.storage.errors import WriteError
 from bot.ui import faults
 from bot.ui.cog import Cog
 
+IDLE_SAVE_EVERY = 60
+"""Seconds. With no table open, an outage need not be dated exactly, which spares the disk."""
+
 
 class Upkeep(Cog):
     """Notices outages, removals and deleted channels, and runs the heartbeat and the sweep."""
+
+    _saved_at = 0.0
 
     async def cog_load(self) -> None:
         self.bot.background.repeat(self._beat, self.bot.timing.heartbeat, self._beat)
@@ -21,10 +26,18 @@ class Upkeep(Cog):
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self.bot.links.disconnected(shard_id)
 
-    @Cog.listener("on_shard_connect")
-    @Cog.listener("on_shard_resumed")
-    async def on_shard_up(self, shard_id: int) -> None:
+    @Cog.listener()
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self.bot.links.session_began(shard_id)
+
+    @Cog.listener()
+    async def on_shard_resumed(self, shard_id: int) -> None:
         self.bot.links.connected(shard_id)
+
+    @Cog.listener()
+    async def on_shard_ready(self, shard_id: int) -> None:
+        self.bot.links.servers_loaded(shard_id)
+        await self._reconcile_servers()
 
     @Cog.listener()
     async def on_ready(self) -> None:
@@ -34,13 +47,16 @@ class Upkeep(Cog):
         await self._reconcile_servers()
         await self.bot.store.messages.erase_expired_tokens(self.bot.now())
 
-    @Cog.listener()
-    async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.bot.store.guilds.note_present([guild.id])
+    @Cog.listener("on_guild_join")
+    @Cog.listener("on_guild_remove")
+    async def on_membership_change(self, guild: discord.Guild) -> None:
+        self.bot.uptime.announce()
+        await self._reconcile_servers()
 
-    @Cog.listener()
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.bot.retention.removed_from({guild.id})
+    @Cog.listener("on_guild_available")
+    @Cog.listener("on_guild_unavailable")
+    async def on_availability_change(self, guild: discord.Guild) -> None:
+        self.bot.uptime.announce()
 
     async def _beat(self) -> None:
         """It waits for nothing, since a late beat is taken for a suspended process."""
@@ -51,8 +67,9 @@ class Upkeep(Cog):
         uptime = self.bot.uptime
         await asyncio.gather(*map(self._check_link, uptime.shards))
         with suppress(WriteError):  # That stops the clocks, and the next beat tries again.
-            if self.tables.all_open():
-                await self.bot.store.uptime.save([uptime.served(each) for each in uptime.shards])
+            if self.tables.all_open() or abs(self.bot.now() - self._saved_at) >= IDLE_SAVE_EVERY:
+                await self.tables.save_uptime()
+                self._saved_at = self.bot.now()
             else:
                 await self.bot.store.check_files()
 
@@ -63,31 +80,32 @@ class Upkeep(Cog):
             self.bot.links.look(shard)
 
     async def _sweep(self) -> None:
-        if self.bot.is_ready() and self.bot.uptime.is_connected:
-            await self._reconcile_servers()
+        await self._reconcile_servers()
         self.bot.jobs.poke()  # Its timer knows nothing of a wall clock that has been set.
         await self.display.catch_up()
         await self.bot.store.calls.erase_old(self.bot.now())
+        await self.bot.store.bars.erase_expired(self.bot.now())
         await self.bot.store.messages.erase_expired_tokens(self.bot.now())
 
     async def _reconcile_servers(self) -> None:
-        # A server in an outage is still listed, as unavailable.
-        await self.bot.retention.reconcile(lambda id_: self.bot.get_guild(id_) is not None)
+        """Only while every shard's list of servers is known. It includes the unavailable ones."""
+        if self.bot.is_ready() and self.bot.uptime.is_connected:
+            await self.bot.retention.reconcile(lambda id_: self.bot.get_guild(id_) is not None)
 
     async def _look_for_deleted_channels(self) -> None:
         """Ask after those that Discord did not list, as it also leaves out archived threads."""
-        for table in self.tables.all_open():
-            guild = self.bot.get_guild(table.guild_id)
-            if table.is_private or guild is None or guild.unavailable:
+        for location in [table.location for table in self.tables.all_open()]:
+            guild, channel_id = self.bot.get_guild(location.guild_id), location.nearest_channel_id
+            if not channel_id or guild is None or guild.unavailable:
                 continue
-            if guild.get_channel_or_thread(table.channel_id):
+            if guild.get_channel_or_thread(channel_id):
                 continue
             await self.bot.pacer.wait(urgent=False)
             try:
-                await self.bot.fetch_channel(table.channel_id)
+                await self.bot.fetch_channel(channel_id)
             except faults.DISCORD_ERRORS as error:
                 if faults.code_of(error) == faults.Code.UNKNOWN_CHANNEL:
-                    await self.tables.close_in(table.channel_id)
+                    await self.tables.note_deleted(channel_id)
 
 
 setup = Upkeep.add_to

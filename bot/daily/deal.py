@@ -10,10 +10,12 @@ from msgspec.structs import replace
 from bot.ai.players import choose
 from bot.engine.game import apply_and_deal
 from bot.engine.secrecy import view_of
+from bot.model import calendar
+from bot.model.location import NO_GUILD, Location
 from bot.model.options import Level, Options, Pace
 from bot.model.spec import Spec
 from bot.model.state import TableState
-from bot.model.table import NO_GUILD, Origin, Person, Player
+from bot.model.table import Origin, Person, Player
 from bot.tables import fate, lobby
 
 OPTIONS = Options(pace=Pace.UNTIMED, hints=False, casual=True)
@@ -27,14 +29,15 @@ def seed_of(secret: bytes, day: date) -> str:
 
 def spec_of(seed: str, day: date, guild_id: int, person: Person) -> Spec:
     players = (Player(person.id, person.name, is_host=True), *RIVALS)
-    return Spec(guild_id, None, OPTIONS, players, Origin.DAILY, str(day), seed, par_of(seed))
+    location, closes_at = Location.in_panels(guild_id), calendar.over_everywhere(day)
+    return Spec(location, OPTIONS, players, Origin.DAILY, str(day), seed, par_of(seed), closes_at)
 
 
 @lru_cache(maxsize=8)
 def par_of(seed: str) -> int:
     """What `hard` scores from the person's seat."""
     unused, players = Random(), (Player(level=Level.HARD), *RIVALS)
-    table = Spec(NO_GUILD, None, OPTIONS, players).table(now=0)
+    table = Spec(Location.in_panels(NO_GUILD), OPTIONS, players).table(now=0)
     state = lobby.begin(TableState(table, seed=seed), unused)
     while (game := state.game) and not game.is_over:
         level = players[game.round.turn].level or Level.HARD

@@ -1,19 +1,22 @@
 """What people can do with the daily deal."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from datetime import date
 from weakref import WeakValueDictionary
 
 from bot.daily import deal
 from bot.model import calendar
 from bot.model.daily import Attempt, DayRanking, has_score
-from bot.model.table import NO_GUILD, Origin, Person
+from bot.model.location import NO_GUILD
+from bot.model.table import Origin, Person
 from bot.storage.daily import attempt_statement
 from bot.storage.store import Store
 from bot.tables import play
 from bot.tables.refusals import Refusal, RefusedError
 from bot.tables.service import Tables
+from bot.tables.uptime import Uptime
 
 STREAKS_SHOWN = 3
 
@@ -21,11 +24,13 @@ STREAKS_SHOWN = 3
 class DailyDeals:
     """One method for each use case."""
 
-    def __init__(self, tables: Tables, store: Store, now: Callable[[], float]) -> None:
+    def __init__(self, tables: Tables, store: Store, uptime: Uptime) -> None:
         self._tables = tables
         self._guilds = store.guilds
         self._store = store.daily
-        self._now = now
+        self._bars = store.bars
+        self._uptime = uptime
+        self._now = uptime.now
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def today(self, guild_id: int) -> date:
@@ -35,6 +40,8 @@ class DailyDeals:
         """Today's, begun now if need be. From now on it also stands in this server's ranking."""
         day = await self.today(guild_id)
         async with self._locks.setdefault(person.id, asyncio.Lock()):
+            if await self._bars.is_barred(str(day), person.id):
+                raise RefusedError(Refusal.DEAL_PLAYED)
             await self._store.enter(guild_id, day, person)
             if (attempt := await self._attempt_on(day, person.id)) is None:
                 seed = await self._seed(day)
@@ -52,7 +59,10 @@ class DailyDeals:
         table, user_id = state.table, state.table.players[deal.SEAT].user_id
         if user_id and has_score(table):
             day, total = date.fromisoformat(table.origin_id), play.game_of(state).totals[deal.SEAT]
-            await self._store.score(user_id, day, table.id, total)
+            # Across time zones they may have finished later deals first, whose streaks now grow.
+            days = [day + later * calendar.A_DAY for later in range(calendar.DAYS_OPEN_AT_ONCE)]
+            links = {each: await self._served_day_before(table.guild_id, each) for each in days}
+            await self._store.score(user_id, day, table.id, total, links)
 
     async def result(self, table_id: str, user_id: int) -> Attempt:
         table = (await self._tables.get(table_id)).table
@@ -64,13 +74,19 @@ class DailyDeals:
             raise RefusedError(Refusal.NOT_FINISHED)
         return attempt
 
-    async def claim_share(self, guild_id: int, day: date, person: Person) -> None:
-        """Once in a server. Outside one there is nobody to pester but one's own chats."""
+    @asynccontextmanager
+    async def sharing(self, guild_id: int, day: date, person: Person) -> AsyncIterator[None]:
+        """Allow one post in a server. Outside one there is nobody to pester but one's own chats."""
         async with self._locks.setdefault(person.id, asyncio.Lock()):
             if guild_id != NO_GUILD and await self._store.is_shared(guild_id, day, person.id):
                 raise RefusedError(Refusal.SHARED)
             await self._store.enter(guild_id, day, person)
-            await self._store.note_shared(guild_id, day, person.id)
+            await self._store.set_shared(guild_id, day, person.id, True)
+        try:
+            yield
+        except Exception:
+            await self._store.set_shared(guild_id, day, person.id, False)
+            raise
 
     async def ranking(self, guild_id: int, day: date) -> DayRanking:
         places = [] if guild_id == NO_GUILD else await self._store.places(guild_id, day)
@@ -82,10 +98,8 @@ class DailyDeals:
 
     async def streak(self, guild_id: int, user_id: int) -> int:
         """It lives until a whole day has been missed."""
-        today = await self.today(guild_id)
-        latest = await self._store.attempts(user_id, today, 2)
-        alive = (each.streak for each in latest if each.day >= today - calendar.A_DAY)
-        return max(alive, default=0)
+        since = await self._served_day_before(guild_id, await self.today(guild_id))
+        return await self._store.streak_since(user_id, since)
 
     async def left_unfinished(self, user_id: int, today: date) -> Attempt | None:
         """Yesterday's, if it can still get a score."""
@@ -100,6 +114,14 @@ class DailyDeals:
             if attempt.total is not None and self._now() >= calendar.over_everywhere(attempt.day):
                 return attempt
         return None
+
+    async def _served_day_before(self, guild_id: int, day: date) -> date:
+        """Skip the days on which the bot was down, so that they break no streak."""
+        zone = (await self._guilds.settings(guild_id)).timezone
+        day -= calendar.A_DAY
+        while self._uptime.missed(guild_id, *calendar.day_span(day, zone)):
+            day -= calendar.A_DAY
+        return day
 
     async def _attempt_on(self, day: date, user_id: int) -> Attempt | None:
         return next((a for a in await self._store.attempts(user_id, day, 1) if a.day == day), None)

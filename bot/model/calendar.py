@@ -5,6 +5,8 @@ from zoneinfo import ZoneInfo
 
 A_DAY = timedelta(days=1)
 MORNING = time(8)
+DAYS_OPEN_AT_ONCE = 3
+"""Across time zones, this many dates can be current at one moment."""
 
 
 def local(now: float, zone: str) -> datetime:
@@ -23,6 +25,10 @@ def month_span(month: str, zone: str) -> tuple[float, float]:
     first = date.fromisoformat(f"{month}-01")
     following = (first + 31 * A_DAY).replace(day=1)
     return moment(first, time(), zone), moment(following, time(), zone)
+
+
+def day_span(day: date, zone: str) -> tuple[float, float]:
+    return moment(day, time(), zone), moment(day + A_DAY, time(), zone)
 
 
 def moment(day: date, at: time, zone: str) -> float:

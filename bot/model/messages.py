@@ -55,8 +55,18 @@ class PingRow:
     ping_id: int | None = None
     ping_move: int = UNKNOWN
     """The move number at which it was sent."""
+    ping_clock: int = UNKNOWN
+    """The `clock_revision` of the turn for which it was sent."""
     ping_level: int = 0
     """1 for a turn's first ping, 2 for its second, and so on."""
+
+
+@dataclass(slots=True)
+class ToldRow:
+    """The latest revision that a panel or a ping has brought to the person on turn."""
+
+    table_id: str
+    told_revision: int = UNKNOWN
 
 
 @dataclass(slots=True)
@@ -117,7 +127,7 @@ class NoMessages:
     table_id: str
 
 
-PublicRow = BoardRow | PostsRow | NoticesRow | PingRow | LeftoversRow | AdviceRow
+PublicRow = BoardRow | PostsRow | NoticesRow | PingRow | ToldRow | LeftoversRow | AdviceRow
 MessageRow = PublicRow | TokenRow | PanelRow | NoPanel | NoMessages
 
 
@@ -129,6 +139,7 @@ class StoredMessages:
     posts: PostsRow
     notices: NoticesRow
     ping: PingRow
+    told: ToldRow
     leftovers: LeftoversRow
     advice: AdviceRow
     tokens: list[TokenRow]

@@ -2,7 +2,9 @@
 
 from msgspec import Struct
 
+from bot.model.location import Location
 from bot.model.options import Level
+from bot.model.table import Ending, Mark, Origin
 
 GAMES_TO_ESTABLISH = 5
 """Until this many rated games, a rating is provisional. The leaderboard's index has it too."""
@@ -55,7 +57,7 @@ class Result(Struct, frozen=True):
     rating: Rating | None = None
     """After the game, if that changed it."""
     was_played: bool = True
-    """By them, for a round at least. Only such games establish a rating."""
+    """They and a rival both played, for a round at least. Only such games establish a rating."""
     season: SeasonShare | None = None
 
 
@@ -99,3 +101,23 @@ class PastGame(Struct, frozen=True):
     place: int
     players: int
     points: int
+    location: Location
+
+
+class ExportedResult(Struct, frozen=True):
+    """All that an export tells of one person in one game."""
+
+    finished_at: float
+    table_id: str
+    user_id: int
+    name: str
+    place: int
+    players: int
+    people: int
+    points: int
+    rating: int | None
+    rating_change: int | None
+    origin: Origin
+    ending: Ending | None
+    mark: Mark | None
+    location: Location

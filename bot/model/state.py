@@ -32,7 +32,7 @@ class TableState(Struct, frozen=True):
 
     @property
     def person_on_turn(self) -> int | None:
-        """The id of whoever may move now, if that is a person."""
+        """The id of whoever is to move, if that is a person."""
         seat = self.seat_on_turn
         if seat is None or self.table.abandoned or self.is_dragged_out:
             return None
@@ -52,11 +52,12 @@ class TableState(Struct, frozen=True):
 
     def scene(self, user_id: int | None = None) -> Scene:
         seat = self.table.seat_of(user_id)
+        is_on_turn = seat is not None and user_id == self.person_on_turn
         return Scene(
             table=self.table,
             seat=seat,
             view=self._view(self.game, seat) if self.game else None,
-            may_move=seat is not None and user_id == self.person_on_turn,
+            may_move=is_on_turn and self.table.accepts_moves,
             dragged_out=self.is_dragged_out,
         )
 

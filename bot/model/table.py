@@ -5,12 +5,9 @@ from enum import StrEnum
 from msgspec import Struct
 
 from bot.engine.view import View
+from bot.model.hold import Hold
+from bot.model.location import NO_GUILD, Location
 from bot.model.options import Level, Options
-
-NO_GUILD = 0
-"""The server id of direct messages, and of any place where only a user has installed the app."""
-NO_CHANNEL = 0
-"""In place of a direct message's id, which would tell who a forgotten person was."""
 
 
 class Status(StrEnum):
@@ -49,8 +46,12 @@ class Ending(StrEnum):
     CONCEDED = "conceded"
     """One of its own players ended it, and so lost."""
     BY_COMPUTERS = "by-computers"
-    """Set as soon as they take over."""
+    """Nobody was left playing. It is set as soon as computers take over."""
+    CLOSED = "closed"
+    """A moderator stopped it, and it counts by the rounds that were complete."""
     CALLED_OFF = "called-off"
+    LAPSED = "lapsed"
+    """Nobody came back to it in time, so it has no result."""
 
 
 class Terms(StrEnum):
@@ -69,6 +70,7 @@ class Mark(StrEnum):
     """A computer made over a third of their moves."""
     GONE = "gone"
     KEPT_WAITING = "kept-waiting"
+    """Only games that finished under schema 5 or earlier have this."""
     CONCEDED = "conceded"
 
 
@@ -76,7 +78,6 @@ class News(StrEnum):
     """What a table tells people with a post of its own."""
 
     TIMED_OUT = "timed-out"
-    HANDED_OVER = "handed-over"
     UNSEATED = "unseated"
     ALONE = "alone"
     OUTGROWN = "outgrown"
@@ -85,10 +86,16 @@ class News(StrEnum):
     JOINED = "joined"
     """For a lobby's host."""
     CALLED_OFF = "called-off"
+    AGREED_OFF = "agreed-off"
+    HELD = "held"
+    CALLED_BACK = "called-back"
+    LAPSED = "lapsed"
+    MOVED = "moved"
+    """The table has left its channel for its players' panels."""
 
 
 class Notice(Struct, frozen=True):
-    """News for one person, or of a calling off for everyone but that person."""
+    """News for one person. News of the whole table is for everyone but that person."""
 
     news: News
     user_id: int | None
@@ -99,11 +106,18 @@ class Presence(StrEnum):
 
     PRESENT = "present"
     AWAY = "away"
-    """Timed out too often, or handed to a computer while idle."""
+    """They stayed silent while others played."""
     LEFT = "left"
     UNSEATED = "unseated"
     AWAITED = "awaited"
     """Only in a lobby: invited to a rematch, and yet to answer."""
+
+
+class Offer(StrEnum):
+    """What takes effect once all people who are still in the game agree to it."""
+
+    PAUSE = "pause"
+    CALL_OFF = "call-off"
 
 
 class Maker(StrEnum):
@@ -135,9 +149,17 @@ class Player(Struct, frozen=True):
     timeouts: int = 0
     """In a row."""
     used_hints: bool = False
-    has_moved: bool = False
+    own_moves: int = 0
     stand_in_moves: int = 0
     """How many moves a computer made because the person did not."""
+    quiet_moves: int = 0
+    """Moves made on a timeout since anyone last played. They count only once someone plays on."""
+    is_back: bool = False
+    """They have pressed Resume in the present hold."""
+    agrees: bool = False
+    """They have made or accepted the table's offer."""
+    offers_made: int = 0
+    """Since an offer was last accepted."""
     gone_at: int | None = None
     """The revision at which a computer got the seat."""
     moves_owed: int = 0
@@ -154,6 +176,10 @@ class Player(Struct, frozen=True):
     @property
     def is_person(self) -> bool:
         return self.level is None
+
+    @property
+    def has_moved(self) -> bool:
+        return self.own_moves > 0
 
     @property
     def is_no_show(self) -> bool:
@@ -174,6 +200,8 @@ class Turn(Struct, frozen=True):
 
     number: int = 0
     """The move number at which it began."""
+    clock_revision: int = 0
+    """The table's revision when the wait began. Only a later message can have told the player."""
     deadline: float | None = None
     remind_at: float | None = None
     reminders: int = 0
@@ -182,15 +210,14 @@ class Turn(Struct, frozen=True):
     waiting_since: float | None = None
     """For the person's next move."""
     is_idle: bool = False
-    """With no deadline, it has taken so long that others may hand the seat to a computer."""
+    """With no deadline, it has taken so long that others may start a clock."""
 
 
 class Table(Struct, frozen=True):
     """All but the cards. Times are seconds since 1970."""
 
     id: str
-    guild_id: int
-    channel_id: int
+    location: Location
     options: Options
     players: tuple[Player, ...]
     active_at: float
@@ -199,10 +226,10 @@ class Table(Struct, frozen=True):
     revision: int = 0
     """Rises with every stored change."""
     turn: Turn = Turn()
-    is_guest: bool = False
-    """Opened where the bot is no member, so that it has only interactions to speak through."""
-    clock_offset: float = 0.0
-    """`Uptime.offset` when the times above were last put right."""
+    hold: Hold | None = None
+    offer: Offer | None = None
+    last_outage: int = 0
+    """The number of the last outage whose time has been given back."""
     terms: Terms | None = None
     """None until the game starts."""
     plays_on: bool = False
@@ -214,9 +241,17 @@ class Table(Struct, frozen=True):
     origin: Origin = Origin.LOBBY
     origin_id: str = ""
     """The day of the deal, or the tournament's id."""
-    is_private: bool = False
-    """It shows only in panels, and its `channel_id` is a negative number of its own."""
     par: int | None = None
+    closes_at: float | None = None
+    """If set, the game waits for its player until then, and no longer."""
+
+    @property
+    def guild_id(self) -> int:
+        return self.location.guild_id
+
+    @property
+    def channel_id(self) -> int:
+        return self.location.channel_id
 
     def seat_of(self, user_id: int | None) -> int | None:
         for seat, player in enumerate(self.players):
@@ -231,6 +266,25 @@ class Table(Struct, frozen=True):
     @property
     def people(self) -> tuple[Player, ...]:
         return tuple(player for player in self.players if player.is_person)
+
+    @property
+    def present(self) -> tuple[Player, ...]:
+        """The people who are still in the game."""
+        return tuple(player for player in self.players if player.is_present)
+
+    @property
+    def has_company(self) -> bool:
+        return len(self.people) > 1
+
+    @property
+    def has_public_messages(self) -> bool:
+        """Only a solo game that belongs to no channel has none."""
+        return bool(self.location.nearest_channel_id) or self.has_company
+
+    def is_news_to_its_origin(self, before: "Table") -> bool:
+        """Whether the feature that opened the table must hear of this change."""
+        has_changed = (self.hold, self.location) != (before.hold, before.location)
+        return self.origin is not Origin.LOBBY and (has_changed or not self.status.is_open)
 
     @property
     def awaited(self) -> tuple[Player, ...]:
@@ -277,13 +331,23 @@ class Table(Struct, frozen=True):
         return is_private_and_over and any(player.user_id is None for player in self.people)
 
     @property
-    def is_waiting(self) -> bool:
-        """Everyone has timed out, so the game waits for one of them."""
-        return (
-            self.is_running
-            and not self.turn.timed_out
-            and not any(player.is_present for player in self.players)
-        )
+    def is_stopped(self) -> bool:
+        """A hold stops all moves, except in a solo game, where nobody else can lose by one."""
+        return self.hold is not None and self.has_company
+
+    @property
+    def accepts_moves(self) -> bool:
+        """A move ends a hold that waits for nobody but the person who makes it."""
+        if self.hold is None or not self.has_company:
+            return True
+        if self.hold.needs_resume:
+            return len(self.present) == 1
+        return not self.hold.is_out_of_reach
+
+    @property
+    def takes_offers(self) -> bool:
+        """A tournament's game is not its players' to stop, as other tables wait for it."""
+        return self.is_running and self.origin is Origin.LOBBY and len(self.present) > 1
 
 
 class Scene(Struct, frozen=True):

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from bot.model.hold import Hold
 from bot.model.options import Options, Pace
 
 MOST_ENTRANTS = 64
@@ -35,7 +36,8 @@ class Trouble(StrEnum):
     TOO_MANY_THREADS = "too-many-threads"
     NO_THREAD = "no-thread"
     LOST = "lost"
-    """Its thread was deleted, or its table could not be read, so it is being played anew."""
+    """Its table could not be read, so it is being played anew."""
+    DELETED = "deleted"
 
 
 class Entrant(Struct, frozen=True):
@@ -89,6 +91,11 @@ class Tournament(Struct, frozen=True):
     message_id: int | None = None
     messages_posted: int = 0
     is_end_told: bool = False
+    hold: Hold | None = None
+    last_outage: int = 0
+    """The number of the last outage that it has allowed for."""
+    checked_in: tuple[int, ...] = ()
+    """The entrants who have pressed Join since a moderator resumed it."""
 
     @property
     def is_open(self) -> bool:
@@ -111,6 +118,22 @@ class Tournament(Struct, frozen=True):
     def field(self) -> list[int]:
         seated = Entry.IN, Entry.STAYING
         return [number for number, each in enumerate(self.entrants) if each.entry in seated]
+
+    @property
+    def under_way(self) -> list[Match]:
+        return [match for match in self.current if not match.scores]
+
+    @property
+    def is_checking_in(self) -> bool:
+        return self.hold is not None and self.hold.patience is not None
+
+    @property
+    def awaited(self) -> list[int]:
+        return [n for n in self.field if self.is_checking_in and n not in self.checked_in]
+
+    @property
+    def can_resume(self) -> bool:
+        return self.hold is not None and self.hold.needs_resume and not self.is_checking_in
 
     def number_of(self, user_id: int) -> int | None:
         return next((n for n, each in enumerate(self.entrants) if each.user_id == user_id), None)

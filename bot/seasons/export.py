@@ -3,25 +3,39 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from bot.model import calendar
-from bot.storage.results import EXPORTED
+from bot.model.results import ExportedResult
+from bot.model.table import Origin
 from bot.text.names import plain_name
 
 MOST_ROWS = 40_000
 """Well within the 10 MB that Discord takes."""
+COLUMNS = (
+    *("finished", "game", "user_id", "name", "place", "players", "points", "rating"),
+    *("rating_change", "kind", "tournament", "ending", "ranked_behind_for", "time_zone"),
+)
 
 
-def as_csv(rows: Iterable[Sequence[Any]], zone: str) -> bytes:
+def as_csv(results: Iterable[ExportedResult], zone: str) -> bytes:
     """With a byte-order mark, without which Excel garbles Japanese."""
     file = io.StringIO()
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(EXPORTED)
-    for finished_at, game, user_id, name, *figures in rows:
-        when = calendar.local(finished_at, zone).isoformat(" ", "seconds")
-        writer.writerow([when, game, str(user_id), _inert(name), *figures])
+    writer.writerow(COLUMNS)
+    writer.writerows(_cells(each, zone) for each in results)
     return file.getvalue().encode("utf-8-sig")
+
+
+def _cells(result: ExportedResult, zone: str) -> Sequence[object]:
+    """A spreadsheet reads a time with an offset as text, and an id of digits as a number."""
+    when = f"{calendar.local(result.finished_at, zone):%Y-%m-%d %H:%M:%S}"
+    kind = "solo" if result.people == 1 else "casual" if result.rating_change is None else "rated"
+    is_tournament = "yes" if result.origin is Origin.TOURNAMENT else "no"
+    return (
+        *(when, f"'{result.table_id}", f"'{result.user_id}", _inert(result.name)),
+        *(result.place, result.players, result.points, result.rating, result.rating_change),
+        *(kind, is_tournament, result.ending, result.mark, zone),
+    )
 
 
 def _inert(name: str) -> str:

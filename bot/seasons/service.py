@@ -1,10 +1,12 @@
 """What people can ask about months and rivals."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from math import inf
+from typing import NamedTuple
 
 from bot.model import calendar
+from bot.model.location import Location
 from bot.model.results import Ranked, Renown
 from bot.seasons import export
 from bot.storage.store import Store
@@ -13,6 +15,15 @@ ALL_TIME = "all"
 MOST_CHAMPIONS = 10
 NEWS = "news"
 """The job of a server's scheduled posts. Its key is the server's id."""
+
+
+class Export(NamedTuple):
+    """A file of results."""
+
+    data: bytes
+    is_whole: bool
+    hidden_games: int
+    """How many were left out, because whoever asked cannot see where they were played."""
 
 
 class Seasons:
@@ -45,13 +56,22 @@ class Seasons:
             await store.results.head_to_head(guild_id, user_id, asker_id) if is_rival else (0, 0),
         )
 
-    async def export(self, guild_id: int, period: str) -> tuple[bytes, bool]:
-        """The file, and whether it holds every result."""
+    async def export(
+        self,
+        guild_id: int,
+        period: str,
+        user_id: int,
+        can_see: Callable[[Location], Awaitable[bool]],
+    ) -> Export:
         zone = await self._zone(guild_id)
         since, until = (0, inf) if period == ALL_TIME else calendar.month_span(period, zone)
         rows = await self._store.results.exported(guild_id, since, until, export.MOST_ROWS + 1)
-        data = await asyncio.to_thread(export.as_csv, rows[: export.MOST_ROWS], zone)
-        return data, len(rows) <= export.MOST_ROWS
+        is_whole, rows = len(rows) <= export.MOST_ROWS, rows[: export.MOST_ROWS]
+        visible = {each for each in {row.location for row in rows} if await can_see(each)}
+        own = {row.table_id for row in rows if row.user_id == user_id}
+        shown = [row for row in rows if row.location in visible or row.table_id in own]
+        hidden = {row.table_id for row in rows} - {row.table_id for row in shown}
+        return Export(await asyncio.to_thread(export.as_csv, shown, zone), is_whole, len(hidden))
 
     async def _zone(self, guild_id: int) -> str:
         return (await self._store.guilds.settings(guild_id)).timezone

@@ -1,11 +1,12 @@
 """A chat's id tells who its people are, so `tables` holds a negative number in its place."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from bot.model.table import NO_GUILD
+from bot.model.location import NO_CHANNEL, NO_GUILD, Location, Surface
 from bot.storage.statements import Lookup, Statement, insert
 
-CHANNEL_COLUMNS = ("channel_id",)
+CHANNEL_COLUMNS = ("channel_id", "parent_id")
 """Those of `tables` that may hold a chat. Each needs an index of its negative values."""
 
 
@@ -19,16 +20,25 @@ def real_channel(column: str) -> str:
     return f"coalesce((SELECT chat_id FROM chats WHERE chat = -{column}), {column})"
 
 
-def is_chat(guild_id: int, channel_id: int | None) -> bool:
-    """A private table's own number is none."""
-    return guild_id == NO_GUILD and channel_id is not None and channel_id > 0
+LOCATION = "surface, tables.guild_id, " + ", ".join(
+    f"{real_channel(column)} AS {column}" for column in CHANNEL_COLUMNS
+)
 
 
-def keep_chat(guild_id: int, channel_id: int | None) -> Iterator[Statement]:
+def location_in(row: Any) -> Location:
+    """Read the columns that `LOCATION` selects."""
+    return Location(Surface(row["surface"]), row["guild_id"], row["channel_id"], row["parent_id"])
+
+
+def is_chat(guild_id: int, channel_id: int) -> bool:
+    return guild_id == NO_GUILD and channel_id != NO_CHANNEL
+
+
+def keep_chat(guild_id: int, channel_id: int) -> Iterator[Statement]:
     if is_chat(guild_id, channel_id):
         yield insert("chats", {"chat_id": channel_id}, on_conflict="(chat_id) DO NOTHING")
 
 
-def channel_lookup(column: str, guild_id: int, channel_id: int | None) -> Lookup:
+def channel_lookup(column: str, guild_id: int, channel_id: int) -> Lookup:
     sql = stored_channel(f":{column}") if is_chat(guild_id, channel_id) else f":{column}"
     return Lookup(column, sql, {column: channel_id})

@@ -1,6 +1,7 @@
 """Attempts at the daily deal, and the servers in which they stand."""
 
-from datetime import date, timedelta
+from collections.abc import Mapping
+from datetime import date
 
 import msgspec
 
@@ -18,7 +19,6 @@ from bot.storage.people import (
 )
 from bot.storage.statements import Statement, insert, statement
 
-DEALS_OPEN_AT_ONCE = 3
 _OWN = f"day = ? AND person = {PERSON}"
 
 
@@ -46,9 +46,13 @@ class DailyStore:
         )
         return [msgspec.convert(dict(row), Attempt) for row in rows]
 
-    async def score(self, user_id: int, day: date, table_id: str, total: int) -> None:
-        """Across time zones they may have finished later deals first, whose streaks now grow."""
-        days = (day + timedelta(days=later) for later in range(DEALS_OPEN_AT_ONCE))
+    async def score(
+        self, user_id: int, day: date, table_id: str, total: int, links: Mapping[date, date]
+    ) -> None:
+        """Store the total, and count the streak anew for each day of `links`, in order.
+
+        `links` gives the earliest day from which a streak can carry over to each of them.
+        """
         await self._database.write(
             statement(
                 f"UPDATE daily_attempts SET total = ? WHERE {_OWN} AND table_id = ?",
@@ -56,11 +60,20 @@ class DailyStore:
             ),
             Statement(
                 "UPDATE daily_attempts AS own SET streak = 1 + coalesce((SELECT streak FROM"
-                " daily_attempts WHERE person = own.person AND day = date(own.day, '-1 day')), 0)"
+                " daily_attempts WHERE person = own.person AND day >= ? AND day < own.day"
+                " AND total IS NOT NULL ORDER BY day DESC LIMIT 1), 0)"
                 f" WHERE {_OWN} AND total IS NOT NULL",
-                [(str(each), user_id) for each in days],
+                [(str(since), str(each), user_id) for each, since in links.items()],
             ),
         )
+
+    async def streak_since(self, user_id: int, since: date) -> int:
+        rows = await self._database.read(
+            f"SELECT streak FROM daily_attempts WHERE person = {PERSON} AND day >= ?"
+            " AND total IS NOT NULL ORDER BY day DESC LIMIT 1",
+            *(user_id, str(since)),
+        )
+        return int(rows[0][0]) if rows else 0
 
     async def enter(self, guild_id: int, day: date, person: Person) -> None:
         values = {"guild_id": guild_id, "day": str(day)}
@@ -75,9 +88,9 @@ class DailyStore:
         sql = f"SELECT 1 FROM daily_entries WHERE guild_id = ? AND {_OWN} AND is_shared"
         return bool(await self._database.read(sql, guild_id, str(day), user_id))
 
-    async def note_shared(self, guild_id: int, day: date, user_id: int) -> None:
-        sql = f"UPDATE daily_entries SET is_shared = 1 WHERE guild_id = ? AND {_OWN}"
-        await self._database.write(statement(sql, guild_id, str(day), user_id))
+    async def set_shared(self, guild_id: int, day: date, user_id: int, is_shared: bool) -> None:
+        sql = f"UPDATE daily_entries SET is_shared = ? WHERE guild_id = ? AND {_OWN}"
+        await self._database.write(statement(sql, is_shared, guild_id, str(day), user_id))
 
     async def places(self, guild_id: int, day: date) -> list[DayPlace]:
         rows = await self._database.read(

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 import aiosqlite
 
 from bot.invocation import spelt
+from bot.model.hold import LONG_HOLD
 from bot.storage import schema
 from bot.storage.aiosqlite_internals import on_thread_of
 from bot.storage.anchor import Anchor
@@ -161,6 +162,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
         try:
             path, anchor = _prepare(path, stack.enter_context(ExitStack()))
             writer = await stack.enter_async_context(_connect(path))
+            await _note_restore(writer)
             await writer.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
                 "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
@@ -174,6 +176,16 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
         database = Database(path, anchor, writer, reader)
         stack.push_async_callback(database.drain)
         yield database
+
+
+async def _note_restore(writer: aiosqlite.Connection) -> None:
+    """Count a restore as a long outage, as people no longer know the positions in a backup.
+
+    Only backups are without a write-ahead log, so this also notices one that was copied by hand.
+    """
+    [(mode,)] = await writer.execute_fetchall("PRAGMA journal_mode")
+    if mode != "wal":
+        await writer.execute("UPDATE uptime SET served_until = served_until - ?", (LONG_HOLD,))
 
 
 def _prepare(path: Path, stack: ExitStack) -> tuple[Path, Anchor]:

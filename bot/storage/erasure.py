@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from bot.model.table import NO_CHANNEL
+from bot.model.location import NO_CHANNEL
 from bot.storage.chats import CHANNEL_COLUMNS
 from bot.storage.database import LOCK_WAIT_SECONDS, Database
 from bot.storage.errors import DamageError
@@ -172,7 +172,7 @@ def _batch(name: str, user_id: int, count: int) -> Iterator[Statement]:
     if name == "seats":
         yield statement(
             f"REPLACE INTO revealing (table_id) SELECT id FROM ({some})"
-            " CROSS JOIN tables ON id = table_id WHERE channel_id < 0 AND NOT is_private",
+            " CROSS JOIN tables ON id = table_id WHERE min(channel_id, parent_id) < 0",
             *(user_id, count),
         )
     yield statement(f"{change} WHERE ({key}) IN ({some})", user_id, count)

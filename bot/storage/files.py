@@ -110,8 +110,8 @@ def contents(path: Path) -> Contents:
             "SELECT guild_id FROM tables WHERE status = 'playing' AND guild_id"
         )
         running = Counter(guild_id for (guild_id,) in rows)
-        with suppress(sqlite3.OperationalError):  # The first schema knows of no guests.
-            rows = connection.execute("SELECT guild_id FROM tables WHERE is_guest AND guild_id")
+        with suppress(sqlite3.OperationalError):  # Earlier schemas do not record this.
+            rows = connection.execute("SELECT id FROM guilds WHERE visited_at IS NOT NULL")
             guests = {guild_id for (guild_id,) in rows}
     return Contents(tables, open_tables, guests, running)
 

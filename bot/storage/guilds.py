@@ -1,18 +1,26 @@
 """Servers: their settings, and whether the bot is still in them."""
 
-from collections.abc import Iterable
+from typing import NamedTuple
 
 import msgspec
 
+from bot.model.location import NO_GUILD
 from bot.model.options import ServerSettings
-from bot.model.table import NO_GUILD
 from bot.storage.database import Database
-from bot.storage.statements import Statement, insert, statement
+from bot.storage.statements import Statement, insert, statement, update
+
+
+class Membership(NamedTuple):
+    """Both times are None while the bot is a member of the server."""
+
+    removed_at: float | None
+    visited_at: float | None
+    """When a server that has only the commands last used them."""
 
 
 def guild_statement(guild_id: int) -> Statement:
     """Goes with a server's first data, which is then erased in time if the bot is removed."""
-    return insert("guilds", {"id": guild_id}, on_conflict="(id) DO UPDATE SET removed_at = NULL")
+    return insert("guilds", {"id": guild_id}, on_conflict="DO NOTHING")
 
 
 class GuildStore:
@@ -44,15 +52,20 @@ class GuildStore:
         values = {"guild_id": guild_id, "kind": kind, "period": period}
         await self._database.write(insert("announcements", values, replace=True))
 
-    async def known(self) -> dict[int, float | None]:
-        """Each server of which anything is stored, and when the bot was removed from it."""
-        sql = "SELECT id, removed_at FROM guilds WHERE id != ?"
-        return {row["id"]: row["removed_at"] for row in await self._database.read(sql, NO_GUILD)}
+    async def known(self) -> dict[int, Membership]:
+        """Return each server of which anything is stored."""
+        sql = "SELECT id, removed_at, visited_at FROM guilds WHERE id != ?"
+        return {id_: Membership(*times) for id_, *times in await self._database.read(sql, NO_GUILD)}
 
-    async def note_removed(self, guild_ids: Iterable[int], now: float) -> None:
-        sql = "UPDATE guilds SET removed_at = ? WHERE id = ? AND removed_at IS NULL"
-        await self._database.write(Statement(sql, [(now, each) for each in guild_ids]))
+    async def note_removed(self, guild_id: int, now: float) -> None:
+        await self._note(guild_id, Membership(now, None))
 
-    async def note_present(self, guild_ids: Iterable[int]) -> None:
-        sql = "UPDATE guilds SET removed_at = NULL WHERE id = ?"
-        await self._database.write(Statement(sql, [(each,) for each in guild_ids]))
+    async def note_visit(self, guild_id: int, now: float) -> None:
+        await self._note(guild_id, Membership(None, now))
+
+    async def note_present(self, guild_id: int) -> None:
+        await self._note(guild_id, Membership(None, None))
+
+    async def _note(self, guild_id: int, membership: Membership) -> None:
+        values = {"id": guild_id, **membership._asdict()}
+        await self._database.write(guild_statement(guild_id), update("guilds", "id", values))

@@ -33,8 +33,8 @@ class JobStore:
         sql = "SELECT id, kind, key, due_at FROM jobs ORDER BY due_at LIMIT ?"
         return [Job(*row) for row in await self._database.read(sql, count)]
 
-    async def finish(self, job: Job, again_at: float | None) -> None:
-        """Changes nothing if it has been scheduled anew meanwhile."""
+    async def set_due(self, job: Job, again_at: float | None) -> None:
+        """With no time, it is done. Changes nothing if it has been scheduled anew meanwhile."""
         if again_at is None:
             change = statement("DELETE FROM jobs WHERE id = ?", job.id)
         else:

@@ -21,6 +21,7 @@ from bot.model.messages import (
     PublicRow,
     StoredMessages,
     TokenRow,
+    ToldRow,
 )
 from bot.model.state import TableState
 from bot.storage.database import Database
@@ -44,6 +45,7 @@ class MessageStore:
         drawn = {
             "table_id": table_id,
             "revision": state.table.revision,
+            "told_revision": state.table.revision,
             "posts_sent": state.posts_due,
             "notices_sent": len(state.table.notices),
         }
@@ -54,6 +56,7 @@ class MessageStore:
             posts=_as(PostsRow, public),
             notices=_as(NoticesRow, public),
             ping=_as(PingRow, public),
+            told=_as(ToldRow, public),
             leftovers=_as(LeftoversRow, public),
             advice=_as(AdviceRow, public),
             tokens=[_as(TokenRow, row) for row in await self._read("tokens", table_id, TokenRow)],
@@ -68,8 +71,10 @@ class MessageStore:
         rows = await self._database.read(
             "SELECT id, active_at FROM panels CROSS JOIN tables ON id = table_id"
             " UNION SELECT id, active_at FROM boards CROSS JOIN tables ON id = table_id"
-            " WHERE boards.revision != tables.revision OR posts_sent < posts_due"
-            " OR delivery != 'shown' OR ping_delivery = 'posting' OR leftovers != '[]'"
+            " WHERE (surface != 'panels' OR message_id IS NOT NULL)"
+            " AND (boards.revision != tables.revision OR delivery != 'shown')"
+            " OR (deadline IS NOT NULL AND (told_revision < clock_revision OR hold IS NOT NULL))"
+            " OR posts_sent < posts_due OR ping_delivery = 'posting' OR leftovers != '[]'"
             " OR notices_sent < (SELECT count(*) FROM notices WHERE notices.table_id = id)"
             " OR closed_at IS NOT NULL ORDER BY active_at DESC"
         )

@@ -1,5 +1,6 @@
 """Results, statistics and ratings. Each query walks an index, never all games."""
 
+import asyncio
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -7,8 +8,18 @@ import msgspec
 from msgspec.structs import asdict
 
 from bot.model.options import Level
-from bot.model.results import GAMES_TO_ESTABLISH, PastGame, Ranked, Rating, Result, Stats, Tally
+from bot.model.results import (
+    GAMES_TO_ESTABLISH,
+    ExportedResult,
+    PastGame,
+    Ranked,
+    Rating,
+    Result,
+    Stats,
+    Tally,
+)
 from bot.model.table import Table
+from bot.storage.chats import LOCATION, location_in
 from bot.storage.database import Database
 from bot.storage.people import (
     PERSON,
@@ -25,7 +36,7 @@ AGAINST_PEOPLE = "people"
 CHARTED_GAMES = 50
 COMPARED_GAMES = 500
 RANKS_COUNTED = 1000
-EXPORTED = ("finished", "game", "user_id", "name", "place", "players", "points", "rating")
+_PEOPLE_AT = "(SELECT count(*) FROM seats other WHERE other.table_id = id AND level IS NULL)"
 
 
 def result_statements(table: Table, results: Sequence[Result], now: float) -> Iterator[Statement]:
@@ -64,6 +75,10 @@ def result_statements(table: Table, results: Sequence[Result], now: float) -> It
                 on_conflict="(person, guild_id) DO UPDATE SET"
                 " mu = :mu, sigma = :sigma, shown = :shown, games = games + :games",
             )
+
+
+def _exported(row: Any) -> ExportedResult:
+    return msgspec.convert({**row, "location": location_in(row)}, ExportedResult)
 
 
 def _against(stored: str) -> Level | None:
@@ -173,20 +188,26 @@ class ResultStore:
         )
         return int(ahead), int(behind)
 
-    async def exported(self, guild_id: int, since: float, until: float, most: int) -> list[Any]:
-        """Rows of EXPORTED, the latest first."""
-        return await self._database.read(
+    async def exported(
+        self, guild_id: int, since: float, until: float, most: int
+    ) -> list[ExportedResult]:
+        """Return the latest results first."""
+        rows = await self._database.read(
             f"SELECT finished_at, table_id, {user_id_in('results')} AS user_id,"
-            f" {SEAT_NAME} AS name, place, players, points, rating"
-            " FROM results CROSS JOIN seats USING (table_id, seat) WHERE guild_id = ?"
+            f" {SEAT_NAME} AS name, place, players, points, rating, origin, ending, mark,"
+            f" rating_change, {_PEOPLE_AT} AS people, {LOCATION}"
+            " FROM results CROSS JOIN seats USING (table_id, seat)"
+            " CROSS JOIN tables ON id = table_id WHERE results.guild_id = ?"
             " AND finished_at >= ? AND finished_at < ? ORDER BY finished_at DESC LIMIT ?",
             *(guild_id, since, until, most),
         )
+        return await asyncio.to_thread(lambda: [_exported(row) for row in rows])
 
     async def recent_games(self, guild_id: int, user_id: int, count: int) -> list[PastGame]:
         rows = await self._database.read(
-            "SELECT table_id, finished_at, place, players, points FROM results"
-            f" WHERE person = {PERSON} AND guild_id = ? ORDER BY finished_at DESC LIMIT ?",
+            f"SELECT table_id, finished_at, place, players, points, {LOCATION}"
+            " FROM results CROSS JOIN tables ON id = table_id"
+            f" WHERE person = {PERSON} AND results.guild_id = ? ORDER BY finished_at DESC LIMIT ?",
             *(user_id, guild_id, count),
         )
-        return [PastGame(**row) for row in rows]
+        return [msgspec.convert({**row, "location": location_in(row)}, PastGame) for row in rows]

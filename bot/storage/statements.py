@@ -31,17 +31,24 @@ def insert(
     replace: bool = False,
     on_conflict: str = "",
 ) -> Statement:
-    columns = tuple(values)
-    looked_up = []
-    for column, sql, parameters in lookups:
-        looked_up.append((column, sql))
-        values = {**values, **parameters}
-    return Statement(_insert_sql(table, columns, tuple(looked_up), replace, on_conflict), [values])
+    looked_up = tuple((each.column, each.sql) for each in lookups)
+    sql = _insert_sql(table, tuple(values), looked_up, replace, on_conflict)
+    return Statement(sql, [_with_parameters(values, lookups)])
 
 
-def update(table: str, key: str, values: Mapping[str, object]) -> Statement:
+def update(table: str, key: str, values: Mapping[str, object], *lookups: Lookup) -> Statement:
     """Sets the other values in the row that has this value of `key`."""
-    return Statement(_update_sql(table, key, tuple(values)), [values])
+    looked_up = tuple((each.column, each.sql) for each in lookups)
+    sql = _update_sql(table, key, tuple(values), looked_up)
+    return Statement(sql, [_with_parameters(values, lookups)])
+
+
+def _with_parameters(
+    values: Mapping[str, object], lookups: Sequence[Lookup]
+) -> Mapping[str, object]:
+    for each in lookups:
+        values = {**values, **each.parameters}
+    return values
 
 
 @cache
@@ -61,6 +68,9 @@ def _insert_sql(
 
 
 @cache
-def _update_sql(table: str, key: str, columns: tuple[str, ...]) -> str:
-    changes = ", ".join(f"{column} = :{column}" for column in columns if column != key)
+def _update_sql(
+    table: str, key: str, columns: tuple[str, ...], looked_up: tuple[tuple[str, str], ...]
+) -> str:
+    sources = {column: f":{column}" for column in columns if column != key} | dict(looked_up)
+    changes = ", ".join(f"{column} = {source}" for column, source in sources.items())
     return f"UPDATE {table} SET {changes} WHERE {key} = :{key}"

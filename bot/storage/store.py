@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from bot.storage.bars import BarStore
 from bot.storage.calls import CallStore
 from bot.storage.daily import DailyStore
 from bot.storage.database import Database, open_database
@@ -30,6 +31,7 @@ class Store:
         self.preferences = PreferenceStore(database)
         self.jobs = JobStore(database)
         self.daily = DailyStore(database)
+        self.bars = BarStore(database, self.daily)
         self.seasons = SeasonStore(database)
         self.tournaments = TournamentStore(database)
         self.calls = CallStore(database)

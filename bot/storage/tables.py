@@ -10,16 +10,19 @@ from msgspec.structs import asdict
 from bot.engine.cards import format_cards
 from bot.engine.game import Game
 from bot.engine.record import FORMAT, Record, RoundRecord, replay
+from bot.model.hold import Hold
+from bot.model.location import Location
 from bot.model.options import Options
 from bot.model.results import Result
 from bot.model.state import TableState
-from bot.model.table import Maker, Origin, Player, Status, Table
+from bot.model.table import Maker, Player, Status, Table, Turn
 from bot.storage.chats import (
     CHANNEL_COLUMNS,
+    LOCATION,
     channel_lookup,
     is_chat,
     keep_chat,
-    real_channel,
+    location_in,
     stored_channel,
 )
 from bot.storage.database import Database
@@ -37,55 +40,41 @@ from bot.storage.people import (
     user_id_in,
 )
 from bot.storage.results import result_statements
-from bot.storage.statements import Statement, insert, statement, update
+from bot.storage.statements import Lookup, Statement, insert, statement, update
 
 
 class OpenTable(NamedTuple):
     """Where an open table is, and when it next needs attention. Known without replaying it."""
 
     id: str
-    guild_id: int
-    channel_id: int
-    is_guest: bool
-    is_private: bool
+    location: Location
     origin: str
     status: str
     wake_at: float | None
     deadline: float | None
-    clock_offset: float
+    hold: Hold | None
+    last_outage: int
 
     @classmethod
     def of(cls, table: Table, wake_at: float | None) -> "OpenTable":
-        place = table.id, table.guild_id, table.channel_id, table.is_guest, table.is_private
-        return cls(
-            *place, table.origin, table.status, wake_at, table.turn.deadline, table.clock_offset
-        )
+        clock = wake_at, table.turn.deadline, table.hold, table.last_outage
+        return cls(table.id, table.location, table.origin, table.status, *clock)
 
 
 LONG_GAME = 500
 """Moves. A longer game is replayed on another thread, so that it holds up no click."""
 
-_LOOKED_UP = {
-    "user_id": user_id_in("seats"),
-    "name": SEAT_NAME,
-    **{column: real_channel(column) for column in CHANNEL_COLUMNS},
-}
-
-
-def _selected(*fields: str) -> str:
-    return ", ".join(f"{_LOOKED_UP.get(field, field)} AS {field}" for field in fields)
-
-
-_OPEN = _selected(*OpenTable._fields)
-_SEAT = _selected(*Player.__struct_fields__)
-_FIXED = ("guild_id", "channel_id", "is_guest", "is_private", "origin", "origin_id", "par")
+_LOOKED_UP = {"user_id": user_id_in("seats"), "name": SEAT_NAME}
+_SEAT = ", ".join(f"{_LOOKED_UP.get(each, each)} AS {each}" for each in Player.__struct_fields__)
+_OPEN = f"id, {LOCATION}, origin, status, wake_at, deadline, hold, last_outage"
+_FIXED = ("origin", "origin_id", "par", "closes_at")
 _CHANGING = (
-    *("id", "status", "revision", "active_at", "clock_offset"),
-    *("terms", "plays_on", "ending", "rounds_played"),
+    *("id", "status", "revision", "active_at", "last_outage"),
+    *("terms", "offer", "plays_on", "ending", "rounds_played"),
 )
-_CLOCK = ("deadline", "remind_at", "reminders", "timed_out", "waiting_since", "is_idle")
+_CLOCK = tuple(name for name in Turn.__struct_fields__ if name != "number")
 """Columns that are named after fields: the first two lists of Table, and this of Turn."""
-_TABLE = _selected(*_FIXED, *_CHANGING, *_CLOCK)
+_TABLE = ", ".join((*_FIXED, *_CHANGING, *_CLOCK, LOCATION, "options", "hold", "seed"))
 
 
 class Change(NamedTuple):
@@ -112,7 +101,7 @@ class TableStore:
     async def load(self, table_id: str) -> TableState | None:
         read = self._database.read
         rows = await read(
-            f"SELECT {_TABLE}, options, seed, turn_number AS number FROM tables WHERE id = ?",
+            f"SELECT {_TABLE}, turn_number AS number FROM tables WHERE id = ?",
             table_id,
         )
         if not rows:
@@ -153,7 +142,7 @@ class TableStore:
 
     async def open_tables(self) -> list[OpenTable]:
         rows = await self._database.read(f"SELECT {_OPEN} FROM tables WHERE closed_at IS NULL")
-        return [OpenTable(**row) for row in rows]
+        return [_open_table(row) for row in rows]
 
     async def open_tables_of(self, user_id: int, *, left_too: bool = False) -> list[OpenTable]:
         rows = await self._database.read(
@@ -162,7 +151,12 @@ class TableStore:
             " AND (? OR presence IN ('present', 'away'))",
             *(user_id, left_too),
         )
-        return [OpenTable(**row) for row in rows]
+        return [_open_table(row) for row in rows]
+
+    async def with_seat_of(self, user_id: int, table_ids: Sequence[str]) -> set[str]:
+        marks = ", ".join("?" * len(table_ids))
+        sql = f"SELECT table_id FROM seats WHERE +person = {PERSON} AND table_id IN ({marks})"
+        return {table_id for (table_id,) in await self._database.read(sql, user_id, *table_ids)}
 
     async def last_finished(self, channel_id: int) -> str | None:
         # A server's channel counts as a chat while only a user has installed the app there.
@@ -202,25 +196,25 @@ def _statements(change: Change) -> Iterator[Statement]:
         **{name: getattr(table.turn, name) for name in _CLOCK},
         "turn_number": table.turn.number,
         "options": msgspec.json.encode(table.options).decode(),
-        "abandoned": table.abandoned,  # `ending` tells this too, but the column needs a value.
+        "hold": table.hold and msgspec.json.encode(table.hold).decode(),
         "wake_at": change.wake_at,
         "posts_due": change.after.posts_due,
         "closed_at": None if is_open else change.at,
     }
     if before is None:
-        fixed = {name: getattr(table, name) for name in _FIXED}
-        channels = []
-        for column in CHANNEL_COLUMNS:
-            yield from keep_chat(table.guild_id, fixed[column])
-            channels.append(channel_lookup(column, table.guild_id, fixed.pop(column)))
-        yield insert("tables", {**values, **fixed, "seed": change.after.seed}, *channels)
-        if not table.is_private:
+        fixed = {name: getattr(table, name) for name in _FIXED} | {"seed": change.after.seed}
+        yield from _chat_statements(table.location)
+        yield insert("tables", values | fixed, *_location_lookups(table.location))
+        if table.has_public_messages:
             yield insert("boards", {"table_id": table.id})
         yield guild_statement(table.guild_id)
     else:
         if table.status is before.table.status:  # Even setting them anew rewrites their indexes.
             del values["status"], values["closed_at"]
         yield update("tables", "id", values)
+        if table.location != before.table.location:
+            yield from _chat_statements(table.location)
+            yield update("tables", "id", {"id": table.id}, *_location_lookups(table.location))
     if before is None or before.table.players != table.players or not is_open:
         yield from _seat_statements(table)
     for number in range(len(before.table.notices) if before else 0, len(table.notices)):
@@ -233,9 +227,22 @@ def _statements(change: Change) -> Iterator[Statement]:
     if game is not None:
         yield from _game_statements(change, game, before.game if before else None)
     yield from result_statements(table, change.results, change.at)
-    if not is_open and table.origin is not Origin.LOBBY:
+    if before and table.is_news_to_its_origin(before.table):
         yield job_statement(table.origin, table.id, change.at)
     yield from change.along
+
+
+def _chat_statements(location: Location) -> Iterator[Statement]:
+    for column in CHANNEL_COLUMNS:
+        yield from keep_chat(location.guild_id, getattr(location, column))
+
+
+def _location_lookups(location: Location) -> Iterator[Lookup]:
+    for column, value in asdict(location).items():
+        if column in CHANNEL_COLUMNS:
+            yield channel_lookup(column, location.guild_id, value)
+        else:
+            yield Lookup(column, f":{column}", {column: value})
 
 
 def _seat_statements(table: Table) -> Iterator[Statement]:
@@ -252,7 +259,7 @@ def _seat_statements(table: Table) -> Iterator[Statement]:
         )
     # If everyone has left, nothing tells whose chat it was, so anyone's erasure must take it.
     is_nobodys = not (is_open or table.people)
-    if is_chat(table.guild_id, table.channel_id) and (
+    if is_chat(table.guild_id, table.location.nearest_channel_id) and (
         is_nobodys or any(each.user_id is None for each in table.people)
     ):
         yield insert("revealing", {"table_id": table.id}, replace=True)
@@ -283,10 +290,25 @@ def _game_statements(change: Change, game: Game, earlier: Game | None) -> Iterat
         yield insert("deals", {"table_id": table_id, "round": index, **deal})
 
 
+def _open_table(row: Any) -> OpenTable:
+    try:
+        hold = _hold_in(row)
+    except msgspec.DecodeError:
+        hold = None  # The table is reported as unreadable when it is loaded.
+    clock = row["wake_at"], row["deadline"], hold, row["last_outage"]
+    return OpenTable(row["id"], location_in(row), row["origin"], row["status"], *clock)
+
+
+def _hold_in(row: Any) -> Hold | None:
+    return msgspec.json.decode(row["hold"], type=Hold) if row["hold"] else None
+
+
 def _table(row: Any, seats: Sequence[Any], notices: Sequence[Any]) -> Table:
     """Table and Turn each take the columns that are named after their fields."""
     parts = {
         "options": msgspec.json.decode(row["options"], type=Options),
+        "location": location_in(row),
+        "hold": _hold_in(row),
         "players": [dict(seat) for seat in seats],
         "notices": [dict(notice) for notice in notices],
         "turn": dict(row),

@@ -1,40 +1,39 @@
-"""The stored clocks of the shards, from which a start learns how much time it owes."""
+"""Until when the bot last served, and the outages that it has had."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
+import msgspec
+from msgspec.structs import asdict
+
+from bot.model.hold import Outage
 from bot.storage.database import Database
-from bot.storage.statements import Statement, insert, statement
+from bot.storage.statements import insert, statement
 
-_SERVED = "coalesce((SELECT served FROM uptime WHERE shard = (guild_id >> 22) % shards), 0)"
-_OWED = f"(?1 - max({_SERVED} + clock_offset, active_at, coalesce(waiting_since, 0)))"
-"""From when a table was last known to be served. It is negative if the wall clock has gone back."""
+OUTAGES_KEPT_FOR = 60 * 24 * 3600
 
 
 class UptimeStore:
-    """Writes the `uptime` table."""
+    """Reads and writes `uptime` and `outages`."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._last_saved = 0
 
-    async def save(self, served: Sequence[float]) -> None:
-        """One time for each shard."""
-        await self._database.write(*_statements(served))
-
-    async def give_back(self, now: float) -> None:
-        """Settle with every open table, so that all clocks can start afresh with any shards."""
-        times = ("active_at", "deadline", "remind_at", "waiting_since", "wake_at")
+    async def load(self, now: float) -> tuple[list[Outage], float]:
+        """Return the outages in order, and the last moment at which the bot served."""
         await self._database.write(
-            statement(
-                f"UPDATE tables SET {', '.join(f'{each} = {each} + {_OWED}' for each in times)},"
-                f" revision = revision + (deadline IS NOT NULL AND {_OWED} != 0), clock_offset = 0"
-                " WHERE closed_at IS NULL",
-                now,
-            ),
-            *_statements([now]),
+            statement("DELETE FROM outages WHERE ended < ?", now - OUTAGES_KEPT_FOR)
         )
+        rows = await self._database.read("SELECT * FROM outages ORDER BY number")
+        served = await self._database.read("SELECT served_until FROM uptime")
+        outages = [msgspec.convert(dict(row), Outage, strict=False) for row in rows]
+        self._last_saved = outages[-1].number if outages else 0
+        return outages, served[0][0] if served else now
 
-
-def _statements(served: Sequence[float]) -> Iterator[Statement]:
-    yield statement("DELETE FROM uptime")
-    for shard, time in enumerate(served):
-        yield insert("uptime", {"shard": shard, "shards": len(served), "served": time})
+    async def save(self, served_until: float, outages: Sequence[Outage]) -> None:
+        new = [each for each in outages if each.number > self._last_saved]
+        await self._database.write(
+            insert("uptime", {"id": 1, "served_until": served_until}, replace=True),
+            *(insert("outages", asdict(each), replace=True) for each in new),
+        )
+        self._last_saved = new[-1].number if new else self._last_saved

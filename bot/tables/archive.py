@@ -2,7 +2,7 @@
 
 import asyncio
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from datetime import date
 from itertools import accumulate, count, pairwise
 
@@ -18,8 +18,9 @@ from bot.engine.secrecy import view_of
 from bot.engine.state import Row
 from bot.engine.view import View
 from bot.model import calendar
+from bot.model.location import Location
 from bot.model.state import TableState
-from bot.model.table import NO_GUILD, Maker, Origin, Presence, Scene, Status, Table
+from bot.model.table import Maker, Origin, Presence, Scene, Status, Table
 from bot.storage.store import Store
 from bot.tables import limits, play, seating
 from bot.tables.refusals import Refusal, RefusedError
@@ -119,13 +120,13 @@ class Archive:
         self._tables = tables
         self._store = store
 
-    async def find(self, table_id: str, guild_id: int, user_id: int) -> FinishedGame:
-        """Only a finished game, and only within its own server or for its own player."""
+    async def find(
+        self, table_id: str, user_id: int, can_see: Callable[[Location], Awaitable[bool]]
+    ) -> FinishedGame:
+        """Only a finished game, and only for its players and those who can see its location."""
         state = await self._tables.get(table_id)
         table = state.table
-        is_own = table.seat_of(user_id) is not None
-        is_near = table.guild_id == guild_id and (is_own or guild_id != NO_GUILD)
-        if not (is_near or (is_own and table.is_private)):
+        if table.seat_of(user_id) is None and not await can_see(table.location):
             raise RefusedError(Refusal.NO_TABLE)
         if table.status is not Status.FINISHED:
             raise RefusedError(Refusal.NOT_FINISHED)

@@ -9,21 +9,22 @@ from random import Random
 from bot.ai.thinker import Thinker
 from bot.background import Background
 from bot.engine.secrecy import view_of
+from bot.model.hold import HoldReason
 from bot.model.options import Level
 from bot.model.state import TableState
-from bot.model.table import Maker
+from bot.model.table import Maker, Status
 from bot.storage.errors import UnreadableTableError, WriteError
 from bot.storage.tables import OpenTable
 from bot.tables import clock, fate, play
 from bot.tables.refusals import RefusedError
 from bot.tables.registry import Registry
-from bot.tables.uptime import NEGLIGIBLE, Uptime
+from bot.tables.uptime import Uptime
 
 STAND_IN_LEVEL = Level.NORMAL
 RETRY_SECONDS = 10.0
 SOON = 120.0
-LONG_OUTAGE = 60.0
-"""After a shorter one, a deadline that is not soon moves with its table's next change."""
+SHOWN_AT_ONCE = 60.0
+"""After a shorter outage, a deadline that is not soon moves with its table's next change."""
 
 log = logging.getLogger(__name__)
 
@@ -52,15 +53,18 @@ class Autopilot:
 
     def start(self) -> None:
         now = self._now()
-        for table in self._registry.by_channel.values():
-            self._set_timer(table.id, (table.wake_at or now) - now)
+        for table in self._registry.by_id.values():
+            if table.wake_at is not None:
+                self._set_timer(table.id, table.wake_at - now)
         self._registry.listeners.append(self._schedule)
-        self._uptime.on_time_owed = partial(self._background.set_timer, self, 0, self._give_back)
+        self._uptime.listeners.append(partial(self._background.set_timer, self, 0, self._catch_up))
 
     def has_timer_soon(self, shard: int) -> bool:
-        served, shard_of = self._uptime.served(shard), self._uptime.shard_of
-        tables = self._registry.by_channel.values()
-        return any(_is_soon(each, served) and shard_of(each.guild_id) == shard for each in tables)
+        now, shard_of = self._now(), self._uptime.shard_of
+        return any(
+            _is_soon(each, now) and shard_of(each.location.guild_id) == shard
+            for each in self._registry.by_id.values()
+        )
 
     async def play_out(self, table_id: str) -> None:
         """Return once an abandoned game is over."""
@@ -70,11 +74,11 @@ class Autopilot:
 
     def _schedule(self, state: TableState) -> None:
         table, due = state.table, clock.wake_at(state)
-        if due is None:
-            self._background.cancel_timer(("table", table.id))
-        elif play.needs_computer(state):
+        if play.needs_computer(state):
             in_haste = table.abandoned or state.is_dragged_out
             self._set_timer(table.id, 0 if in_haste else self._pause)
+        elif due is None:
+            self._background.cancel_timer(("table", table.id))
         else:
             self._set_timer(table.id, due - self._now())
 
@@ -82,9 +86,11 @@ class Autopilot:
         self._background.set_timer(("table", table_id), delay, partial(self._wake, table_id))
 
     async def _wake(self, table_id: str) -> None:
+        if self._must_wait(table_id):
+            return
         try:
             async with self._registry.lock(("autopilot", table_id)):
-                state = await self._registry.get(table_id)
+                state = await self._registry.change(table_id)
                 if play.needs_computer(state):
                     self._schedule(await self._move(state))
                 else:
@@ -98,29 +104,40 @@ class Autopilot:
             log.exception("Table %s could not go on by itself", table_id)
             self._set_timer(table_id, RETRY_SECONDS)
 
+    def _must_wait(self, table_id: str) -> bool:
+        """During an outage nothing happens by itself, and the table looks again later."""
+        if (table := self._registry.by_id.get(table_id)) is None:
+            return True
+        if is_cut := self._uptime.obstacle_in(table.location.guild_id) is HoldReason.INTERRUPTED:
+            self._set_timer(table_id, RETRY_SECONDS)
+        return is_cut
+
     async def _tick(self, state: TableState) -> None:
-        table, shard = state.table, self._uptime.shard_of(state.table.guild_id)
-        if table.turn.remind_at is None and self._uptime.is_serving(shard):
-            await self._check_link(shard)  # Whoever seems late may only be unheard.
-        if self._uptime.is_serving(shard):
+        table = state.table
+        if table.turn.remind_at is None:  # Whoever seems late may only be unheard.
+            await self._check_link(self._uptime.shard_of(table.guild_id))
+        if not self._must_wait(table.id):
             self._schedule(
                 await self._registry.change(
                     table.id, lambda latest: clock.tick(latest, self._now()), Maker.TIMEOUT
                 )
             )
-        else:
-            self._set_timer(table.id, RETRY_SECONDS)
 
-    async def _give_back(self) -> None:
-        """Show the new deadlines, the nearest first. Any change of a table gives back its time."""
-        for table in sorted(self._registry.by_channel.values(), key=lambda each: each.wake_at or 0):
-            shard = self._uptime.shard_of(table.guild_id)
-            owed = abs(self._uptime.offset(shard) - table.clock_offset)
-            is_seen = table.deadline is not None and owed >= LONG_OUTAGE
-            is_due = is_seen or _is_soon(table, self._uptime.served(shard))
-            if owed > NEGLIGIBLE and is_due and self._uptime.is_serving(shard):
-                with suppress(UnreadableTableError, WriteError, RefusedError):
-                    await self._registry.change(table.id, lambda state: state, Maker.TIMEOUT)
+    async def _catch_up(self) -> None:
+        """Store new deadlines and holds, the most urgent first, so that messages show them."""
+        async with self._registry.lock(self):
+            for table in sorted(self._registry.by_id.values(), key=lambda each: each.wake_at or 0):
+                if self._is_behind(table):
+                    with suppress(UnreadableTableError, WriteError, RefusedError):
+                        self._schedule(await self._registry.change(table.id))
+
+    def _is_behind(self, table: OpenTable) -> bool:
+        service = self._uptime.service(table.location.guild_id, table.last_outage)
+        if service.obstacle is HoldReason.INTERRUPTED:
+            return False
+        is_shown = table.deadline is not None and abs(service.lost) >= SHOWN_AT_ONCE
+        is_held = table.status == Status.PLAYING and service.hold_after(table.hold) != table.hold
+        return is_shown or is_held or service.lost < 0 or _is_soon(table, service.now)
 
     async def _move(self, state: TableState) -> TableState:
         table, game = state.table, play.game_of(state)
@@ -134,5 +151,5 @@ class Autopilot:
         )
 
 
-def _is_soon(table: OpenTable, served: float) -> bool:
-    return table.wake_at is not None and table.wake_at - table.clock_offset < served + SOON
+def _is_soon(table: OpenTable, now: float) -> bool:
+    return table.wake_at is not None and table.wake_at < now + SOON

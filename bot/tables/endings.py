@@ -17,7 +17,7 @@ def conclude(state: TableState) -> TableState:
         return state
     if state.game and state.game.is_over:
         return _finished(state if table.abandoned else _stopped(state, Ending.PLAYED_OUT))
-    if not table.abandoned and not any(player.is_expected for player in table.players):
+    if not table.abandoned and not table.present:
         return _stopped(state, Ending.BY_COMPUTERS) if state.game else call_off(state)
     if (seat := table.last_stayer) is not None:
         user_id = table.players[seat].user_id
@@ -29,6 +29,14 @@ def conclude(state: TableState) -> TableState:
 
 def take_win(state: TableState, user_id: int) -> TableState:
     _require_last_stayer(state.table, user_id)
+    if state.table.hold:
+        raise RefusedError(Refusal.ON_HOLD)
+    seat = seating.require_seat(state.table, user_id)
+    return forfeit(replace(state, table=seating.with_player(state.table, seat, timeouts=0)))
+
+
+def forfeit(state: TableState) -> TableState:
+    """The one who stayed wins, whether they took the win or left the offer of it unanswered."""
     return _finished(_stopped(state, Ending.FORFEIT))
 
 
@@ -61,23 +69,19 @@ def call_off(state: TableState) -> TableState:
     return replace(state, table=table)
 
 
-def stop_waiting(state: TableState) -> TableState:
-    """Nobody has come to the table for too long."""
-    table, idler = state.table, state.seat_on_turn
-    if idler is None:
-        table = replace(table, status=Status.EXPIRED, ending=Ending.CALLED_OFF)
-        return replace(state, table=table)
-    if table.last_stayer is not None:  # They kept nobody waiting, and had the win for the asking.
-        return _finished(_stopped(state, Ending.FORFEIT))
-    after = _stopped(state, Ending.BY_COMPUTERS)
-    if state.person_on_turn is None:
-        return after
-    return replace(after, table=seating.with_player(after.table, idler, mark=Mark.KEPT_WAITING))
+def lapse(state: TableState) -> TableState:
+    """Nobody has come to the lobby or the game in time, so it closes without a result."""
+    if state.game is None:
+        table = replace(state.table, status=Status.EXPIRED, ending=Ending.CALLED_OFF)
+    else:
+        table = seating.with_notice(state.table, News.LAPSED, None)
+        table = replace(table, status=Status.ENDED, ending=Ending.LAPSED)
+    return replace(state, table=table)
 
 
-def stop_short(state: TableState) -> TableState:
-    """Computers finish it, and nobody is to blame."""
-    return _stopped(state, Ending.BY_COMPUTERS) if state.table.is_running else state
+def close(state: TableState) -> TableState:
+    """Stop the game where it stands. No computer plays it on, as that would decide its places."""
+    return _finished(_stopped(state, Ending.CLOSED)) if state.table.is_running else state
 
 
 def _require_last_stayer(table: Table, user_id: int) -> None:

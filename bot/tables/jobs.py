@@ -4,8 +4,6 @@ import logging
 from collections.abc import Awaitable, Callable
 
 from bot.background import Background
-from bot.model.state import TableState
-from bot.model.table import Origin
 from bot.storage.errors import DamageError, WriteError
 from bot.storage.jobs import Job, JobStore
 
@@ -39,10 +37,6 @@ class Jobs:
         if self._is_started:
             self._background.set_timer((self, "now"), 0, self._start_due)
 
-    def note_change(self, state: TableState) -> None:
-        if not state.table.status.is_open and state.table.origin is not Origin.LOBBY:
-            self.poke()
-
     async def schedule(self, kind: str, key: str, due_at: float) -> None:
         await self._store.schedule(kind, key, due_at)
         self.poke()
@@ -63,7 +57,9 @@ class Jobs:
 
     async def _run(self, job: Job) -> None:
         try:
-            await self._store.finish(job, await self._attempt(job))
+            # A job posts and then records that, so none may begin while the disk refuses writes.
+            await self._store.set_due(job, self._now())
+            await self._store.set_due(job, await self._attempt(job))
             self.poke()
         except WriteError as error:
             log.warning("The database refused a write: %s", error)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-from bot.model.table import NO_GUILD
+from bot.model.location import NO_GUILD
 from bot.storage.tables import TableStore
 from bot.tables.refusals import Refusal, RefusedError
 from bot.tables.registry import Registry
@@ -39,15 +39,22 @@ class Room:
     def __init__(self, registry: Registry, store: TableStore) -> None:
         self._registry = registry
         self._store = store
+        self._seating: Counter[int] = Counter()
         self._opening: Counter[int] = Counter()
 
     @asynccontextmanager
     async def for_seat(self, user_id: int, table_id: str | None = None) -> AsyncIterator[None]:
+        """The block may wait for Discord, so it holds a reservation and no lock."""
         async with self._registry.lock(("person", user_id)):
+            reserved = self._seating[user_id]  # Read first, as one may become a seat meanwhile.
             own = {table.id for table in await self._store.open_tables_of(user_id)}
-            if table_id not in own and len(own) >= TABLES_PER_PERSON:
+            if table_id not in own and len(own) + reserved >= TABLES_PER_PERSON:
                 raise RefusedError(Refusal.TOO_MANY_TABLES, most=TABLES_PER_PERSON)
+            self._seating[user_id] += 1
+        try:
             yield
+        finally:
+            self._seating -= Counter([user_id])
 
     @asynccontextmanager
     async def for_table(self, guild_id: int, user_id: int) -> AsyncIterator[None]:

@@ -3,7 +3,8 @@
 from collections import OrderedDict
 from contextlib import suppress
 
-from bot.model.table import NO_GUILD, Person
+from bot.model.location import NO_GUILD
+from bot.model.table import Person
 from bot.storage.errors import DamageError, UnreadableTableError, WriteError
 from bot.storage.store import Store
 from bot.tables.service import Tables

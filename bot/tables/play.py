@@ -6,7 +6,8 @@ from bot.engine.chance import Chance
 from bot.engine.game import Game, apply_and_deal
 from bot.engine.moves import Move
 from bot.model.state import TableState
-from bot.tables import seating
+from bot.model.table import Table
+from bot.tables import holds, seating
 from bot.tables.refusals import Refusal, RefusedError
 
 
@@ -19,6 +20,8 @@ def require_turn(state: TableState, user_id: int, move_number: int | None = None
         raise RefusedError(Refusal.NOT_STARTED)
     if move_number not in (None, state.game.move_number):
         raise RefusedError(Refusal.STALE)
+    if not table.accepts_moves:
+        raise RefusedError(Refusal.ON_HOLD)
     if state.seat_on_turn != seat:
         raise RefusedError(Refusal.NOT_YOUR_TURN)
     if state.person_on_turn != user_id:
@@ -27,15 +30,14 @@ def require_turn(state: TableState, user_id: int, move_number: int | None = None
 
 
 def person_moves(
-    state: TableState, user_id: int, move: Move, move_number: int | None, chance: Chance
+    state: TableState, user_id: int, move: Move, move_number: int | None, chance: Chance, now: float
 ) -> TableState:
     seat = require_turn(state, user_id, move_number)
-    player = state.table.players[seat]
+    table = _with_silence_counted(holds.before_a_move(state.table, now))
+    player = table.players[seat]
     owed = max(player.moves_owed - 1, 0)
-    gone_at = player.gone_at if owed else None
-    table = seating.with_player(
-        state.table, seat, timeouts=0, has_moved=True, moves_owed=owed, gone_at=gone_at
-    )
+    changes = {"moves_owed": owed, "gone_at": player.gone_at if owed else None}
+    table = seating.with_player(table, seat, timeouts=0, own_moves=player.own_moves + 1, **changes)
     table = replace(table, turn=replace(table.turn, timed_out=False))
     return _moved(replace(state, table=table), move, chance)
 
@@ -47,13 +49,15 @@ def computer_moves(state: TableState, move: Move, move_number: int, chance: Chan
     table, seat = state.table, game_of(state).round.turn
     player = table.players[seat]
     is_own_doing = not (table.abandoned or state.is_dragged_out) and player.unseated_by is None
-    if player.is_person and is_own_doing:
+    if table.turn.timed_out:
+        table = seating.with_player(table, seat, quiet_moves=player.quiet_moves + 1)
+    elif player.is_person and is_own_doing:
         table = seating.with_player(table, seat, stand_in_moves=player.stand_in_moves + 1)
     return _moved(replace(state, table=table), move, chance)
 
 
 def needs_computer(state: TableState) -> bool:
-    if state.seat_on_turn is None or state.table.is_waiting:
+    if state.seat_on_turn is None or state.table.is_stopped:
         return False
     return state.person_on_turn is None or state.table.turn.timed_out
 
@@ -76,5 +80,19 @@ def game_of(state: TableState) -> Game:
     return state.game
 
 
+def _with_silence_counted(table: Table) -> Table:
+    """Someone plays on, so the turns that were missed since the last move now count."""
+    for seat, player in enumerate(table.players):
+        if player.quiet_moves:
+            missed = player.stand_in_moves + player.quiet_moves
+            table = seating.with_player(table, seat, stand_in_moves=missed, quiet_moves=0)
+    return table
+
+
 def _moved(state: TableState, move: Move, chance: Chance) -> TableState:
-    return replace(state, game=apply_and_deal(game_of(state), move, chance))
+    """Whoever moves without having accepted an offer has turned it down."""
+    table, game = state.table, game_of(state)
+    mover = table.players[game.round.turn]
+    if table.offer and mover.is_present and not mover.agrees:
+        table = seating.without_offer(table)
+    return replace(state, table=table, game=apply_and_deal(game, move, chance))

@@ -51,7 +51,7 @@ def to_leave(state: TableState, user_id: int) -> Question | None:
         return Question.GIVE_UP_DEAL
     if table.last_stayer == table.seat_of(user_id):
         return Question.LEAVE_THE_WIN
-    return Question.LEAVE if any(p.is_expected for p in after.players) else Question.LEAVE_LAST
+    return Question.LEAVE if after.present else Question.LEAVE_LAST
 
 
 def to_take_win(table: Table, rounds: int) -> Question:
@@ -74,7 +74,7 @@ def to_unseat(state: TableState, moderator: Person, user_id: int) -> Question:
     after = seating.unseat(state.table, moderator, user_id)
     if state.game is None:
         return Question.UNSEAT_FROM_LOBBY
-    goes_on = any(player.is_expected for player in after.players)
+    goes_on = bool(after.present)
     if after.players[seating.require_seat(after, user_id)].unseated_by is not None:
         return Question.UNSEAT_RIVAL if goes_on else Question.UNSEAT_LAST_RIVAL
     return Question.UNSEAT if goes_on else Question.UNSEAT_LAST

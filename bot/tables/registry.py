@@ -15,7 +15,7 @@ from bot.storage.errors import DamageError, UnreadableTableError, WriteError
 from bot.storage.statements import Statement
 from bot.storage.store import Store
 from bot.storage.tables import Change, OpenTable
-from bot.tables import clock, endings, play
+from bot.tables import clock, endings, holds, play
 from bot.tables.finisher import Finisher
 from bot.tables.refusals import Refusal, RefusedError
 from bot.tables.uptime import Uptime
@@ -38,9 +38,13 @@ class Registry:
         self._open: OrderedDict[str, TableState] = OrderedDict()
         self._closed: OrderedDict[str, TableState] = OrderedDict()
         self._per_guild: Counter[int] = Counter()
+        self.by_id: dict[str, OpenTable] = {}
         self.by_channel: dict[int, OpenTable] = {}
+        """Only the tables that have a board."""
         self.listeners: list[Callable[[TableState], None]] = []
         """Told of every change, once it is on disk."""
+        self.job_listeners: list[Callable[[], None]] = []
+        """Told when a change has scheduled the job of a table's origin."""
 
     async def start(self) -> None:
         """Learn where the open tables are. Each is replayed when it is first needed."""
@@ -63,50 +67,54 @@ class Registry:
         async with self.lock(table_id):
             return await self._load(table_id)
 
-    def on_time(self, state: TableState) -> TableState:
-        """With all the time given back that it is owed."""
-        return clock.given_back(state, self._offset(state.table), self._uptime.now())
-
     async def create(self, state: TableState, along: Sequence[Statement] = ()) -> TableState:
         """A lobby has revision 0, as its first board is up to whoever opens it."""
         now, revision = self._uptime.now(), int(state.game is not None)
-        table = replace(state.table, clock_offset=self._offset(state.table), revision=revision)
+        table = replace(state.table, last_outage=self._uptime.last_outage, revision=revision)
         state = clock.wind(TableState(table), replace(state, table=table), now)
         return await self._commit(Change(None, state, now, _wake_at(state, now), along=along))
 
     async def change(
         self,
         table_id: str,
-        decide: Callable[[TableState], TableState],
+        decide: Callable[[TableState], TableState] = lambda state: state,
         maker: Maker = Maker.PERSON,
     ) -> TableState:
-        """`decide` returns the next state, or raises to refuse."""
+        """`decide` returns the next state, or raises to refuse.
+
+        First the table catches up on outages and holds, so that no rule ever meets a stale clock.
+        """
         async with self.lock(table_id):
-            before = await self._load(table_id)
-            on_time = self.on_time(before)
-            after = decide(on_time)
-            if after == before:
-                return before
-            now, is_active = self._uptime.now(), maker is Maker.PERSON and after != on_time
-            after = clock.wind(on_time, endings.conclude(after), now)
-            active_at = now if is_active else after.table.active_at
-            table = replace(after.table, revision=before.table.revision + 1, active_at=active_at)
-            after = replace(after, table=table)
-            return await self._commit(Change(before, after, now, _wake_at(after, now), maker))
+            stored = await self._load(table_id)
+            service = self._uptime.service(stored.table.guild_id, stored.table.last_outage)
+            before = await self._advance(stored, clock.on_time(stored, service), Maker.TIMEOUT)
+            return await self._advance(before, decide(before), maker)
+
+    async def _advance(self, before: TableState, after: TableState, maker: Maker) -> TableState:
+        if after == before:
+            return before
+        now, after = self._uptime.now(), endings.conclude(after)
+        active_at = now if maker is Maker.PERSON else after.table.active_at
+        table = holds.settled(after.table, now)
+        table = replace(table, revision=before.table.revision + 1, active_at=active_at)
+        after = clock.wind(before, replace(after, table=table), now)
+        after = await self._commit(Change(before, after, now, _wake_at(after, now), maker))
+        _log_hold(before.table, after.table)
+        if after.table.is_news_to_its_origin(before.table):
+            for listener in self.job_listeners:
+                listener()
+        return after
 
     async def set_aside(self, table_id: str) -> None:
         """Free the channel of a table that cannot be read. Its rows stay."""
-        for table in [each for each in self.by_channel.values() if each.id == table_id]:
+        if table_id in self.by_id:
             with suppress(DamageError):  # Even if that cannot be stored, it is out of play.
                 await self._store.tables.set_aside(table_id, self._uptime.now())
-            self._unindex(table.channel_id, table_id)
+            self._unindex(table_id)
             log.error("Table %s cannot be read, and has been set aside", table_id)
 
     def uncache_closed(self) -> None:
         self._closed.clear()
-
-    def _offset(self, table: Table) -> float:
-        return self._uptime.offset(self._uptime.shard_of(table.guild_id))
 
     async def _load(self, table_id: str) -> TableState:
         try:
@@ -149,22 +157,28 @@ class Registry:
         else:
             cache, size = self._closed, CLOSED_TABLES_IN_MEMORY
             self._open.pop(table.id, None)
-            self._unindex(table.channel_id, table.id)
+            self._unindex(table.id)
         cache[table.id] = state
         cache.move_to_end(table.id)
         if len(cache) > size:
             cache.popitem(last=False)
 
     def _index(self, table: OpenTable) -> None:
-        is_new = table.channel_id not in self.by_channel
-        self._per_guild[table.guild_id] += is_new and not table.is_private
-        self.by_channel[table.channel_id] = table
+        self._unindex(table.id)
+        self.by_id[table.id] = table
+        if table.location.has_board:
+            self.by_channel[table.location.channel_id] = table
+            self._per_guild[table.location.guild_id] += 1
 
-    def _unindex(self, channel_id: int, table_id: str) -> None:
-        table = self.by_channel.get(channel_id)
-        if table is not None and table.id == table_id:
-            del self.by_channel[channel_id]
-            self._per_guild[table.guild_id] -= not table.is_private
+    def _unindex(self, table_id: str) -> None:
+        if (table := self.by_id.pop(table_id, None)) and table.location.has_board:
+            self.by_channel.pop(table.location.channel_id, None)
+            self._per_guild[table.location.guild_id] -= 1
+
+
+def _log_hold(before: Table, after: Table) -> None:
+    if after.hold and after.hold.reason is not (before.hold and before.hold.reason):
+        log.info("Table %s is on hold (%s).", after.id, after.hold.reason)
 
 
 def _wake_at(state: TableState, now: float) -> float | None:

@@ -1,5 +1,6 @@
 """What a finished game means for each person: their place, their figures, their rating."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from statistics import fmean
 
@@ -8,7 +9,7 @@ from bot.engine.scoring import RoundResult
 from bot.model.options import Level
 from bot.model.places import final_places
 from bot.model.results import Result, SeasonShare, Tally
-from bot.model.table import Table
+from bot.model.table import Ending, Table
 from bot.tables import ratings, seating
 from bot.tables.ratings import NEWCOMER, Standing
 
@@ -35,22 +36,42 @@ def results_of(
             table = seating.with_player(table, seat, rating_change=new.shown - old.shown)
         tally, changed = _tally(rounds, seat, places[seat]), None if new == old else new
         whose = player.user_id, player.name, seat
-        was_played = table.rounds_played > 0 and player.mark is None
-        share = _season_share(table, seat, places, before[seat], month)
+        was_played = player.mark is None and _met_a_rival(table, seat, rounds)
+        share = _season_share(table, seat, places, before[seat], month, was_played=was_played)
         results.append(Result(*whose, places[seat], against, tally, changed, was_played, share))
     return table, results
 
 
+def _met_a_rival(table: Table, seat: int, rounds: Sequence[RoundResult]) -> bool:
+    """Whether another person made a round's worth of moves, which a mere forfeit does not take."""
+    if not table.rounds_played:
+        return False
+    first_round = Counter(step.seat for step in rounds[0].log)
+    return any(
+        other != seat and each.own_moves >= max(first_round[other], 1)
+        for other, each in enumerate(table.players)
+    )
+
+
 def _season_share(
-    table: Table, seat: int, places: Sequence[int], standing: Standing, month: str
+    table: Table,
+    seat: int,
+    places: Sequence[int],
+    standing: Standing,
+    month: str,
+    *,
+    was_played: bool,
 ) -> SeasonShare | None:
     """As with ratings, whoever did not play it through loses in full, and repeats count less."""
     if table.is_rated and table.players[seat].mark:
         return SeasonShare(month, beaten=0, weight=1, games=0)
-    if not (table.is_rated and table.rounds_played):
+    if not (table.is_rated and was_played):
         return None
     others = (places[n] for n, each in enumerate(table.players) if each.is_person and n != seat)
     beaten = fmean((place > places[seat]) + (place == places[seat]) / 2 for place in others)
+    # Who stayed in a game that others cut short loses nothing by it, and only a win cannot cost.
+    if table.ending is not Ending.PLAYED_OUT and beaten < 1:
+        return None
     return SeasonShare(month, beaten, ratings.weight_of(table, seat, standing))
 
 

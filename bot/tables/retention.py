@@ -1,7 +1,7 @@
 """Forgetting people who ask for it, and servers that the bot has left."""
 
 import logging
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from contextlib import suppress
 
 from bot.background import Background
@@ -11,7 +11,9 @@ from bot.storage.store import Store
 from bot.tables.clock import DAY
 from bot.tables.service import Tables
 
-SERVER_DATA_KEPT_FOR = 30 * DAY
+KEPT_AFTER_REMOVAL = 30 * DAY
+KEPT_AFTER_LAST_USE = 365 * DAY
+"""For a server that added only the commands, which never says that it has dropped them."""
 SCRUB_EVERY = 30.0
 """At most, since writes wait for it."""
 SCRUB_RETRY = 10.0
@@ -30,8 +32,12 @@ class Retention:
         self._background = background
         self._now = now
         self._scrubbed_at = 0.0
+        self._visits: dict[int, float] = {}
+        """When each server that has the commands without the bot user last used them."""
 
-    def resume(self) -> None:
+    async def start_up(self) -> None:
+        known = (await self._store.guilds.known()).items()
+        self._visits = {id_: each.visited_at for id_, each in known if each.visited_at}
         self._tables.listen(self._changed)
         self._background.set_timer(self, 0, self._scrub)
 
@@ -44,33 +50,45 @@ class Retention:
     async def erase(self, user_id: int) -> None:
         """After `give_up_seats`, or an open table would store the person anew."""
         try:
+            with suppress(DamageError):  # The erasure itself matters more.
+                await self._store.bars.keep_for(user_id, self._now())
             await self._store.eraser.erase_person(user_id)
         finally:
             self._store.preferences.uncache(user_id)
             self._erased()
 
-    async def removed_from(self, guild_ids: Collection[int]) -> None:
-        await self._store.guilds.note_removed(guild_ids, self._now())
-        for table in self._tables.all_open():
-            if table.guild_id in guild_ids and not table.is_guest:
-                await self._tables.close_in(table.channel_id)
+    def has_only_commands(self, guild_id: int) -> bool:
+        return guild_id in self._visits
+
+    async def note_visit(self, guild_id: int) -> None:
+        """Someone has used the commands in a server of which the bot is no member."""
+        if self._now() - self._visits.get(guild_id, 0) >= DAY:
+            await self._store.guilds.note_visit(guild_id, self._now())
+            self._visits[guild_id] = self._now()
 
     async def reconcile(self, is_member_of: Callable[[int], bool]) -> None:
-        """Catch up on joins and removals that were missed, and erase what is past keeping."""
-        known = await self._store.guilds.known()
-        # A server without the bot user never says that it has dropped the commands. It counts as
-        # left whenever none of its tables is open.
-        visited = {table.guild_id for table in self._tables.all_open() if table.is_guest}
-        gone = {guild_id for guild_id in known.keys() - visited if not is_member_of(guild_id)}
-        if back := [guild_id for guild_id in known.keys() - gone if known[guild_id]]:
-            await self._store.guilds.note_present(back)
-        if gone:
-            await self.removed_from(gone)
-        for guild_id in gone:
-            removed_at = known[guild_id]
-            if removed_at is not None and self._now() - removed_at >= SERVER_DATA_KEPT_FOR:
-                await self._store.eraser.erase_guild(guild_id)
-                self._erased()
+        """Store which servers the bot has joined or left, and erase what is past keeping."""
+        guilds, now = self._store.guilds, self._now()
+        for guild_id, (removed_at, visited_at) in (await guilds.known()).items():
+            if is_member_of(guild_id):
+                if removed_at or visited_at:
+                    await guilds.note_present(guild_id)
+                    self._visits.pop(guild_id, None)
+            elif visited_at:
+                if now - visited_at >= KEPT_AFTER_LAST_USE + DAY:  # A visit is noted once a day.
+                    await self._erase_server(guild_id)
+            elif removed_at is None:
+                await guilds.note_removed(guild_id, now)
+            elif now - removed_at >= KEPT_AFTER_REMOVAL:
+                await self._erase_server(guild_id)
+
+    async def _erase_server(self, guild_id: int) -> None:
+        for table in self._tables.all_open():
+            if table.location.guild_id == guild_id:
+                await self._tables.call_off(table.id)
+        await self._store.eraser.erase_guild(guild_id)
+        self._visits.pop(guild_id, None)
+        self._erased()
 
     def _changed(self, state: TableState) -> None:
         if state.table.reveals_the_forgotten:

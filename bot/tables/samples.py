@@ -10,9 +10,10 @@ from bot.engine.chance import RandomChance
 from bot.engine.game import Game, deal
 from bot.engine.moves import Arrow
 from bot.engine.state import Phase, Stack
+from bot.model.location import NO_GUILD, Location, Surface
 from bot.model.options import Options
 from bot.model.state import TableState
-from bot.model.table import NO_GUILD, Player, Scene, Status, Table, Terms
+from bot.model.table import Player, Scene, Status, Table, Terms
 from bot.model.tournament import MOST_ENTRANTS, Entrant, Match, Score, Stage, Tournament
 
 NO_SUCH_ID = "0" * 12
@@ -30,7 +31,7 @@ def fullest_scene(seat: int | None = 0) -> Scene:
     position = replace(game.round, hands=hands, rows=rows, left=(left,), right=(right,))
     position = replace(position, turn=0, arrow=Arrow.UP, phase=Phase.TURN)
     players = tuple(Player(1 + number, LONGEST_NAME) for number in range(MAX_PLAYERS))
-    table = Table(NO_SUCH_ID, NO_GUILD, 0, Options(), players, 0, Status.PLAYING)
+    table = Table(NO_SUCH_ID, Location(Surface.CHAT), Options(), players, 0, Status.PLAYING)
     state = TableState(replace(table, terms=Terms.CASUAL), replace(game, rounds=(position,)))
     return state.scene(None if seat is None else players[seat].user_id)
 

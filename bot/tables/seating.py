@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from bot.engine.cards import MAX_PLAYERS
-from bot.model.state import TableState
 from bot.model.table import News, Notice, Person, Player, Presence, Status, Table
 from bot.tables.refusals import Refusal, RefusedError
 
@@ -33,6 +32,14 @@ def with_player(table: Table, seat: int, **changes: object) -> Table:
     return replace(table, players=tuple(players))
 
 
+def with_all(table: Table, **changes: object) -> Table:
+    return replace(table, players=tuple(replace(each, **changes) for each in table.players))
+
+
+def without_offer(table: Table) -> Table:
+    return with_all(replace(table, offer=None), agrees=False) if table.offer else table
+
+
 def with_host(table: Table, seat: int) -> Table:
     players = (replace(player, is_host=index == seat) for index, player in enumerate(table.players))
     return replace(table, players=tuple(players))
@@ -52,6 +59,10 @@ def join(table: Table, person: Person) -> Table:
         if table.status is not Status.LOBBY:
             raise RefusedError(Refusal.ALREADY_STARTED)
         return seat_player(_with_room_for_a_person(table), Player(person.id, person.name))
+    return take_back(table, seat)
+
+
+def take_back(table: Table, seat: int) -> Table:
     if table.players[seat].presence is Presence.UNSEATED:
         raise RefusedError(Refusal.UNSEATED)
     if table.players[seat].is_present:
@@ -96,20 +107,6 @@ def unseat(table: Table, moderator: Person, user_id: int) -> Table:
     return with_player(after, seat, unseated_by=own_seat, gone_at=table.players[seat].gone_at)
 
 
-def hand_over(state: TableState, user_id: int, move_number: int) -> TableState:
-    """Give the idle seat on turn to a computer, until its person comes back."""
-    table, idler = state.table, state.seat_on_turn
-    require_open(table)
-    seat = require_seat(table, user_id)
-    if not table.players[seat].is_present:
-        raise RefusedError(Refusal.COMPUTER_PLAYS)
-    is_idle = table.turn.is_idle and state.person_on_turn and state.move_number == move_number
-    if idler is None or idler == seat or not is_idle:
-        raise RefusedError(Refusal.NOT_IDLE)
-    table = with_notice(table, News.HANDED_OVER, state.person_on_turn)
-    return replace(state, table=vacate(table, idler, Presence.AWAY))
-
-
 def forget(table: Table, user_id: int) -> Table:
     seat = table.seat_of(user_id)
     if seat is None or not table.status.is_open:
@@ -124,9 +121,8 @@ def vacate(table: Table, seat: int, presence: Presence) -> Table:
         # Coming back only to go again must not make someone the last to have left.
         goer = table.players[seat]
         gone_at = table.revision if goer.gone_at is None else goer.gone_at
-        table = with_player(
-            table, seat, presence=presence, gone_at=gone_at, moves_owed=MOVES_TO_BE_BACK
-        )
+        changes = {"gone_at": gone_at, "moves_owed": MOVES_TO_BE_BACK, "is_back": False}
+        table = with_player(without_offer(table), seat, presence=presence, **changes)
         present = [each for each, player in enumerate(table.players) if player.is_present]
         if goer.is_present:
             table = _with_stayer(table, present[0] if len(present) == 1 else None)

@@ -12,15 +12,16 @@ from bot.background import Background
 from bot.engine.moves import Move
 from bot.engine.secrecy import view_of
 from bot.engine.view import View
+from bot.model.location import Location
 from bot.model.options import Options, ServerSettings
 from bot.model.spec import Spec
 from bot.model.state import TableState
-from bot.model.table import Maker, News, Origin, Person, Table
+from bot.model.table import Maker, News, Offer, Origin, Person, Table, Turn
 from bot.storage.errors import UnreadableTableError
 from bot.storage.statements import Statement
 from bot.storage.store import Store
 from bot.storage.tables import OpenTable
-from bot.tables import clock, endings, fate, limits, lobby, play, questions, seating
+from bot.tables import clock, endings, fate, holds, limits, lobby, offers, play, questions, seating
 from bot.tables.autopilot import Autopilot
 from bot.tables.questions import Question
 from bot.tables.refusals import Refusal, RefusedError
@@ -52,13 +53,22 @@ class Tables:
             self._registry, thinker, background, uptime, check_link, random, computer_pause
         )
         self._room = limits.Room(self._registry, store.tables)
+        self._is_started = False
         self.allowance = limits.Allowance(uptime.now)
 
-    async def resume(self) -> None:
-        await self._store.uptime.give_back(now := self._now())
-        self._uptime.restart(now)
+    async def start_up(self) -> None:
+        self._uptime.restart(*await self._store.uptime.load(self._now()))
+        self._is_started = True
+        await self.save_uptime()
         await self._registry.start()
         self._autopilot.start()
+
+    async def save_uptime(self) -> None:
+        if self._is_started:  # Any earlier, it would overwrite the end of the last run.
+            await self._store.uptime.save(self._uptime.served_until, self._uptime.outages)
+
+    def listen_for_jobs(self, listener: Callable[[], None]) -> None:
+        self._registry.job_listeners.append(listener)
 
     def listen(self, listener: Callable[[TableState], None]) -> None:
         """It is told of every change, once that is on disk."""
@@ -69,7 +79,7 @@ class Tables:
         return self._registry.peek(table_id)
 
     def all_open(self) -> list[OpenTable]:
-        return list(self._registry.by_channel.values())
+        return list(self._registry.by_id.values())
 
     def has_timer_soon(self, shard: int) -> bool:
         return self._autopilot.has_timer_soon(shard)
@@ -81,6 +91,13 @@ class Tables:
     async def get(self, table_id: str) -> TableState:
         return await self._registry.get(table_id)
 
+    async def up_to_date(self, table_id: str) -> TableState:
+        """As `get`, but first the table catches up on outages and holds."""
+        return await self._registry.change(table_id)
+
+    def is_open(self, table_id: str) -> bool:
+        return table_id in self._registry.by_id
+
     def id_in(self, channel_id: int) -> str | None:
         table = self._registry.by_channel.get(channel_id)
         return table.id if table else None
@@ -88,39 +105,29 @@ class Tables:
     async def of_person(self, user_id: int) -> list[OpenTable]:
         return await self._store.tables.open_tables_of(user_id)
 
-    async def private_id_of(self, user_id: int) -> str | None:
-        """Of several, the one in which others wait, else the one that they played last."""
-        own = [table for table in await self.of_person(user_id) if table.is_private]
-        own.sort(key=lambda table: (table.origin == Origin.TOURNAMENT, table.wake_at or 0))
-        return own[-1].id if own else None
-
     async def open(
         self,
-        guild_id: int,
-        channel: int | Callable[[], Awaitable[int]],
+        location: Location,
         host: Person,
         options: Options,
         computers: int = 0,
         *,
-        is_guest: bool = False,
         invited: Sequence[Person] = (),
+        make_thread: Callable[[], Awaitable[Location]] | None = None,
     ) -> TableState:
-        """A lobby. In a channel, or in one that is made only once no limit can refuse the table."""
-        options = lobby.within(options, await self._store.guilds.settings(guild_id))
-        async with self._room.for_table(guild_id, host.id):
-            channel_id = channel if isinstance(channel, int) else await channel()
-            async with self._registry.lock(("channel", channel_id)):
-                await self._free(channel_id)
-                players = lobby.first_players(host, options, computers, invited)
-                spec = Spec(guild_id, channel_id, options, players, is_guest=is_guest)
-                return await self._registry.create(TableState(spec.table(self._now())))
+        """Open a lobby. A thread for it is made only once no limit can refuse the table."""
+        options = lobby.within(options, await self._store.guilds.settings(location.guild_id))
+        async with self._room.for_table(location.guild_id, host.id):
+            location = await make_thread() if make_thread else location
+            players = lobby.first_players(host, options, computers, invited)
+            return await self._create(
+                TableState(Spec(location, options, players).table(self._now()))
+            )
 
     async def open_running(self, spec: Spec, *along: Statement) -> TableState:
         """A game that needs no lobby. Whatever goes `along` is part of the same commit."""
         state = lobby.begin(TableState(spec.table(self._now()), seed=spec.seed), self._random)
-        async with self._registry.lock(("channel", state.table.channel_id)):
-            await self._free(state.table.channel_id)
-            return await self._registry.create(state, along)
+        return await self._create(state, along)
 
     async def open_solo(
         self, guild_id: int, person: Person, options: Options, computers: int
@@ -129,27 +136,50 @@ class Tables:
         options = lobby.within(options, await self._store.guilds.settings(guild_id))
         async with self._registry.lock(("solo", person.id)):
             for table in await self.of_person(person.id):
-                if table.is_private and table.origin == Origin.LOBBY:
+                is_candidate = not table.location.has_board and table.origin == Origin.LOBBY
+                if is_candidate and not (await self.get(table.id)).table.has_company:
                     return table.id
             players = lobby.first_players(person, options, computers, ())
-            return (await self.open_running(Spec(guild_id, None, options, players))).table.id
+            spec = Spec(Location.in_panels(guild_id), options, players)
+            return (await self.open_running(spec)).table.id
 
-    async def stop_short(self, table_id: str) -> TableState:
-        return await self._registry.change(table_id, endings.stop_short)
+    async def close(self, table_id: str) -> TableState:
+        return await self._registry.change(table_id, endings.close)
 
-    def gives_way(self, state: TableState, user_id: int) -> bool:
-        return clock.gives_way(self._registry.on_time(state), user_id, self._now())
+    async def call_off(self, table_id: str) -> None:
+        try:
+            await self._registry.change(table_id, endings.call_off)
+        except UnreadableTableError:
+            await self._registry.set_aside(table_id)
 
-    async def displace(self, table_id: str, guild_id: int, user_id: int) -> TableState:
-        """Have an idle game finished, for someone who is about to open a table in its place."""
+    def gives_way(self, state: TableState) -> bool:
+        return clock.gives_way(state, self._now())
+
+    async def make_way(self, table_id: str) -> TableState:
+        """Move a game that nobody is playing to its players' panels, to free its channel."""
 
         def decide(state: TableState) -> TableState:
-            if not clock.gives_way(state, user_id, self._now()):
+            if not self.gives_way(state):
                 raise RefusedError(Refusal.NOT_IDLE)
-            return endings.stop_waiting(state)
+            table = state.table
+            return _moved(state, Location.in_panels(table.guild_id, table.channel_id))
 
-        async with self._room.for_table(guild_id, user_id):
-            return await self._registry.change(table_id, decide)
+        return await self._registry.change(table_id, decide, Maker.COMPUTER)
+
+    async def note_deleted(self, channel_id: int) -> None:
+        """A lobby goes with its channel. A game goes on in its players' panels."""
+
+        def decide(state: TableState) -> TableState:
+            if state.game is None:
+                return endings.call_off(state)
+            return _moved(state, state.table.location.without(channel_id))
+
+        for table in self.all_open():
+            if channel_id in (table.location.channel_id, table.location.parent_id):
+                try:
+                    await self._registry.change(table.id, decide, Maker.COMPUTER)
+                except UnreadableTableError:
+                    await self._registry.set_aside(table.id)
 
     async def join(self, table_id: str, person: Person) -> TableState:
         server = await self._settings_at(table_id)
@@ -203,10 +233,33 @@ class Tables:
     async def play_on(self, table_id: str, user_id: int) -> TableState:
         return await self._edit(table_id, endings.play_on, user_id)
 
-    async def hand_over(self, table_id: str, user_id: int, move_number: int) -> TableState:
+    async def start_clock(self, table_id: str, user_id: int, move_number: int) -> TableState:
         return await self._registry.change(
-            table_id, lambda state: seating.hand_over(state, user_id, move_number)
+            table_id, lambda state: clock.start_for_idler(state, user_id, move_number, self._now())
         )
+
+    async def agree(self, table_id: str, user_id: int, offer: Offer) -> TableState:
+        return await self._registry.change(
+            table_id, lambda state: offers.agree(state, user_id, offer, self._now())
+        )
+
+    async def resume(self, table_id: str, user_id: int) -> TableState:
+        return await self._edit(table_id, holds.resume, user_id)
+
+    async def call_back(self, table_id: str, patience: float) -> TableState:
+        return await self._edit(table_id, holds.call_back, patience)
+
+    async def note_call_delivered(self, table_id: str) -> TableState:
+        return await self._edit(table_id, lambda table: holds.call_delivered(table, self._now()))
+
+    async def note_unreached(self, table_id: str, clock_revision: int) -> TableState:
+        def decide(state: TableState) -> TableState:
+            return replace(state, table=holds.unreached(state.table, clock_revision, self._now()))
+
+        return await self._registry.change(table_id, decide, Maker.TIMEOUT)
+
+    async def note_reached(self, table_id: str) -> TableState:
+        return await self._edit(table_id, lambda table: holds.reached(table, self._now()))
 
     async def forget(self, table_id: str, user_id: int) -> TableState:
         return await self._edit(table_id, seating.forget, user_id)
@@ -236,7 +289,7 @@ class Tables:
     ) -> TableState:
         def decide(state: TableState) -> TableState:
             chance = fate.chance_at(state, self._random)
-            return play.person_moves(state, user_id, move, move_number, chance)
+            return play.person_moves(state, user_id, move, move_number, chance, self._now())
 
         return await self._registry.change(table_id, decide)
 
@@ -254,13 +307,13 @@ class Tables:
         view = view_of(play.game_of(state), state.seat_on_turn)
         return view, advice.hint(view)
 
-    async def close_in(self, channel_id: int) -> None:
-        """The channel is gone."""
-        if table := self._registry.by_channel.get(channel_id):
-            try:
-                await self._registry.change(table.id, endings.call_off)
-            except UnreadableTableError:
-                await self._registry.set_aside(table.id)
+    async def _create(self, state: TableState, along: Sequence[Statement] = ()) -> TableState:
+        location = state.table.location
+        if not location.has_board:
+            return await self._registry.create(state, along)
+        async with self._registry.lock(("channel", location.channel_id)):
+            await self._free(location.channel_id)
+            return await self._registry.create(state, along)
 
     async def _edit(
         self,
@@ -290,3 +343,12 @@ class Tables:
             await self._autopilot.play_out(occupant)
         elif table.status.is_open:
             raise RefusedError(Refusal.CHANNEL_TAKEN)
+
+
+def _moved(state: TableState, location: Location) -> TableState:
+    """Its players are told, and the turn begins anew, since their panels may have gone too."""
+    table = replace(state.table, location=location)
+    if state.table.location.has_board and not location.has_board and table.is_running:
+        table = seating.with_notice(table, News.MOVED, None)
+        table = table if table.turn.timed_out else replace(table, turn=Turn(table.turn.number))
+    return replace(state, table=table) if table.status.is_open else state

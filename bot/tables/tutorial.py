@@ -6,8 +6,9 @@ from bot.engine.cards import format_cards, full_deck, parse_cards
 from bot.engine.moves import Move, parse_move
 from bot.engine.record import FORMAT, Record, RoundRecord, replay
 from bot.engine.secrecy import view_of
+from bot.model.location import NO_GUILD, Location
 from bot.model.options import Level, Options
-from bot.model.table import NO_GUILD, Person, Player, Scene, Status, Table
+from bot.model.table import Person, Player, Scene, Status, Table
 
 
 class Lesson(NamedTuple):
@@ -49,5 +50,5 @@ def scene_at(number: int, learner: Person) -> Scene:
     round_ = RoundRecord(format_cards(deck), 0, moves)
     game = replay(Record(format=FORMAT, players=("learner", "computer"), rounds=(round_,)))
     players = (Player(learner.id, learner.name), Player(level=Level.EASY))
-    table = Table("tutorial", NO_GUILD, 0, Options(), players, 0, Status.PLAYING)
+    table = Table("tutorial", Location.in_panels(NO_GUILD), Options(), players, 0, Status.PLAYING)
     return Scene(table, 0, view_of(game, 0), may_move=game.in_round)

@@ -1,13 +1,16 @@
-"""How much time the bot has really served. Turn clocks run on that, not on the wall's.
+"""When the bot could serve its players, and when it could not.
 
-Each shard has a clock that stands still while its players cannot be served. The wall's lead over it
-is the `offset`, so whatever the offset has grown by is owed to the tables: be it an outage, a
-suspended process, or a wall clock that was set.
+Each time that it could not is kept as an outage: a stopped or suspended process, a cut gateway, a
+disk that refuses writes, or a wall clock that was set. Tables and tournaments remember the last
+outage that they have allowed for, and catch up on the later ones at their next change.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import takewhile
+
+from bot.model.hold import LONG_HOLD, HoldReason, Outage, Service
 
 NEGLIGIBLE = 1.0
 """Seconds."""
@@ -22,29 +25,37 @@ class Need(Enum):
 
 @dataclass
 class _Shard:
-    """One shard's clock."""
+    """One shard's state of health."""
 
-    served: float
+    changed_at: float
+    """When its present outage began or, while it serves, when its last one ended."""
     failing: set[Need] = field(default_factory=lambda: {Need.LINK})
     last_good: dict[Need, float] = field(default_factory=dict)
-    """`served` when each was last known to work."""
+    """When each need was last known to be met, since the last outage."""
+    lost_in_a_row: float = 0.0
+    """The length of the latest outages that had no sign of health between them."""
 
 
 class Uptime:
-    """The clocks of all shards. `pulse` must be called every `period` seconds."""
+    """Notices outages. `pulse` must be called every `period` seconds."""
 
     def __init__(
         self, now: Callable[[], float], shard_count: Callable[[], int], period: float
     ) -> None:
         self.now = now
-        self.on_time_owed: Callable[[], None] = lambda: None
+        self.trouble_in: Callable[[int], HoldReason | None] = lambda guild_id: None
+        """Tells what is wrong with one server. Only the Discord side can know that."""
+        self.listeners: list[Callable[[], None]] = []
+        """Told when an outage has ended, or a server has come or gone."""
         self._shard_count = shard_count
         self._period = period
-        self.restart(now())
+        self.restart([], served_until=now())
 
-    def restart(self, began: float) -> None:
-        """With no offset at that time, and no shard connected yet."""
-        self._began = self._wall = self._pulsed = began
+    def restart(self, outages: Sequence[Outage], served_until: float) -> None:
+        """Take over from an earlier run. Its end begins an outage, until each shard connects."""
+        self.outages = list(outages)
+        self._wall = self._pulsed = self.now()
+        self._served_until = served_until
         self._shards: dict[int, _Shard] = {}
 
     @property
@@ -55,39 +66,63 @@ class Uptime:
     def is_connected(self) -> bool:
         return not any(Need.LINK in self._shard(shard).failing for shard in self.shards)
 
+    @property
+    def last_outage(self) -> int:
+        return self.outages[-1].number if self.outages else 0
+
+    @property
+    def served_until(self) -> float:
+        """The last moment at which all shards served, from which a next start dates its outage."""
+        now, shards = self._advance(), map(self._shard, self.shards)
+        return min(each.changed_at if each.failing else now for each in shards)
+
     def shard_of(self, guild_id: int) -> int:
         return (guild_id >> 22) % self._shard_count()
 
     def is_serving(self, shard: int) -> bool:
         return not self._shard(shard).failing
 
-    def served(self, shard: int) -> float:
-        self._advance()
-        return self._shard(shard).served
+    def obstacle_in(self, guild_id: int) -> HoldReason | None:
+        is_serving = self.is_serving(self.shard_of(guild_id))
+        return self.trouble_in(guild_id) if is_serving else HoldReason.INTERRUPTED
 
-    def offset(self, shard: int) -> float:
-        served = self.served(shard)
-        return self._wall - served
+    def service(self, guild_id: int, since_outage: int) -> Service:
+        now = self._advance()
+        later = takewhile(lambda each: each.number > since_outage, reversed(self.outages))
+        own = [each for each in later if each.concerns(guild_id)]
+        return Service(now, own, self.last_outage, self.obstacle_in(guild_id))
+
+    def missed(self, guild_id: int, since: float, until: float) -> bool:
+        """Whether people lacked half of this time, or its end, for which many of them wait."""
+        own = [each for each in self.outages if each.concerns(guild_id) and each.ended > since]
+        lost = sum(max(min(each.ended, until) - max(each.began, since), 0) for each in own)
+        lacks_end = any(each.is_long and each.began < until <= each.ended for each in own)
+        return lacks_end or lost >= (until - since) / 2
+
+    def announce(self) -> None:
+        for listener in self.listeners:
+            listener()
 
     def pulse(self) -> None:
-        self._advance()
-        self._pulsed = self._wall
+        self._pulsed = self._advance()
 
     def worked(self, need: Need, shard: int, ago: float) -> None:
-        last_good = self._shard(shard).last_good
-        last_good[need] = max(last_good.get(need, self._began), self.served(shard) - ago)
+        now, last_good = self._advance(), self._shard(shard).last_good
+        last_good[need] = max(last_good.get(need, 0), now - ago)
 
     def works(self, need: Need, shard: int) -> None:
         self.worked(need, shard, ago=0)
-        if need in (failing := self._shard(shard).failing):
-            failing.remove(need)
-            self.on_time_owed()
+        health = self._shard(shard)
+        if need in health.failing:
+            health.failing.remove(need)
+            if not health.failing:
+                self._end_outage(shard)
 
     def fails(self, need: Need, shard: int) -> None:
-        """A failure is noticed late, so the clock goes back to when all was last known well."""
-        clock = self._shard(shard)
-        clock.served = min(self.served(shard), clock.last_good.get(need, self._began))
-        clock.failing.add(need)
+        """A failure is noticed late, so its outage begins when all was last known to be well."""
+        self._advance()
+        self._begin_outage(shard, self._shard(shard).last_good.get(need, 0))
+        self._shard(shard).failing.add(need)
 
     def note_write(self, is_stored: bool) -> None:
         for shard in self.shards:
@@ -95,14 +130,33 @@ class Uptime:
 
     def _shard(self, shard: int) -> _Shard:
         if shard not in self._shards:
-            self._shards[shard] = _Shard(self._began)
+            self._shards[shard] = _Shard(self._served_until)
         return self._shards[shard]
 
-    def _advance(self) -> None:
+    def _begin_outage(self, shard: int, began: float) -> None:
+        health = self._shard(shard)
+        if not health.failing and began > health.changed_at + NEGLIGIBLE:
+            health.changed_at, health.lost_in_a_row = began, 0
+
+    def _end_outage(self, shard: int) -> None:
+        health, now = self._shard(shard), self._wall
+        # Numbers follow the time, so that one which a kill left unsaved is never given out again.
+        began, number = health.changed_at, max(self.last_outage + 1, round(1000 * now))
+        health.lost_in_a_row += max(now - began, 0)
+        is_long = health.lost_in_a_row >= LONG_HOLD
+        if is_long or abs(now - began) > NEGLIGIBLE:
+            self.outages.append(Outage(number, shard, len(self.shards), began, now, is_long))
+        health.changed_at, health.last_good = now, {}
+        if is_long:
+            health.lost_in_a_row = 0
+        self.announce()
+
+    def _advance(self) -> float:
         before, self._wall = self._wall, self.now()
-        if before - NEGLIGIBLE <= self._wall <= self._pulsed + self._period + NEGLIGIBLE:
-            for clock in self._shards.values():
-                clock.served += 0 if clock.failing else self._wall - before
-        else:  # A pulse is overdue: the process was held up, or the wall clock has been set.
+        if not before - NEGLIGIBLE <= self._wall <= self._pulsed + self._period + NEGLIGIBLE:
+            # A pulse is overdue: the process was held up, or the wall clock has been set.
             self._pulsed = self._wall
-            self.on_time_owed()
+            for shard in filter(self.is_serving, self.shards):
+                self._begin_outage(shard, before)
+                self._end_outage(shard)
+        return self._wall

@@ -17,6 +17,8 @@ TINY_WIDE_NAME = 4
 SHORT_NAME = 10
 LONG_NAME = 32
 KEPT_ENDING = 3
+LONGEST_LABEL = 36
+"""Even if each character counts double, that leaves a few of the 80 that Discord allows."""
 A_PERSON = "👤"
 A_COMPUTER = "🤖"
 OUR_LABELS = (
@@ -31,6 +33,7 @@ _LOOSE_MARKS = regex.compile(r"(?<=^| |\p{M}{3})[\p{M}\p{Default_Ignorable_Code_
 _UNSEEN = regex.compile(r"[\s\p{Default_Ignorable_Code_Point}]")
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}\p{Bidi_Class=AN}]")
 _MARKUP = regex.compile(r"[\\*_~|`>#\-\[\]()<:@]")
+_ESCAPE = regex.compile(r"\\(.)")
 _LINKING = regex.compile(r"@|\.(?=\w+/)")
 
 
@@ -68,6 +71,12 @@ def safe_names(say: Language, names: Sequence[str | Label], length: int) -> list
             taken.add(_look(text + number))
         safe.append((text if isinstance(each, Label) else _inert(text)) + number)
     return safe
+
+
+def as_label(text: str) -> str:
+    """Fit text with safe names in it to a button, which knows no markup."""
+    text = _ESCAPE.sub(r"\1", text)
+    return text if len(text) <= LONGEST_LABEL else f"{text[: LONGEST_LABEL - 1]}…"
 
 
 def _visible(name: str) -> str | Label:

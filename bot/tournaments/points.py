@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.engine import scoring
 from bot.engine.scoring import RoundResult
 from bot.model.places import final_places
-from bot.model.table import Ending, Table
+from bot.model.table import Ending, Player, Table
 from bot.model.tournament import Entry, Score, Tournament
 
 FOR_A_WIN = 12
@@ -33,7 +33,7 @@ def scores_at(table: Table, rounds: Sequence[RoundResult]) -> tuple[Score, ...]:
     """In the table's own order, except that whoever did not play it through gets nothing."""
     last, totals = len(table.players) + 1, scoring.totals(rounds, len(table.players))
     places = [
-        last if player.mark or player.is_no_show else place
+        place if _earns_points(table, player) else last
         for player, place in zip(table.players, final_places(table, rounds), strict=True)
     ]
     return tuple(
@@ -46,6 +46,12 @@ def scores_at(table: Table, rounds: Sequence[RoundResult]) -> tuple[Score, ...]:
         )
         for seat, place in enumerate(places)
     )
+
+
+def _earns_points(table: Table, player: Player) -> bool:
+    """The one who stayed wins a forfeit, even if it came before their first move."""
+    took_the_win = table.ending is Ending.FORFEIT and player.is_present
+    return took_the_win or not (player.mark or player.is_no_show)
 
 
 def standings(tournament: Tournament) -> list[Line]:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.model.spec import new_id
 from bot.model.state import TableState
-from bot.model.table import Person, Status
+from bot.model.table import Ending, Person, Status
 from bot.model.tournament import (
     MOST_ENTRANTS,
     Entrant,
@@ -19,15 +19,11 @@ from bot.model.tournament import (
 )
 from bot.tables import play
 from bot.tables.refusals import Refusal, RefusedError
-from bot.tournaments import grouping, points
+from bot.tournaments import grouping, holds, points
 
 BREAK = 45
 """Seconds between games, to read the standings."""
-LATEST_START = 30 * 60
-"""If the bot was down for longer at the start, people will have gone, so Start must be pressed."""
 SIGN_UP_LIFE = 14 * 24 * 3600
-WAIT_FOR_A_RIVAL, WAIT_IN_A_LEAGUE = 10 * 60, 2 * 24 * 3600
-"""When fewer than two people are left for the next game."""
 MOST_REPLAYS = 2
 
 
@@ -46,6 +42,9 @@ def join(tournament: Tournament, person: Person) -> Tournament:
     listed = {line.number for line in points.standings(tournament)}
     if number not in listed and len(listed) >= MOST_ENTRANTS:
         raise RefusedError(Refusal.TOURNAMENT_FULL, most=MOST_ENTRANTS)
+    if tournament.is_checking_in:
+        arrived = {*tournament.checked_in, len(tournament.entrants) if number is None else number}
+        tournament = replace(tournament, checked_in=tuple(sorted(arrived)))
     if number is None:
         return replace(tournament, entrants=(*tournament.entrants, Entrant(person.id, person.name)))
     is_playing = (match := tournament.match_of(person.id)) and not match.scores
@@ -60,10 +59,14 @@ def leave(tournament: Tournament, user_id: int, entry: Entry = Entry.OUT) -> Tou
     return _with_entrant(tournament, number, entry=entry)
 
 
-def start(tournament: Tournament, random: Random) -> Tournament:
-    """The first game, or the next before the break is over."""
+def start(tournament: Tournament, now: float, random: Random) -> Tournament:
+    """The first game, or the next before the break or the check-in is over."""
     require_open(tournament)
-    if not all(match.scores for match in tournament.current):
+    if tournament.is_checking_in:
+        tournament = holds.after_check_in(tournament, now)
+    if tournament.hold:
+        raise RefusedError(Refusal.TOURNAMENT_HELD)
+    if tournament.under_way:
         raise RefusedError(Refusal.ALREADY_STARTED)
     if len(tournament.field) < 2:
         raise RefusedError(Refusal.TOO_FEW_ENTRANTS)
@@ -71,29 +74,37 @@ def start(tournament: Tournament, random: Random) -> Tournament:
 
 
 def cancel(tournament: Tournament) -> Tournament:
-    return replace(tournament, stage=Stage.CANCELLED) if tournament.is_open else tournament
+    return (
+        replace(tournament, stage=Stage.CANCELLED, hold=None) if tournament.is_open else tournament
+    )
 
 
 def wake_at(tournament: Tournament) -> float | None:
+    if tournament.hold:
+        return tournament.hold.runs_out_at
     if tournament.stage is Stage.SIGN_UP:
         return tournament.due_at or tournament.opened_at + SIGN_UP_LIFE
     if not (tournament.is_open and tournament.due_at):
         return None
-    wait = WAIT_IN_A_LEAGUE if tournament.is_league else WAIT_FOR_A_RIVAL
-    return tournament.due_at + (wait if len(tournament.field) < 2 else 0)
+    return tournament.due_at + (holds.patience(tournament) if len(tournament.field) < 2 else 0)
 
 
 def tick(tournament: Tournament, now: float, random: Random) -> Tournament:
     due = wake_at(tournament)
-    if due is None or now < due:
+    is_due = due is not None and now >= due
+    if tournament.is_checking_in and (is_due or not tournament.awaited):
+        return tick(holds.after_check_in(tournament, now), now, random)
+    if not is_due:
         return tournament
+    if tournament.hold:
+        return cancel(tournament)
     if tournament.stage is Stage.RUNNING:
         return (
             _next_game(tournament, random) if len(tournament.field) > 1 else _cut_short(tournament)
         )
     if tournament.due_at is None:
         return cancel(tournament)
-    if len(tournament.field) < 2 or now > due + LATEST_START:
+    if len(tournament.field) < 2:
         return replace(tournament, due_at=None, opened_at=now)
     return _next_game(tournament, random)
 
@@ -112,6 +123,9 @@ def note_closed(
         return tournament
     if state and state.table.status is Status.FINISHED:
         tournament = _scored(tournament, match, state)
+    elif state and state.table.ending is Ending.LAPSED:
+        nothing = (Score(0, False, None),) * len(match.entrants)
+        tournament = _with_scores(tournament, match, nothing, [False] * len(nothing))
     elif match.replays < MOST_REPLAYS:
         anew = Match(match.game, match.entrants, new_id(), trouble=Trouble.LOST)
         matches = (
@@ -121,23 +135,26 @@ def note_closed(
     else:
         drawn = (Score(points.FOR_A_WIN / 2, False, None),) * len(match.entrants)
         tournament = with_match(tournament, replace(match, scores=drawn))
-    if not all(each.scores for each in tournament.current):
+    if tournament.under_way:
         return tournament
     is_over = tournament.game == tournament.games
     return _finished(tournament) if is_over else replace(tournament, due_at=now + BREAK)
 
 
 def _scored(tournament: Tournament, match: Match, state: TableState) -> Tournament:
-    """Seats are in the order of the match's entrants."""
-    for number, player in zip(match.entrants, state.table.players, strict=True):
-        entry, is_there = (
-            tournament.entrants[number].entry,
-            player.is_present and not player.is_no_show,
-        )
-        if entry in (Entry.IN, Entry.STAYING):
+    scores = points.scores_at(state.table, play.game_of(state).results)
+    are_there = [each.is_present and not each.is_no_show for each in state.table.players]
+    return _with_scores(tournament, match, scores, are_there)
+
+
+def _with_scores(
+    tournament: Tournament, match: Match, scores: tuple[Score, ...], are_there: list[bool]
+) -> Tournament:
+    """Whoever is no longer there sits out. Seats are in the order of the match's entrants."""
+    for number, is_there in zip(match.entrants, are_there, strict=True):
+        if (entry := tournament.entrants[number].entry) in (Entry.IN, Entry.STAYING):
             entry = Entry.IN if is_there or entry is Entry.STAYING else Entry.OUT
             tournament = _with_entrant(tournament, number, entry=entry)
-    scores = points.scores_at(state.table, play.game_of(state).results)
     return with_match(tournament, replace(match, scores=scores))
 
 
@@ -162,7 +179,7 @@ def _finished(tournament: Tournament) -> Tournament:
     for line in points.standings(tournament):
         if line.place == 1 and line.points:
             tournament = _with_entrant(tournament, line.number, has_won=True)
-    return replace(tournament, stage=Stage.FINISHED)
+    return replace(tournament, stage=Stage.FINISHED, hold=None)
 
 
 def _with_entrant(tournament: Tournament, number: int, **changes: object) -> Tournament:

@@ -1,6 +1,7 @@
 """What people and time can do with tournaments."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 from random import Random
@@ -8,10 +9,11 @@ from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
+from bot.model.location import Location, Surface
 from bot.model.options import Options
 from bot.model.spec import Spec, new_id
 from bot.model.table import Origin, Person, Player, Presence, Table
-from bot.model.tournament import Entry, Match, Tournament
+from bot.model.tournament import Entry, Match, Tournament, Trouble
 from bot.storage.errors import UnreadableTableError
 from bot.storage.jobs import job_statement
 from bot.storage.statements import Statement
@@ -20,7 +22,8 @@ from bot.tables import questions
 from bot.tables.jobs import Jobs
 from bot.tables.refusals import Refusal, RefusedError
 from bot.tables.service import Tables
-from bot.tournaments import rules
+from bot.tables.uptime import Uptime
+from bot.tournaments import holds, rules
 
 STEP = "tournament-step"
 """The job that every change brings about. It opens the tables and draws the messages."""
@@ -28,17 +31,21 @@ OPEN_IN_A_SERVER = 5
 
 Rule = Callable[[Tournament], Tournament]
 
+log = logging.getLogger(__name__)
+
 
 class Tournaments:
     """One method for each use case. It commits and returns the new state, or raises to refuse."""
 
     def __init__(
-        self, tables: Tables, store: Store, jobs: Jobs, now: Callable[[], float], random: Random
+        self, tables: Tables, store: Store, jobs: Jobs, uptime: Uptime, random: Random
     ) -> None:
         self._tables = tables
         self._store = store.tournaments
         self._jobs = jobs
-        self._now = now
+        self._bars = store.bars
+        self._uptime = uptime
+        self._now = uptime.now
         self._random = random
         self._locks: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
 
@@ -55,17 +62,29 @@ class Tournaments:
             if len(await self._store.open_in(place[0])) >= OPEN_IN_A_SERVER:
                 raise RefusedError(Refusal.TOO_MANY_TOURNAMENTS, most=OPEN_IN_A_SERVER)
             tournament = Tournament(new_id(), *place, name, games, options, starts, self._now())
+            tournament = replace(tournament, last_outage=self._uptime.last_outage)
             await self._save(tournament, self._next_step(tournament.id))
         return tournament
 
     async def join(self, tournament_id: str, person: Person) -> Tournament:
+        if await self._bars.is_barred(tournament_id, person.id):
+            raise RefusedError(Refusal.REMOVED)
         return await self._act(tournament_id, lambda each: rules.join(each, person))
 
     async def leave(self, tournament_id: str, user_id: int) -> Tournament:
         return await self._act(tournament_id, lambda each: rules.leave(each, user_id))
 
     async def start(self, tournament_id: str) -> Tournament:
-        return await self._act(tournament_id, lambda each: rules.start(each, self._random))
+        return await self._act(
+            tournament_id, lambda each: rules.start(each, self._now(), self._random)
+        )
+
+    async def resume(self, tournament_id: str) -> Tournament:
+        """Its tables are called first, so that a kill in between leaves Resume to be pressed."""
+        tournament = await self._change(tournament_id, lambda each: each)
+        holds.resume(tournament)
+        await self._call_tables(tournament)
+        return await self._act(tournament_id, holds.resume)
 
     async def cancel(self, tournament_id: str) -> Tournament:
         """Its running games go on, as games of their own."""
@@ -84,11 +103,11 @@ class Tournaments:
 
     async def close_game(self, tournament_id: str, table_id: str, moderator: Person) -> None:
         tournament = await self.get(tournament_id)
-        if table_id not in (match.table_id for match in tournament.current if not match.scores):
+        if table_id not in (match.table_id for match in tournament.under_way):
             raise RefusedError(Refusal.CLOSED)
         if (await self._tables.get(table_id)).table.seat_of(moderator.id) is not None:
             raise RefusedError(Refusal.OWN_GAME)
-        await self._tables.stop_short(table_id)
+        await self._tables.close(table_id)
 
     async def counts_on(self, table: Table) -> bool:
         return table.origin is Origin.TOURNAMENT and (await self.get(table.origin_id)).is_open
@@ -97,26 +116,55 @@ class Tournaments:
         for tournament_id in tournament_ids:
             await self._jobs.schedule(STEP, tournament_id, self._now())
 
-    async def note_closed(self, table_id: str) -> None:
-        """The job for a closed table."""
+    async def look_again(self) -> None:
+        """Schedule a step for each tournament that an outage or a server's return concerns."""
+        for tournament_id in await self._store.all_open():
+            tournament = await self.get(tournament_id)
+            if self._on_time(tournament) != tournament:
+                await self.redraw([tournament_id])
+
+    async def note_table_news(self, table_id: str) -> None:
+        """The job for a table that has closed, moved, or been held or resumed."""
         with suppress(RefusedError, UnreadableTableError):  # `catch_up` meets these too.
             await self.redraw([(await self._tables.get(table_id)).table.origin_id])
 
     async def catch_up(self, tournament_id: str) -> Tournament:
-        """Take in the games that are over, and do what the time calls for."""
-        for match in (await self.get(tournament_id)).current:
-            if match.is_open and not match.scores:
-                await self._take_in(tournament_id, match.table_id)
-        return await self._change(
-            tournament_id, lambda each: rules.tick(each, self._now(), self._random)
-        )
+        """Take in what has happened at the tables, and do what the time calls for."""
+        before = await self._change(tournament_id, lambda each: each)
+        tables = [await self._take_in(before, each) for each in before.under_way if each.is_open]
+        is_playing = any(table and not table.hold for table in tables)
+        is_seated = all(each.is_open for each in before.under_way)
 
-    async def open_table(self, tournament_id: str, match: Match) -> None:
-        """In the match's thread, or with none in private."""
-        try:
+        def advance(tournament: Tournament) -> Tournament:
+            if tournament.can_resume and is_playing and is_seated:
+                tournament = replace(tournament, hold=None)  # Its players have resumed it.
+            return rules.tick(tournament, self._now(), self._random)
+
+        tournament = await self._change(tournament_id, advance)
+        if (
+            not tournament.hold
+            and tournament.is_open
+            and any(each.scores for each in tournament.current)
+        ):
+            await self._call_tables(tournament)
+        return tournament
+
+    async def open_table(self, tournament_id: str, match: Match) -> Match:
+        """Open it in the match's thread, or in its players' panels if that is missing or taken."""
+        tournament = await self.get(tournament_id)
+        with suppress(RefusedError):
             await self._tables.get(match.table_id)
+            return match
+        try:
+            await self._tables.open_running(_spec(tournament, match))
         except RefusedError:
-            await self._tables.open_running(_spec(await self.get(tournament_id), match))
+            match = replace(match, thread_id=None, trouble=Trouble.NO_THREAD)
+            await self.note_match(tournament_id, match)
+            await self._tables.open_running(_spec(tournament, match))
+        return match
+
+    async def note_call_delivered(self, tournament_id: str) -> Tournament:
+        return await self._act(tournament_id, lambda each: holds.call_delivered(each, self._now()))
 
     async def note_match(self, tournament_id: str, match: Match) -> None:
         await self._change(tournament_id, lambda each: rules.with_match(each, match))
@@ -137,18 +185,37 @@ class Tournaments:
     async def _change(self, tournament_id: str, rule: Rule, *along: Statement) -> Tournament:
         async with self._locks.setdefault(tournament_id, asyncio.Lock()):
             before = await self.get(tournament_id)
-            if (after := rule(before)) != before:
+            if (after := rule(self._on_time(before))) != before:
                 await self._save(after, *along)
+            if after.hold and after.hold.reason is not (before.hold and before.hold.reason):
+                log.info("Tournament %s is on hold (%s).", after.id, after.hold.reason)
         return after
 
-    async def _take_in(self, tournament_id: str, table_id: str) -> None:
+    def _on_time(self, tournament: Tournament) -> Tournament:
+        service = self._uptime.service(tournament.guild_id, tournament.last_outage)
+        return holds.on_time(tournament, service)
+
+    async def _take_in(self, tournament: Tournament, match: Match) -> Table | None:
+        """Return the match's table if its game is still running."""
         state = None
         with suppress(RefusedError, UnreadableTableError):
-            state = await self._tables.get(table_id)
+            state = await self._tables.up_to_date(match.table_id)
         if state is None or not state.table.status.is_open:
             await self._change(
-                tournament_id, lambda each: rules.note_closed(each, table_id, state, self._now())
+                tournament.id,
+                lambda each: rules.note_closed(each, match.table_id, state, self._now()),
             )
+            return None
+        if match.thread_id and not state.table.location.has_board:
+            moved = replace(match, thread_id=None, trouble=Trouble.DELETED)
+            await self.note_match(tournament.id, moved)
+        return state.table
+
+    async def _call_tables(self, tournament: Tournament) -> None:
+        """Call the players of its held games back, so that the others need not wait a week."""
+        for match in tournament.under_way:
+            with suppress(RefusedError, UnreadableTableError):  # It is not open yet.
+                await self._tables.call_back(match.table_id, holds.patience(tournament))
 
     def _next_step(self, tournament_id: str) -> Statement:
         return job_statement(STEP, tournament_id, self._now())
@@ -167,7 +234,8 @@ def _spec(tournament: Tournament, match: Match) -> Spec:
         else Player(each.user_id, each.name, presence=Presence.UNSEATED, gone_at=0)
         for seat, each in enumerate(entrants)
     )
-    place = tournament.guild_id, match.thread_id
-    return Spec(
-        *place, tournament.options, players, Origin.TOURNAMENT, tournament.id, id=match.table_id
-    )
+    location = Location.in_panels(tournament.guild_id, tournament.channel_id)
+    if match.thread_id:
+        location = replace(location, surface=Surface.SERVER, channel_id=match.thread_id)
+    origin = Origin.TOURNAMENT, tournament.id
+    return Spec(location, tournament.options, players, *origin, id=match.table_id)

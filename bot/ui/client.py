@@ -3,7 +3,7 @@
 import logging
 import sys
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from random import Random
 
 import discord
@@ -15,8 +15,11 @@ from bot.ai.thinker import Thinker
 from bot.background import Background, log_failure
 from bot.daily.service import DailyDeals
 from bot.finding.service import Calls
+from bot.model.hold import HoldReason
+from bot.model.location import NO_GUILD, Location, Surface
 from bot.model.options import ServerSettings
 from bot.seasons.service import Seasons
+from bot.storage.errors import DamageError, WriteError
 from bot.storage.store import Store
 from bot.tables.archive import Archive
 from bot.tables.jobs import Jobs
@@ -27,6 +30,7 @@ from bot.tables.uptime import Uptime
 from bot.text.catalogue import Language, language
 from bot.tournaments.service import Tournaments
 from bot.ui import faults
+from bot.ui.announcer import Announcer
 from bot.ui.courier import Courier
 from bot.ui.discord_internals import PatientBot
 from bot.ui.errors import explain
@@ -41,7 +45,9 @@ from bot.ui.registration import register_commands
 from bot.ui.reply import Reply
 from bot.ui.router import Router
 from bot.ui.screens.parts import notice
+from bot.ui.threads import Threads
 from bot.ui.timing import Timing
+from bot.ui.visibility import Visibility
 
 log = logging.getLogger(__name__)
 
@@ -85,6 +91,10 @@ class EasyPeasy(PatientBot):
         self.uptime = Uptime(now, lambda: self.shard_count or 1, timing.heartbeat)
         store.write_listeners.append(self.uptime.note_write)
         self.links = Links(self, self.uptime)
+        self.uptime.trouble_in = self._trouble_in
+        self.threads = Threads(self, self.pacer, now)
+        self.announcer = Announcer(self.courier, self.pacer)
+        self.visibility = Visibility(self, self.pacer)
         self.tables = Tables(
             store, thinker, background, self.uptime, self.links.check, random, timing.computer_pause
         )
@@ -92,13 +102,13 @@ class EasyPeasy(PatientBot):
         self.archive = Archive(self.tables, store, now)
         self.retention = Retention(self.tables, store, background, now)
         self.jobs = Jobs(store.jobs, background, now)
-        self.daily = DailyDeals(self.tables, store, now)
-        self.tournaments = Tournaments(self.tables, store, self.jobs, now, random)
+        self.daily = DailyDeals(self.tables, store, self.uptime)
+        self.tournaments = Tournaments(self.tables, store, self.jobs, self.uptime, random)
         self.seasons = Seasons(store, now)
         self.calls = Calls(store, now)
         services = Services(
             *(self, self.tables, self.courier, self.pacer, self.ledger),
-            *(background, self.metrics, now, timing),
+            *(background, self.metrics, now, timing, self.is_guest_at),
         )
         self.display = Display(services, store.messages)
         self._extensions_to_load = extensions
@@ -109,10 +119,36 @@ class EasyPeasy(PatientBot):
             await self.load_extension(extension)
         await self.store.preferences.load()
         await register_commands(self)
-        await self.tables.resume()
-        self.tables.listen(self.jobs.note_change)
-        self.display.resume()
-        self.retention.resume()
+        await self.retention.start_up()
+        await self.tables.start_up()
+        self.tables.listen_for_jobs(self.jobs.poke)
+        self.display.start_up()
+
+    def is_guest_at(self, location: Location) -> bool:
+        """Whether the bot is no member there, and so can speak only through interactions."""
+        if location.guild_id == NO_GUILD:
+            return location.surface is not Surface.DIRECT
+        return self.retention.has_only_commands(location.guild_id)
+
+    def _trouble_in(self, guild_id: int) -> HoldReason | None:
+        if (guild := self.get_guild(guild_id)) is None:
+            is_expected = guild_id == NO_GUILD or self.retention.has_only_commands(guild_id)
+            return None if is_expected else HoldReason.REMOVED
+        if not guild.unavailable:
+            return None
+        is_loading = self.links.is_loading(self.uptime.shard_of(guild_id))
+        return HoldReason.INTERRUPTED if is_loading else HoldReason.UNAVAILABLE
+
+    async def _note_visit(self, reply: Reply) -> None:
+        """Learn that a server has only the commands. A button may be left from before a removal."""
+        if not (reply.is_guest and reply.guild_id != NO_GUILD):
+            return
+        is_known = self.retention.has_only_commands(reply.guild_id)
+        if is_known or reply.interaction.type is discord.InteractionType.application_command:
+            with suppress(WriteError, DamageError):  # The request itself will meet that too.
+                await self.retention.note_visit(reply.guild_id)
+            if not is_known:
+                self.uptime.announce()
 
     async def settings_of(self, guild_id: int) -> ServerSettings:
         """Without channels that have been deleted since, which would shut out every table."""
@@ -145,6 +181,7 @@ class EasyPeasy(PatientBot):
         reply = Reply(interaction, self.language_of(interaction), self.courier, self.metrics, now())
         self.background.set_timer(reply, self.timing.defer_after, reply.defer)
         try:
+            await self._note_visit(reply)
             yield reply
         except Exception as error:
             explanation = notice(explain(reply.say, error))

@@ -11,8 +11,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.model.location import NO_CHANNEL
 from bot.model.state import TableState
-from bot.model.table import NO_CHANNEL
 from bot.tables.refusals import Refusal, RefusedError
 from bot.ui.client import EasyPeasy
 from bot.ui.controls import Control, Converter, Parts
@@ -53,16 +53,16 @@ class Cog(commands.Cog):
                 self.bot.router.routes[control.action] = control, method
 
     async def table_here(self, reply: Reply, table_id: str | None = None) -> TableState:
-        """The table that a control names, else the channel's, else the private one on screen.
+        """Return the table that a control names, or else the channel's.
 
-        Never one of another channel, or someone else's private one.
+        It is never one of another channel, nor one without a board at which the person has no seat.
         """
-        table_id = table_id or self.tables.id_in(reply.channel_id)
-        if table_id := table_id or await self.display.private_in_use(reply.person.id):
+        if table_id := table_id or self.tables.id_in(reply.channel_id):
             table = (state := await self.tables.get(table_id)).table
-            if table.is_private and table.seat_of(reply.person.id) is not None:
-                return state
-            if not table.is_private and table.channel_id in (reply.channel_id, NO_CHANNEL):
+            if table.location.has_board:
+                if table.channel_id in (reply.channel_id, NO_CHANNEL):
+                    return state
+            elif table.seat_of(reply.person.id) is not None:
                 return state
         raise RefusedError(Refusal.NO_TABLE)
 

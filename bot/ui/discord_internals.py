@@ -28,6 +28,7 @@ MOST_LAUNCHES = 100
 LONGEST_LAUNCH_PAUSE = 120
 SERVERS_PER_PAGE = 200
 TIDY_EVERY = 100
+LONGEST_THREAD_WAIT = 2.0
 HANDLER_TASKS = ("discord.py: ", "CommandTree-invoker")
 """How discord.py names the tasks of events and commands. It keeps no list of them."""
 
@@ -61,6 +62,17 @@ async def request(
     return await adapter.request(
         route, session, payload=body, multipart=form, files=files, params=query, proxy=http.proxy
     )
+
+
+async def create_thread(client: discord.Client, channel_id: int, name: str, minutes: int) -> int:
+    """Return its id. Raises RateLimited, where discord.py would sleep for minutes."""
+    http: Any = copy(client.http)
+    http.max_ratelimit_timeout = LONGEST_THREAD_WAIT
+    kind = discord.ChannelType.public_thread.value
+    thread = await http.start_thread_without_message(
+        channel_id, name=name, auto_archive_duration=minutes, type=kind
+    )
+    return int(thread["id"])
 
 
 def converted(item: discord.ui.Item[Any]) -> dict[str, Any]:
@@ -155,6 +167,15 @@ class PatientBot(commands.AutoShardedBot):
         tidy, calls = self.http._try_clear_expired_ratelimits, count()
         http: Any = self.http
         http._try_clear_expired_ratelimits = lambda: next(calls) % TIDY_EVERY or tidy()
+        self._connection.parsers["READY"] = self._begin_session
+
+    def _begin_session(self, ready: Any) -> None:
+        """Drop the servers that removed the bot while it was away, which discord.py would keep."""
+        listed = {int(guild["id"]) for guild in ready["guilds"]}
+        for guild in self.guilds:
+            if guild.shard_id == ready["shard"][0] and guild.id not in listed:
+                self._connection._remove_guild(guild)
+        self._connection.parse_ready(ready)
 
     async def launch_shard(
         self, gateway: yarl.URL, shard_id: int, *, initial: bool = False

@@ -3,6 +3,8 @@
 import logging
 import secrets
 
+import discord
+
 from bot.engine.legality import IllegalMoveError
 from bot.engine.view import View
 from bot.storage.errors import DamageError, UnreadableTableError, WriteError
@@ -28,6 +30,8 @@ def explain(say: Language, error: Exception, view: View | None = None) -> str:
             return explanations.unclear_move(say, error, view)
         case UnknownControlError():
             return say("error-unknown-control")
+        case discord.HTTPException(code=faults.Code.BLOCKED_BY_AUTOMOD):
+            return say("error-automod")
         case WriteError():
             log.warning("The database refused a write: %s", error)
             return say("error-not-saved")

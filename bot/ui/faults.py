@@ -29,17 +29,21 @@ class Code(IntEnum):
     ALREADY_ANSWERED = 40060
     TOO_MANY_FOLLOW_UPS = 40094
     MISSING_ACCESS = 50001
+    NOT_OUR_MESSAGE = 50005
     MISSING_PERMISSIONS = 50013
     INVALID_TOKEN = 50027
     INVALID_FORM_BODY = 50035
     THREAD_ARCHIVED = 50083
     THREAD_LOCKED = 160005
     TOO_MANY_THREADS = 160006
+    BLOCKED_BY_AUTOMOD = 200000
     NAME_BLOCKED = 200001
     UPLOADS_BLOCKED = 400001
 
 
 _NAMES = {code.value: code.name.lower().replace("_", " ") for code in Code}
+_GONE = (Code.UNKNOWN_MESSAGE, Code.NOT_OUR_MESSAGE)
+_ABOUT_ONE_MESSAGE = (*_GONE, Code.BLOCKED_BY_AUTOMOD)
 _ABOUT_UPLOADS = (Code.MISSING_PERMISSIONS, Code.INVALID_FORM_BODY, Code.UPLOADS_BLOCKED)
 
 
@@ -57,9 +61,14 @@ def is_transient(error: BaseException) -> bool:
 def is_shut_out(error: BaseException) -> bool:
     """Whether the token itself was refused, so that no other message would get through either."""
     return isinstance(error, discord.HTTPException) and (
-        (error.status in (401, 403, 404) and error.code != Code.UNKNOWN_MESSAGE)
+        (error.status in (401, 403, 404) and error.code not in _ABOUT_ONE_MESSAGE)
         or error.code in (Code.INVALID_TOKEN, Code.THREAD_LOCKED)
     )
+
+
+def must_be_posted_anew(error: BaseException) -> bool:
+    """Whether the message is deleted, or belongs to the application that the host had before."""
+    return code_of(error) in _GONE
 
 
 def may_be_the_upload(error: discord.HTTPException) -> bool:

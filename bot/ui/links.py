@@ -21,7 +21,20 @@ class Links:
         self._bot = bot
         self._uptime = uptime
         self._connected: set[int] = set()
+        self._loading: set[int] = set()
         self._asking: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    def session_began(self, shard: int) -> None:
+        self._loading.add(shard)
+        self.connected(shard)
+
+    def servers_loaded(self, shard: int) -> None:
+        self._loading.discard(shard)
+        self._uptime.announce()
+
+    def is_loading(self, shard: int) -> bool:
+        """A new session lists every server as unavailable, until its details arrive."""
+        return shard in self._loading
 
     def connected(self, shard: int) -> None:
         self._connected.add(shard)

@@ -1,7 +1,5 @@
 """The thread in which a tournament's match is played."""
 
-from typing import Literal
-
 import discord
 
 from bot.model.tournament import Match, Tournament, Trouble
@@ -9,9 +7,10 @@ from bot.text.catalogue import language
 from bot.ui import faults
 from bot.ui.client import EasyPeasy
 from bot.ui.faults import Code
+from bot.ui.threads import FOR_AN_EVENING, FOR_DAYS
 
-CLOCKS_DIFFER_BY = 5
-"""Seconds, between Discord and the host."""
+NAME_MARK = 4
+"""So many digits of the table's id end its thread's name, which no other thread then has."""
 
 
 async def thread_for(
@@ -23,19 +22,16 @@ async def thread_for(
     if not (rights.create_public_threads and rights.send_messages_in_threads):
         return Trouble.NO_PERMISSION
     # Old threads must not fill the server, and a daily turn must fit.
-    quiet_minutes: Literal[60, 4320] = 4320 if tournament.is_league else 60
+    quiet_minutes = FOR_DAYS if tournament.is_league else FOR_AN_EVENING
     for title in (tournament.name, say("game-name")):
         name = say("tournament-thread", name=title, game=match.game, table=number)
-        if unheard_of := _made_before(bot, channel, tournament, name):
+        name += f" ({match.table_id[:NAME_MARK]})"
+        if unheard_of := _made_before(channel, name):
             return unheard_of.id
-        await bot.pacer.wait(urgent=True)
         try:
-            thread = await channel.create_thread(
-                name=name,
-                type=discord.ChannelType.public_thread,
-                auto_archive_duration=quiet_minutes,
-            )
-            return thread.id
+            return await bot.threads.open(channel, name, quiet_minutes)
+        except discord.RateLimited:
+            return Trouble.NO_THREAD
         except discord.HTTPException as error:
             if faults.is_transient(error):
                 raise
@@ -47,15 +43,7 @@ async def thread_for(
     return Trouble.NO_THREAD
 
 
-def _made_before(
-    bot: EasyPeasy, channel: discord.TextChannel, tournament: Tournament, name: str
-) -> discord.Thread | None:
-    """By a call whose reply was lost, as a thread has no nonce."""
-    used = {match.thread_id for match in tournament.matches}
-    for thread in channel.threads:
-        made_at = discord.utils.snowflake_time(thread.id).timestamp()
-        is_ours = thread.name == name and thread.owner_id == channel.guild.me.id
-        is_free = thread.id not in used and bot.tables.id_in(thread.id) is None
-        if is_ours and is_free and made_at + CLOCKS_DIFFER_BY >= tournament.opened_at:
-            return thread
-    return None
+def _made_before(channel: discord.TextChannel, name: str) -> discord.Thread | None:
+    """Find the thread of a call whose reply was lost, as a thread has no nonce."""
+    ours = (each for each in channel.threads if each.owner_id == channel.guild.me.id)
+    return next((each for each in ours if each.name == name), None)

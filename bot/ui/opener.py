@@ -6,8 +6,9 @@ from functools import partial
 
 import discord
 
+from bot.model.location import Location, Surface
 from bot.model.options import Options, Pace
-from bot.model.table import Person
+from bot.model.table import Person, Status
 from bot.tables import levels
 from bot.tables.refusals import Refusal, RefusedError
 from bot.text import catalogue
@@ -20,6 +21,7 @@ from bot.ui.reply import Reply
 from bot.ui.screens import menus
 from bot.ui.screens.parts import notice
 from bot.ui.screens.reach import unseen_table
+from bot.ui.threads import FOR_DAYS
 
 
 class NoThreadError(Exception):
@@ -43,6 +45,12 @@ class Opener:
 
     async def open(self, reply: Reply, wish: Wish, in_thread: bool | None = None) -> None:
         if not await self.is_allowed_here(reply):
+            return
+        if wish.guest_id and (lobby_id := await self._own_lobby(reply)) and not in_thread:
+            if (await self._bot.tables.get(lobby_id)).table.seat_of(wish.guest_id) is not None:
+                raise RefusedError(Refusal.ALREADY_SEATED)
+            await self._invite(reply, lobby_id, wish.guest_id)
+            await reply.private(notice(reply.say("invited")))
             return
         if in_thread is None:
             threads = (await self._bot.settings_of(reply.guild_id)).threads
@@ -71,13 +79,7 @@ class Opener:
         """False if the channel is taken."""
         try:
             state = await self._bot.tables.open(
-                reply.guild_id,
-                reply.channel_id,
-                reply.person,
-                wish.options,
-                wish.computers,
-                is_guest=reply.is_guest,
-                invited=invited,
+                reply.location, reply.person, wish.options, wish.computers, invited=invited
             )
         except RefusedError as error:
             if error.refusal is not Refusal.CHANNEL_TAKEN:
@@ -106,53 +108,60 @@ class Opener:
             names = permissions.named(reply.say, lacking)
             await reply.update(notice(reply.say("missing-for-thread", permissions=names)))
             return
-        made: list[discord.Thread] = []
+        made: list[int] = []
         try:
             make = partial(self._make_thread, reply, wish, made)
             state = await self._bot.tables.open(
-                reply.guild_id, make, reply.person, wish.options, wish.computers
+                reply.location, reply.person, wish.options, wish.computers, make_thread=make
             )
-        except NoThreadError:
-            if not await self._ask_to_displace(reply, wish):
+        except (NoThreadError, discord.RateLimited) as error:
+            is_limited = isinstance(error, discord.RateLimited)
+            if is_limited and await self.try_here(reply, wish):
+                await reply.private(notice(reply.say("opened-without-thread")))
+            elif not await self._ask_to_make_way(reply, wish):
                 await reply.update(notice(reply.say("error-no-thread")))
             return
         except Exception:
-            for thread in made:  # Deleting it would take Manage Threads.
+            for thread_id in made:  # Deleting it would take Manage Threads.
                 with suppress(*faults.DISCORD_ERRORS):
-                    await thread.edit(archived=True)
+                    if isinstance(
+                        thread := await self._bot.fetch_channel(thread_id), discord.Thread
+                    ):
+                        await thread.edit(archived=True)
             raise
         (await self._bot.display.of(state.table.id)).poke()
-        await reply.update(notice(reply.say("opened-in-thread", thread=made[0].mention)))
+        await reply.update(notice(reply.say("opened-in-thread", thread=f"<#{made[0]}>")))
         await _warn_of_text_only(reply)
         await self._invite(reply, state.table.id, wish.guest_id)
+
+    async def _own_lobby(self, reply: Reply) -> str | None:
+        own = await self._bot.tables.of_person(reply.person.id)
+        lobbies = (each for each in own if each.status == Status.LOBBY)
+        return next((e.id for e in lobbies if e.location.channel_id == reply.channel_id), None)
 
     async def _invite(self, reply: Reply, table_id: str, user_id: int) -> None:
         if user_id:
             await self._bot.calls.claim_invitation(reply.guild_id, reply.person.id, user_id)
             await self._bot.tables.invite(table_id, user_id)
 
-    async def _make_thread(self, reply: Reply, wish: Wish, made: list[discord.Thread]) -> int:
+    async def _make_thread(self, reply: Reply, wish: Wish, made: list[int]) -> Location:
         if (parent := _thread_parent(reply)) is None:
             raise NoThreadError
         say = catalogue.language(wish.options.language)
         host = plain_name(reply.person.name) or say("unnamed-player")
-        await self._bot.pacer.wait(urgent=True)
         try:
-            thread = await parent.create_thread(
-                name=say("thread-name", host=host),
-                type=discord.ChannelType.public_thread,
-                auto_archive_duration=4320,  # Three days, so that it outlasts a daily turn.
+            made.append(
+                await self._bot.threads.open(parent, say("thread-name", host=host), FOR_DAYS)
             )
         except discord.HTTPException as error:
             self._bot.courier.report("A thread could not be opened", error)
             raise NoThreadError from None
-        made.append(thread)
-        return thread.id
+        return Location(Surface.SERVER, reply.guild_id, made[0], parent.id)
 
     async def offer_another_way(self, reply: Reply, wish: Wish) -> None:
         lacking = permissions.missing_for(reply.interaction, permissions.FOR_A_THREAD)
         in_thread = wish if _thread_parent(reply) and not lacking else None
-        if not in_thread and await self._ask_to_displace(reply, wish):
+        if not in_thread and await self._ask_to_make_way(reply, wish):
             return
         table_id = self._bot.tables.id_in(reply.channel_id) or ""
         scene = (await self._bot.tables.get(table_id)).scene(reply.person.id)
@@ -160,16 +169,13 @@ class Opener:
         await reply.private(menus.table_is_here(reply.say, scene, board.message_id, in_thread))
         board.check()  # Someone who asks for a second table may be unable to see the first.
 
-    async def _ask_to_displace(self, reply: Reply, wish: Wish) -> bool:
+    async def _ask_to_make_way(self, reply: Reply, wish: Wish) -> bool:
         """False if the channel has no game that would give way."""
         table_id = self._bot.tables.id_in(reply.channel_id)
-        if not (
-            table_id
-            and self._bot.tables.gives_way(await self._bot.tables.get(table_id), reply.person.id)
-        ):
+        if not (table_id and self._bot.tables.gives_way(await self._bot.tables.get(table_id))):
             return False
-        yes = controls.DISPLACE(table_id, str(wish))
-        await reply.update(menus.confirmation(reply.say, "displace", yes))
+        yes = controls.MAKE_WAY(table_id, str(wish))
+        await reply.update(menus.confirmation(reply.say, "make-way", yes))
         return True
 
 
@@ -177,11 +183,10 @@ def guest_id(reply: Reply, guest: discord.User | discord.Member | None) -> int:
     """Of someone who could come. 0 for nobody."""
     if guest is None:
         return 0
-    channel = reply.interaction.channel
     if guest.bot or guest.id == reply.person.id or not isinstance(guest, discord.Member):
         raise RefusedError(Refusal.NO_GUEST)
-    is_known = isinstance(channel, discord.abc.GuildChannel) and not reply.is_guest
-    if is_known and channel and not channel.permissions_for(guest).view_channel:
+    # These come with the command, as the cache knows nothing of a channel hidden from the bot.
+    if (rights := guest.resolved_permissions) is not None and not rights.view_channel:
         raise RefusedError(Refusal.NO_GUEST)
     return guest.id
 

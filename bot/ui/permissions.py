@@ -1,7 +1,10 @@
 """The permissions that the bot needs, and no more."""
 
+from collections.abc import Collection
+
 import discord
 
+from bot.model.location import NO_CHANNEL
 from bot.text.catalogue import Language
 
 FOR_PICTURES = ("attach_files", "embed_links")
@@ -24,6 +27,25 @@ def missing_to_post(interaction: discord.Interaction) -> list[str]:
     in_thread = isinstance(interaction.channel, discord.Thread)
     to_send = "send_messages_in_threads" if in_thread else "send_messages"
     return missing_for(interaction, ("view_channel", to_send))
+
+
+def public_parent(channel: object) -> int:
+    """Return the id of a public thread's parent, all of whose readers can read the thread."""
+    if isinstance(channel, discord.Thread) and not channel.is_private():
+        return channel.parent_id
+    return NO_CHANNEL
+
+
+def first_open_channel(
+    guild: discord.Guild, allowed: Collection[int] = ()
+) -> discord.TextChannel | None:
+    """Find a channel in which everyone, the bot included, can read and write."""
+    for channel in filter(None, (guild.system_channel, *guild.text_channels)):
+        rights = channel.permissions_for(guild.me), channel.permissions_for(guild.default_role)
+        is_allowed = channel.id in allowed or not allowed
+        if is_allowed and all(each.view_channel and each.send_messages for each in rights):
+            return channel
+    return None
 
 
 def named(say: Language, names: list[str]) -> str:

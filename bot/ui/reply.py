@@ -8,12 +8,14 @@ from enum import Enum, auto
 import discord
 from discord import InteractionResponseType as Callback
 
-from bot.model.table import NO_GUILD, Person
+from bot.model.location import NO_GUILD, Location, Surface
+from bot.model.table import Person
 from bot.text.catalogue import Language
 from bot.ui import faults
 from bot.ui.courier import TOKEN_LIFE, Address, Courier, Receipt, Token
 from bot.ui.faults import Code
 from bot.ui.metrics import Metrics
+from bot.ui.permissions import public_parent
 from bot.ui.screens.parts import Screen, notice
 
 RETRIES = 4
@@ -47,6 +49,7 @@ class Reply:
         self.guild_id = guild_id if is_member or interaction.is_guild_integration() else NO_GUILD
         self.is_guest = not is_member if guild_id else interaction.context.private_channel
         """The bot is no member of this server or chat."""
+        self.location = self._location()
         self.clicked_id = message.id if message and message.flags.ephemeral else None
         """Only of a private message: no answer may ever take the place of a public one."""
         permissions, user = interaction.permissions, interaction.user
@@ -66,6 +69,13 @@ class Reply:
         """Where the first answer was sent, which may have landed even if the call failed."""
         self._original: _Place | None = None
         """Where the first answer went, once Discord is known to have it."""
+
+    def _location(self) -> Location:
+        if self.guild_id == NO_GUILD:
+            surface = Surface.CHAT if self.is_guest else Surface.DIRECT
+            return Location(surface, NO_GUILD, self.channel_id)
+        parent_id = public_parent(self.interaction.channel)
+        return Location(Surface.SERVER, self.guild_id, self.channel_id, parent_id)
 
     @property
     def is_answered(self) -> bool:

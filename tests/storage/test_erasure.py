@@ -9,10 +9,11 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from bot.model.location import NO_CHANNEL, NO_GUILD
 from bot.model.messages import PanelRow
 from bot.model.options import Options, Preferences
 from bot.model.state import TableState
-from bot.model.table import NO_CHANNEL, NO_GUILD, Person, Player, Status, Table
+from bot.model.table import Person, Player, Status, Table
 from bot.model.tournament import Entrant, Entry, Tournament
 from bot.storage import erasure, files
 from bot.storage.calls import KEPT_FOR, Call

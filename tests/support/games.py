@@ -14,6 +14,7 @@ from bot.engine.moves import Draw
 from bot.engine.record import decode_record
 from bot.engine.scoring import Length
 from bot.model.table import Maker
+from bot.tables import seating
 
 DATA = Path(__file__).parent.parent / "data"
 CONFORMANCE = [
@@ -82,6 +83,13 @@ def redealt(game, seat, random):
     return replace(game, rounds=(*game.rounds[:-1], round_))
 
 
+def _moved_to(game, state):
+    table, seat = state.table, state.seat_on_turn
+    if state.person_on_turn:
+        table = seating.with_player(table, seat, own_moves=table.players[seat].own_moves + 1)
+    return replace(state, table=table, game=game)
+
+
 async def store_all_but_last_move(bot, table_id, random):
     """Returns that move. Nothing is drawn in between."""
     registry, state = bot.tables._registry, await bot.tables.get(table_id)
@@ -89,7 +97,7 @@ async def store_all_but_last_move(bot, table_id, random):
     listeners, registry.listeners = registry.listeners, []
     for _, game in moves:
         maker = Maker.PERSON if state.person_on_turn else Maker.COMPUTER
-        state = await registry.change(table_id, partial(replace, game=game), maker)
+        state = await registry.change(table_id, partial(_moved_to, game), maker)
     registry.listeners = listeners
     for listener in listeners:
         listener(state)

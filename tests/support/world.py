@@ -201,6 +201,12 @@ class World:
         )
         return await self.bot.tables.get(table_id)
 
+    async def private_game(self, person):
+        """The id of their one open game that has no board."""
+        own = await self.bot.tables.of_person(person.id)
+        [table] = (each for each in own if not each.location.has_board)
+        return table.id
+
     async def on_turn(self, channel=None):
         user_id = (await self.state(channel)).person_on_turn
         return next((person for person in self.people if person.id == user_id), None)
@@ -282,7 +288,7 @@ class World:
 
     async def play_in_private(self, person, choose=None, channel=None):
         """To the end of their private game, whose last panel is returned."""
-        table_id = await self.bot.tables.private_id_of(person.id)
+        table_id = await self.private_game(person)
         while (state := await self.bot.tables.get(table_id)).table.status.is_open:
             view, panel = state.scene(person.id).view, self.panel(person, channel)
             move = str(choose(view)) if choose else self.choose(panel.moves)

@@ -32,14 +32,15 @@ async def open_house(path, now, seed=0, computer_pause=0.0, heartbeat=6.0):
         random = Random(seed)
         tables = Tables(store, Thinker(), background, uptime, _heard, random, computer_pause)
         retention = Retention(tables, store, background, now)
-        await tables.resume()
-        retention.resume()
+        await retention.start_up()
+        await tables.start_up()
         uptime.works(Need.LINK, 0)
         background.repeat("beat", heartbeat, beat)
         try:
             yield House(tables, store, uptime, retention)
         finally:
             await background.close()
+            await tables.save_uptime()
 
 
 async def _heard(shard):

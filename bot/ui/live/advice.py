@@ -19,7 +19,7 @@ class Advice(Writer):
     _panels: Panels
 
     def is_behind(self, state: TableState) -> bool:
-        is_reduced = self._outlet.access is not Access.POST
+        is_reduced = self._outlet.access is not Access.POST and state.table.location.has_board
         return is_reduced and state.table.status.is_open and not self._row.is_advised
 
     async def draw(self, state: TableState) -> None:
@@ -27,7 +27,13 @@ class Advice(Writer):
         if not (host and host.user_id and (token := self._outlet.spare_token(host.user_id))):
             raise UnreachableError
         application_id = services.client.application_id or 0
-        screen = reduced_reach(token.say, state.table, self._outlet.lacking, application_id)
+        screen = reduced_reach(
+            token.say,
+            state.table,
+            self._outlet.lacking,
+            application_id,
+            is_guest=self._outlet.is_guest,
+        )
         receipt = await services.courier.follow_up(token, screen, private=True)
         self._panels.bury_under(receipt.message_id, user_id=host.user_id)
         self._row.is_advised = True

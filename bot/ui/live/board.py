@@ -11,7 +11,7 @@ from bot.model.state import TableState
 from bot.model.table import Status
 from bot.render.table import draw_table
 from bot.text.catalogue import language
-from bot.ui.faults import Code, is_transient
+from bot.ui.faults import Code, is_transient, must_be_posted_anew
 from bot.ui.live.leftovers import Leftovers
 from bot.ui.live.outlet import Access, Outlet
 from bot.ui.live.panels import Panels
@@ -86,10 +86,17 @@ class Board(Writer):
             self.check()  # It may be the new one, whose id we have yet to hear.
 
     def is_behind(self, state: TableState) -> bool:
+        if not state.table.location.has_board:
+            return self._row.message_id is not None
         return not self._outlet.is_answering and (self._is_stale(state) or self._must_post(state))
 
     async def draw(self, state: TableState) -> None:
         message_id, timing = self._row.message_id, self._services.timing
+        if not state.table.location.has_board:
+            self._leftovers.add(message_id or 0)
+            self._row.message_id = None
+            await self._services.ledger.save(self._row)
+            return
         is_first = self._row.delivery is Delivery.ABSENT and not (
             message_id or self._row.generation
         )
@@ -134,7 +141,7 @@ class Board(Writer):
                     screen = paused(language(state.table.options.language), screen)
                 await self._outlet.change(message_id, screen)
         except discord.HTTPException as error:
-            if error.code == Code.UNKNOWN_MESSAGE:
+            if must_be_posted_anew(error):
                 self.saw_deletion([message_id])
             elif error.code == Code.THREAD_ARCHIVED:
                 await self._post()  # A new message reopens the thread.
@@ -146,9 +153,10 @@ class Board(Writer):
     async def _post(self) -> None:
         row, before = self._row, self._row.delivery
         row.delivery = Delivery.POSTING
-        await self._services.ledger.save(row)
-        state = await self._newest()
         try:
+            if not await self._services.ledger.save(row):
+                raise UnreachableError  # Nothing is posted that cannot first be recorded.
+            state = await self._newest()
             with self._shown.writing(state.table.revision, self._digest(state)):
                 screen = await self._illustrated(state)
                 message_id = await self._outlet.post(screen, f"b{row.generation}")

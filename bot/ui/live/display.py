@@ -29,7 +29,7 @@ class Display:
         self._by_id: dict[str, LiveTable] = {}
         self._by_channel: dict[int, list[LiveTable]] = {}
 
-    def resume(self) -> None:
+    def start_up(self) -> None:
         self._tables.listen(self._changed)
         self._services.background.spawn(self.catch_up())
 
@@ -39,12 +39,12 @@ class Display:
             stored = await self._store.load(state)
             if table_id not in self._by_id:
                 live = self._by_id[table_id] = LiveTable(self._services, state.table, stored)
-                self._by_channel.setdefault(live.channel_id, []).append(live)
+                self._index(live)
         return self._by_id[table_id]
 
     async def visit(self, table_id: str, reply: Reply) -> LiveTable:
         live = await self.of(table_id)
-        if live.channel_id == reply.channel_id:
+        if live.location.nearest_channel_id == reply.channel_id:
             live.outlet.note_permissions(reply.interaction)
         return live
 
@@ -54,30 +54,19 @@ class Display:
         except UnreadableTableError:
             return None
 
-    async def private_in_use(self, user_id: int) -> str | None:
-        """Of the person's private tables that have a live panel, the one that they used last."""
-        own = (each.id for each in await self._tables.of_person(user_id) if each.is_private)
-        panels = {id_: self._by_id[id_].panels for id_ in own if id_ in self._by_id}
-        expiry = {
-            id_: each.of(user_id).expires_at
-            for id_, each in panels.items()
-            if each.is_live(user_id)
-        }
-        return max(expiry, key=expiry.__getitem__, default=None)
-
     def all_in(self, channel_id: int) -> list[LiveTable]:
         return [*self._by_channel.get(channel_id, ())]
 
     def saw_answer(self, reply: Reply) -> None:
         for live in self.all_in(reply.channel_id) if reply.is_answered else ():
             live.saw_answer(reply)
-            if live.id != self._tables.id_in(live.channel_id):
+            if not self._tables.is_open(live.id):
                 self._services.background.spawn(self._retire_if_finished(live))
 
     def try_again(self, place_id: int) -> None:
         """The bot's permissions may have changed in this server or channel."""
         for live in self._by_id.values():
-            if place_id in (live.guild_id, live.channel_id):
+            if place_id in (live.location.guild_id, live.location.nearest_channel_id):
                 live.outlet.try_again()
 
     def restyle(self, user_id: int, say: Language) -> None:
@@ -116,11 +105,16 @@ class Display:
     async def _draw_change(self, table_id: str) -> None:
         await asyncio.sleep(0)  # Let the answer to the click that caused this go out first.
         live = await self.of(table_id)
-        live.changed(await self._tables.get(table_id))
+        state = await self._tables.get(table_id)
+        if live.location != state.table.location and self._by_id.get(table_id) is live:
+            self._unindex(live)
+            live.outlet.move_to(state.table.location)
+            self._index(live)
+        live.changed(state)
         await self._retire_if_finished(live)
 
     async def _retire_if_finished(self, live: LiveTable) -> None:
-        if live.id == self._tables.id_in(live.channel_id):
+        if self._tables.is_open(live.id):
             return
         try:
             state = await self._tables.get(live.id)
@@ -136,6 +130,14 @@ class Display:
         if self._by_id.get(live.id) is live:
             live.stop()
             del self._by_id[live.id]
-            self._by_channel[live.channel_id].remove(live)
-            if not self._by_channel[live.channel_id]:
-                del self._by_channel[live.channel_id]
+            self._unindex(live)
+
+    def _index(self, live: LiveTable) -> None:
+        if channel_id := live.location.nearest_channel_id:
+            self._by_channel.setdefault(channel_id, []).append(live)
+
+    def _unindex(self, live: LiveTable) -> None:
+        if channel_id := live.location.nearest_channel_id:
+            self._by_channel[channel_id].remove(live)
+            if not self._by_channel[channel_id]:
+                del self._by_channel[channel_id]

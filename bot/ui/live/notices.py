@@ -28,18 +28,29 @@ class Notices(Writer):
         table, number = (await self._newest()).table, self._row.notices_sent
         notice = table.notices[number]
         if user_ids := _audience(table, notice):
-            screen = notice_ping(language(table.options.language), table, notice, user_ids)
+            screen = notice_ping(
+                language(table.options.language), table, notice, user_ids, self._services.now()
+            )
             with self._services.courier.giving_up("A post was refused, and is left out"):
                 await self._outlet.post(screen, f"n{number}")
+                if notice.news is News.CALLED_BACK:
+                    await self._services.tables.note_call_delivered(table.id)
         self._row.notices_sent += 1
         await self._services.ledger.save(self._row)
 
 
 def _audience(table: Table, notice: Notice) -> list[int]:
-    seat = table.seat_of(notice.user_id)
+    seat, hold = table.seat_of(notice.user_id), table.hold
+    absent = [each.user_id for each in table.present if each.user_id and not each.is_back]
     match notice.news:
-        case News.CALLED_OFF:
+        case News.CALLED_OFF | News.AGREED_OFF | News.LAPSED:
             return [user_id for user_id in table.expected_ids if user_id != notice.user_id]
+        case News.MOVED:
+            return table.expected_ids if table.is_running else []
+        case News.HELD:
+            return absent if hold and hold.needs_resume and not hold.patience else []
+        case News.CALLED_BACK:
+            return absent if hold and hold.patience and not hold.return_by else []
         case News.UNSEATED | News.OUTGROWN:
             is_true = True
         case News.INVITED:
@@ -48,7 +59,7 @@ def _audience(table: Table, notice: Notice) -> list[int]:
             is_true = table.status is Status.LOBBY and seat is not None
         case News.ALONE:
             is_true = seat == table.last_stayer
-        case News.TIMED_OUT | News.HANDED_OVER:
+        case News.TIMED_OUT:
             is_away = seat is not None and table.players[seat].presence is Presence.AWAY
             is_true = is_away and table.is_running
     return [notice.user_id] if notice.user_id and is_true else []

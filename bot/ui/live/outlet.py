@@ -7,8 +7,9 @@ from enum import IntEnum
 
 import discord
 
+from bot.model.location import NO_CHANNEL, NO_GUILD, Location
 from bot.model.messages import TokenRow
-from bot.model.table import NO_GUILD, Table
+from bot.model.table import Table
 from bot.ui import faults, permissions
 from bot.ui.courier import Address, Receipt, Token
 from bot.ui.faults import Code
@@ -43,10 +44,11 @@ class Outlet:
         self.uploads = Uploads(services)
         self._services = services
         self._courier = services.courier
-        self._table = table
+        self._table_id = table.id
+        self.location = table.location
         self._poke = poke
         self._access = Access.POST
-        self._is_channel_deleted = False
+        self._deleted_channel_id: int | None = None
         self._tokens: deque[Token] = deque(maxlen=TOKENS_KEPT)
         self._addresses = {
             row.message_id: Address(
@@ -57,13 +59,26 @@ class Outlet:
         self._lost_answer = self._addresses.pop(UNKNOWN_ID, None)
 
     @property
+    def channel_id(self) -> int:
+        """A game that has lost every channel still needs one in which to call its players."""
+        if channel_id := self.location.nearest_channel_id:
+            return channel_id
+        guild = self._services.client.get_guild(self.location.guild_id)
+        channel = guild and not guild.unavailable and permissions.first_open_channel(guild)
+        return channel.id if channel else NO_CHANNEL
+
+    @property
+    def is_guest(self) -> bool:
+        return self._services.is_guest_at(self.location)
+
+    @property
     def access(self) -> Access:
         return self._access if self._is_member else Access.NONE
 
     @property
     def is_gone(self) -> bool:
         """For good: the channel is deleted, the bot removed, or a guest has no token left."""
-        is_visiting = self._table.is_guest and any(map(self._courier.is_alive, self._tokens))
+        is_visiting = self.is_guest and any(map(self._courier.is_alive, self._tokens))
         return not (self._is_member or is_visiting)
 
     @property
@@ -90,13 +105,13 @@ class Outlet:
 
     def remember(self, address: Address) -> None:
         message_id, token, is_original = self._addresses[address.message_id] = address
-        row = TokenRow(self._table.id, message_id, token.secret, token.expires_at, is_original)
+        row = TokenRow(self._table_id, message_id, token.secret, token.expires_at, is_original)
         self._services.ledger.note(row)
 
     @asynccontextmanager
     async def answering(self, token: Token) -> AsyncIterator[None]:
         """Around a public answer. It has no nonce: if it goes unheard, only its token finds it."""
-        row = TokenRow(self._table.id, UNKNOWN_ID, token.secret, token.expires_at, is_original=True)
+        row = TokenRow(self._table_id, UNKNOWN_ID, token.secret, token.expires_at, is_original=True)
         self.is_answering = True
         try:
             await self._services.ledger.save(row)
@@ -132,6 +147,12 @@ class Outlet:
         if self.lacking:
             self._limit(Access.NONE if "view_channel" in self.lacking else Access.EDIT)
 
+    def move_to(self, location: Location) -> None:
+        if location.nearest_channel_id != self.location.nearest_channel_id:
+            self._tokens.clear()  # They would post in the channel that it has left.
+            self._access, self.lacking = Access.POST, []
+        self.location = location
+
     def try_again(self) -> None:
         self._access = Access.POST
         self._poke()
@@ -144,7 +165,7 @@ class Outlet:
     async def post(self, screen: Screen, nonce: str) -> int:
         if self.access is Access.POST:
             await self._services.pacer.wait(urgent=True)
-            call = self._courier.post_as_bot(self._table.channel_id, screen, self._table.id + nonce)
+            call = self._courier.post_as_bot(self.channel_id, screen, self._table_id + nonce)
             if receipt := await self._as_bot(Access.POST, self.uploads.watch(screen, call)):
                 return receipt.message_id
         while token := self.spare_token():
@@ -156,7 +177,7 @@ class Outlet:
     async def change(self, message_id: int, screen: Screen | None) -> None:
         """Edit, or with no screen delete."""
         if self.access >= Access.EDIT:
-            call = self._courier.change_as_bot(self._table.channel_id, message_id, screen)
+            call = self._courier.change_as_bot(self.channel_id, message_id, screen)
             if await self._as_bot(Access.EDIT, self.uploads.watch(screen, call)):
                 return
         if self.expiry_of(message_id) <= self._services.now():
@@ -171,19 +192,21 @@ class Outlet:
 
     @property
     def _is_member(self) -> bool:
-        client, table = self._services.client, self._table
-        is_presumed = not table.is_guest and (table.guild_id == NO_GUILD or not client.is_ready())
-        is_listed = client.get_guild(table.guild_id) is not None
-        return (is_listed or is_presumed) and not self._is_channel_deleted
+        client, location = self._services.client, self.location
+        is_presumed = not self.is_guest and (location.guild_id == NO_GUILD or not client.is_ready())
+        is_listed = client.get_guild(location.guild_id) is not None
+        has_channel = self.channel_id not in (NO_CHANNEL, self._deleted_channel_id)
+        return (is_listed or is_presumed) and has_channel
 
     async def _as_bot(self, needed: Access, call: Awaitable[Receipt]) -> Receipt | None:
         """None if the bot's token is refused."""
+        channel_id = self.channel_id
         try:
             return await call
         except discord.HTTPException as error:
             if error.code == Code.UNKNOWN_CHANNEL:
-                self._is_channel_deleted = True
-                await self._services.tables.close_in(self._table.channel_id)
+                self._deleted_channel_id = channel_id
+                await self._services.tables.note_deleted(channel_id)
                 raise UnreachableError from None
             if not faults.is_shut_out(error):
                 raise
@@ -205,7 +228,7 @@ class Outlet:
             self._courier.report("A follow-up was refused, so another token is tried", error)
             return None
         address = Address(receipt.message_id, token, is_original=False)
-        people = (await self._services.tables.get(self._table.id)).table.people
+        people = (await self._services.tables.get(self._table_id)).table.people
         if receipt.is_private and [each.user_id for each in people] != [token.user_id]:
             token.follow_ups_left = 0  # The server lets only this person see it.
             await self._courier.change(address, None)

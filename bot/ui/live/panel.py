@@ -41,6 +41,7 @@ class Panel(Writer):
 
     _user_id: int
     _on_closed: Callable[[], None]
+    _on_turn_shown: Callable[[TableState], None]
     state: PanelState = PanelState.CLOSED
     answers_under_way: int = 0
     """Interactions that will end by drawing it."""
@@ -83,6 +84,7 @@ class Panel(Writer):
             await (reply.private if is_new else reply.update)(screen)
         assert reply.address is not None
         self._adopt(reply.address)
+        self._note_shown(state)
         self._finish(state)
 
     def changed(self, state: TableState) -> None:
@@ -152,6 +154,7 @@ class Panel(Writer):
                     await self._move_down(screen, state.table.turn.number)
                 elif must_write:
                     await courier.change(address, screen, reader=self._user_id)
+            self._note_shown(state)
         except discord.HTTPException as error:
             if faults.is_transient(error):
                 raise
@@ -160,6 +163,10 @@ class Panel(Writer):
         if is_last and address is self._address:  # Unless a click has renewed it meanwhile.
             self.close()
         self._finish(state)
+
+    def _note_shown(self, state: TableState) -> None:
+        if state.person_on_turn == self._user_id:
+            self._on_turn_shown(state)
 
     def _screen(self, say: Language, state: TableState, *, is_paused: bool = False) -> Screen:
         if self._note and self._note_position != self._position(state):
@@ -171,7 +178,8 @@ class Panel(Writer):
         """It changes whenever a note may have stopped being true."""
         table, seat = state.table, state.table.seat_of(self._user_id)
         presence = "" if seat is None else table.players[seat].presence
-        return f"{table.status} {state.move_number if state.game else table.revision} {presence}"
+        progress = state.move_number if state.game else table.revision
+        return f"{table.status} {progress} {presence}{' held' * bool(table.hold)}"
 
     @property
     def _is_buried(self) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
+from bot.model.state import TableState
 from bot.ui.live.panel import BURIED_UNDER, Panel
 from bot.ui.live.writer import Services
 
@@ -14,6 +15,7 @@ class Panels:
     _services: Services
     _table_id: str
     _on_closed: Callable[[], None]
+    _on_turn_shown: Callable[[TableState], None]
     _by_user: dict[int, Panel] = field(default_factory=dict)
 
     def __iter__(self) -> Iterator[Panel]:
@@ -22,7 +24,9 @@ class Panels:
 
     def of(self, user_id: int) -> Panel:
         if user_id not in self._by_user:
-            self._by_user[user_id] = Panel(self._services, self._table_id, user_id, self._on_closed)
+            self._by_user[user_id] = Panel(
+                self._services, self._table_id, user_id, self._on_closed, self._on_turn_shown
+            )
         return self._by_user[user_id]
 
     def is_live(self, user_id: int) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.model.hold import HoldReason
 from bot.model.messages import Delivery, PingRow
 from bot.model.state import TableState
 from bot.text.catalogue import language
@@ -9,6 +10,7 @@ from bot.ui.live.leftovers import Leftovers
 from bot.ui.live.outlet import Access, Outlet
 from bot.ui.live.panels import Panels
 from bot.ui.live.posts import Posts
+from bot.ui.live.reach import Reach
 from bot.ui.live.writer import UnreachableError, Writer
 from bot.ui.screens.parts import Screen, notice
 from bot.ui.screens.pings import turn_ping
@@ -23,6 +25,7 @@ class Ping(Writer):
     _panels: Panels
     _leftovers: Leftovers
     _posts: Posts
+    _reach: Reach
 
     def is_behind(self, state: TableState) -> bool:
         delivery = self._row.ping_delivery
@@ -42,8 +45,14 @@ class Ping(Writer):
                 if level := self._level_due(state := await self._newest()):
                     row.ping_delivery = Delivery.POSTING
                     row.ping_move, row.ping_level = state.move_number, level
+                    row.ping_clock = state.table.turn.clock_revision
+                    return
             case Delivery.POSTING:
+                if not await self._services.ledger.save(row):
+                    raise UnreachableError  # Nothing is posted that cannot first be recorded.
                 row.ping_id = await self._post(state)
+                if row.ping_id and self._still_awaited(state):
+                    self._reach.note_told(state)
                 row.ping_delivery = Delivery.SHOWN if row.ping_id else Delivery.ABSENT
             case Delivery.SHOWN:
                 self._leftovers.add(row.ping_id or 0)
@@ -59,19 +68,32 @@ class Ping(Writer):
         else:
             return None
         with self._services.courier.giving_up("A ping was refused, and is left out"):
-            return await self._outlet.post(screen, f"p{row.ping_move}-{row.ping_level}")
+            return await self._outlet.post(
+                screen, f"p{row.ping_move:x}-{row.ping_clock:x}-{row.ping_level}"
+            )
         return None
 
     def _level_due(self, state: TableState) -> int:
         """The level of the ping that this turn calls for and has not had, or 0."""
-        user_id, turn = state.person_on_turn, state.table.turn
-        if user_id is None or turn.timed_out:
+        table, turn, user_id = state.table, state.table.turn, state.person_on_turn
+        is_unreached = table.hold is not None and table.hold.reason is HoldReason.UNREACHED
+        is_wanted = table.location.has_board or table.has_company
+        if user_id is None or turn.timed_out or not is_wanted or (table.hold and not is_unreached):
             return 0
-        level = turn.reminders or int(not self._panels.is_live(user_id))
-        wait_began = turn.number if turn.deadline else state.move_number
-        had = self._row.ping_level if self._row.ping_move >= wait_began else 0
-        return level if level > had else 0
+        level = turn.reminders or int(is_unreached or not self._panels.is_live(user_id))
+        # Without a deadline each move is a wait of its own, so that coming and going pings nobody.
+        row = self._row
+        is_same_wait = (
+            self._is_same_clock(state) if turn.deadline else row.ping_move >= state.move_number
+        )
+        return level if level > (row.ping_level if is_same_wait else 0) else 0
 
     def _still_awaited(self, state: TableState) -> int | None:
         """Whom the last ping called, if they have yet to move."""
-        return state.person_on_turn if self._row.ping_move == state.move_number else None
+        hold = state.table.hold
+        is_current = self._row.ping_move == state.move_number and self._is_same_clock(state)
+        return state.person_on_turn if is_current and not (hold and hold.needs_resume) else None
+
+    def _is_same_clock(self, state: TableState) -> bool:
+        turn = state.table.turn
+        return turn.deadline is None or self._row.ping_clock == turn.clock_revision

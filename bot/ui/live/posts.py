@@ -53,6 +53,8 @@ class Posts(Writer):
             others = [user_id for user_id in unaware if user_id != state.person_on_turn]
             is_news = others and table.status is Status.PLAYING
             return pings.start_ping(say, table, others) if is_news else None
+        if not table.location.has_board and number <= len(view.results) + 1:
+            return None  # Its panels show the scores.
         if number <= len(view.results):
             return score_sheet(say, table, view, number)
         if number == len(view.results) + 1:
@@ -61,7 +63,7 @@ class Posts(Writer):
             )
             return standings(say, table, view, chart)
         # Nobody is watching their panel for an end that they had no hand in.
-        is_sudden = table.ending in (Ending.CONCEDED, Ending.BY_COMPUTERS)
+        is_sudden = table.ending in (Ending.CONCEDED, Ending.BY_COMPUTERS, Ending.CLOSED)
         told = table.expected_ids if is_sudden else unaware
         return pings.end_ping(say, table, told) if told else None
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from bot.model.location import Location
 from bot.model.messages import NoMessages, StoredMessages
 from bot.model.state import TableState
 from bot.model.table import Table
@@ -15,6 +16,7 @@ from bot.ui.live.panel import Panel
 from bot.ui.live.panels import Panels
 from bot.ui.live.ping import Ping
 from bot.ui.live.posts import Posts
+from bot.ui.live.reach import Reach
 from bot.ui.live.writer import Services, Writer
 from bot.ui.reply import Reply
 
@@ -23,23 +25,30 @@ class LiveTable:
     """Holds a table's writers, and pokes them whenever anything has happened."""
 
     def __init__(self, services: Services, table: Table, stored: StoredMessages) -> None:
-        self.id, self.guild_id, self.channel_id = table.id, table.guild_id, table.channel_id
+        self.id = table.id
         self._services = services
-        self.outlet = outlet = Outlet(services, table, stored.tokens, self.poke)
-        self.panels = panels = Panels(services, table.id, self.poke)
         common = services, table.id
+        self.outlet = outlet = Outlet(services, table, stored.tokens, self.poke)
+        self._reach = reach = Reach(*common, stored.told)
+        self.panels = panels = Panels(*common, self.poke, reach.note_told)
         leftovers = Leftovers(*common, stored.leftovers, outlet)
         self.board = Board(*common, stored.board, outlet, panels, leftovers)
         self.posts = Posts(*common, stored.posts, outlet, panels, self.board)
-        ping = Ping(*common, stored.ping, outlet, panels, leftovers, self.posts)
+        ping = Ping(*common, stored.ping, outlet, panels, leftovers, self.posts, reach)
         advice = Advice(*common, stored.advice, outlet, panels)
         self._news: tuple[Writer, ...] = ()
         self._public: tuple[Writer, ...] = ()
-        if not table.is_private:
+        if table.has_public_messages:
             self._news = (self.posts, Notices(*common, stored.notices, outlet, self.posts))
-            self._public = (*self._news, self.board, ping, advice, leftovers)
+            self._public = (*self._news, self.board, ping, advice, leftovers, reach)
         for row in stored.panels:
-            outlet.lend(panels.of(row.user_id).restore(row))
+            token = panels.of(row.user_id).restore(row)
+            if table.location.has_board:  # Otherwise the panel may be in any channel.
+                outlet.lend(token)
+
+    @property
+    def location(self) -> Location:
+        return self.outlet.location
 
     @property
     def is_idle(self) -> bool:
@@ -51,6 +60,7 @@ class LiveTable:
             writer.poke()
 
     def changed(self, state: TableState) -> None:
+        self._reach.watch(state)
         for panel in self.panels:
             panel.changed(state)
         self.poke()
@@ -83,7 +93,7 @@ class LiveTable:
         )
 
     def stop(self) -> None:
-        for owner in (self.board, self.outlet):
+        for owner in (self.board, self.outlet, self._reach):
             self._services.background.cancel_timer(owner)
 
     async def retire(self) -> bool:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 import discord
 
 from bot.background import Background
+from bot.model.location import Location
 from bot.model.messages import UNKNOWN
 from bot.model.state import TableState
 from bot.storage.errors import UnreadableTableError
@@ -41,6 +42,7 @@ class Services:
     metrics: Metrics
     now: Callable[[], float]
     timing: Timing
+    is_guest_at: Callable[[Location], bool]
 
 
 class UnreachableError(Exception):

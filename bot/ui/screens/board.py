@@ -9,7 +9,7 @@ from bot.model.table import Scene, Status, Table
 from bot.text.catalogue import Language
 from bot.text.symbols import card_text
 from bot.ui import controls
-from bot.ui.screens import phrases, standings
+from bot.ui.screens import holds, phrases, standings
 from bot.ui.screens.lobby import lobby
 from bot.ui.screens.parts import Button, Screen, button, offer, picture, small, text
 
@@ -22,9 +22,8 @@ def board(say: Language, scene: Scene, image: bytes | None = None) -> Screen:
     if table.status is Status.LOBBY:
         return lobby(say, table)
     if view is None or table.status not in (Status.PLAYING, Status.FINISHED):
-        return Screen(text(f"**{say('game-name')}**", say(f"table-{table.status}")))
-    first = take_back(say, table) if table.is_waiting else controls.MY_HAND(table.id)
-    wanted: list[str | Button] = [first, controls.RULES(), controls.MORE(table.id)]
+        return Screen(text(f"**{say('game-name')}**", phrases.closed_line(say, table)))
+    wanted = [controls.MY_HAND(table.id), controls.RULES(), controls.MORE(table.id)]
     host = say("board-host", name=phrases.host_name(say, table)) if table.is_running else None
     return Screen(
         text(
@@ -33,7 +32,7 @@ def board(say: Language, scene: Scene, image: bytes | None = None) -> Screen:
         ),
         picture(PICTURE, image, _alt_text(say, view)),
         *offer(say, *([controls.RECORD(table.id)] if table.status is Status.FINISHED else wanted)),
-        *offer(say, hand_over(table, view)),
+        *offer(say, holds.resume(table, None), start_clock(table, view)),
     )
 
 
@@ -45,10 +44,10 @@ def take_back(say: Language, table: Table) -> Button:
     return button(say("button-take-back"), controls.JOIN(table.id), ButtonStyle.primary)
 
 
-def hand_over(table: Table, view: View) -> str | None:
-    is_idle = table.turn.is_idle and table.players[view.turn].is_present
-    has_waiters = sum(player.is_present for player in table.players) > 1
-    return controls.HAND_OVER(table.id, view.move_number) if is_idle and has_waiters else None
+def start_clock(table: Table, view: View) -> str | None:
+    is_idle = table.turn.is_idle and table.players[view.turn].is_present and not table.hold
+    is_wanted = is_idle and len(table.present) > 1
+    return controls.START_CLOCK(table.id, view.move_number) if is_wanted else None
 
 
 def table_lines(say: Language, scene: Scene, view: View) -> Iterator[str | None]:
@@ -69,14 +68,14 @@ def turn_status(say: Language, scene: Scene, view: View, name: str) -> str:
     table = scene.table
     if view.winners:
         return standings.winners_line(say, table, view)
-    if table.is_waiting:
-        return say("status-waiting")
+    if table.hold:
+        return holds.hold_sentence(say, table, table.hold)
     if table.abandoned:
         return say("status-abandoned")
     if scene.dragged_out:
         return say("status-dragged-out")
     key = "status-timed-out" if table.turn.timed_out else "status-turn"
-    key = "status-idle" if hand_over(table, view) else key
+    key = "status-idle" if start_clock(table, view) else key
     return phrases.dotted(say(key, name=name), phrases.deadline_time(table))
 
 

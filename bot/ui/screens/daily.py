@@ -12,7 +12,6 @@ from bot.ui import controls
 from bot.ui.screens.parts import (
     GOLD,
     Button,
-    Item,
     Screen,
     box,
     button,
@@ -29,10 +28,12 @@ PLACES_SHOWN = 10
 NAME_LENGTH = 16
 
 
-def goal(say: Language, table: Table) -> Item | None:
+def goal(say: Language, table: Table) -> str | None:
     if table.par is None:
         return None
-    return text(small(say("daily-goal", day=table.origin_id, par=table.par)))
+    return say(
+        "daily-goal", day=table.origin_id, par=table.par, time=str(round(table.closes_at or 0))
+    )
 
 
 def against_par(say: Language, table: Table, view: View) -> str | None:
@@ -40,7 +41,8 @@ def against_par(say: Language, table: Table, view: View) -> str | None:
         return None
     if not has_score(table):
         return say("daily-unfinished")
-    return f"### {_score(say, view.own.total, table.par)}"
+    opens = say("daily-review-opens", time=str(round(table.closes_at or 0)))
+    return f"### {_score(say, view.own.total, table.par)}\n{small(opens)}"
 
 
 def result(

@@ -37,6 +37,8 @@ class Listing(NamedTuple):
     name: str
     """As they have it, not yet made safe."""
     games: Sequence[PastGame]
+    hidden: int = 0
+    """How many were left out, because the viewer cannot see where they were played."""
 
 
 def games(say: Language, game: FinishedGame | None, listing: Listing, viewer_id: int) -> Screen:
@@ -47,7 +49,12 @@ def games(say: Language, game: FinishedGame | None, listing: Listing, viewer_id:
         for past in listing.games
     ]
     menu = (
-        text(say("replay-games-of" if choices else "replay-no-games-of", name=name)),
+        text(
+            say(
+                "replay-games-of" if choices or listing.hidden else "replay-no-games-of", name=name
+            ),
+            small(say("games-hidden", count=listing.hidden) if listing.hidden else None),
+        ),
         select("past", say("replay-recent"), choices) if choices else None,
     )
     if game is None:
@@ -60,7 +67,7 @@ def games(say: Language, game: FinishedGame | None, listing: Listing, viewer_id:
         box(GOLD, *standings.standing_lines(say, table, game.last_view), small(date)),
         *offer(say, controls.STEP(table.id, 0, ""), review_),
         *menu,
-        file(f"easy-peasy-{table.id}.json", game.as_file()),
+        file(say, f"easy-peasy-{table.id}.json", game.as_file()),
     )
 
 

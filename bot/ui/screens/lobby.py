@@ -1,8 +1,9 @@
 """The board before the game starts."""
 
 from bot.engine.cards import MAX_PLAYERS, MIN_PLAYERS
+from bot.model.location import NO_GUILD, Surface
 from bot.model.options import Pace
-from bot.model.table import NO_GUILD, Player, Presence, Table
+from bot.model.table import Player, Presence, Table
 from bot.text.catalogue import Language
 from bot.text.names import LONG_NAME
 from bot.ui import controls
@@ -53,7 +54,7 @@ def _with_company(say: Language, table: Table) -> str | None:
         say("terms-rated") if is_rated else None,
         PACE.label(say, table.options.pace) if table.options.pace.seconds else None,
     )
-    may_get_company = table.guild_id != NO_GUILD or table.is_guest
+    may_get_company = table.location.surface is not Surface.DIRECT
     is_news = changes and may_get_company and len(table.people) == 1
     return say("lobby-with-two", changes=changes) if is_news else None
 

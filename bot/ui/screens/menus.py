@@ -5,32 +5,36 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.engine.view import View
-from bot.model.table import NO_GUILD, Scene, Status, Table
+from bot.model.location import NO_GUILD, Location
+from bot.model.table import Scene, Status, Table
 from bot.tables.limits import TABLES_PER_PERSON
 from bot.tables.questions import Question
 from bot.text.catalogue import Language
+from bot.text.names import as_label
 from bot.ui import controls
 from bot.ui.options import Wish
-from bot.ui.screens import phrases
+from bot.ui.screens import holds, phrases
 from bot.ui.screens.parts import BLURPLE, Screen, box, button, link, offer, small, text
 
 LOG_CHARACTERS = 3000
+MOST_GAMES_OFFERED = 15
 
 
-def more(say: Language, scene: Scene) -> Screen:
+def more(say: Language, scene: Scene, *, may_end: bool) -> Screen:
     table = scene.table
     has_seat = scene.seat is not None and (table.players[scene.seat].is_expected or not scene.view)
     my_hand = None if scene.seat is None else controls.MY_HAND(table.id)
     leave = controls.ASK_TO_LEAVE(table.id) if has_seat else None
     may_win = scene.seat is not None and scene.seat == table.last_stayer
-    end = controls.ASK_TO_END(table.id)
+    end = controls.ASK_TO_END(table.id) if may_end else None
     legend = (say(f"legend-{each}") for each in ("signs", "cards"))
     return Screen(
         text(say("more-title"), *(map(small, legend) if scene.view else ())),
         *offer(say, my_hand, controls.ROUND_LOG(table.id) if scene.view else None),
         *offer(say, controls.RULES(), controls.PAST_GAMES(), controls.PREFERENCES()),
-        *offer(say, None if table.is_private else controls.BRING_BOARD_DOWN(table.id)),
-        *offer(say, leave, button(say("button-take-win"), end) if may_win else end),
+        *offer(say, controls.BRING_BOARD_DOWN(table.id) if table.location.has_board else None),
+        *offer(say, holds.resume(table, scene.seat), *holds.offer_controls(table, scene.seat)),
+        *offer(say, leave, button(say("button-take-win"), end) if end and may_win else end),
     )
 
 
@@ -51,16 +55,38 @@ def round_log(say: Language, table: Table, view: View) -> Screen:
 
 
 def confirmation(
-    say: Language, subject: str, yes: str, *, instead: str | None = None, name: str = ""
+    say: Language,
+    subject: str,
+    yes: str,
+    *,
+    about: Scene | None = None,
+    instead: str | None = None,
+    name: str = "",
 ) -> Screen:
     confirm = button(say(f"confirm-{subject}-yes"), yes, ButtonStyle.danger)
+    game = small(phrases.game_name(say, about.table, about.seat)) if about else None
     question = say(f"confirm-{subject}", name=name)
-    return Screen(text(question), *offer(say, instead, confirm, controls.CANCEL()))
+    return Screen(text(game, question), *offer(say, instead, confirm, controls.CANCEL()))
 
 
-def win_on_offer(say: Language, table_id: str, question: Question) -> Screen:
+def which_game(say: Language, choices: Sequence[tuple[Scene, str]]) -> Screen:
+    """Offer a button for each game and its control."""
+    names = [as_label(phrases.game_name(say, scene.table, scene.seat)) for scene, _ in choices]
+    labels = (
+        f"{name} ({names[: index + 1].count(name)})" if names.count(name) > 1 else name
+        for index, name in enumerate(names)
+    )
+    buttons = [button(label, id_) for label, (_, id_) in zip(labels, choices, strict=True)]
+    rows = (row for each in buttons[:MOST_GAMES_OFFERED] for row in offer(say, each))
+    return Screen(text(say("which-game")), *rows)
+
+
+def win_on_offer(
+    say: Language, table_id: str, question: Question, about: Scene | None = None
+) -> Screen:
+    game = small(phrases.game_name(say, about.table, about.seat)) if about else None
     answers = controls.TAKE_WIN(table_id), controls.PLAY_ON(table_id)
-    return Screen(text(say(f"confirm-{question}")), *offer(say, *answers))
+    return Screen(text(game, say(f"confirm-{question}")), *offer(say, *answers))
 
 
 def table_is_here(
@@ -85,7 +111,8 @@ def welcome(say: Language) -> Screen:
     )
 
 
-def open_tables(say: Language, tables: Sequence[Table], count: int) -> Screen:
+def open_tables(say: Language, tables: Sequence[Table], links: Sequence[int], count: int) -> Screen:
+    """`links` are channels that the person may be unable to see. Discord then hides their names."""
     lines = (
         say(
             f"tables-{'lobby' if table.status is Status.LOBBY else 'game'}",
@@ -95,17 +122,17 @@ def open_tables(say: Language, tables: Sequence[Table], count: int) -> Screen:
         )
         for table in tables
     )
-    rest = say("tables-more", count=count - len(tables)) if count > len(tables) else None
-    return Screen(text(say("tables-title" if tables else "tables-none"), *lines, small(rest)))
+    shown = [*lines, *(f"▶️ <#{channel_id}>" for channel_id in links)]
+    rest = say("tables-more", count=count - len(shown)) if count > len(shown) else None
+    return Screen(text(say("tables-title" if shown else "tables-none"), *shown, small(rest)))
 
 
-def tables_elsewhere(
-    say: Language, places: Sequence[tuple[int, int]], private_id: str | None
-) -> Screen:
-    """`places` are (server, channel). Discord shows such a link as the channel's name."""
-    links = (f"- {url_of(*place)}" for place in places[:TABLES_PER_PERSON])
-    private = button(say("tables-private"), controls.MY_HAND(private_id)) if private_id else None
-    return Screen(text(say("tables-elsewhere"), *links), *offer(say, private))
+def tables_elsewhere(say: Language, locations: Sequence[Location]) -> Screen:
+    """Discord shows such a link as the channel's name."""
+    links = (
+        f"- {url_of(each.guild_id, each.channel_id)}" for each in locations[:TABLES_PER_PERSON]
+    )
+    return Screen(text(say("tables-elsewhere"), *links))
 
 
 def url_of(guild_id: int, channel_id: int, message_id: int | None = None) -> str:

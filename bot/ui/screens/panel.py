@@ -11,8 +11,8 @@ from bot.tables import questions
 from bot.text.catalogue import Language
 from bot.text.symbols import arrow_text, card_text, cards_text, row_sum_text, row_text
 from bot.ui import controls
-from bot.ui.screens import daily, menus, move_controls, phrases, rivals, sheets, standings
-from bot.ui.screens.board import hand_over, table_lines, take_back, turn_status
+from bot.ui.screens import daily, holds, menus, move_controls, phrases, rivals, sheets, standings
+from bot.ui.screens.board import start_clock, table_lines, take_back, turn_status
 from bot.ui.screens.move_controls import MoveControl
 from bot.ui.screens.parts import (
     BLURPLE,
@@ -49,27 +49,35 @@ def panel(say: Language, scene: Scene, note: str | None = None) -> Screen:
             *offer(say, *standings.after_game(table, scene.seat), refresh),
         )
     if not table.status.is_open:
-        return Screen(text(note), box(GREY, say(f"table-{table.status}")), *offer(say, refresh))
+        return Screen(text(note), box(GREY, phrases.closed_line(say, table)), *offer(say, refresh))
     if scene.seat is None or table.players[scene.seat] in table.awaited:
         return _onlooker(say, scene, note, refresh)
     if view is None:
         return _in_lobby(say, table, scene.seat, note, refresh)
     control_of = partial(controls.MOVE, table.id, view.move_number)
-    remark = text(_legend(say, scene, view), note)
+    held = table.hold and scene.may_move and holds.hold_sentence(say, table, table.hold)
+    offered = holds.offer_line(say, table, scene.seat)
+    remark = text(_legend(say, scene, view), held or None, offered, note)
     is_new_round = all(step.seat != scene.seat for step in view.log)
     sheet = _own_sheet(say, table, view) if is_new_round else None
     items = [
-        daily.goal(say, table),
+        text(small(daily.goal(say, table) or phrases.game_name(say, table, scene.seat))),
         sheet,
         *game_items(say, scene, control_of, list(_buttons(say, scene, view)), remark),
     ]
-    if scene.seat == table.last_stayer and not table.plays_on:
-        win = menus.win_on_offer(say, table.id, questions.to_take_win(table, len(view.results)))
-        offered = Screen(*items, *win.items)
-        # Beside a huge hand there is no room, and the offer is only under More.
-        return offered if offered.room >= 0 else Screen(*items)
-    is_waiting = scene.seat != view.turn and table.players[scene.seat].is_present
-    return Screen(*items, *offer(say, hand_over(table, view) if is_waiting else None))
+    whole = Screen(*items, *_choices(say, table, view, scene.seat))
+    # Beside a huge hand there is no room, and these choices are only under More or on the board.
+    return whole if whole.room >= 0 else Screen(*items)
+
+
+def _choices(say: Language, table: Table, view: View, seat: int) -> list[Item]:
+    """Offer what the person can do about rivals who have gone, are slow, or wish to stop."""
+    if seat == table.last_stayer and not (table.plays_on or table.hold):
+        question = questions.to_take_win(table, len(view.results))
+        return menus.win_on_offer(say, table.id, question).items
+    is_waiting = seat != view.turn and table.players[seat].is_present
+    clock = start_clock(table, view) if is_waiting else None
+    return offer(say, holds.resume(table, seat), holds.agreement(say, table, seat), clock)
 
 
 def game_items(
@@ -98,8 +106,8 @@ def game_items(
 
 
 def _own_sheet(say: Language, table: Table, view: View) -> Item | None:
-    """A private table posts none."""
-    if not (table.is_private and view.results):
+    """A table without a board posts none."""
+    if table.location.has_board or not view.results:
         return None
     return box(BLURPLE, *sheets.sheet_lines(say, table, view.results, in_full=False))
 

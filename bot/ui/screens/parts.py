@@ -35,7 +35,7 @@ STYLES = dict.fromkeys(
     ("join", "hand", "rematch", "solo", "step", "thread", "play", "daily", "enter", "my-table"),
     ButtonStyle.primary,
 )
-STYLES["start"] = STYLES["begin"] = STYLES["take-win"] = ButtonStyle.success
+STYLES |= dict.fromkeys(("start", "begin", "take-win", "resume", "resume-all"), ButtonStyle.success)
 
 
 class Upload(NamedTuple):
@@ -44,6 +44,8 @@ class Upload(NamedTuple):
     name: str
     data: bytes
     item: Item
+    instead: Item | None = None
+    """What takes its place if Discord refuses the file."""
 
 
 class Screen:
@@ -79,7 +81,7 @@ class Screen:
         return new
 
     def without_uploads(self) -> "Screen":
-        return Screen(*(part for part in self.parts if not isinstance(part, Upload)))
+        return Screen(*(part.instead if isinstance(part, Upload) else part for part in self.parts))
 
     def digest(self) -> int:
         """Equal for two screens that look the same."""
@@ -173,8 +175,9 @@ def picture(name: str, png: bytes | None, alt_text: str) -> Upload | None:
     return Upload(name, png, _item(ComponentType.media_gallery, items=[shown])) if png else None
 
 
-def file(name: str, data: bytes) -> Upload:
-    return Upload(name, data, converted(ui.File(f"attachment://{name}")))
+def file(say: Language, name: str, data: bytes) -> Upload:
+    item = converted(ui.File(f"attachment://{name}"))
+    return Upload(name, data, item, instead=text(say("file-refused")))
 
 
 def notice(message: str, buttons: Sequence[Button | None] = ()) -> Screen:

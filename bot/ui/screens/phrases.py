@@ -8,7 +8,7 @@ from bot.engine.scoring import RoundResult
 from bot.engine.state import Step
 from bot.engine.view import StackView, View
 from bot.model.options import Level
-from bot.model.table import Table
+from bot.model.table import Ending, Origin, Table
 from bot.render.badges import BADGES
 from bot.text.catalogue import Language
 from bot.text.names import LONG_NAME, SHORT_NAME, TINY_NAME, Label, safe_names
@@ -42,6 +42,26 @@ def _label(level: Level | None, length: int) -> Label:
 def host_name(say: Language, table: Table) -> str:
     seat = next((seat for seat, player in enumerate(table.players) if player.is_host), None)
     return say("forgotten-player") if seat is None else player_name(say, table, seat, LONG_NAME)
+
+
+def closed_line(say: Language, table: Table) -> str:
+    """Say why a table has closed without a result."""
+    if table.ending is Ending.LAPSED:
+        return say("daily-unfinished" if table.closes_at else "table-lapsed")
+    return say(f"table-{table.status}")
+
+
+def game_name(say: Language, table: Table, seat: int | None) -> str:
+    """Tell one of a person's games from their others."""
+    if table.origin is Origin.DAILY:
+        return say("game-daily", day=table.origin_id)
+    if table.location.has_board:
+        return say("game-here")
+    if not table.has_company:
+        return say("game-solo")
+    others = (n for n, each in enumerate(table.players) if each.is_person and n != seat)
+    names = say("list-comma").join(player_name(say, table, each) for each in others)
+    return say(f"game-of-{table.origin}", names=names)
 
 
 def terms_name(say: Language, table: Table) -> str:
@@ -90,13 +110,13 @@ def piles_line(say: Language, view: View) -> str:
 
 
 def deadline_time(table: Table) -> str | None:
-    deadline = None if table.turn.timed_out else table.turn.deadline
+    deadline = None if table.turn.timed_out or table.hold else table.turn.deadline
     return f"⏱️ <t:{round(deadline)}:R>" if deadline else None
 
 
 def deadline_text(say: Language, table: Table) -> str | None:
     """In words, for a notification."""
-    deadline = None if table.turn.timed_out else table.turn.deadline
+    deadline = None if table.turn.timed_out or table.hold else table.turn.deadline
     return say("deadline", time=f"<t:{round(deadline)}:R>") if deadline else None
 
 

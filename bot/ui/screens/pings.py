@@ -4,12 +4,15 @@ from collections.abc import Sequence
 
 from bot.model.table import Ending, News, Notice, Table
 from bot.text.catalogue import Language
-from bot.ui.controls import JOIN, MY_HAND, NEXT_LEVEL, START
+from bot.ui.controls import JOIN, MY_HAND, NEXT_LEVEL, RESUME, START
 from bot.ui.screens import phrases
 from bot.ui.screens.parts import Notification, button, offer
 
 NEXT_STEPS = {
     News.ALONE: MY_HAND,
+    News.MOVED: MY_HAND,
+    News.HELD: RESUME,
+    News.CALLED_BACK: RESUME,
     News.JOINED: START,
     News.INVITED: JOIN,
     News.OUTGROWN: NEXT_LEVEL,
@@ -30,18 +33,23 @@ def turn_ping(say: Language, table: Table, user_id: int) -> Notification:
 def end_ping(say: Language, table: Table, user_ids: Sequence[int]) -> Notification:
     how = None if table.ending is Ending.PLAYED_OUT else say(f"ending-{table.ending}")
     sentence = say("ping-end", mentions=mentions(user_ids))
-    return Notification(" ".join(filter(None, (sentence, how))), user_ids)
+    result = None if table.location.has_board else button(say("button-result"), MY_HAND(table.id))
+    return Notification(" ".join(filter(None, (sentence, how))), user_ids, *offer(say, result))
 
 
 def notice_ping(
-    say: Language, table: Table, notice: Notice, user_ids: Sequence[int]
+    say: Language, table: Table, notice: Notice, user_ids: Sequence[int], now: float
 ) -> Notification:
     news, back = notice.news, button(say("button-take-back"), JOIN(table.id))
     by_host = news is News.CALLED_OFF and table.host and table.host.user_id == notice.user_id
     key, host = "news-closed" if by_host else f"news-{news}", phrases.host_name(say, table)
-    sentence = say(key, mentions=mentions(user_ids), host=host)
+    hold, why, time = table.hold, "", ""
+    if hold:
+        why = say(f"hold-{hold.reason}")
+        time = str(round(now + hold.patience if hold.patience else hold.runs_out_at or 0))
+    sentence = say(key, mentions=mentions(user_ids), host=host, why=why, time=time)
     next_step = NEXT_STEPS[news](table.id) if news in NEXT_STEPS else None
-    may_return = news in (News.TIMED_OUT, News.HANDED_OVER)
+    may_return = news is News.TIMED_OUT
     return Notification(sentence, user_ids, *offer(say, back if may_return else next_step))
 
 

@@ -1,21 +1,24 @@
 """What a table's host is told where Discord keeps the bot from doing all that it would."""
 
-from bot.model.table import NO_GUILD, Table
+from bot.model.location import NO_GUILD
+from bot.model.table import Table
 from bot.text.catalogue import Language
 from bot.ui import permissions
 from bot.ui.controls import START_SOLO
 from bot.ui.screens.parts import Screen, link, offer, rows, text
 
 
-def reduced_reach(say: Language, table: Table, lacking: list[str], application_id: int) -> Screen:
-    if table.is_guest:
+def reduced_reach(
+    say: Language, table: Table, lacking: list[str], application_id: int, *, is_guest: bool
+) -> Screen:
+    if is_guest:
         cause = say("reach-guest-casual" if table.guild_id == NO_GUILD else "reach-guest")
     elif lacking:
         cause = say("reach-lacking", permissions=permissions.named(say, lacking))
     else:
         cause = say("reach-direct-message" if table.guild_id == NO_GUILD else "reach-refused")
     invite = link(say("button-invite"), permissions.invite_link(application_id))
-    return Screen(text(say("reach-reduced"), cause), *rows(invite if table.is_guest else None))
+    return Screen(text(say("reach-reduced"), cause), *rows(invite if is_guest else None))
 
 
 def unseen_table(say: Language, table: Table) -> Screen:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from bot.engine import scoring
 from bot.engine.view import View
 from bot.model.daily import has_score
+from bot.model.location import NO_GUILD
 from bot.model.places import final_places
-from bot.model.table import NO_GUILD, Ending, Mark, News, Origin, Table
+from bot.model.table import Ending, Mark, News, Origin, Table
 from bot.text.catalogue import Language
 from bot.text.names import LONG_NAME
 from bot.ui import controls
@@ -87,7 +88,7 @@ def after_game(table: Table, seat: int | None) -> list[str | None]:
             [controls.SHARE(table.id), controls.DAILY_RESULT(table.id)] if has_score(table) else []
         )
     again: str | None = controls.REMATCH(table.id) if table.origin is Origin.LOBBY else None
-    if table.is_private and any(each.news is News.OUTGROWN for each in table.notices):
+    if not table.location.has_board and any(each.news is News.OUTGROWN for each in table.notices):
         again = controls.NEXT_LEVEL(table.id)
     return [again, review_for(table, seat), controls.RECORD(table.id)]
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from discord import ButtonStyle, ui
 
-from bot.model.tournament import MOST_ENTRANTS, Match, Stage, Tournament, Trouble
+from bot.model.hold import Hold
+from bot.model.tournament import MOST_ENTRANTS, Stage, Tournament, Trouble
 from bot.text.catalogue import Language
 from bot.text.names import SHORT_NAME, Label, safe_names
 from bot.tournaments import points, rules
@@ -46,7 +47,12 @@ def overview(say: Language, tournament: Tournament) -> Screen:
     if tournament.stage is Stage.CANCELLED:
         so_far = text(*_standing_lines(say, tournament)) if tournament.matches else None
         return Screen(box(GREY, *heading), so_far)
-    start = controls.START_TOURNAMENT(id_)
+    start = (
+        None
+        if tournament.hold and not tournament.is_checking_in
+        else controls.START_TOURNAMENT(id_)
+    )
+    resume = controls.RESUME_TOURNAMENT(id_) if tournament.can_resume else None
     if tournament.stage is Stage.SIGN_UP:
         names = [name for n, name in enumerate(_names(say, tournament)) if n in tournament.field]
         count = say("lobby-seats", count=len(names), most=MOST_ENTRANTS)
@@ -54,7 +60,7 @@ def overview(say: Language, tournament: Tournament) -> Screen:
             box(BLURPLE, *heading),
             text(count, say("list-comma").join(names), small(say("tournament-how"))),
             *offer(say, controls.ENTER(id_), controls.WITHDRAW(id_), start),
-            *offer(say, controls.MANAGE(id_)),
+            *offer(say, controls.MANAGE(id_), resume),
         )
     standings = text(*_standing_lines(say, tournament))
     if tournament.stage is Stage.FINISHED:
@@ -64,7 +70,7 @@ def overview(say: Language, tournament: Tournament) -> Screen:
         box(BLURPLE, *heading, *_match_lines(say, tournament)),
         standings,
         *offer(say, controls.MY_TABLE(id_), enter, enter and controls.WITHDRAW(id_)),
-        *offer(say, controls.MANAGE(id_), start if tournament.due_at else None),
+        *offer(say, controls.MANAGE(id_), start if tournament.due_at else None, resume),
     )
 
 
@@ -84,12 +90,11 @@ def last_post(say: Language, tournament: Tournament) -> Notification:
     return Notification(sentence, _ids(tournament, [each.number for each in best]))
 
 
-def private_match(say: Language, tournament: Tournament, match: Match) -> Notification:
-    ids = _ids(tournament, match.entrants)
-    sentence = say(
-        "tournament-no-thread", mentions=mentions(ids), why=say(f"trouble-{match.trouble}")
-    )
-    return Notification(sentence, ids, *offer(say, controls.MY_TABLE(tournament.id)))
+def check_in_call(say: Language, tournament: Tournament, until: float) -> Notification:
+    ids, name = _ids(tournament, tournament.awaited), title(say, tournament)
+    sentence = say("tournament-call", name=name, mentions=mentions(ids), time=str(round(until)))
+    check_in = button(say("button-check-in"), controls.ENTER(tournament.id), ButtonStyle.primary)
+    return Notification(sentence, ids, *offer(say, check_in))
 
 
 def management(say: Language, tournament: Tournament) -> Screen:
@@ -119,6 +124,8 @@ def _when(say: Language, tournament: Tournament) -> str:
     due, stage = tournament.due_at, tournament.stage
     if not tournament.is_open:
         return say(f"tournament-{stage}")
+    if hold := tournament.hold:
+        return _hold_sentence(say, tournament, hold)
     if stage is Stage.SIGN_UP:
         return say("tournament-starts", time=str(round(due))) if due else say("tournament-waits")
     if due and len(tournament.field) < 2:
@@ -128,12 +135,21 @@ def _when(say: Language, tournament: Tournament) -> str:
     return say("tournament-game", game=tournament.game, games=tournament.games)
 
 
+def _hold_sentence(say: Language, tournament: Tournament, hold: Hold) -> str:
+    time = str(round(hold.runs_out_at or 0))
+    if tournament.is_checking_in:
+        key = "tournament-check-in-until" if hold.return_by else "tournament-check-in"
+        return say(key, count=len(tournament.awaited), time=time)
+    way_on = say("tournament-resume", time=time) if hold.needs_resume else ""
+    return f"{say('hold-title')} {say(f'hold-{hold.reason}')} {way_on}".strip()
+
+
 def _match_lines(say: Language, tournament: Tournament) -> Iterator[str | None]:
     for number, match in enumerate(tournament.current, 1):
         place = f"<#{match.thread_id}>" if match.thread_id else say("manage-table", number=number)
         yield f"{'✅' if match.scores else '▶️' if match.is_open else '⏳'} {place}"
     troubles = dict.fromkeys(each.trouble for each in tournament.current if each.trouble)
-    then = say("trouble-waits" if tournament.is_league else "trouble-in-panels")
+    then = say("trouble-in-panels")
     for each in troubles:
         yield small(say(f"trouble-{each}") + ("" if each is Trouble.LOST else f" {then}"))
 

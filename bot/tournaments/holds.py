@@ -1,0 +1,56 @@
+"""Putting a tournament on hold, and checking its people in again. Pure functions."""
+
+from msgspec.structs import replace
+
+from bot.model.hold import Service
+from bot.model.tournament import Entry, Stage, Tournament
+from bot.tables.refusals import Refusal, RefusedError
+
+TIME_TO_COME, TIME_IN_A_LEAGUE = 10 * 60, 2 * 24 * 3600
+
+
+def patience(tournament: Tournament) -> int:
+    """Return how many seconds it waits for people whom it has called."""
+    return TIME_IN_A_LEAGUE if tournament.is_league else TIME_TO_COME
+
+
+def on_time(tournament: Tournament, service: Service) -> Tournament:
+    """Give a break the time that it lost, and hold the tournament if it cannot go on."""
+    old, now, due_at = tournament.hold, service.now, tournament.due_at
+    if not tournament.is_open:
+        return tournament
+    hold, lost = service.hold_after(old and old.later_by(service.lost, now)), service.lost
+    if tournament.stage is Stage.SIGN_UP:
+        # Its start is an appointment, so only a long hold that has covered it has any effect.
+        if hold and hold.needs_resume and not (due_at and due_at <= now):
+            hold = None
+    elif due_at:
+        due_at += lost + (now - old.since if old and not hold else 0)
+    last_outage = service.last_outage if service.outages else tournament.last_outage
+    return replace(tournament, hold=hold, due_at=due_at, last_outage=last_outage)
+
+
+def resume(tournament: Tournament) -> Tournament:
+    """In a game, people check in at their tables. Before one, they are called to press Join."""
+    if not (tournament.hold and tournament.can_resume):
+        raise RefusedError(Refusal.NOT_HELD)
+    if tournament.under_way:
+        return replace(tournament, hold=None)
+    hold = replace(tournament.hold, patience=patience(tournament))
+    return replace(tournament, hold=hold, checked_in=())
+
+
+def call_delivered(tournament: Tournament, now: float) -> Tournament:
+    hold = tournament.hold
+    if hold is None or hold.patience is None or hold.return_by:
+        return tournament
+    return replace(tournament, hold=replace(hold, return_by=now + hold.patience))
+
+
+def after_check_in(tournament: Tournament, now: float) -> Tournament:
+    """Whoever has not come sits out until they press Join, and the next game is due at once."""
+    entrants = tuple(
+        replace(each, entry=Entry.OUT) if number in tournament.awaited else each
+        for number, each in enumerate(tournament.entrants)
+    )
+    return replace(tournament, entrants=entrants, hold=None, due_at=now)
