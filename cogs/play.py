@@ -23,8 +23,7 @@ MOST_SUGGESTIONS = 25
 class Playing(Cog):
     """Makes moves. Whether or not one is refused, the answer is the player's panel."""
 
-    @slash("hand")
-    async def hand_command(self, reply: Reply) -> None:
+    async def find_hand(self, reply: Reply) -> None:
         def attempt(state: TableState) -> str:
             seating.require_seat(state.table, reply.person.id)
             return controls.MY_HAND(state.table.id)
@@ -33,13 +32,16 @@ class Playing(Cog):
             async with self.panel(reply, table_id, fresh=True):
                 pass
 
+    hand_command = slash("hand")(find_hand)
+
     @clicked(controls.MY_HAND)
     async def hand(self, reply: Reply, table_id: str) -> None:
         """From the message of a channel's earlier game, it leads to where the person sits now."""
         table = (await self.tables.get(table_id)).table
         is_outdated = table.location.has_board and not table.status.is_open
-        if is_outdated and (here := self.tables.id_in(reply.channel_id)):
-            table_id = here
+        if is_outdated and await self.tables.of_person(reply.person.id):
+            await self.find_hand(reply)
+            return
         async with self.panel(reply, table_id, fresh=True):
             pass
 

@@ -84,21 +84,30 @@ async def test_a_deleted_board_is_posted_again(world, is_missed):
 
 
 @pytest.mark.parametrize("is_missed", [False, True])
-@pytest.mark.parametrize("what", ["channel", "thread", "the thread's channel", "server"])
-async def test_a_table_closes_with_its_channel_or_server(world, what, is_missed):
+@pytest.mark.parametrize("what", ["channel", "thread", "the thread's channel"])
+@pytest.mark.parametrize("is_lobby", [False, True])
+async def test_a_game_outlives_its_channel_and_a_lobby_goes_with_it(
+    world, what, is_missed, is_lobby
+):
     channel = thread_in(world, world.channel) if "thread" in what else world.channel
-    await world.begin(2, channel, pace="untimed")
+    general = world.guild.create_text_channel("general")
+    await (world.slash(world.ann, "easypeasy", channel) if is_lobby else world.begin(2, channel))
     if is_missed:
         await world.stop()
-    if what == "server":
-        world.backend.remove_guild(world.guild.id)
-    else:
-        world.backend.delete_channel(channel.id if what == "thread" else world.channel.id)
+    world.backend.delete_channel(channel.id if what == "thread" else world.channel.id)
     if what == "the thread's channel":  # Discord sends no event for the thread, nor does simcord.
         world.backend.channels.pop(channel.id)
         world.backend.get_guild(world.guild.id).thread_ids.remove(channel.id)
     await (world.restart() if is_missed else world.env.settle())
-    assert statuses(world) == ["ended"]
+    assert statuses(world) == ["ended" if is_lobby else "playing"]
+    if not is_lobby:
+        pings = world.pings(world.channel if what == "thread" else general)
+        [told] = [each for each in pings if "left its channel" in each.text]
+        assert sorted(told.pinged) == [world.ann.id, world.bo.id]
+        panels = [await world.slash(each, "hand", general) for each in (world.ann, world.bo)]
+        assert "Game with Bo" in panels[0].text
+        assert sum(bool(each.moves) for each in panels) == 1
+        assert "no such table" in (await world.slash(world.cy, "hand", general)).text
 
 
 async def test_an_outage_of_the_server_closes_nothing(world):

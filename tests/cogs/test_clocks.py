@@ -2,7 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from bot.model import state as table_state
-from bot.model.table import Presence, Status
+from bot.model.hold import Outage, Service
+from bot.model.table import Presence
 from bot.tables import clock
 
 HOUR, DAY = 3600, 24 * 3600
@@ -26,7 +27,7 @@ async def time_out(world):
 
 
 async def time_out_everyone(world):
-    while not (await world.state()).table.is_waiting:
+    while not (await world.state()).table.hold:
         await time_out(world)
 
 
@@ -61,7 +62,7 @@ async def test_a_move_that_keeps_the_turn_leaves_at_least_15_seconds(world):
 
 async def test_downtime_is_given_back(world):
     await world.begin()
-    await world.restart(down_for=HOUR)
+    await world.restart(down_for=29 * 60)
     assert await time_left(world) == pytest.approx(90, abs=1)
     assert f"<t:{round((await world.state()).table.turn.deadline)}:R>" in world.board().text
     assert makers(world) == []
@@ -70,7 +71,7 @@ async def test_downtime_is_given_back(world):
 async def test_time_that_passed_before_a_restart_stays_spent(world):
     await world.begin(pace="daily", thread=False)
     await world.wait(world.timing.heartbeat + 1)
-    await world.restart(down_for=DAY)
+    await world.restart(down_for=29 * 60)
     assert await time_left(world) == pytest.approx(DAY - world.timing.heartbeat, abs=2)
 
 
@@ -128,11 +129,13 @@ async def test_those_without_a_live_panel_are_pinged_at_the_start_and_on_their_t
 async def test_the_end_pings_those_without_a_live_panel_but_no_leaver(world):
     await world.begin(3, pace="untimed")
     await world.confirmed(world.cy, "leave")
-    await world.wait(DAY + 60)
-    assert (await world.state()).table.status is Status.FINISHED
-    [ping] = world.pings()
-    assert sorted(ping.pinged) == [world.ann.id, world.bo.id]
-    assert "Computers finished" in ping.text
+    await world.wait(15 * 60)
+    await world.skip_to_last_move()
+    last = await world.on_turn()
+    await world.slash(last, "hand")
+    await world.finish()
+    [ping] = [each for each in world.pings() if "The game is over" in each.text]
+    assert set(ping.pinged) == {world.ann.id, world.bo.id} - {last.id}
 
 
 @pytest.mark.parametrize("phase", ["point", "turn", "drawn", "bonus"])
@@ -173,25 +176,6 @@ async def test_a_move_between_two_timeouts_keeps_the_seat(world):
     assert await world.on_turn() is late
     await time_out(world)
     assert await presence(world, late) is Presence.PRESENT
-
-
-async def test_when_everyone_has_timed_out_the_game_waits_for_them(world):
-    await world.begin()
-    await time_out_everyone(world)
-    moves = makers(world)
-    await world.wait(23 * HOUR)
-    assert makers(world) == moves
-    assert "Paused" in world.board().text
-    await world.press(world.bo, world.board(), "Take my seat back")
-    assert await world.on_turn() is world.bo
-
-
-async def test_a_game_that_waits_is_finished_after_a_day(world):
-    await world.begin()
-    await time_out_everyone(world)
-    await world.wait(DAY + 60)
-    assert (await world.state()).table.status is Status.FINISHED
-    assert world.sql("SELECT count(*) FROM results") == [(2,)]
 
 
 async def test_a_round_that_people_drag_out_is_played_out_by_computers(world, monkeypatch):
@@ -250,4 +234,6 @@ async def test_leaving_and_coming_back_does_not_wipe_out_a_timeout(world):
 async def test_time_given_back_to_a_game_that_has_just_finished_changes_nothing(world):
     await world.begin()
     finished = await world.finish()
-    assert clock.given_back(finished, 60, world.bot.now()) == finished
+    now = world.bot.now()
+    service = Service(now, [Outage(1, 0, 1, now - HOUR, now, is_long=True)], 1, None)
+    assert clock.on_time(finished, service) == finished

@@ -138,13 +138,12 @@ async def test_after_midnight_yesterdays_unfinished_deal_is_offered(world):
     assert resumed.action("refresh") == first.action("refresh")
 
 
-async def test_typed_commands_act_on_the_private_game_that_was_opened_last(world):
+async def test_a_command_asks_which_of_two_private_games_is_meant(world):
     deal_panel = await world.slash(world.ann, "daily")
     await world.use(world.ann, deal_panel, "play")
-    for is_daily in (True, False):
-        await world.wait(1)
-        await world.use(world.ann, deal_panel, "daily" if is_daily else "play")
-        assert ("daily deal" in (await world.slash(world.ann, "leave")).text) == is_daily
+    question = await world.slash(world.ann, "leave")
+    for label in ("Daily deal 2026-01-01", "Private game against the computer"):
+        assert label in (await world.press(world.ann, question, label)).text
 
 
 async def test_nothing_is_posted_unless_a_manager_asks(world):
@@ -186,12 +185,14 @@ async def test_a_week_across_midnights_summer_time_and_two_days_of_downtime(worl
 
     await wait_until(world, "2026-04-01 09:00", is_down=True)  # Nobody played on the 31st.
     assert mornings() == ["2026-03-26", "2026-03-27", "2026-03-28"]
-    assert "streak" not in (await world.slash(world.ann, "stats")).text
+    assert "Daily streak: 4" in (await world.slash(world.ann, "stats")).text
     await play_quickly(world, world.ann)
     await wait_until(world, "2026-04-02 10:00", is_down=True)
     await world.restart()
     assert mornings() == ["2026-03-26", "2026-03-27", "2026-03-28", "2026-04-01"]
-    assert "Days in a row" not in world.public()[-1].text
+    assert "Days in a row: Ann 5" in world.public()[-1].text
+    await world.wait(14 * 3600 + 60)  # The bot served most of the 2nd.
+    assert "streak" not in (await world.slash(world.ann, "stats")).text
     assert not world.pings()
 
 

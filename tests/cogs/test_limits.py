@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from bot.model.location import Location, Surface
 from bot.model.options import Options
 from bot.model.table import Person
 from bot.tables import limits
@@ -27,10 +28,13 @@ async def test_of_requests_at_once_only_those_that_get_a_table_get_a_thread(
         threads.append(len(threads) + 1)
         made = threads[-1]
         await asyncio.sleep(0.01)
-        return made
+        return Location(Surface.SERVER, 7, made)
 
+    parent = Location(Surface.SERVER, 7, 99)
     hosts = [Person(1 if "PERSON" in limit else number, "Host") for number in range(1, 6)]
-    opening = (world.bot.tables.open(7, make_thread, host, Options()) for host in hosts)
+    opening = (
+        world.bot.tables.open(parent, host, Options(), make_thread=make_thread) for host in hosts
+    )
     outcomes = await asyncio.gather(*opening, return_exceptions=True)
     assert (len(threads), sum(isinstance(each, RefusedError) for each in outcomes)) == (2, 3)
 

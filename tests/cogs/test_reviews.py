@@ -21,7 +21,7 @@ async def test_a_review_judges_only_ones_own_moves_from_ones_own_view(world):
         await world.move()
         made += [view] * (person is world.ann)
     table = (await world.state()).table
-    game = await world.bot.archive.find(table.id, world.guild.id, world.ann.id)
+    game = await world.bot.archive.find(table.id, world.ann.id, can_see=None)
     review = await world.bot.archive.review(game, world.ann.id)
     assert [each.view for each in review.verdicts] == made
     result, foreign = world.public()[-1], review.verdicts[0].view.move_number
@@ -38,7 +38,7 @@ async def test_a_costly_move_is_a_puzzle_before_it_is_answered(world):
     assert "## ✋" in puzzle.text
     assert "Best:" not in puzzle.text
     _, table_id, number = review.control("Retry 1").split(":")
-    game = await world.bot.archive.find(table_id, world.guild.id, world.ann.id)
+    game = await world.bot.archive.find(table_id, world.ann.id, can_see=None)
     scene, played = game.decision(game.table.seat_of(world.ann.id), int(number))
     for move, fate in ((played, "❌"), (hint(scene.view).best.move, "✅")):
         answer = await world.use(world.ann, puzzle, f"try:{table_id}:{number}:{move}")
@@ -64,7 +64,7 @@ async def test_a_review_gives_way_between_any_two_decisions(world, monkeypatch):
     for _ in range(2):
         await world.finish_turn()
     table = (await world.finish()).table
-    game = await world.bot.archive.find(table.id, world.guild.id, world.ann.id)
+    game = await world.bot.archive.find(table.id, world.ann.id, can_see=None)
     events, judge = [], archive.judge
     monkeypatch.setattr(archive, "judge", lambda *given: events.append("j") or judge(*given))
     reviewing = asyncio.create_task(world.bot.archive.review(game, world.ann.id))

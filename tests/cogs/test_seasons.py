@@ -3,7 +3,9 @@ import io
 
 import pytest
 
+from bot.model.results import ExportedResult
 from bot.seasons.export import as_csv
+from tests.support.games import A_CHANNEL
 from tests.support.people import ranked_person
 
 DAY = 24 * 3600
@@ -88,7 +90,8 @@ async def test_a_manager_exports_results(world):
     "name", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\r=1", "＝1", 'a";=1', "a\n=1"]
 )
 def test_no_name_is_a_formula_whatever_the_spreadsheet_splits_at(name):
-    text = as_csv([(0, "game", 1, name)], "UTC").decode("utf-8-sig")
+    result = ExportedResult(0, "game", 1, name, 1, 2, 2, 0, 1000, 0, "lobby", None, None, A_CHANNEL)
+    text = as_csv([result], "UTC").decode("utf-8-sig")
     for delimiter in ",;\t":
         cells = [cell for row in csv.reader(io.StringIO(text), delimiter=delimiter) for cell in row]
         assert not any(cell.lstrip().startswith(tuple("=+-@＝")) for cell in cells)

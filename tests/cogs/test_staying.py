@@ -7,7 +7,7 @@ from tests.cogs.test_channels import thread_in
 from tests.cogs.test_clocks import DAY, presence, time_left, time_out_everyone
 from tests.cogs.test_leaving import places, play_a_round, ratings, standings
 
-HAND_OVER = "Let a computer take over"
+HAND_OVER = "Give them 10 minutes"
 
 
 async def waiting_for(world):
@@ -68,7 +68,7 @@ async def test_a_stayer_who_never_answers_the_offer_still_wins(world):
     assert places(world) == {"Ann": 1, "Bo": 2}
 
 
-async def test_after_ten_idle_minutes_a_rival_can_hand_the_seat_to_a_computer(world):
+async def test_after_ten_idle_minutes_a_rival_can_start_a_clock_of_which_the_idler_is_told(world):
     await world.begin(pace="untimed", casual=True)
     idler, waiter = await waiting_for(world)
     control = f"hand-over:{(await world.state()).table.id}:0"
@@ -79,9 +79,15 @@ async def test_after_ten_idle_minutes_a_rival_can_hand_the_seat_to_a_computer(wo
     assert HAND_OVER not in world.panel(idler).controls.values()
     assert "no seat" in (await world.press(world.cy, world.board(), HAND_OVER)).text
     await world.press(waiter, world.panel(waiter), HAND_OVER)
+    [warning] = world.pings()
+    assert (warning.pinged, "ends <t:" in warning.text) == ([idler.id], True)
+    take_win = f"take-win:{(await world.state()).table.id}"
+    await world.wait(9 * 60)
+    assert "not yours to take" in (await world.use(waiter, world.board(), take_win)).text
+    await world.wait(61)
     assert await presence(world, idler) is Presence.AWAY
     assert await world.on_turn() is waiter
-    [told] = [each for each in world.pings() if "others were waiting" in each.text]
+    [told] = [each for each in world.pings() if "ran out of time" in each.text]
     assert told.pinged == [idler.id]
 
 
@@ -95,14 +101,14 @@ async def test_a_leaver_who_comes_back_finds_no_idle_seat_to_hand_over(world):
     assert HAND_OVER not in world.board().controls.values()
 
 
-async def test_when_computers_finish_whoever_kept_the_game_waiting_ranks_last(world):
-    await world.begin(3, pace="untimed")
-    idler = await world.on_turn()
-    await world.wait(DAY + 60)
-    assert places(world)[idler.name] == 3
-    assert max(ratings(world).values()) < 1000
-    for words in ("Computers finished", "kept the game waiting"):
-        assert words in standings(world).text
+async def test_an_idler_who_moves_in_time_is_rid_of_the_clock(world):
+    await world.begin(pace="untimed")
+    idler, waiter = await waiting_for(world)
+    await world.wait(11 * 60)
+    await world.press(waiter, world.panel(waiter), HAND_OVER)
+    await world.move()
+    await world.wait(3600)
+    assert await presence(world, idler) is Presence.PRESENT
 
 
 async def test_a_second_table_is_offered_a_thread_with_the_options_asked_for(world):
@@ -132,16 +138,21 @@ async def test_without_threads_an_idle_game_gives_way_after_a_question(world, pa
     await world.begin(pace=pace)
     if pace == "fast":
         await time_out_everyone(world)
-    await world.wait(14 * 60)
-    assert "has a table already" in (await world.slash(world.cy, "easypeasy")).text
-    await world.wait(61)
-    assert "has a table already" in (await world.slash(world.ann, "easypeasy")).text
+    else:
+        await world.wait(14 * 60)
+        assert "has a table already" in (await world.slash(world.cy, "easypeasy")).text
+        await world.wait(61)
+    game = (await world.state()).game
     question = await world.slash(world.cy, "easypeasy")
     assert (await world.state()).table.is_running
     await world.use(world.cy, question, question.yes)
-    assert world.sql("SELECT status FROM tables ORDER BY status") == [("finished",), ("lobby",)]
-    assert "Cy (host)" in world.public()[-1].text
-    assert sorted(world.pings()[-1].pinged) == [world.ann.id, world.bo.id]
+    assert world.sql("SELECT status FROM tables ORDER BY status") == [("lobby",), ("playing",)]
+    assert "Cy (host)" in world.board().text
+    [told] = [each for each in world.pings() if "left its channel" in each.text]
+    assert sorted(told.pinged) == [world.ann.id, world.bo.id]
+    assert "Game with Bo" in (await world.press(world.ann, told, "My hand")).text
+    assert (await world.bot.tables.get(await world.private_game(world.ann))).game == game
+    assert world.sql("SELECT * FROM results") == []
 
 
 async def test_a_game_that_has_woken_since_the_question_stays(world):
@@ -154,16 +165,16 @@ async def test_a_game_that_has_woken_since_the_question_stays(world):
     assert (await world.state()).table.is_running
 
 
-@pytest.mark.parametrize(("pace", "asker"), [("daily", "bo"), ("daily", "cy"), ("untimed", "bo")])
-async def test_neither_a_daily_game_nor_one_that_the_asker_left_gives_way(world, pace, asker):
+@pytest.mark.parametrize("asker", ["bo", "cy"])
+async def test_a_game_whose_clock_is_running_does_not_give_way(world, asker):
     world.deny("create_public_threads")
-    await world.begin(pace=pace, thread=False)
+    await world.begin(pace="daily", thread=False)
     await world.confirmed(world.bo, "leave")
     await world.wait(3600)
     person, table = getattr(world, asker), (await world.state()).table
     assert "has a table already" in (await world.slash(person, "easypeasy")).text
     await world.use(person, world.board(), f"displace:{table.id}:0")
-    assert world.sql("SELECT status, ending FROM tables") == [(Status.PLAYING, None)]
+    assert world.sql("SELECT status, surface FROM tables") == [(Status.PLAYING, "server")]
 
 
 async def test_a_stayer_who_walks_off_keeps_the_win_from_the_quitter(world):
@@ -178,8 +189,7 @@ async def test_a_stayer_who_walks_off_keeps_the_win_from_the_quitter(world):
 async def test_who_comes_back_to_an_empty_table_has_no_win_to_take(world):
     await world.begin(pace="fast")
     await time_out_everyone(world)
-    await world.slash(world.bo, "join")
-    await world.finish_turn()
+    await world.press(world.bo, world.board(), "Resume")
     control = f"take-win:{(await world.state()).table.id}"
     assert "not yours to take" in (await world.use(world.bo, world.board(), control)).text
 

@@ -38,7 +38,7 @@ async def test_the_tutorial_ends_in_a_table_against_an_easy_computer(world):
     assert "scores add up" in screen.text
     assert "Easy bot" in (await world.press(world.ann, screen, "Play")).text
     await world.press(world.ann, screen, "Play")
-    assert world.sql("SELECT is_private FROM tables") == [(1,)]
+    assert world.sql("SELECT surface FROM tables") == [("panels",)]
     final = await world.play_in_private(world.ann)
     assert "## ✋" in (await world.press(world.ann, final, "Rematch")).text
     assert world.public() == []

@@ -7,9 +7,9 @@ from random import Random
 
 import msgspec
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
-from bot.model.location import NO_CHANNEL, NO_GUILD
+from bot.model.location import NO_CHANNEL, NO_GUILD, Location, Surface
 from bot.model.messages import PanelRow
 from bot.model.options import Options, Preferences
 from bot.model.state import TableState
@@ -123,7 +123,8 @@ async def scrub(store):
 async def play(store, table_id, guild_id, channel_id, *user_ids, name=name_of):
     """Stores a table that is over."""
     players = tuple(Player(each, name(each)) for each in user_ids)
-    table = Table(table_id, guild_id, channel_id, Options(), players, 0, Status.ENDED)
+    location = Location(Surface.SERVER if guild_id else Surface.DIRECT, guild_id, channel_id)
+    table = Table(table_id, location, Options(), players, 0, Status.ENDED)
     await store.tables.save(Change(None, TableState(table), 0, None))
 
 
@@ -188,7 +189,7 @@ async def test_the_migration_keeps_who_is_who(path):
     )
     async with open_store(path) as store:
         rows = await store.results.exported(GUILD, 0, 1, len(exported))
-        assert list(map(tuple, rows)) == exported
+        assert [(*astuple(row)[:6], row.points, row.rating) for row in rows] == exported
         assert await store.tables.last_finished(chat_of(user_id)) == table_id
         table = (await store.tables.load(table_id)).table
         assert (table.channel_id, table.notices[0].user_id) == (chat_of(user_id), user_id)

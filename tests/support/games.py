@@ -13,10 +13,12 @@ from bot.engine.game import Game, apply_and_deal, deal
 from bot.engine.moves import Draw
 from bot.engine.record import decode_record
 from bot.engine.scoring import Length
+from bot.model.location import Location, Surface
 from bot.model.table import Maker
 from bot.tables import seating
 
 DATA = Path(__file__).parent.parent / "data"
+A_CHANNEL = Location(Surface.SERVER, 1, 2)
 CONFORMANCE = [
     json.loads(line) for line in (DATA / "conformance.jsonl").read_text("utf-8").splitlines()
 ]

@@ -17,6 +17,7 @@ from bot.text.names import TINY_NAME
 from bot.text.symbols import SYMBOL
 from bot.ui.screens.parts import walk
 from bot.ui.screens.phrases import player_name
+from tests.support.games import A_CHANNEL
 
 NAMES = ("Ann", "Christopher", "さくら", "Dana", "たかはしゆう")
 PLAYERS = (*(Player(n, name) for n, name in enumerate(NAMES, 1)), Player(level=Level.NORMAL))
@@ -26,7 +27,7 @@ WORD = regex.compile(r"\d+(?:pt)?|\p{Latin}+|\p{Han}+\p{Hiragana}*|[\p{Katakana}
 
 def scenes_on_turn(games, deadline=2e9):
     """Of casual games, which have a Hint button, with `normal` choosing the moves."""
-    table = Table("0" * 12, 1, 2, Options(), PLAYERS, 0, Status.PLAYING, 0, Turn(0, deadline))
+    table = Table("0" * 12, A_CHANNEL, Options(), PLAYERS, 0, Status.PLAYING, 0, Turn(0, deadline))
     table = replace(table, terms=Terms.CASUAL)
     for seed in range(games):
         chance = RandomChance(Random(seed))

@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import AsyncExitStack, closing
 from dataclasses import dataclass
 from random import Random
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -123,7 +124,9 @@ class World:
     async def stop(self):
         """The bot hears and does nothing until `restart`."""
         await self.env._detach_bot()
-        await self._bot_stack.aclose()
+        # Detaching brings the real clock back, which the closing bot would take for an outage.
+        with patch("discord.utils.utcnow", self.backend.clock.now):
+            await self._bot_stack.aclose()
 
     async def restart(self, down_for=0):
         await self.stop()

@@ -5,12 +5,12 @@ from bot.engine.secrecy import view_of
 from bot.model.options import Options
 from bot.model.table import Table
 from bot.tables.archive import FinishedGame
-from tests.support.games import random_positions
+from tests.support.games import A_CHANNEL, random_positions
 
 
 def test_a_step_shows_the_true_position_and_replays_only_its_round():
     *_, game = random_positions(3)
-    finished = FinishedGame(Table("t", 1, 2, Options(), (), 0), game, 0, ())
+    finished = FinishedGame(Table("t", A_CHANNEL, Options(), (), 0), game, 0, ())
     _, *positions = record.positions(record.record_of(game, "ABC"))
     for index, position in enumerate(positions):
         with patch.object(record, "apply", wraps=record.apply) as apply:

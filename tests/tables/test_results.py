@@ -7,12 +7,13 @@ from bot.model.options import Level, Options
 from bot.model.table import Ending, Mark, Player, Presence, Table
 from bot.tables.ratings import Standing
 from bot.tables.results import results_of
+from tests.support.games import A_CHANNEL
 
 ANN, BO, CY = Player(1, "Ann"), Player(2, "Bo"), Player(3, "Cy")
 
 
 def results(players, scores, log=(), ratings=None):
-    table = Table("t", 1, 2, Options(), tuple(players), 0, ending=Ending.PLAYED_OUT)
+    table = Table("t", A_CHANNEL, Options(), tuple(players), 0, ending=Ending.PLAYED_OUT)
     seats = tuple(SeatResult((), (), score, 0, score) for score in scores)
     standings = {user_id: Standing(rating, {}) for user_id, rating in (ratings or {}).items()}
     rounds = [RoundResult(seats, 0, scores[0] == 0, tuple(log))]

@@ -4,36 +4,32 @@ The machine keeps its own account of who did what and of the time served, and ho
 
 1. only playing better improves a result;
 2. nothing shortens another person's time, and nobody lengthens their own;
-3. nothing final happens but on a question that is still true, and all whom it touches are told.
+3. nothing final happens but on a question that is still true, or by a clock that its player was
+   told of and could answer, and all whom it touches are told;
+4. on hold nothing moves, and silence costs nothing unless somebody else plays on.
 """
 
-import asyncio
-import tempfile
 from collections import Counter
-from contextlib import AsyncExitStack, ExitStack, suppress
-from pathlib import Path
+from contextlib import suppress
+from itertools import pairwise
 from random import Random
-from unittest.mock import patch
 
-import discord
 import pytest
-from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import initialize, invariant, precondition, rule
 
 from bot.engine.moves import Draw
 from bot.engine.scoring import Length
+from bot.model.hold import HOLD_LIFE
+from bot.model.location import Location, Surface
 from bot.model.options import Level, Options, Pace
-from bot.model.table import Ending, News, Notice, Person, Presence, Status
+from bot.model.table import Ending, News, Notice, Offer, Person, Presence, Status
 from bot.tables import clock, questions
 from bot.tables.questions import Question
 from bot.tables.refusals import RefusedError
-from bot.tables.uptime import Need
-from tests.network import loop as simulated
 from tests.support.host import sql
-from tests.tables.house import open_house
+from tests.tables.machine import GUILD, PAUSE, TroubledMachine, now, seeded
 
-GUILD, PAUSE, HEARTBEAT = 7, 1.5, 60
 PLAYING_MODERATOR, REFEREE = 1, 9
 someone = st.integers(0, 5)
 IS_TRUE = {
@@ -57,66 +53,67 @@ def has_unseated_a_rival(table):
     return any(player.unseated_by is not None for player in table.players)
 
 
-def now():
-    return discord.utils.utcnow().timestamp()
-
-
 def person(user_id):
     return Person(user_id, f"P{user_id}", user_id in (PLAYING_MODERATOR, REFEREE))
 
 
-class TableLife(RuleBasedStateMachine):
+class TableLife(TroubledMachine):
     def __init__(self):
         super().__init__()
-        self.stack, self.running = ExitStack(), AsyncExitStack()
-        self.loop = simulated.SkippingLoop()
-        self.run = self.loop.run_until_complete
-        self.path = Path(self.stack.enter_context(tempfile.TemporaryDirectory())) / "games.db"
-        self.stack.enter_context(patch.object(simulated, "LONGEST_SKIP", HEARTBEAT))
-        self.stack.enter_context(self.loop.in_charge())
         self.state = None
-        self.faults = []
+        self.is_acting = False
+        self.last_seen = {}
+        """When each person last moved, came back or hurried another."""
+        self.called_at = None
         self.unanswered = []
         self.went = []
         """In the order in which they lost their seats. Five moves of their own take them off."""
         self.made_since_going = Counter()
         self.saw_the_last_go = set()
         self.stood_in = Counter()
+        self.missed = Counter()
+        """Moves made on timeouts, which count only once somebody plays on."""
         self.made = Counter()
         self.rivals_unseated = []
         self.culprit = None
-        """Who kept the game waiting, or ended it."""
+        """Who ended the game."""
         self.rounds_played = 0
-        self.unserved = self.outages = 0
         self.turn_began = self.moved = 0.0
 
     def teardown(self):
         try:
             if self.state and not self.faults:
+                self.everyone_resumes()
                 self.play(moves=10**4, seed=0)
-                self.wait(2 * clock.DAY if self.state.table.status.is_open else 0)
+                self.wait(9 * clock.DAY if self.state.table.status.is_open else 0)
+                assert not self.state.table.status.is_open, "it never ends"
                 self.all_is_as_it_should_be()
         finally:
-            self.run(self.running.aclose())
-            self.stack.close()
-            self.loop.close()
+            super().teardown()
 
     def open(self):
-        opening = open_house(self.path, now, 0, PAUSE, HEARTBEAT)
-        self.house = self.run(self.running.enter_async_context(opening))
-        self.tables = self.house.tables
+        super().open()
         self.tables.listen(self.witness)
 
     def attempt(self, use_case):
-        with suppress(RefusedError):
-            return self.run(use_case)
+        self.is_acting = True
+        try:
+            return super().attempt(use_case)
+        finally:
+            self.is_acting = False
+
+    def all_that_is_final(self):
+        table = self.state.table
+        is_shared = table.is_running and table.has_company
+        return is_shared and (self.state.move_number, table.players)
+
+    def after_trouble(self, is_long):
+        self.state = self.run(self.tables.up_to_date(self.id))
+        if is_long and self.state.table.is_running:
+            assert self.state.table.hold.needs_resume
 
     def pick(self, number):
         return self.people[number % len(self.people)]
-
-    @property
-    def served(self):
-        return self.loop.time() - self.unserved
 
     def witness(self, after):
         before, self.state = self.state, after
@@ -132,10 +129,16 @@ class TableLife(RuleBasedStateMachine):
             user_id = old.players[before.seat_on_turn].user_id
             [(maker,)] = sql(self.path, "SELECT maker FROM moves ORDER BY number DESC LIMIT 1")
             self.made[user_id] += 1
+            assert not old.is_stopped or maker == "person", "a computer moved on hold"
             if maker == "person":
+                self.last_seen[user_id] = self.served
+                self.stood_in += self.missed
+                self.missed = Counter()
                 self.made_since_going[user_id] += 1
                 if self.made_since_going[user_id] == 5:
                     self.went = [each for each in self.went if each != user_id]
+            elif maker == "timeout":
+                self.missed[user_id] += 1
             elif all(victim != user_id for _, victim in self.rivals_unseated):
                 self.stood_in[user_id] += 1
         if after.move_number != before.move_number or not before.game:
@@ -143,7 +146,15 @@ class TableLife(RuleBasedStateMachine):
         if (new.turn.number, bool(new.turn.deadline)) != (old.turn.number, bool(old.turn.deadline)):
             self.turn_began = self.served
         if new.turn.timed_out and not old.turn.timed_out:
-            assert self.served >= self.turn_began + new.options.pace.seconds - 1, "too early"
+            seconds = new.options.pace.seconds or clock.IDLER_CLOCK
+            assert self.served >= self.turn_began + seconds - 1, "too early"
+            assert not old.hold
+        if new.hold and new.hold.reason == "quiet" and not old.hold:
+            self.missed = Counter()
+        if old.hold and not new.hold and old.hold.needs_resume:
+            self.moved = self.served
+        if old.is_running and not new.is_running and not self.is_acting:
+            self.check_unprompted_end(old, new)
         if old.is_running:
             self.rounds_played = len(after.game.results)
             self.note_departures(before, after)
@@ -157,10 +168,33 @@ class TableLife(RuleBasedStateMachine):
                 self.saw_the_last_go = {p.user_id for p in after.table.players if p.is_present}
                 if not (is_spared or user_id in self.went):
                     self.went.append(user_id)
+            if was.presence is Presence.AWAY and player.is_present and player.gone_at is None:
+                self.went.remove(user_id)  # They went silent only together with everyone else.
             if player.presence is Presence.AWAY and was.is_present:
-                assert after.table.notices[len(before.table.notices)].user_id == user_id, "not told"
-        if after.table.abandoned and after.table.expected_ids:
-            self.culprit = before.person_on_turn
+                self.check_silence(before.table, user_id)
+                told = after.table.notices[len(before.table.notices) :]
+                assert Notice(News.TIMED_OUT, user_id) in told, "not told"
+
+    def check_silence(self, table, user_id):
+        """A seat is lost only to a rival who was there later, or who has left for good."""
+        others = [each.user_id for each in table.present if each.user_id != user_id]
+        if others:
+            assert max(self.last_seen.get(each, 0) for each in others) >= self.last_seen.get(
+                user_id, 0
+            )
+        if table.hold and others:
+            assert self.served >= self.called_at + clock.DAY - 1 - self.HEARTBEAT
+        assert not self.obstacle
+
+    def check_unprompted_end(self, old, new):
+        assert not self.obstacle or not new.has_company
+        if new.ending is Ending.LAPSED:
+            assert now() >= old.hold.since + HOLD_LIFE or old.hold.return_by
+            assert new.notices[-1].news is News.LAPSED
+        elif new.ending is Ending.FORFEIT:
+            assert {each.user_id for each in new.present} == self.saw_the_last_go
+        else:
+            assert new.ending is Ending.PLAYED_OUT or len(old.present) == 1
 
     @initialize(
         people=st.sampled_from([2, 3, 1, 4, 6]),
@@ -174,7 +208,9 @@ class TableLife(RuleBasedStateMachine):
         self.people = list(range(1, people + 1))
         options = Options(Length.THREE_ROUNDS, pace, level=Level.EASY, casual=casual)
         computers = max(computers, people == 1)
-        self.id = self.run(self.tables.open(GUILD, 1, person(1), options, computers)).table.id
+        self.id = self.run(
+            self.tables.open(Location(Surface.SERVER, GUILD, 1), person(1), options, computers)
+        ).table.id
         for user_id in self.people[1:]:
             self.run(self.tables.join(self.id, person(user_id)))
         if starts:
@@ -188,7 +224,7 @@ class TableLife(RuleBasedStateMachine):
     @rule(moves=st.sampled_from([1, 4, 30]), seed=st.integers(0, 3))
     def play(self, moves, seed):
         random = Random(seed)
-        while moves and self.state.table.is_running and not self.state.table.is_waiting:
+        while moves and self.state.table.is_running and self.can_go_on():
             if user_id := self.state.person_on_turn:
                 legal = self.state.game.legal_moves
                 move = random.choice([each for each in legal if each != Draw()] or legal)
@@ -197,9 +233,57 @@ class TableLife(RuleBasedStateMachine):
             else:
                 self.wait(PAUSE)
 
+    def can_go_on(self):
+        table = self.state.table
+        return not table.is_stopped or (self.state.person_on_turn and table.accepts_moves)
+
     @rule(seconds=st.sampled_from([20, 95, 601, 5, clock.DAY + 60]))
     def wait(self, seconds):
-        self.run(asyncio.sleep(seconds))
+        self.sleep(seconds)
+
+    @precondition(lambda self: self.state.table.hold)
+    @rule(who=someone, is_delivered=st.sampled_from([True, True, False]))
+    def resume(self, who, is_delivered):
+        if self.attempt(self.tables.resume(self.id, self.pick(who))):
+            self.last_seen[self.pick(who)] = self.served
+        hold = self.state.table.hold
+        if is_delivered and hold and hold.patience and not hold.return_by:
+            self.called_at = self.served
+            self.run(self.tables.note_call_delivered(self.id))
+
+    @precondition(lambda self: self.state.table.hold)
+    @rule()
+    def everyone_resumes(self):
+        for player in self.state.table.present:
+            self.resume(self.people.index(player.user_id), is_delivered=True)
+        assert not self.state.table.hold
+
+    @rule(offer=st.sampled_from(Offer), all_but=st.sampled_from([0, 1, 1]))
+    def make_an_offer(self, offer, all_but):
+        before, deadline = self.state.table, self.turn_now().deadline
+        for player in before.present[all_but:]:
+            self.attempt(self.tables.agree(self.id, player.user_id, offer))
+        after = self.state.table
+        if after.status is not before.status or after.hold != before.hold:
+            assert all(each.agrees for each in before.present[:all_but])
+            assert len(before.present) > 1
+            assert after.status is Status.ENDED or after.hold.reason == "paused"
+        else:
+            assert self.turn_now().deadline == pytest.approx(deadline, abs=1)
+
+    @precondition(lambda self: self.state.table.turn.deadline and not self.state.table.hold)
+    @rule(seconds=st.sampled_from([100, 3600]))
+    def fail_to_tell_the_player(self, seconds):
+        turn = self.state.table.turn
+        if self.served - max(self.turn_began, self.moved) > 1 or self.moved > self.turn_began + 1:
+            return  # Whoever has had time or has moved in this turn knows of it.
+        self.run(self.tables.note_unreached(self.id, turn.clock_revision))
+        if self.state.table.hold:
+            before = self.all_that_is_final()
+            self.unserved += seconds
+            self.sleep(seconds)
+            assert self.all_that_is_final() == before
+            self.run(self.tables.note_reached(self.id))
 
     @rule(who=someone, step=st.sampled_from(["leave", "leave", "leave", "end"]), now=st.booleans())
     def ask(self, who, step, now):
@@ -266,10 +350,7 @@ class TableLife(RuleBasedStateMachine):
         self.play(then, seed=0)
 
     def turn_now(self):
-        async def read():
-            return self.tables._registry.on_time(self.state).table.turn
-
-        return self.run(read())
+        return self.run(self.tables.up_to_date(self.id)).table.turn
 
     @rule()
     def everyone_claims_the_win(self):
@@ -281,41 +362,26 @@ class TableLife(RuleBasedStateMachine):
                 assert Notice(News.ALONE, user_id) in before.notices
 
     @rule()
-    def everyone_tries_to_hand_the_turn_over(self):
+    def everyone_tries_to_start_a_clock(self):
         for user_id in self.people:
-            if self.attempt(self.tables.hand_over(self.id, user_id, self.state.move_number)):
+            if self.attempt(self.tables.start_clock(self.id, user_id, self.state.move_number)):
+                self.last_seen[user_id] = self.served
                 assert self.state.table.options.pace is Pace.UNTIMED
                 assert self.served >= self.moved + clock.IDLE_AFTER - 1
 
-    @rule()
-    def want_the_channel(self):
-        if self.attempt(self.tables.displace(self.id, GUILD, REFEREE)):
-            assert self.state.table.options.pace is not Pace.DAILY
-            assert self.served >= self.moved + clock.GIVES_WAY_AFTER - 1
-
-    @rule(
-        kind=st.sampled_from(["link", "sleep", "clock", "restart"]), seconds=st.integers(200, 9999)
-    )
-    def have_trouble(self, kind, seconds):
-        self.outages += 1
-        self.run(self.report(self.house.uptime.works))
-        if kind == "clock":
-            self.loop.wall_clock_error += seconds * (-1) ** seconds
-            return
-        if kind == "restart":
-            self.run(self.house.store.uptime.save([self.house.uptime.served(0)]))
-            self.run(self.running.aclose())
-        elif kind == "link":
-            self.run(self.report(self.house.uptime.fails))
-        self.loop.suspend(seconds)
-        self.unserved += seconds
-        if kind == "restart":
-            self.open()
-            self.state = self.run(self.tables.get(self.id))
-        self.run(self.report(self.house.uptime.works))
-
-    async def report(self, how):
-        how(Need.LINK, 0)
+    @rule(is_deleted=st.booleans())
+    def lose_the_channel(self, is_deleted):
+        before = self.state
+        if before.person_on_turn and not before.table.turn.timed_out and before.table.channel_id:
+            self.attempt(
+                self.tables.note_deleted(1) if is_deleted else self.tables.make_way(self.id)
+            )
+            assert (self.state.game, self.state.table.players) == (
+                before.game,
+                before.table.players,
+            )
+            if not self.state.table.location.has_board:
+                self.turn_began = self.served
 
     @invariant()
     def all_is_as_it_should_be(self):
@@ -324,10 +390,13 @@ class TableLife(RuleBasedStateMachine):
         table = self.state.table
         if table.status is Status.FINISHED:
             self.check_result()
-        elif table.is_running and (deadline := self.turn_now().deadline):
-            due = max(self.turn_began + table.options.pace.seconds, self.moved + clock.GRACE)
+        elif not table.status.is_open:
+            assert sql(self.path, "SELECT * FROM results") == []
+        elif table.is_running and (deadline := self.turn_now().deadline) and not table.hold:
+            seconds = table.options.pace.seconds or clock.IDLER_CLOCK
+            due = max(self.turn_began + seconds, self.moved + clock.GRACE)
             # Each outage is dated from the last heartbeat, in the players' favour.
-            assert -1 <= deadline - now() - (due - self.served) <= 1 + HEARTBEAT * self.outages
+            assert -1 <= deadline - now() - (due - self.served) <= 1 + self.HEARTBEAT * self.outages
 
     def check_result(self):
         table = self.state.table
@@ -349,8 +418,11 @@ class TableLife(RuleBasedStateMachine):
         stayer = present if table.ending is Ending.FORFEIT else set()
         for each in places.keys() - played - stayer:
             assert all(places[other] < places[each] for other in played - demoted)
-        in_order = [places[each] for each in gone if each not in {*demoted, self.culprit}]
-        assert in_order == sorted(set(in_order), reverse=True)
+        # Those who failed to come back from one hold went together, and rank by their scores.
+        when = {each.user_id: each.gone_at for each in table.people}
+        in_order = [each for each in gone if each not in {*demoted, self.culprit}]
+        for earlier, later in pairwise(in_order):
+            assert places[earlier] > places[later] or when[earlier] == when[later]
         if self.culprit and not demoted:
             assert places[self.culprit] == len(table.players)
         for moderator, victim in self.rivals_unseated:
@@ -371,12 +443,4 @@ class TableLife(RuleBasedStateMachine):
 
 
 TestTableLife = TableLife.TestCase
-TestTableLife.settings = settings(
-    derandomize=True,
-    database=None,
-    deadline=None,
-    max_examples=60,
-    stateful_step_count=25,
-    phases=[Phase.generate],
-    suppress_health_check=list(HealthCheck),
-)
+TestTableLife.settings = seeded(examples=80, steps=25)

@@ -1,4 +1,4 @@
-"""Games that the released bot left running, in tests/data/schema-1.db."""
+"""Games that the released bots left running, in tests/data."""
 
 import asyncio
 import time
@@ -20,8 +20,12 @@ def path(tmp_path):
 
 
 async def running_game(house, path):
+    """After its players have come back from the long time that the bot was away."""
     [(table_id,)] = sql(path, f"SELECT {RUNNING}")
-    return await house.tables.get(table_id)
+    state = await house.tables.up_to_date(table_id)
+    for player in state.table.present:
+        state = await house.tables.resume(table_id, player.user_id)
+    return state
 
 
 async def play_out(house, state):
@@ -70,7 +74,9 @@ async def test_a_deadline_that_a_wrong_clock_put_a_year_away_is_mended(path):
     sql(path, f"UPDATE tables SET {ahead} WHERE status = 'playing'")
     [(began,)] = sql(path, "SELECT min(active_at) FROM tables")
     async with open_house(path, lambda: began + 1000) as house:
-        assert (await running_game(house, path)).table.turn.deadline == pytest.approx(began + 1090)
+        assert (await running_game(house, path)).table.turn.deadline == pytest.approx(
+            began + 1090, rel=0, abs=5
+        )
 
 
 async def test_a_finished_game_keeps_the_places_that_it_was_stored_with(path):
@@ -82,3 +88,29 @@ async def test_a_finished_game_keeps_the_places_that_it_was_stored_with(path):
     stored = [place for (place,) in sql(path, "SELECT place FROM results ORDER BY seat")]
     assert final_places(state.table, state.game.results) == stored
     assert (state.table.ending, state.table.is_rated) == ("played-out", True)
+
+
+@pytest.mark.parametrize("schema", [1, 5])
+async def test_each_releases_running_game_waits_for_its_players_and_is_played_out(tmp_path, schema):
+    path = used_database(tmp_path / "games.db", schema)
+    [(table_id, moves)] = sql(
+        path, f"SELECT table_id, count(*) FROM moves WHERE table_id = {RUNNING}"
+    )
+    async with open_house(path, time.time) as house:
+        state = await house.tables.up_to_date(table_id)
+        assert (state.table.hold.reason, state.move_number) == ("interrupted", moves)
+        assert state.table.location.surface == "server"
+        assert sum(each.own_moves for each in state.table.players) == moves
+        state = await play_out(house, await running_game(house, path))
+    assert state.table.ending == "played-out"
+
+
+async def test_a_game_in_which_all_had_timed_out_is_on_hold_with_its_seats_given_back(tmp_path):
+    path = used_database(tmp_path / "games.db", 5)
+    sql(path, f"UPDATE seats SET presence = 'away', gone_at = seat WHERE table_id = {RUNNING}")
+    async with open_house(path, time.time) as house:
+        [(table_id,)] = sql(path, f"SELECT {RUNNING}")
+        table = (await house.tables.up_to_date(table_id)).table
+        assert (table.hold.reason, len(table.present)) == ("quiet", 2)
+        state = await play_out(house, await running_game(house, path))
+    assert [each.mark for each in state.table.players] == [None, None]

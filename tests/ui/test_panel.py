@@ -24,7 +24,7 @@ def positions_with_lines(players):
     for game in random_positions(2, players):
         if game.in_round:
             scene = state_of(game).scene(SNOWFLAKE)
-            *lines, _ = panel(language(), scene).items[0]["content"].splitlines()
+            *lines, _ = panel(language(), scene).items[1]["content"].splitlines()
             seats = [lines[0]]
             for line in lines[1:]:
                 seats += [f"{seats.pop()} {line}"] if line.startswith("-#") else [line]

@@ -56,7 +56,7 @@ from bot.ui.screens.parts import Screen, walk
 from bot.ui.screens.settings import community_settings, server_settings, table_options
 from bot.ui.screens.standings import standings
 from bot.ui.screens.tutorial import lesson
-from tests.support.games import conformance_record, random_positions, redealt
+from tests.support.games import A_CHANNEL, conformance_record, random_positions, redealt
 
 SNOWFLAKE = 10**18
 WORDS = ("content", "label", "placeholder")
@@ -71,7 +71,7 @@ def state_of(game):
         for seat in range(game.players)
     )
     status = Status.FINISHED if game.is_over else Status.PLAYING
-    table = Table("0" * 12, 1, 2, Options(), players, 0, status, turn=Turn(deadline=2e9))
+    table = Table("0" * 12, A_CHANNEL, Options(), players, 0, status, turn=Turn(deadline=2e9))
     ending = Ending.PLAYED_OUT if game.is_over else None
     return TableState(replace(table, terms=Terms.CASUAL, ending=ending), game)
 
@@ -181,11 +181,11 @@ def test_the_screens_of_a_long_game_of_six(say):
         check_limits(board(say, state.scene(), b"png"))
     scene = state_of(games[-1]).scene()
     finished = FinishedGame(scene.table, games[-1], 2e9, [Maker.PERSON] * games[-1].move_number)
-    for ending, mark in product(set(Ending) - {Ending.CALLED_OFF}, Mark):
+    for ending, mark in product(set(Ending) - {Ending.CALLED_OFF, Ending.LAPSED}, Mark):
         players = tuple(replace(p, mark=mark, rating_change=-123) for p in scene.table.players)
         table = replace(scene.table, ending=ending, players=players)
         check_limits(standings(say, table, scene.view, b"png"))
-    recent = [PastGame(f"{number:012}", 2e9, 6, 6, 999) for number in range(25)]
+    recent = [PastGame(f"{number:012}", 2e9, 6, 6, 999, A_CHANNEL) for number in range(25)]
     check_limits(history.games(say, finished, history.Listing(1, LONG_NAMES[0], recent), 1))
     for index in (0, 1, 50, 9999):
         check_limits(history.position(say, finished, finished.position(index), b"png"))
@@ -200,8 +200,10 @@ def test_the_other_screens(say):
     for screen in (
         lobby.lobby(say, table),
         table_options(say, table, SNOWFLAKE, may_call=True),
-        menus.more(say, state.scene(SNOWFLAKE)),
-        menus.tables_elsewhere(say, [(SNOWFLAKE, SNOWFLAKE)] * 25, table.id),
+        menus.more(say, state.scene(SNOWFLAKE), may_end=True),
+        menus.tables_elsewhere(
+            say, [replace(A_CHANNEL, guild_id=SNOWFLAKE, channel_id=SNOWFLAKE)] * 25
+        ),
         server_settings(say, ServerSettings(channels=tuple(range(25)))),
         review.summary(say, table.id, Review([judge(view, view.legal_moves[0])]), b"png"),
         statistics.stats(
@@ -244,7 +246,7 @@ def test_the_screens_of_a_community(say):
     for screen in (
         daily.result(say, attempt, ranking, 499, attempt),
         daily.morning(say, ranking),
-        menus.open_tables(say, [replace(each, status=Status.LOBBY) for each in tables], 1000),
+        menus.open_tables(say, [replace(each, status=Status.LOBBY) for each in tables], [], 1000),
         community_settings(say, ServerSettings(news_channel=1, call_role=2), "!"),
         Screen(*statistics.period_controls(say, "all", "2026-01", is_manager=True)),
     ):

@@ -23,12 +23,15 @@ class Reach(Writer):
         if self._is_untold(state):
             delay = self._overdue_at(state) + TIMER_SLACK - self._services.now()
             self._services.background.call_later(self, delay, self.poke)
+        else:
+            self._services.background.cancel_timer(self)
 
     def note_told(self, state: TableState) -> None:
         """A message that shows this state has reached the person on turn."""
         if self._is_untold(state):
             self._row.told_revision = state.table.revision
             self._services.ledger.note(self._row)
+            self._services.background.cancel_timer(self)
             self.poke()
 
     def is_behind(self, state: TableState) -> bool:

@@ -1,0 +1,103 @@
+"""One person's daily deals, with outages, removals, restores, silence and erasure.
+
+The machine holds that a deal is played once, waits until its stated time, is never played by a
+computer, and that only a day which the bot served can break a streak.
+"""
+
+from datetime import timedelta
+
+from hypothesis import strategies as st
+from hypothesis.stateful import initialize, invariant, rule
+
+from bot.daily.service import DailyDeals
+from bot.engine.moves import Draw
+from bot.model import calendar
+from bot.model.table import Person
+from bot.tables.clock import DAY
+from tests.support.host import sql
+from tests.tables.machine import GUILD, PAUSE, TroubledMachine, now, seeded
+
+ANN = Person(1, "Ann")
+
+
+class DailyLife(TroubledMachine):
+    HEARTBEAT = 1800
+
+    def open(self):
+        super().open()
+        self.deals = DailyDeals(self.tables, self.house.store, self.house.uptime)
+
+    def all_that_is_final(self):
+        return sql(self.path, "SELECT day, total, streak FROM daily_attempts")
+
+    def after_trouble(self, is_long):
+        self.deals_wait_for_their_person()
+
+    @initialize()
+    def begin(self):
+        self.open()
+        self.tables_by_day, self.scored = {}, set()
+
+    @rule(moves=st.sampled_from([0, 3, 1000, 1000]))
+    def play(self, moves):
+        if (attempt := self.attempt(self.deals.attempt(GUILD, ANN))) is None:
+            assert self.today() in self.tables_by_day
+            return
+        assert self.tables_by_day.setdefault(attempt.day, attempt.table_id) == attempt.table_id
+        while moves and (state := self.run(self.tables.get(attempt.table_id))).table.is_running:
+            if state.person_on_turn:
+                move = next((m for m in state.game.legal_moves if m != Draw()), Draw())
+                self.run(self.tables.move(attempt.table_id, ANN.id, move, None))
+                moves -= 1
+            else:
+                self.sleep(PAUSE)
+        if result := self.attempt(self.deals.result(attempt.table_id, ANN.id)):
+            self.scored.add(attempt.day)
+            days = (attempt.day - timedelta(days=back) for back in range(len(self.scored) + 1))
+            in_a_row = next(n for n, day in enumerate(days) if day not in self.scored)
+            assert in_a_row <= result.streak <= len(self.scored)
+
+    @rule(hours=st.sampled_from([5, 24, 25]))
+    def wait(self, hours):
+        self.sleep(hours * 3600)
+
+    @rule(days=st.sampled_from([1, 2]))
+    def go_down_for_whole_days(self, days):
+        self.play(1000)
+        streak, today = self.streak(), self.today()
+        self.sleep(max(calendar.day_span(today, "UTC")[1] - self.call(now) - 60, 0))
+        self._stop("restart", days * DAY + 120)
+        assert self.streak() == streak or today not in self.scored
+
+    @rule()
+    def stay_away_for_a_served_day(self):
+        self.sleep(2 * DAY + 3600)
+        assert self.streak() == 0
+
+    @rule()
+    def ask_to_be_forgotten(self):
+        self.run(self.house.retention.give_up_seats(ANN.id))
+        self.run(self.house.retention.erase(ANN.id))
+        self.scored.clear()
+
+    def today(self):
+        return self.run(self.deals.today(GUILD))
+
+    def streak(self):
+        return self.run(self.deals.streak(GUILD, ANN.id))
+
+    @invariant()
+    def deals_wait_for_their_person(self):
+        for day, table_id in self.tables_by_day.items():
+            table = self.run(self.tables.get(table_id)).table
+            if table.players[0].user_id:
+                assert table.ending in (None, "played-out", "lapsed")
+                assert table.players[0].stand_in_moves == 0
+                [(closed_at,)] = sql(
+                    self.path, "SELECT closed_at FROM tables WHERE id = ?", table_id
+                )
+                assert table.ending != "lapsed" or closed_at >= calendar.over_everywhere(day)
+
+
+TestDailyLife = DailyLife.TestCase
+TestDailyLife.settings = seeded(examples=12, steps=10)
