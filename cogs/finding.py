@@ -60,7 +60,9 @@ class Opponents(Cog):
         if (role_id := (await self.bot.settings_of(table.guild_id)).call_role) is None:
             raise controls.UnknownControlError
         await self.bot.calls.claim_role(table, reply.person.id)
-        await reply.announce(pings.role_ping(language(table.options.language), table, role_id))
+        ping = pings.role_ping(language(table.options.language), table, role_id)
+        message_id = await reply.announce(ping)
+        (await self.display.of(table.id)).notices.keep_while_in_lobby(message_id)
 
 
 def _lobbies_first(table: OpenTable) -> bool:

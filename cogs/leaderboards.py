@@ -41,8 +41,9 @@ class Leaderboards(Cog):
         await self.bot.nicknames.follow(reply.guild_id, reply.person)
         shown, has_more = await self._page(reply, reply.say, period, page)
         month = await self.bot.seasons.this_month(reply.guild_id)
+        months = await self.bot.seasons.months_with_games(reply.guild_id)
         is_manager = reply.interaction.permissions.manage_guild
-        menus = statistics.period_controls(reply.say, period, month, is_manager=is_manager)
+        menus = statistics.period_controls(reply.say, period, month, months, is_manager=is_manager)
         if period == TODAY:
             today = await self.bot.daily.today(reply.guild_id)
             earlier = await self.bot.daily.latest_open_to_replay(reply.person.id, today)

@@ -114,9 +114,18 @@ class Leaving(Cog):
         name = phrases.player_name(reply.say, table, table.seat_of(user_id) or 0, LONG_NAME)
         if question is not agreed:
             yes = controls.UNSEAT(table.id, user_id, question)
+            who = "you" if question in questions.OF_A_RIVAL else "them"
+            warning = (
+                reply.say(f"confirm-costs-{who}-rating") if state.game and table.is_rated else None
+            )
             await reply.update(
                 menus.confirmation(
-                    reply.say, question, yes, about=state.scene(reply.person.id), name=name
+                    reply.say,
+                    question,
+                    yes,
+                    about=state.scene(reply.person.id),
+                    name=name,
+                    warning=warning,
                 )
             )
         else:

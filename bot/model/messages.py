@@ -44,6 +44,8 @@ class NoticesRow:
 
     table_id: str
     notices_sent: int = 0
+    offers: dict[int, int] = field(default_factory=dict)
+    """For each posted message that offers something, the number of its notice."""
 
 
 @dataclass(slots=True)

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from bot.model.location import Location
 from bot.model.options import Level
-from bot.model.table import Ending, Mark, Origin
+from bot.model.table import Ending, Mark, Origin, Presence
 
 GAMES_TO_ESTABLISH = 5
 """Until this many rated games, a rating is provisional. The leaderboard's index has it too."""
@@ -55,7 +55,7 @@ class Result(Struct, frozen=True):
     """The strongest computer of a solo game; None when other people played."""
     tally: Tally
     rating: Rating | None = None
-    """After the game, if that changed it."""
+    """After the game, if that was rated."""
     was_played: bool = True
     """They and a rival both played, for a round at least. Only such games establish a rating."""
     season: SeasonShare | None = None
@@ -68,6 +68,8 @@ class Stats(Struct, frozen=True):
     ratings: tuple[int, ...]
     """After each of the latest rated games, oldest first."""
     rated_games: int = 0
+    full_games: int = 0
+    """The rated games that count towards a place on the leaderboard."""
 
 
 class Ranked(Struct, frozen=True):
@@ -77,6 +79,8 @@ class Ranked(Struct, frozen=True):
     name: str
     rating: int
     games: int
+    """All their rated games of the period."""
+    full_games: int
     place: int
     is_provisional: bool
 
@@ -89,6 +93,7 @@ class Renown(Struct, frozen=True):
     months_won: int = 0
     tournaments_won: int = 0
     streak: int = 0
+    daily_deals: int = 0
     against_asker: tuple[int, int] = (0, 0)
     """How often they ranked ahead, and behind."""
 
@@ -120,4 +125,6 @@ class ExportedResult(Struct, frozen=True):
     origin: Origin
     ending: Ending | None
     mark: Mark | None
+    presence: Presence
+    unseated_a_rival: int
     location: Location

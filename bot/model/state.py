@@ -58,6 +58,7 @@ class TableState(Struct, frozen=True):
             seat=seat,
             view=self._view(self.game, seat) if self.game else None,
             may_move=is_on_turn and self.table.accepts_moves,
+            may_join=self.table.admits(user_id),
             dragged_out=self.is_dragged_out,
         )
 

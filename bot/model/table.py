@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from bot.engine.cards import MAX_PLAYERS
 from bot.engine.view import View
 from bot.model.hold import Hold
 from bot.model.location import NO_GUILD, Location
@@ -281,6 +282,12 @@ class Table(Struct, frozen=True):
         """Only a solo game that belongs to no channel has none."""
         return bool(self.location.nearest_channel_id) or self.has_company
 
+    def admits(self, user_id: int | None) -> bool:
+        """Whether it is a lobby that this person can join."""
+        has_room = len(self.people) < MAX_PLAYERS or self.seat_of(user_id) is not None
+        is_barred = Notice(News.UNSEATED, user_id) in self.notices
+        return self.status is Status.LOBBY and has_room and not is_barred
+
     def is_news_to_its_origin(self, before: "Table") -> bool:
         """Whether the feature that opened the table must hear of this change."""
         has_changed = (self.hold, self.location) != (before.hold, before.location)
@@ -358,5 +365,6 @@ class Scene(Struct, frozen=True):
     view: View | None
     """None until the game starts."""
     may_move: bool = False
+    may_join: bool = False
     dragged_out: bool = False
     """The round has passed the move limit, so computers play it out."""

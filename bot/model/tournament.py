@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.model.hold import Hold
 from bot.model.options import Options, Pace
@@ -94,8 +95,8 @@ class Tournament(Struct, frozen=True):
     hold: Hold | None = None
     last_outage: int = 0
     """The number of the last outage that it has allowed for."""
-    checked_in: tuple[int, ...] = ()
-    """The entrants who have pressed Join since a moderator resumed it."""
+    absent: tuple[int, ...] = ()
+    """The entrants who have not been seen since a long hold. They must check in to be seated."""
 
     @property
     def is_open(self) -> bool:
@@ -129,11 +130,14 @@ class Tournament(Struct, frozen=True):
 
     @property
     def awaited(self) -> list[int]:
-        return [n for n in self.field if self.is_checking_in and n not in self.checked_in]
+        return [n for n in self.field if n in self.absent]
 
     @property
     def can_resume(self) -> bool:
         return self.hold is not None and self.hold.needs_resume and not self.is_checking_in
+
+    def with_arrival(self, number: int) -> "Tournament":
+        return replace(self, absent=tuple(each for each in self.absent if each != number))
 
     def number_of(self, user_id: int) -> int | None:
         return next((n for n, each in enumerate(self.entrants) if each.user_id == user_id), None)

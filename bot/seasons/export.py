@@ -6,14 +6,15 @@ from collections.abc import Iterable, Sequence
 
 from bot.model import calendar
 from bot.model.results import ExportedResult
-from bot.model.table import Origin
+from bot.model.table import Ending, Mark, Origin, Presence
 from bot.text.names import plain_name
 
 MOST_ROWS = 40_000
 """Well within the 10 MB that Discord takes."""
+GOINGS = {Presence.AWAY: "timed-out", Presence.UNSEATED: "unseated"}
 COLUMNS = (
     *("finished", "game", "user_id", "name", "place", "players", "points", "rating"),
-    *("rating_change", "kind", "tournament", "ending", "ranked_behind_for", "time_zone"),
+    *("rating_change", "kind", "tournament", "ending", "place_reason", "time_zone"),
 )
 
 
@@ -29,13 +30,24 @@ def as_csv(results: Iterable[ExportedResult], zone: str) -> bytes:
 def _cells(result: ExportedResult, zone: str) -> Sequence[object]:
     """A spreadsheet reads a time with an offset as text, and an id of digits as a number."""
     when = f"{calendar.local(result.finished_at, zone):%Y-%m-%d %H:%M:%S}"
-    kind = "solo" if result.people == 1 else "casual" if result.rating_change is None else "rated"
+    kind = "solo" if result.people == 1 else "casual" if result.rating is None else "rated"
     is_tournament = "yes" if result.origin is Origin.TOURNAMENT else "no"
     return (
         *(when, f"'{result.table_id}", f"'{result.user_id}", _inert(result.name)),
         *(result.place, result.players, result.points, result.rating, result.rating_change),
-        *(kind, is_tournament, result.ending, result.mark, zone),
+        *(kind, is_tournament, result.ending, _place_reason(result), zone),
     )
+
+
+def _place_reason(result: ExportedResult) -> str | None:
+    """Say why the place is not simply that of the points."""
+    if result.mark is Mark.GONE:
+        return GOINGS.get(result.presence, "left")
+    if result.mark:
+        return result.mark
+    if result.unseated_a_rival:
+        return "unseated-a-rival"
+    return "won-by-forfeit" if result.ending is Ending.FORFEIT and result.place == 1 else None
 
 
 def _inert(name: str) -> str:

@@ -13,6 +13,7 @@ from bot.storage.store import Store
 
 ALL_TIME = "all"
 MOST_CHAMPIONS = 10
+MONTHS_OFFERED = 23
 NEWS = "news"
 """The job of a server's scheduled posts. Its key is the server's id."""
 
@@ -39,7 +40,11 @@ class Seasons:
     async def table(self, guild_id: int, period: str, skip: int, count: int) -> list[Ranked]:
         if period == ALL_TIME:
             return await self._store.results.leaderboard(guild_id, skip, count)
-        return await self._store.seasons.table(guild_id, period, skip, count)
+        span = calendar.month_span(period, await self._zone(guild_id))
+        return await self._store.seasons.table(guild_id, period, span, skip, count)
+
+    async def months_with_games(self, guild_id: int) -> list[str]:
+        return await self._store.seasons.latest_months(guild_id, MONTHS_OFFERED)
 
     async def podium(self, guild_id: int, month: str) -> list[Ranked]:
         best = await self.table(guild_id, month, 0, MOST_CHAMPIONS)
@@ -53,6 +58,7 @@ class Seasons:
             await store.seasons.months_won(guild_id, user_id, month),
             await store.tournaments.won_by(guild_id, user_id),
             streak,
+            await store.daily.finished_in(guild_id, user_id),
             await store.results.head_to_head(guild_id, user_id, asker_id) if is_rival else (0, 0),
         )
 

@@ -67,6 +67,14 @@ class DailyStore:
             ),
         )
 
+    async def finished_in(self, guild_id: int, user_id: int) -> int:
+        [(count,)] = await self._database.read(
+            "SELECT count(total) FROM daily_attempts CROSS JOIN daily_entries USING (person, day)"
+            f" WHERE person = {PERSON} AND guild_id = ?",
+            *(user_id, guild_id),
+        )
+        return int(count)
+
     async def streak_since(self, user_id: int, since: date) -> int:
         rows = await self._database.read(
             f"SELECT streak FROM daily_attempts WHERE person = {PERSON} AND day >= ?"

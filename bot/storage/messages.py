@@ -51,6 +51,7 @@ class MessageStore:
         }
         [public] = await self._read("boards", table_id, *get_args(PublicRow)) or [drawn]
         public["leftovers"] = msgspec.json.decode(public.get("leftovers", "[]"))
+        public["offers"] = msgspec.json.decode(public.get("offers", "{}"), type=dict[int, int])
         return StoredMessages(
             board=_as(BoardRow, public),
             posts=_as(PostsRow, public),
@@ -119,8 +120,7 @@ def _statements(row: MessageRow) -> Iterator[Statement]:
         case NoMessages():
             for name in ("boards", *WITH_TOKENS.values()):
                 yield statement(f"DELETE FROM {name} WHERE table_id = ?", row.table_id)
-        case LeftoversRow():
-            as_json = msgspec.json.encode(row.leftovers).decode()
-            yield update("boards", "table_id", values | {"leftovers": as_json})
         case _:
+            for column in values.keys() & {"leftovers", "offers"}:
+                values[column] = msgspec.json.encode(values[column]).decode()
             yield update("boards", "table_id", values)

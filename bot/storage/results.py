@@ -29,13 +29,16 @@ from bot.storage.people import (
     person_lookup,
     user_id_in,
 )
-from bot.storage.seasons import season_statement
+from bot.storage.seasons import rated_games_of, season_statement
 from bot.storage.statements import Statement, insert, statement
 
 AGAINST_PEOPLE = "people"
 CHARTED_GAMES = 50
 COMPARED_GAMES = 500
 RANKS_COUNTED = 1000
+_UNSEATED = (
+    "EXISTS (SELECT 1 FROM seats other WHERE other.table_id = id AND unseated_by = seats.seat)"
+)
 _PEOPLE_AT = "(SELECT count(*) FROM seats other WHERE other.table_id = id AND level IS NULL)"
 
 
@@ -63,11 +66,10 @@ def result_statements(table: Table, results: Sequence[Result], now: float) -> It
             " zeroed = zeroed + :zeroed, doubled = doubled + :doubled,"
             " longest_chain = max(longest_chain, :longest_chain)",
         )
-        if result.season or rating:
-            yield keep_nickname(table.guild_id, result.user_id, result.name)
         if result.season:
             yield season_statement(table.guild_id, result.user_id, result.season)
         if rating:
+            yield keep_nickname(table.guild_id, result.user_id, result.name)
             yield insert(
                 "ratings",
                 {**where, "games": result.was_played, **asdict(rating)},
@@ -105,21 +107,24 @@ class ResultStore:
         rows = await self._database.read(
             f"SELECT {user_id_in('other')}, count(*) FROM results own CROSS JOIN seats other"
             " ON other.table_id = own.table_id AND other.seat != own.seat"
+            " CROSS JOIN seats mine ON mine.table_id = own.table_id AND mine.seat = own.seat"
             f" WHERE own.person = {PERSON} AND own.guild_id = ?"
             " AND own.finished_at BETWEEN ? AND ?"
-            " AND own.rating IS NOT NULL AND other.level IS NULL"
+            " AND own.rating IS NOT NULL AND mine.rating_change != 0 AND other.level IS NULL"
             " AND (other.person IS NULL OR other.rating_change != 0) GROUP BY 1",
             *(user_id, guild_id, since, until),
         )
         return dict(map(tuple, rows))
 
-    async def rename(self, guild_id: int, user_id: int, name: str) -> None:
+    async def rename(self, guild_id: int, user_id: int, name: str) -> bool:
+        """Return whether the server's rankings had them under another name."""
         differs = f"person = {PERSON} AND guild_id = ? AND name != ?"
         values = user_id, guild_id, name
-        if await self._database.read(f"SELECT 1 FROM nicknames WHERE {differs}", *values):
+        if found := await self._database.read(f"SELECT 1 FROM nicknames WHERE {differs}", *values):
             await self._database.write(
                 statement(f"UPDATE nicknames SET name = ? WHERE {differs}", name, *values)
             )
+        return bool(found)
 
     async def stats(self, guild_id: int, user_id: int) -> Stats:
         tallies = await self._database.read(
@@ -133,7 +138,9 @@ class ResultStore:
             *(user_id, guild_id, CHARTED_GAMES),
         )
         rated = await self._database.read(
-            f"SELECT games FROM ratings WHERE person = {PERSON} AND guild_id = ?", user_id, guild_id
+            f"SELECT {rated_games_of('ratings')}, games FROM ratings"
+            f" WHERE person = {PERSON} AND guild_id = ?",
+            *(user_id, guild_id),
         )
         return Stats(
             tallies={
@@ -141,6 +148,7 @@ class ResultStore:
             },
             ratings=tuple(rating for (rating,) in reversed(ratings)),
             rated_games=rated[0][0] if rated else 0,
+            full_games=rated[0][1] if rated else 0,
         )
 
     async def solo_wins(self, user_id: int) -> dict[Level, int]:
@@ -156,22 +164,23 @@ class ResultStore:
         order = f"ORDER BY games < {GAMES_TO_ESTABLISH}, shown DESC"
         rows = await self._database.read(
             f"SELECT {user_id_in('page')} AS user_id, {nickname_in('page')} AS name,"
-            " shown AS rating, games, place"
+            f" shown AS rating, {rated_games_of('page')} AS games, games AS full_games, place"
             f" FROM (SELECT person, guild_id, shown, games, rank() OVER ({order}) AS place"
             f" FROM ratings WHERE guild_id = ? {order} LIMIT ? OFFSET ?) page"
             " ORDER BY place, person",
             *(guild_id, count, skip),
         )
-        return [Ranked(**row, is_provisional=row["games"] < GAMES_TO_ESTABLISH) for row in rows]
+        return [
+            Ranked(**row, is_provisional=row["full_games"] < GAMES_TO_ESTABLISH) for row in rows
+        ]
 
     async def rank(self, guild_id: int, user_id: int) -> int | None:
-        """As on the leaderboard, if it is among the first RANKS_COUNTED."""
-        is_new = f"games < {GAMES_TO_ESTABLISH}"
-        others = f"SELECT 1 FROM ratings WHERE guild_id = own.guild_id AND ({is_new})"
+        """As on the leaderboard, if they have a place among its first RANKS_COUNTED."""
+        is_established = f"(games < {GAMES_TO_ESTABLISH}) = 0"
         rows = await self._database.read(
-            f"SELECT (SELECT 1 + count(*) FROM ({others} < (own.{is_new}) UNION ALL"
-            f" {others} = (own.{is_new}) AND shown > own.shown LIMIT {RANKS_COUNTED}))"
-            f" FROM ratings own WHERE person = {PERSON} AND guild_id = ?",
+            "SELECT (SELECT 1 + count(*) FROM (SELECT 1 FROM ratings WHERE guild_id = own.guild_id"
+            f" AND {is_established} AND shown > own.shown LIMIT {RANKS_COUNTED}))"
+            f" FROM ratings own WHERE person = {PERSON} AND guild_id = ? AND {is_established}",
             *(user_id, guild_id),
         )
         return next((int(rank) for (rank,) in rows if rank <= RANKS_COUNTED), None)
@@ -195,7 +204,8 @@ class ResultStore:
         rows = await self._database.read(
             f"SELECT finished_at, table_id, {user_id_in('results')} AS user_id,"
             f" {SEAT_NAME} AS name, place, players, points, rating, origin, ending, mark,"
-            f" rating_change, {_PEOPLE_AT} AS people, {LOCATION}"
+            f" rating_change, presence, {_UNSEATED} AS unseated_a_rival,"
+            f" {_PEOPLE_AT} AS people, {LOCATION}"
             " FROM results CROSS JOIN seats USING (table_id, seat)"
             " CROSS JOIN tables ON id = table_id WHERE results.guild_id = ?"
             " AND finished_at >= ? AND finished_at < ? ORDER BY finished_at DESC LIMIT ?",

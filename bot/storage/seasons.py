@@ -12,6 +12,14 @@ AVERAGE_GAMES = 5
 _IS_FEW = f"games < {GAMES_FOR_A_SEASON}"
 
 
+def rated_games_of(table: str, condition: str = "1") -> str:
+    """SQL for how many rated games the person in a row of this table has played in its server."""
+    return (
+        f"(SELECT count(*) FROM results WHERE results.person = {table}.person"
+        f" AND results.guild_id = {table}.guild_id AND results.rating IS NOT NULL AND {condition})"
+    )
+
+
 def season_statement(guild_id: int, user_id: int, share: SeasonShare) -> Statement:
     beaten = share.beaten * share.weight
     score = round(1000 * (beaten + AVERAGE_GAMES / 2) / (share.weight + AVERAGE_GAMES))
@@ -32,17 +40,33 @@ class SeasonStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def table(self, guild_id: int, month: str, skip: int, count: int) -> list[Ranked]:
+    async def table(
+        self, guild_id: int, month: str, span: tuple[float, float], skip: int, count: int
+    ) -> list[Ranked]:
+        games = rated_games_of("page", "finished_at >= ? AND finished_at < ?")
         order = f"ORDER BY {_IS_FEW}, score DESC"
         rows = await self._database.read(
             f"SELECT {user_id_in('page')} AS user_id, {nickname_in('page')} AS name,"
-            " score AS rating, games, place"
+            f" score AS rating, {games} AS games, games AS full_games, place"
             f" FROM (SELECT person, guild_id, score, games, rank() OVER ({order}) AS place"
             f" FROM season_scores WHERE guild_id = ? AND month = ? {order} LIMIT ? OFFSET ?) page"
             " ORDER BY place, person",
-            *(guild_id, month, count, skip),
+            *(*span, guild_id, month, count, skip),
         )
-        return [Ranked(**row, is_provisional=row["games"] < GAMES_FOR_A_SEASON) for row in rows]
+        return [
+            Ranked(**row, is_provisional=row["full_games"] < GAMES_FOR_A_SEASON) for row in rows
+        ]
+
+    async def latest_months(self, guild_id: int, count: int) -> list[str]:
+        """List the months that have rated games. Each is one step along the index."""
+        before = "SELECT max(month) FROM season_scores WHERE guild_id = ? AND month <"
+        rows = await self._database.read(
+            f"WITH RECURSIVE months (found) AS (SELECT ({before} 'z') UNION ALL"
+            f" SELECT ({before} found) FROM months WHERE found IS NOT NULL LIMIT ?)"
+            " SELECT found FROM months WHERE found IS NOT NULL",
+            *(guild_id, guild_id, count),
+        )
+        return [month for (month,) in rows]
 
     async def months_won(self, guild_id: int, user_id: int, before: str) -> int:
         [(count,)] = await self._database.read(

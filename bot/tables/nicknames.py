@@ -1,6 +1,7 @@
 """Keeps stored names in step with nicknames. Discord tells of one only when its owner acts."""
 
 from collections import OrderedDict
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from bot.model.location import NO_GUILD
@@ -15,7 +16,10 @@ REMEMBERED = 20_000
 class Nicknames:
     """Renames a person on a server's leaderboard and at its open tables."""
 
-    def __init__(self, tables: Tables, store: Store) -> None:
+    def __init__(
+        self, tables: Tables, store: Store, on_renamed: Callable[[int], Awaitable[None]]
+    ) -> None:
+        self._on_renamed = on_renamed
         self._tables = tables
         self._store = store
         self._checked: OrderedDict[tuple[int, int], int] = OrderedDict()
@@ -31,7 +35,8 @@ class Nicknames:
             return
         # On a failure, their next click tries again.
         with suppress(WriteError, DamageError, UnreadableTableError):
-            await self._store.results.rename(guild_id, person.id, person.name)
+            if await self._store.results.rename(guild_id, person.id, person.name):
+                await self._on_renamed(person.id)
             for table_id in await self._store.tables.misnaming(guild_id, person.id, person.name):
                 await self._tables.rename(table_id, person)
             self._checked[guild_id, person.id] = hash(person.name)

@@ -34,6 +34,7 @@ class Question(StrEnum):
 
 
 WINS = (Question.TAKE_WIN, Question.TAKE_EARLY_WIN)
+OF_A_RIVAL = (Question.UNSEAT_RIVAL, Question.UNSEAT_LAST_RIVAL)
 
 
 def require(asked: Question | None, agreed: Question | None) -> None:

@@ -34,11 +34,11 @@ def results_of(
         old, new = before[seat].rating, after.get(seat)
         if new:
             table = seating.with_player(table, seat, rating_change=new.shown - old.shown)
-        tally, changed = _tally(rounds, seat, places[seat]), None if new == old else new
+        tally = _tally(rounds, seat, places[seat])
         whose = player.user_id, player.name, seat
         was_played = player.mark is None and _met_a_rival(table, seat, rounds)
         share = _season_share(table, seat, places, before[seat], month, was_played=was_played)
-        results.append(Result(*whose, places[seat], against, tally, changed, was_played, share))
+        results.append(Result(*whose, places[seat], against, tally, new, was_played, share))
     return table, results
 
 
@@ -63,15 +63,18 @@ def _season_share(
     was_played: bool,
 ) -> SeasonShare | None:
     """As with ratings, whoever did not play it through loses in full, and repeats count less."""
-    if table.is_rated and table.players[seat].mark:
-        return SeasonShare(month, beaten=0, weight=1, games=0)
-    if not (table.is_rated and was_played):
+    if not table.is_rated:
         return None
+    if table.players[seat].mark:
+        return SeasonShare(month, beaten=0, weight=1, games=0)
+    only_listed = SeasonShare(month, beaten=0, weight=0, games=0)
+    if not was_played:
+        return only_listed
     others = (places[n] for n, each in enumerate(table.players) if each.is_person and n != seat)
     beaten = fmean((place > places[seat]) + (place == places[seat]) / 2 for place in others)
     # Who stayed in a game that others cut short loses nothing by it, and only a win cannot cost.
     if table.ending is not Ending.PLAYED_OUT and beaten < 1:
-        return None
+        return only_listed
     return SeasonShare(month, beaten, ratings.weight_of(table, seat, standing))
 
 

@@ -228,7 +228,7 @@ lobby-host = (host)
 lobby-awaited = ⏳ awaited
 lobby-needs-more = Wait for someone to join, or add a computer.
 lobby-rematch = A rematch: it starts when everyone has answered, or when the host presses Start.
-lobby-with-two = With a second person: { $changes }
+lobby-alone = Until a second person joins, it would start as a casual game without a clock.
 thread-name = Easy Peasy · { $host }
 opened-here = Your table is open.
 opened-without-thread = Discord lets me open no more threads for a few minutes, so your table is in this channel.
@@ -414,17 +414,20 @@ confirm-unseat-rival = Give the seat of { $name } to a computer for good? You ar
 confirm-unseat-rival-yes = Unseat
 confirm-unseat-last-rival = Unseat { $name }? Nobody else is playing, so computers finish the game at once, and it counts. You are their rival, so you will rank behind that seat whatever it scores.
 confirm-unseat-last-rival-yes = Unseat
+confirm-costs-them-rating = This game is rated, so it counts as their loss, and their rating falls.
+confirm-costs-you-rating = This game is rated, so your rating can fall.
 confirm-make-way = Nobody is playing the game here, and I cannot open a thread. Move it to its players' private panels, where it goes on, and open your table?
 confirm-make-way-yes = Move it and open mine
 confirm-agree-off = Call this game off? It ends without a result once everyone who is still in it agrees.
 confirm-agree-off-yes = Call off
-confirm-remove = Remove { $name } from the tournament for good? A computer takes over any game that they are in. If you are in that game too, you rank behind their seat.
+confirm-remove = Remove { $name } from the tournament for good? If they are in a game, a computer takes it over, and it counts as their loss, so their rating falls. If you are in that game too, you rank behind their seat instead.
 confirm-remove-yes = Remove
 confirm-close = Close that game? It ends now, and counts by the rounds that are complete.
 confirm-close-yes = Close the game
 confirm-call-off = Cancel the whole tournament? Its players are told. Games under way go on, for no points.
 confirm-call-off-yes = Cancel the tournament
 confirm-forget = Delete your id, name, ratings and statistics from this bot, in every server? You leave any table that you sit at. Other players keep their games, with you as a former player. This cannot be undone.
+    Messages that are already in Discord, such as score sheets, keep your name. You get no second go at today's deal, and no way back into a tournament that removed you.
 confirm-forget-yes = Forget me
 forgotten = Done. The bot no longer holds your id, name or statistics.
 forgotten-in-part = The bot's database is damaged. All that could be reached is deleted, but some of your data may remain. Tell whoever hosts the bot.
@@ -497,6 +500,7 @@ ending-by-computers = Computers finished this game.
 ending-closed = A moderator closed this game. It counts by the rounds that were complete.
 mark-carried = 🤖 a computer made over a third of their moves
 mark-gone = did not stay to the end
+mark-unseated = removed by a moderator
 mark-kept-waiting = kept the game waiting
 mark-conceded = ended the game
 mark-unseated-a-rival = unseated a rival, so ranks behind them
@@ -527,11 +531,16 @@ replay-seat = { $name } { $total }pt
 replay-seat-on-turn = { $name } { $total }pt · to move
 stats-title = ### { $name }
 stats-rating = Rating **{ $rating }**
+stats-rated-games = { $games } rated { $games ->
+        [one] game
+       *[other] games
+    }
+stats-provisional = Not ranked yet: that takes { $needed } full games, and { $full } so far were. A game is full once you and a rival have both played a round, and you stay to its end.
 stats-rank = rank { $rank }
 stats-titles = 🏆 Months won: { $months } · tournaments won: { $tournaments }
 stats-streak = 🔥 Daily streak: { $days }
+stats-daily = Daily deals finished here: { $deals }
 stats-against-you = Against you: ahead { $ahead }, behind { $behind }
-rating-provisional = provisional
 stats-none = No finished games here yet. /easypeasy opens a table.
 stats-against-people = With people
 stats-against-easy = Against the easy computer
@@ -548,12 +557,15 @@ leaderboard-line = { $place } **{ $name }** { $rating } · { $games } { $games -
         [one] game
        *[other] games
     }
+leaderboard-provisional-title = **Not ranked yet**
+leaderboard-provisional = { $line } · full { $full }/{ $needed }
 leaderboard-empty = No rated games yet.
-leaderboard-footer = A rating is provisional until { $games } rated games are played.
+leaderboard-footer = Ratings, and how many rated games each has played.
+leaderboard-full-games = A place takes { $games } full games. A game is full once you and a rival have both played a round, and you stay to its end.
 season-title = ### Season { $month }
-season-footer = Out of 1,000: the share of rivals beaten in rated games, drawn towards 500 while there are few. Provisional until { $games } games.
+season-footer = Out of 1,000: the share of rivals beaten in this month's rated games, drawn towards 500 while there are few.
 season-champions = ### 🏆 Champions of { $month }
-exported = One line for each person in each game.
+exported = One line for each person in each game. `kind` tells rated, casual and solo games apart, and `place_reason` why a place does not follow the points.
 exported-in-part = The latest { $rows } results. Choose a month for earlier ones.
 export-managers-only = Only members with Manage Server can export results.
 

@@ -32,7 +32,7 @@ command-end-about = このチャンネルの卓を終了します（ホスト・
 command-unseat = 強制退席
 command-unseat-about = プレイヤーを退席させ、席をCPUに任せます（モデレーター用）
 command-replay = リプレイ
-command-replay-about = 直前のゲームの記録を受け取ったり、終わったゲームを振り返ったりします
+command-replay-about = 直前のゲームの記録を受け取ったり、終わったゲームを見直したりします
 command-rules = ルール
 command-rules-about = ルールを表示します
 command-help = ヘルプ
@@ -40,7 +40,7 @@ command-help-about = コマンドの一覧を表示します
 command-tutorial = チュートリアル
 command-tutorial-about = 3分で遊び方を覚えます（あなただけに表示）
 command-daily = デイリー
-command-daily-about = 全員同じ配札の「今日の1戦」を、自分だけの画面で遊びます
+command-daily-about = 全員同じ配札の「デイリー」を、自分だけの画面で遊びます
 command-tournament = 大会
 command-tournament-about = 大会やリーグ戦の参加受付を始めます（モデレーター用）
 command-tables = 卓一覧
@@ -49,7 +49,7 @@ menu-challenge = 対戦に誘う
 command-stats = 戦績
 command-stats-about = このサーバーでの戦績を表示します
 command-leaderboard = ランキング
-command-leaderboard-about = レーティング、月間、今日の1戦の順位を表示します
+command-leaderboard-about = レーティング、月間、デイリーの順位を表示します
 command-settings = 設定
 command-settings-about = このサーバーの初期設定と、遊べるチャンネルを決めます
 command-checkup = 動作確認
@@ -130,7 +130,7 @@ threads-auto = のんびりのみ
 period-this-month = 今月
 period-last-month = 先月
 period-all = 通算
-period-daily = 今日の1戦
+period-daily = 今日のデイリー
 options-title = **卓のオプション** · すぐに反映されます
 options-for-host = 卓のオプションはホスト（{ $host }）が選びます。
 options-peek-means = のぞき見ありでは、自分の裏向きのカードを見られます。
@@ -181,7 +181,7 @@ button-next-level = 次の強さに挑戦
 button-retry = { $number }に再挑戦
 button-copy = 🌐 自分用に表示
 button-preferences = 個人設定
-button-daily = 今日の1戦を遊ぶ
+button-daily = 今日のデイリーを遊ぶ
 button-daily-result = 順位
 button-share = シェア
 button-community = タイムゾーン・投稿・通知…
@@ -196,7 +196,7 @@ button-manage = 管理…
 button-call-off = 大会を中止
 button-review = ふり返り
 button-record = リプレイ
-button-step = 1手ずつ見る
+button-step = 1手番ずつ見る
 button-back = 前へ
 button-next = 次へ
 button-invite = サーバーに追加
@@ -215,18 +215,18 @@ button-agree-off = ノーゲームにする
 ## ロビー
 
 lobby-goal =
-    点数は少ないほど良く、合計が最少の人の勝ち。
-    手札と場札のうち、合計の大きいほうが失点。
-    どちらかを出し切ると上がり。単独最少なら0点、でなければ2倍。
+    失点の合計が最も少ない人の勝ち。
+    手札と場札（自分の前のカード）のうち、数の合計が大きいほうが失点。
+    どちらかを出し切ると上がり。失点が単独最少なら0点、違えば自分の失点が2倍。
 welcome =
     こんにちは！ 2〜6人で手軽に遊べるカードゲームのボットです。
-    「遊ぶ」でCPUとの対戦が自分だけの画面で始まります。友だちとは `/イージーピージー`、日替わりの1戦は `/デイリー` でどうぞ。
+    「遊ぶ」でCPUとの対戦が自分だけの画面で始まります。友だちとは `/イージーピージー`、日替わりのひとり用ゲームは `/デイリー` でどうぞ。
 lobby-seats = **プレイヤー** { $count }/{ $most }
 lobby-host = （ホスト）
 lobby-awaited = ⏳ 返事待ち
 lobby-needs-more = 誰かの参加を待つか、CPUを追加してください。
 lobby-rematch = 再戦です。全員が返事をするか、ホストが「開始」を押すと始まります。
-lobby-with-two = 2人目が参加すると：{ $changes }
+lobby-alone = 2人目が参加する前に始めると、時間制限のないカジュアルになります。
 thread-name = イージーピージー · { $host }
 opened-here = 卓を立てました。
 opened-without-thread = Discord の制限で数分間スレッドを作れないため、このチャンネルに卓を立てました。
@@ -254,7 +254,7 @@ permission-embed-links = 埋め込みリンク
 
 round-of-rounds = ラウンド{ $round }/{ $target }
 round-of-points = ラウンド{ $round }（{ $target }点まで）
-seat-line = { $name } { $total }点 · 手札{ $hand } · { $row }
+seat-line = { $name } { $total }点 · 手札{ $hand }枚 · { $row }
 piles-line = **左** { $left } · **右** { $right } · { $arrow }
 arrow-up = アップ
 arrow-down = ダウン
@@ -262,7 +262,7 @@ arrow-none = 向きは未定
 side-left = 左
 side-right = 右
 deadline = 期限 { $time }
-board-deck = 山札{ $deck }
+board-deck = 山札{ $deck }枚
 board-host = ホスト：{ $name }
 board-new-deal = カードを配りました。
 board-moved = 盤面を一番下に出し直します。
@@ -300,7 +300,7 @@ table-ended = この卓は結果なしで終了しました。/イージーピ�
 table-lapsed = 誰も戻らなかったため、このゲームは結果なしで終了しました。/イージーピージー で新しい卓を立てられます。
 table-expired = ゲームが始まらなかったため、募集を終了しました。/イージーピージー で新しい卓を立てられます。
 table-set-aside = この卓はデータを読み込めないため、保管されました。/イージーピージー で新しい卓を立てられます。
-alt-table = 卓の様子。左の捨て山は{ $left }、右の捨て山は{ $right }、{ $arrow }、山札は{ $deck }枚。各席のカードと合計点は上の文章にあります。
+alt-table = 卓の様子。左の台札は{ $left }、右の台札は{ $right }、{ $arrow }、山札は{ $deck }枚。各席のカードと合計点は上の文章にあります。
 ping-turn = { $mention } あなたの番です
 ping-start = { $mentions } ゲームが始まりました。
 ping-end = { $mentions } ゲームが終わりました。
@@ -325,13 +325,13 @@ move-point-up = { $arrow } アップ：同じか大きい数を出す
 move-point-down = { $arrow } ダウン：同じか小さい数を出す
 move-play = { $side }に{ $card }
 move-draw = { $arrow } 2枚引く
-move-swap = { $card } 山を裏返す
+move-swap = { $card } 組を裏返す
 move-swap-known = { $card } { $value }と交換
 move-hide = { $card } 裏にする
 move-show = { $card } 表にする
-move-of-stack = { $move }（山{ $stack }）
+move-of-stack = { $move }（組{ $stack }）
 move-end = 手番を終える
-label-from-row = { $card } 場
+label-from-row = { $card } 場札
 label-ends-round = { $card } 🏁
 label-bonus = ボーナス
 turn-line = { $name }：{ $actions }
@@ -350,16 +350,16 @@ panel-own-total = **あなた** { $total }点
 panel-total = { $total }点
 panel-last-card = 🚨 **あと1枚**
 panel-last = 🚨**残1**
-panel-sums = 手札 **{ $hand }** · 場札 **{ $row }**
-panel-phase-point = **あなたから** 向きを決めます
+panel-sums = 手札 計**{ $hand }** · 場札 計**{ $row }**
+panel-phase-point = **あなたから** 矢印の向きを決めます
 panel-phase-turn = **あなたの番**
 panel-phase-drawn = **1枚出します**
 panel-phase-bonus = **ボーナス！**
 panel-on-left = 左の { $card } に
 panel-on-right = 右の { $card } に
-panel-stakes = 🏁 { $score }点で上がり。単独最少なら0、他は2倍
+panel-stakes = 🏁 { $score }点で上がり。単独最少なら0点、違えば自分が2倍
 panel-pick-card = カードを出す：{ $first }〜{ $last }
-panel-paused = ⏸️ 自動更新を止めています。🔄 を押すと再開します。
+panel-paused = ⏸️ 自動更新を止めています。🔄 で最新の状態になります。
 panel-timed-out = ⏱️ 時間切れのため、前の手番はCPUが代わりました。次も時間切れになると、席をCPUに任せます。
 panel-away = 不在のため、席をCPUに任せています。戻らなければ、残った人より下の順位になります。
 panel-left = 退席中のため、CPUが代わりにプレイしています。戻らなければ、残った人より下の順位になります。
@@ -372,7 +372,7 @@ unseated = { $name } さんを退席させました。
 more-title = **その他**
 legend-brief = ✋ 手札 · 緑のボタンはボーナスあり
 legend-signs = ✋ 手札 · +2 2枚引いた · ▸ 出した · ↻ 裏返した
-legend-cards = 裏面の上やかっこ内のカードは裏向きです。🚨 はあと1枚で上がり、🏁 はラウンドが終わる手です。緑のボタンはボーナスあり：同じ捨て山に続けて出すか、場札を裏返して手番を終えられます。
+legend-cards = 裏面の上やかっこ内のカードは裏向きです。🚨 はあと1枚で上がり、🏁 はラウンドが終わる手です。緑のボタンはボーナスあり：同じ台札に続けて出すか、場札を裏返して手番を終えられます。
 log-title = **ラウンド{ $round }の経過**
 log-earlier = これより前の{ $count }手番は省略
 tables-elsewhere = このチャンネルにあなたの席はありません。参加中の卓：
@@ -387,8 +387,8 @@ confirm-leave = 退席しますか？ 続きはCPUがプレイし、最後に残
 confirm-leave-yes = 退席する
 confirm-leave-last = 退席しますか？ ほかにプレイ中の人がいないため、CPUがすぐに最後まで進めます。結果は記録され、席には戻れません。
 confirm-leave-last-yes = 退席する
-confirm-give-up-deal = **今日の1戦**を投了しますか？ 成績は付かず、再挑戦もできず、連続記録も途切れます。
-confirm-give-up-deal-yes = 今日の1戦を投了する
+confirm-give-up-deal = **デイリー**を投了しますか？ 成績は付かず、再挑戦もできず、連続記録も途切れます。
+confirm-give-up-deal-yes = デイリーを投了する
 confirm-leave-the-win = ほかの人は全員いなくなったので、勝ちで終えられます。あなたも退席すると勝ちを手放し、途中退席として記録されます。
 confirm-leave-the-win-yes = 退席する
 confirm-take-win = **ほかの人は全員いなくなりました。** 勝ちで終えるか、同じペースでCPUと続けるかを選べます。
@@ -412,17 +412,20 @@ confirm-unseat-rival = { $name } さんの席を最後までCPUに任せます�
 confirm-unseat-rival-yes = 退席させる
 confirm-unseat-last-rival = { $name } さんを退席させますか？ ほかにプレイ中の人がいないため、CPUがすぐに最後まで進め、結果は記録されます。あなたは対戦相手なので、点数にかかわらずその席より下の順位になります。
 confirm-unseat-last-rival-yes = 退席させる
+confirm-costs-them-rating = レート戦なので、その人の負けになり、レーティングが下がります。
+confirm-costs-you-rating = レート戦なので、あなたのレーティングが下がることがあります。
 confirm-make-way = ここのゲームは止まっていて、スレッドも作れません。そのゲームを参加者各自のパネルに移して、新しい卓を立てますか？ 移したゲームはそのまま続けられます。
 confirm-make-way-yes = 移して卓を立てる
 confirm-agree-off = ノーゲームにしますか？ 残っている全員が同意すると、結果なしで終了します。
 confirm-agree-off-yes = ノーゲームにする
-confirm-remove = { $name } さんを大会から除外しますか？ 対戦中ならCPUが引き継ぎます。あなたも同じ卓にいる場合、順位はその席より下になります。
+confirm-remove = { $name } さんを大会から除外しますか？ 対戦中ならCPUが引き継ぎ、その人の負けになってレーティングが下がります。あなたも同じ卓にいる場合は、代わりにあなたがその席より下の順位になります。
 confirm-remove-yes = 除外する
 confirm-close = その試合を打ち切りますか？ すぐに終了し、終わったラウンドまでの点で結果を記録します。
 confirm-close-yes = 打ち切る
 confirm-call-off = 大会を中止しますか？ 参加者に通知されます。対戦中の試合は続きますが、勝ち点は付きません。
 confirm-call-off-yes = 大会を中止する
 confirm-forget = あなたのID・名前・レーティング・戦績を、すべてのサーバーについてボットから削除しますか？ 参加中の卓からは退席します。ほかの人の記録には「元プレイヤー」として残ります。元には戻せません。
+    得点表など、Discord に投稿済みのメッセージには名前が残ります。今日のデイリーへの再挑戦や、除外された大会への再参加はできません。
 confirm-forget-yes = 削除する
 forgotten = あなたのID・名前・戦績を削除しました。
 forgotten-in-part = ボットのデータベースが破損しています。読み取れる範囲は削除しましたが、一部のデータが残っている可能性があります。ボットの運営者に連絡してください。
@@ -488,13 +491,14 @@ winners = 🏆 { $names } { $count ->
        *[other] が同点で勝ち！
     }
 standing-line = { $place } { $name } { $total }点
-standing-rating = レート{ $change }
+standing-rating = レーティング{ $change }
 ending-forfeit = ほかの人が全員いなくなったため、不戦勝です。
 ending-conceded = プレイヤーが途中で終了したため、その人の負けです。
 ending-by-computers = このゲームはCPUが最後まで進めました。
 ending-closed = モデレーターが打ち切りました。終わったラウンドまでの点で順位を決めています。
 mark-carried = 🤖 3分の1を超える手をCPUが代行
 mark-gone = 途中退席
+mark-unseated = モデレーターにより退席
 mark-kept-waiting = ゲームを止めたまま不在
 mark-conceded = ゲームを終了させた
 mark-unseated-a-rival = 対戦相手を退席させたため、その下の順位
@@ -504,7 +508,7 @@ standings-marks = 点数にかかわらず、最後まで自分でプレイし�
 standings-leavers = 最後まで自分でプレイした人が上位で、退席した人は遅く退席した順です。
 standings-hints = 💡 ヒントを使った人：{ $names }
 standings-tournament = 大会の順位と次の卓は、大会のチャンネルで確認できます。
-standings-rated = このゲームはレーティング対象です。/ランキング で確認できます。
+standings-rated = このゲームはレート戦です。/ランキング で確認できます。
 standings-rated-early = レート戦ですが、1ラウンドも終えていないため、レーティングは上がりません。
 standings-unrated = カジュアルのため、レーティング対象外です。
 standings-casual = レーティング対象外です（対象はボットを追加したサーバーでのゲーム）。
@@ -525,45 +529,50 @@ replay-seat = { $name } { $total }点
 replay-seat-on-turn = { $name } { $total }点 · 手番
 stats-title = ### { $name }
 stats-rating = レーティング **{ $rating }**
+stats-rated-games = レート戦{ $games }戦
+stats-provisional = 順位はまだ付きません（完走{ $full }/{ $needed }戦）。完走とは、自分と相手が1ラウンド以上プレイし、自分が最後まで残ったゲームです。
 stats-rank = { $rank }位
 stats-titles = 🏆 月間王者{ $months }回 · 大会優勝{ $tournaments }回
 stats-streak = 🔥 デイリー{ $days }日連続
+stats-daily = ここで終えたデイリー：{ $deals }回
 stats-against-you = あなたとの対戦：{ $ahead }勝{ $behind }敗
-rating-provisional = 暫定
 stats-none = ここで終えたゲームはまだありません。/イージーピージー で卓を立てられます。
 stats-against-people = 対人戦
 stats-against-easy = 対CPU・弱
 stats-against-normal = 対CPU・中
 stats-against-hard = 対CPU・強
 stats-record = **{ $against }** { $games }戦{ $wins }勝
-stats-details = 1ラウンド平均{ $average }点 · 0点 { $zeroed }回 · 2倍 { $doubled }回 · 最長{ $chain }枚連続
+stats-details = 1ラウンド平均{ $average }点 · 上がって0点 { $zeroed }回 · 上がって2倍 { $doubled }回 · 連続出し最長{ $chain }枚
 alt-rating = 直近{ $count }ゲームのレーティングの推移を示したグラフ。
 leaderboard-title = ### ランキング
 leaderboard-line = { $place } **{ $name }** { $rating } · { $games }戦
+leaderboard-provisional-title = **順位が付く前の人**
+leaderboard-provisional = { $line } · 完走{ $full }/{ $needed }
 leaderboard-empty = レーティング対象のゲームはまだありません。
-leaderboard-footer = レート戦を{ $games }戦するまでは暫定です。
+leaderboard-footer = レーティングと、レート戦の対戦数です。
+leaderboard-full-games = { $games }戦を完走すると順位が付きます。完走とは、自分と相手が1ラウンド以上プレイし、自分が最後まで残ったゲームです。
 season-title = ### { $month } の月間順位
-season-footer = レート戦で上回った相手の割合（1,000点満点）。試合が少ないうちは500に近づけます。{ $games }戦するまでは暫定です。
+season-footer = この月のレート戦で上回った相手の割合（1,000点満点）。対戦数が少ないうちは500に近づけます。
 season-champions = ### 🏆 { $month } の月間王者
-exported = 1行が、1ゲームの1人分です。
+exported = 1行が、1ゲームの1人分です。`kind` はレート戦・カジュアル・ひとり用の別、`place_reason` は順位が点数どおりでない理由です。
 exported-in-part = 直近の{ $rows }件です。それより前の分は、月を選んで出力してください。
 export-managers-only = 結果を出力できるのは「サーバー管理」権限のあるメンバーだけです。
 
-## 今日の1戦
+## デイリー
 
-daily-title = ### { $day } の1戦
+daily-title = ### { $day } のデイリー
 daily-goal = { $day } のデイリー・パー{ $par }点・期限 <t:{ $time }:f>
-daily-review-opens = 振り返りとリプレイは、全員の期限が過ぎる <t:{ $time }:R> から `/デイリー` で見られます。
+daily-review-opens = ふり返りとリプレイは、全員の期限が過ぎる <t:{ $time }:R> から `/デイリー` で見られます。
 daily-score = { $total }点・パー{ $par }（{ $over }）
 daily-place = { $place } **{ $name }** { $total }点（{ $over }）
 daily-footer = ここでの参加は{ $players }人。パー（{ $par }点）はCPU・強の成績で、少ないほど好成績です。
 daily-streak = 🔥 { $days }日連続
 daily-streaks = 🔥 連続日数：{ $streaks }
-daily-shared = 🃏 **{ $name }** の { $day } の1戦
-daily-today = 今日の1戦を遊べます。
-daily-once = この配札への挑戦は1回だけです。次はサーバーの時刻（なければ UTC）で0時に始まります。
-daily-unfinished = 期限までに最後までプレイしなかったため、この配札の成績はありません。
-daily-left-over = 昨日の1戦が途中です。<t:{ $time }:f> までに終えれば、成績と連続記録に入ります。
+daily-shared = 🃏 **{ $name }** の { $day } のデイリー
+daily-today = 今日のデイリーを遊べます。
+daily-once = このデイリーへの挑戦は1回だけです。次はサーバーの時刻（なければ UTC）で0時に始まります。
+daily-unfinished = 期限までに最後までプレイしなかったため、このデイリーの成績はありません。
+daily-left-over = 昨日のデイリーが途中です。<t:{ $time }:f> までに終えれば、成績と連続記録に入ります。
 daily-resume = 昨日の続きを遊ぶ
 daily-replay = { $day } のリプレイ
 
@@ -649,7 +658,7 @@ refusal-changed = ちょうど卓の状況が変わったため、何もして�
 refusal-too-many-tables = すでに{ $most }卓に参加しています。どれかを終えるか退席してください。/手札 で一覧できます。
 refusal-server-full = このサーバーの卓は上限の{ $most }卓に達しています。どれかが終わってからお試しください。
 refusal-too-often = リクエストが多すぎます。1分ほど待ってからお試しください。
-refusal-day-not-over = その配札は、まだ遊べる地域があります。<t:{ $time }:R> に公開されます。
+refusal-day-not-over = そのデイリーは、まだ遊べる地域があります。<t:{ $time }:R> に公開されます。
 refusal-shared = その結果はここでシェア済みです。
 refusal-no-guest = 招待できるのは、このチャンネルを見られる、自分以外のサーバーメンバーだけです。
 refusal-not-invitable = 卓は立てましたが、通知は送っていません。今日はもう招待を受けているか、招待をオフにしています。
@@ -668,21 +677,21 @@ refusal-last-game = すでに最終試合が始まっています。
 refusal-unreadable-time = 時刻として読めません。`21時`、`金曜20:00`、`12月31日20時`、`30分後` のように入力してください。タイムゾーンは `{ $zone }` です。
 refusal-time-out-of-range = 開始は今から{ $days }日以内にしてください。タイムゾーンは `{ $zone }` です。
 illegal-round-over = ラウンドは終了しています。
-illegal-point-first = 先にUp&Downカードの向き（アップかダウン）を決めてください。
+illegal-point-first = 先に矢印の向き（アップかダウン）を決めてください。
 illegal-already-pointed = 向きはもう決まっています。変わるのはカードを引いたときだけです。
 illegal-not-held = { $card }は手札にも、表向きの場札にもありません。
-illegal-too-low = { $card }は小さすぎます。向きはアップで、{ $side }の捨て山は{ $value }です。
-illegal-too-high = { $card }は大きすぎます。向きはダウンで、{ $side }の捨て山は{ $value }です。
-illegal-other-pile = ボーナスアクションで出せるのは、同じ{ $side }の捨て山だけです。
+illegal-too-low = { $card }は小さすぎます。向きはアップで、{ $side }の台札は{ $value }です。
+illegal-too-high = { $card }は大きすぎます。向きはダウンで、{ $side }の台札は{ $value }です。
+illegal-other-pile = ボーナスで出せるのは、同じ{ $side }の台札だけです。
 illegal-already-drawn = もう引きました。次はカードを1枚出してください。
-illegal-draw-in-bonus = ボーナスアクション中は引けません。続けて出すか、山を裏返すか、手番を終えてください。
-illegal-no-bonus = 裏返す・手番を終えるは、同じ色を重ねたあとのボーナスアクションでだけ選べます。
-illegal-empty-stack = その山にはカードがありません。
+illegal-draw-in-bonus = ボーナス中は引けません。続けて出すか、組を裏返すか、手番を終えてください。
+illegal-no-bonus = 裏返す・手番を終えるは、同じ色を重ねたあとのボーナスでだけ選べます。
+illegal-empty-stack = その組にはカードがありません。
 unclear-unreadable = 手として読み取れません。`赤7 左`、`R7>L`、`引く`、`裏返す 1`、`終了` のように入力してください。
 unclear-ambiguous = 当てはまる手が複数あります：{ $options }。どれにしますか？
-unclear-fits-nowhere = どちらの捨て山にも出せません。向きは{ $arrow }で、左は{ $left }、右は{ $right }です。
+unclear-fits-nowhere = どちらの台札にも出せません。向きは{ $arrow }で、左は{ $left }、右は{ $right }です。
 unclear-no-such-card = そのカードは手札にも、表向きの場札にもありません。
-unclear-not-in-row = 裏返せるのは自分の場札の山だけですが、当てはまる山がありません。
+unclear-not-in-row = 裏返せるのは自分の場札の組だけですが、当てはまる組がありません。
 error-not-saved = 保存できなかったため、何も変更されていません。もう一度お試しください。続くときはボットの運営者に連絡してください。
 error-damaged = ボットのデータベースが破損しているため、実行できませんでした。ボットの運営者に連絡してください。
 error-table-damaged = この卓のデータが破損しているため、卓を保管しました。/イージーピージー で新しい卓を立てられます。ボットの運営者に連絡してください。
@@ -721,21 +730,21 @@ typed-filler = の を に へ 枚 捨て山 場に 場へ カード から 出�
 rules-setup-title = ゲームの目的
 rules-setup =
     点数は少ないほど良いゲームです。失点の合計が最も少ない人が勝ちます。
-    - 自分だけが見られる**手札**が4枚、目の前の**場札**が2山あります。山は裏向きの1枚に表向きの1枚を重ねたもので、裏向きのカードは本人にも分かりません。
-    - 中央には2つの**捨て山**と山札、スタートプレイヤーが向きを決める**Up&Downカード**があります。
+    - 自分だけが見られる**手札**が4枚、目の前の**場札**が2組あります。組は裏向きの1枚に表向きの1枚を重ねたもので、裏向きのカードは本人にも分かりません。
+    - 中央には2つの**台札**と山札、スタートプレイヤーが向きを決める**矢印**があります。
     - カードは1〜10、色は4〜6色です：❤️ ⭐ 🍀 💧 🟪 🔶
-rules-setup-alt = 山札、2つの捨て山、Up&Downカード。その下に4枚の手札と2山の場札。
+rules-setup-alt = 山札、2つの台札、矢印。その下に4枚の手札と2組の場札。
 rules-turn-title = 手番にすること
 rules-turn =
     次のどちらかを行います。
-    - **出す** 手札か表向きの場札を1枚、どちらかの捨て山に出します。⬆️ なら一番上のカード以上、⬇️ なら以下の数です。
-    - **引く** 2枚引いてUp&Downカードの向きを逆にし、続けて1枚出します。いつでも選べますが、出せるカードがないときは必ず引きます。
+    - **出す** 手札か表向きの場札を1枚、どちらかの台札に出します。⬆️ なら一番上のカード以上、⬇️ なら以下の数です。
+    - **引く** 2枚引いて矢印の向きを逆にし、続けて1枚出します。いつでも選べますが、出せるカードがないときは必ず引きます。
 rules-turn-alt = 5の上には、アップなら5と8、ダウンなら3と5を出せます。2枚引くと向きが逆になります。
-rules-bonus-title = ボーナスアクション
+rules-bonus-title = ボーナス
 rules-bonus =
-    捨て山と**同じ色**を重ねたら、次のどちらかができます（しなくてもかまいません）。
-    - **続けて出す** 同じ捨て山にもう1枚。また同じ色なら、さらにボーナスアクションです。
-    - **裏返す** 場札の山を1つ裏返して手番を終えます。2枚の山は上下が入れ替わり、1枚だけなら表裏が変わります。
+    台札と**同じ色**を重ねたら、次のどちらかができます（しなくてもかまいません）。
+    - **続けて出す** 同じ台札にもう1枚。また同じ色なら、さらにボーナスです。
+    - **裏返す** 場札の組を1つ裏返して手番を終えます。2枚の組は上下が入れ替わり、1枚だけなら表裏が変わります。
 
     裏向きのカードが表になるのは、裏返したときだけです。
 rules-bonus-alt = 青3に青5、青8と重ねるたびにボーナス。赤9で終わります。裏返すと、表向きの10と下のカードが入れ替わります。
@@ -750,17 +759,17 @@ rules-scoring-alt = 手札6・場札11なら11点。これに対して7で上が
 rules-details-title = 細かいルール
 rules-details =
     - 最初のスタートプレイヤーは、表向きの場札の合計が最大の人です。次からは失点が最も多かった人、同点なら場札の合計が大きい人で、それも同じなら抽選です。
-    - 山札が尽きたら、各捨て山の一番上を残して捨て札をシャッフルします。
+    - 山札が尽きたら、各台札の一番上を残して出されたカードをシャッフルします。
     - 表向きから裏向きになったカードは全員が知っているので、裏面の上か、かっこの中に表示されます。
     - ハウスルールの**のぞき見**では、自分の裏向きのカードを見られます。
 rules-rulings-title = 裁定
 rules-rulings =
     公開されているルールに書かれていない点は、次の**裁定**に従います。
     - 数は1〜10。2〜3人は ❤️ ⭐ 🍀 💧、4人は 🟪 を、5〜6人はさらに 🔶 を加えます。
-    - 席順は抽選で、手番はUp&Downカードの向きに関係なくその順に回ります。
-    - 山札を作り直すのは、カードが必要になったときです。捨て札もなければ1枚か0枚だけ引き、向きは逆にします。
+    - 席順は抽選で、手番は矢印の向きに関係なくその順に回ります。
+    - 山札を作り直すのは、カードが必要になったときです。出されたカードもなければ1枚か0枚だけ引き、向きは逆にします。
     - 引いたあとも出せるカードがなければ、手番は終わりです。
-    - ラウンドはただちに終わるので、最後の1枚が同じ色でもボーナスアクションはありません。
+    - ラウンドはただちに終わるので、最後の1枚が同じ色でもボーナスはありません。
     - 「失点が最も多い」は、直前のラウンドの0点・2倍を適用したあとの点で比べます。
     - 最後まで同点なら、勝利を分かち合います。
 
@@ -785,15 +794,15 @@ rules-commands =
 tutorial-title = チュートリアル { $step }/{ $steps }
 tutorial-press = 👉 **{ $move }** を押してください
 tutorial-strayed = 本番ならそれも打てますが、ここでは **{ $move }** を押してください
-tutorial-arrow = カードの数は失点になります。上の ✋ **手札**は自分だけが見られ、その下の**場札**は2枚が裏向きです。あなたがスタートプレイヤーなので、**Up&Downカード**の向きを決めましょう。
-tutorial-play = アップのときは、捨て山の一番上と**同じか大きい数**を出します。出せるカードだけがボタンになります。
+tutorial-arrow = カードの数は失点になります。上の ✋ **手札**は自分だけが見られ、その下の**場札**は2枚が裏向きです。あなたがスタートプレイヤーなので、**矢印**の向きを決めましょう。
+tutorial-play = アップのときは、台札の一番上と**同じか大きい数**を出します。出せるカードだけがボタンになります。
 tutorial-row = 表向きの**場札**も出せます。大きい数は早めに手放しましょう。
-tutorial-draw = どちらの捨て山も10で、出せるカードがありません。2枚**引く**と、向きも逆になります。
-tutorial-match = 引いたら1枚出します。今度は**同じか小さい数**です。緑のボタンは捨て山と同じ色で、**ボーナスアクション**ができます。
-tutorial-flip = ボーナスアクションでは、続けて出すか、場札の山を**裏返す**ことができます。裏向きのカードを表にする方法はこれだけです。
+tutorial-draw = どちらの台札も10で、出せるカードがありません。2枚**引く**と、向きも逆になります。
+tutorial-match = 引いたら1枚出します。今度は**同じか小さい数**です。緑のボタンは台札と同じ色で、**ボーナス**ができます。
+tutorial-flip = ボーナスでは、続けて出すか、場札の組を**裏返す**ことができます。裏向きのカードを表にする方法はこれだけです。
 tutorial-prepare = 2でした。これなら安心です。手札にハートが4枚あるので、まず1枚出して足場を作りましょう。
 tutorial-chain = ハートが一番上に残っています。同じ色を重ねて、**連続出し**を始めましょう。
-tutorial-chain-on = 同じ色を重ねるたびに、同じ捨て山へもう1枚出せます。
+tutorial-chain-on = 同じ色を重ねるたびに、同じ台札へもう1枚出せます。
 tutorial-chain-last = もう1枚。これで1手番に3枚です。
 tutorial-end-turn = 場札の2も出せますが、ボーナスは使わなくてもかまいません。2なら残しても安心です。
 tutorial-go-out = 🏁 最後の手札を出すとラウンド終了で、場札が失点になります。単独最少なら**0点**、でなければ**2倍**。CPUの場札は裏向きが2枚あるので、勝算は十分です。

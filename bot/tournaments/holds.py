@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.model.hold import Service
+from bot.model.hold import Hold, HoldReason, Service
 from bot.model.tournament import Entry, Stage, Tournament
 from bot.tables.refusals import Refusal, RefusedError
 
@@ -26,6 +26,9 @@ def on_time(tournament: Tournament, service: Service) -> Tournament:
             hold = None
     elif due_at:
         due_at += lost + (now - old.since if old and not hold else 0)
+    is_new = any(each.is_long for each in service.outages) or not (old and old.needs_resume)
+    if hold and hold.needs_resume and is_new:
+        tournament = _with_all_absent(tournament)
     last_outage = service.last_outage if service.outages else tournament.last_outage
     return replace(tournament, hold=hold, due_at=due_at, last_outage=last_outage)
 
@@ -37,7 +40,16 @@ def resume(tournament: Tournament) -> Tournament:
     if tournament.under_way:
         return replace(tournament, hold=None)
     hold = replace(tournament.hold, patience=patience(tournament))
-    return replace(tournament, hold=hold, checked_in=())
+    return replace(_with_all_absent(tournament), hold=hold)
+
+
+def before_the_break(tournament: Tournament, now: float) -> Tournament:
+    """Call those whose game was over before a long hold, as no table has called them back."""
+    if tournament.hold or not tournament.awaited:
+        return tournament
+    return replace(
+        tournament, hold=Hold(HoldReason.INTERRUPTED, now, patience=patience(tournament))
+    )
 
 
 def call_delivered(tournament: Tournament, now: float) -> Tournament:
@@ -53,4 +65,8 @@ def after_check_in(tournament: Tournament, now: float) -> Tournament:
         replace(each, entry=Entry.OUT) if number in tournament.awaited else each
         for number, each in enumerate(tournament.entrants)
     )
-    return replace(tournament, entrants=entrants, hold=None, due_at=now)
+    return replace(tournament, entrants=entrants, absent=(), hold=None, due_at=now)
+
+
+def _with_all_absent(tournament: Tournament) -> Tournament:
+    return replace(tournament, absent=tuple(range(len(tournament.entrants))))

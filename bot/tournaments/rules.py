@@ -42,11 +42,9 @@ def join(tournament: Tournament, person: Person) -> Tournament:
     listed = {line.number for line in points.standings(tournament)}
     if number not in listed and len(listed) >= MOST_ENTRANTS:
         raise RefusedError(Refusal.TOURNAMENT_FULL, most=MOST_ENTRANTS)
-    if tournament.is_checking_in:
-        arrived = {*tournament.checked_in, len(tournament.entrants) if number is None else number}
-        tournament = replace(tournament, checked_in=tuple(sorted(arrived)))
     if number is None:
         return replace(tournament, entrants=(*tournament.entrants, Entrant(person.id, person.name)))
+    tournament = tournament.with_arrival(number)
     is_playing = (match := tournament.match_of(person.id)) and not match.scores
     return _with_entrant(tournament, number, entry=Entry.STAYING if is_playing else Entry.IN)
 
@@ -137,8 +135,9 @@ def note_closed(
         tournament = with_match(tournament, replace(match, scores=drawn))
     if tournament.under_way:
         return tournament
-    is_over = tournament.game == tournament.games
-    return _finished(tournament) if is_over else replace(tournament, due_at=now + BREAK)
+    if tournament.game == tournament.games:
+        return _finished(tournament)
+    return holds.before_the_break(replace(tournament, due_at=now + BREAK), now)
 
 
 def _scored(tournament: Tournament, match: Match, state: TableState) -> Tournament:
@@ -154,6 +153,7 @@ def _with_scores(
     for number, is_there in zip(match.entrants, are_there, strict=True):
         if (entry := tournament.entrants[number].entry) in (Entry.IN, Entry.STAYING):
             entry = Entry.IN if is_there or entry is Entry.STAYING else Entry.OUT
+            tournament = tournament.with_arrival(number) if is_there else tournament
             tournament = _with_entrant(tournament, number, entry=entry)
     return with_match(tournament, replace(match, scores=scores))
 

@@ -116,6 +116,9 @@ class Tournaments:
         for tournament_id in tournament_ids:
             await self._jobs.schedule(STEP, tournament_id, self._now())
 
+    async def redraw_those_of(self, user_id: int) -> None:
+        await self.redraw(await self._store.open_with(user_id))
+
     async def look_again(self) -> None:
         """Schedule a step for each tournament that an outage or a server's return concerns."""
         for tournament_id in await self._store.all_open():

@@ -98,12 +98,12 @@ class EasyPeasy(PatientBot):
         self.tables = Tables(
             store, thinker, background, self.uptime, self.links.check, random, timing.computer_pause
         )
-        self.nicknames = Nicknames(self.tables, store)
         self.archive = Archive(self.tables, store, now)
         self.retention = Retention(self.tables, store, background, now)
         self.jobs = Jobs(store.jobs, background, now)
         self.daily = DailyDeals(self.tables, store, self.uptime)
         self.tournaments = Tournaments(self.tables, store, self.jobs, self.uptime, random)
+        self.nicknames = Nicknames(self.tables, store, self.tournaments.redraw_those_of)
         self.seasons = Seasons(store, now)
         self.calls = Calls(store, now)
         services = Services(

@@ -93,11 +93,12 @@ class Reply:
         """None if the answer has been deferred, as it is then bound to be private."""
         return None if self._attempted else await self._send(screen, _Place.PUBLIC)
 
-    async def announce(self, screen: Screen) -> None:
-        """In public, even if the answer has been deferred."""
-        if await self.public(screen) is None:
-            await self.private(notice(self.say("posted")))
-            await self._courier.follow_up(self.token, screen, private=False)
+    async def announce(self, screen: Screen) -> int:
+        """In public, even if the answer has been deferred. Returns the message's id."""
+        if (message_id := await self.public(screen)) is not None:
+            return message_id
+        await self.private(notice(self.say("posted")))
+        return (await self._courier.follow_up(self.token, screen, private=False)).message_id
 
     async def acknowledge(self) -> None:
         """Answer a click with nothing, since the board will show its effect."""

@@ -22,7 +22,7 @@ async def test_a_rated_game_shows_in_stats_and_on_the_leaderboard(world):
     assert list(world.public()[-1].files) == ["totals.png"]
 
     by_total = sorted(state.table.people, key=lambda p: game.totals[state.table.seat_of(p.user_id)])
-    _, *lines, _ = (await world.slash(world.cy, "leaderboard")).text.splitlines()
+    _, _, *lines, _, _ = (await world.slash(world.cy, "leaderboard")).text.splitlines()
     assert [line.split("**")[1] for line in lines] == [player.name for player in by_total]
 
 

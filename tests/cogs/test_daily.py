@@ -202,4 +202,4 @@ async def test_the_morning_post_is_in_the_language_of_whoever_turned_it_on(world
     await world.use(world.moderator, page, "news-channel", [str(world.channel.id)])
     await play_quickly(world, world.ann)
     await wait_until(world, "2026-01-02 09:00")
-    assert "2026-01-01 の1戦" in world.public()[0].text
+    assert "2026-01-01 のデイリー" in world.public()[0].text

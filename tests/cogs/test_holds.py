@@ -49,11 +49,7 @@ async def test_when_all_stop_the_game_is_held_with_one_ping_and_nobody_pays(worl
         await world.press(person, world.board(), "Resume")
     table = (await world.state()).table
     assert {(each.timeouts, each.stand_in_moves) for each in table.present} == {(0, 0)}
-    assert (len(table.present), table.hold, world.pings()[-1].text.count("on hold")) == (
-        people,
-        None,
-        0,
-    )
+    assert (len(table.present), table.hold, world.pings()) == (people, None, [])
 
 
 async def test_a_game_that_nobody_resumes_closes_after_a_week_without_a_result(world):

@@ -123,9 +123,12 @@ async def test_a_lobby_that_never_starts_expires(world):
 async def test_a_lobby_has_five_buttons_and_promises_one_person_no_clock(world):
     lobby = await world.slash(world.ann, "easypeasy", computers=1)
     assert len(lobby.controls) == 5
-    assert "· Untimed\n-# With a second person: Rated · Live, 90 s a turn" in lobby.text
+    assert (
+        "Until a second person joins, it would start as a casual game without a clock" in lobby.text
+    )
     await world.slash(world.bo, "join")
     assert "**Rated** · Live, 90 s a turn" in world.board().text
+    assert "Until a second" not in world.board().text
 
 
 @pytest.mark.parametrize("absence", [0, 600])

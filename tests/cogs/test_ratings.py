@@ -17,7 +17,7 @@ async def forbid_hints(world):
 
 async def test_a_lobby_turns_rated_with_a_second_person_and_the_host_can_switch_it(world):
     lobby = await world.slash(world.ann, "easypeasy", computers=1)
-    assert "**Casual**" in lobby.text
+    assert "it would start as a casual game" in lobby.text
     await world.slash(world.bo, "join")
     assert "**Rated**" in world.board().text
     menu = await world.press(world.ann, lobby, "Options")
@@ -85,19 +85,17 @@ async def test_provisional_ratings_come_last_and_equal_ones_share_a_place(world)
         person = ranked_person(world.database, world.guild.id, number, f"P{number}")
         row = person, world.guild.id, rating, games
         world.sql("INSERT INTO ratings VALUES (?, ?, 25, 8, ?, ?)", *row)
-    _, *lines, _ = (await world.slash(world.ann, "leaderboard")).text.splitlines()
-    assert [(*line.split()[:2], "provisional" in line) for line in lines] == [
-        ("🥇", "**P1**", False),
-        ("🥇", "**P2**", False),
-        ("🥉", "**P3**", False),
-        ("#4", "**P0**", True),
+    _, *lines, _, _ = (await world.slash(world.ann, "leaderboard")).text.splitlines()
+    assert [line.partition(" 1,")[0].partition(" 900")[0] for line in lines] == [
+        *("🥇 **P1**", "🥇 **P2**", "🥉 **P3**"),
+        *("**Not ranked yet**", "- **P0**"),
     ]
 
 
 async def test_names_follow_nicknames(world):
     await world.begin()
     await world.finish()
-    assert "provisional" in (await world.slash(world.bo, "stats")).text
+    assert "Not ranked yet" in (await world.slash(world.bo, "stats")).text
     await world.begin()
     world.backend.get_guild(world.guild.id).members[world.bo.id].nick = "Robert"
     await world.slash(world.bo, "hand")
@@ -122,4 +120,4 @@ async def test_quitting_never_establishes_a_rating(world):
         await world.begin()
         await world.confirmed(world.bo, "leave")
         await world.press(world.ann, world.panel(world.ann), "Take the win")
-    assert "0 games · provisional" in (await world.slash(world.ann, "leaderboard")).text
+    assert (await world.slash(world.ann, "leaderboard")).text.count("5 games · full 0/5") == 2

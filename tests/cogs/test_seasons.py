@@ -23,14 +23,14 @@ def score(world, month, name, games, points):
 
 
 def names(seen):
-    return [line.split("**")[1] for line in seen.text.splitlines() if "**" in line]
+    return [line.split("**")[1] for line in seen.text.splitlines() if " **" in line]
 
 
 async def test_a_game_counts_in_its_month_and_for_all_time(world):
     state = await rated_game(world)
     winner = state.table.players[state.game.winners[0]].name
     month = await world.slash(world.ann, "leaderboard", period="this-month")
-    assert f"**{winner}** 583" in month.text.splitlines()[1]
+    assert f"**{winner}** 583" in month.text.splitlines()[2]
     await world.restart(down_for=31 * DAY)
     month = await world.slash(world.ann, "leaderboard", period="this-month")
     assert names(month) == []
@@ -90,7 +90,9 @@ async def test_a_manager_exports_results(world):
     "name", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\r=1", "＝1", 'a";=1', "a\n=1"]
 )
 def test_no_name_is_a_formula_whatever_the_spreadsheet_splits_at(name):
-    result = ExportedResult(0, "game", 1, name, 1, 2, 2, 0, 1000, 0, "lobby", None, None, A_CHANNEL)
+    result = ExportedResult(
+        0, "game", 1, name, 1, 2, 2, 0, 1000, 0, "lobby", None, None, "present", 0, A_CHANNEL
+    )
     text = as_csv([result], "UTC").decode("utf-8-sig")
     for delimiter in ",;\t":
         cells = [cell for row in csv.reader(io.StringIO(text), delimiter=delimiter) for cell in row]
@@ -102,6 +104,7 @@ async def test_stats_give_rank_titles_and_the_record_against_the_asker(world):
     first = state.table.players[state.game.winners[0]].user_id
     winner, loser = sorted(world.people[:2], key=lambda person: person.id != first)
     world.sql("UPDATE season_scores SET games = 3")
+    world.sql("UPDATE ratings SET games = 5")
     await world.restart(down_for=31 * DAY)
     theirs = (await world.slash(loser, "stats", player=winner)).text
     assert "rank 1" in theirs

@@ -57,7 +57,8 @@ async def test_a_rival_who_comes_and_goes_pings_the_stayer_only_once(world):
     for _ in range(3):
         await world.confirmed(world.bo, "leave")
         await world.slash(world.bo, "join")
-    assert sum("Everyone else has gone" in each.text for each in world.public()) == 1
+    posted = (str(call.json) for call in world.env.http_requests if "/channels/" in call.path)
+    assert sum("Everyone else has gone" in each for each in posted) == 1
 
 
 async def test_a_stayer_who_never_answers_the_offer_still_wins(world):

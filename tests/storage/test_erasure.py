@@ -195,7 +195,7 @@ async def test_the_migration_keeps_who_is_who(path):
         assert (table.channel_id, table.notices[0].user_id) == (chat_of(user_id), user_id)
         assert await seated(store, table_id) == [(user_id, name_of(user_id))]
         [rated] = await store.results.leaderboard(GUILD, 0, 1)
-        [of_month] = await store.seasons.table(GUILD, "2026-01", 0, 1)
+        [of_month] = await store.seasons.table(GUILD, "2026-01", (0, 1), 0, 1)
         *_, of_day = await store.daily.places(GUILD, DAY)
         assert {(row.user_id, row.name) for row in (rated, of_month, of_day)} == {(best, "Renamed")}
         assert await store.tournaments.won_by(GUILD, best) == 1

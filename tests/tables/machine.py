@@ -100,7 +100,7 @@ class TroubledMachine(RuleBasedStateMachine):
     @rule(kind=st.sampled_from(TROUBLES), seconds=st.sampled_from([200, 701, 1999, 8 * 3600]))
     def have_trouble(self, kind, seconds):
         self.outages += 1
-        if kind == "sleep":  # It is noticed only once a heartbeat is overdue.
+        if kind in ("sleep", "clock"):  # These are noticed only once a heartbeat is overdue.
             seconds += self.HEARTBEAT
         self.call(self.house.uptime.works, Need.LINK, 0)
         if kind == "clock":

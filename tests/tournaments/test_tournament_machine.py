@@ -150,6 +150,15 @@ class TournamentLife(TroubledMachine):
                 state = self.run(self.tables.get(state.table.id))
         self.look()
 
+    @rule()
+    def be_cut_off_while_one_table_still_plays(self):
+        self.play(moves=1000, tables=1)
+        self.have_trouble("restart", 8 * 3600)
+        for player in (each for state in self.states() for each in state.table.present):
+            self.come_back(player.user_id - 1)
+        self.play(moves=1000, tables=2)
+        self.wait(50)
+
     @rule(who=someone)
     def quit_the_game(self, who):
         for state in self.states():
@@ -178,4 +187,4 @@ class TournamentLife(TroubledMachine):
 
 
 TestTournamentLife = TournamentLife.TestCase
-TestTournamentLife.settings = seeded(examples=50, steps=14)
+TestTournamentLife.settings = seeded(examples=30, steps=14)

@@ -34,6 +34,7 @@ from bot.model.table import (
 )
 from bot.model.tournament import Entrant, Entry, Match, Score, Stage, Tournament, Trouble
 from bot.render.table import draw_table
+from bot.seasons.service import MONTHS_OFFERED
 from bot.tables import tutorial
 from bot.tables.archive import FinishedGame
 from bot.text.catalogue import language, languages
@@ -207,9 +208,11 @@ def test_the_other_screens(say):
         server_settings(say, ServerSettings(channels=tuple(range(25)))),
         review.summary(say, table.id, Review([judge(view, view.legal_moves[0])]), b"png"),
         statistics.stats(
-            say, LONG_NAMES[0], Stats(tallies, (1000,)), Renown(1, 2, 3, 4, (5, 6)), b"png"
+            say, LONG_NAMES[0], Stats(tallies, (1000,)), Renown(1, 2, 3, 4, 5, (5, 6)), b"png"
         ),
-        statistics.leaderboard(say, "all", [Ranked(1, LONG_NAMES[0], 1234, 99999, 99, True)] * 10),
+        statistics.leaderboard(
+            say, "all", [Ranked(1, LONG_NAMES[0], 1234, 99999, 4, 99, True)] * 10
+        ),
         *(rules.rules_page(say, page, None) for page in rules.PAGES),
         *(lesson(say, tutorial.scene_at(n, learner), n) for n in range(len(tutorial.LESSONS) + 1)),
     ):
@@ -226,7 +229,7 @@ def test_a_full_tournament(say, name, stage):
     if stage in (Stage.SIGN_UP, Stage.CANCELLED):
         entrants = tuple(replace(each, entry=Entry.IN) for each in entrants)
     matches = tuple(
-        Match(game, tuple(table), f"{n:012}", SNOWFLAKE, [*Trouble][n % 4], is_open=True)
+        Match(game, tuple(table), f"{n:012}", SNOWFLAKE, [*Trouble][n % 5], is_open=True)
         for game in range(1, 10)
         for n, table in enumerate(grouped(range(64), []))
     )
@@ -242,13 +245,14 @@ def test_a_full_tournament(say, name, stage):
 def test_the_screens_of_a_community(say):
     places = [DayPlace(n, LONG_NAMES[n % 2], 999, 999, n + 1) for n in range(500)]
     ranking, attempt = DayRanking(date.max, 1, places, places[:3]), Attempt(date.max, "0", 9, 9)
+    months = [f"{2000 + number}-01" for number in range(MONTHS_OFFERED)]
     tables = [state_of(with_hand(1, bonus=False)).table] * 20
     for screen in (
         daily.result(say, attempt, ranking, 499, attempt),
         daily.morning(say, ranking),
         menus.open_tables(say, [replace(each, status=Status.LOBBY) for each in tables], [], 1000),
         community_settings(say, ServerSettings(news_channel=1, call_role=2), "!"),
-        Screen(*statistics.period_controls(say, "all", "2026-01", is_manager=True)),
+        Screen(*statistics.period_controls(say, "all", "2026-01", months, is_manager=True)),
     ):
         check_limits(screen)
 

@@ -118,6 +118,22 @@ UPDATE seats SET own_moves = (
     WHERE moves.table_id = seats.table_id AND moves.seat = seats.seat AND maker = 'person'
 ) WHERE is_open;
 
+-- Every rated game gives each of its people a rating, even one that it leaves unchanged, so that
+-- the leaderboard, the statistics and the export count the same games.
+CREATE TABLE unchanged AS
+    SELECT table_id, seat, person, results.guild_id, finished_at, name_number
+    FROM results JOIN seats USING (table_id, seat, person)
+    WHERE rating IS NULL AND rating_change IS NOT NULL;
+INSERT OR IGNORE INTO ratings SELECT person, guild_id, 25, 25 / 3.0, 1000, 0 FROM unchanged;
+INSERT OR IGNORE INTO nicknames SELECT person, unchanged.guild_id, name
+    FROM unchanged JOIN names USING (person, name_number) ORDER BY finished_at DESC;
+UPDATE results SET rating = coalesce((
+    SELECT rating FROM results AS earlier
+    WHERE person = results.person AND guild_id = results.guild_id AND rating IS NOT NULL
+    AND finished_at < results.finished_at ORDER BY finished_at DESC LIMIT 1
+), 1000) WHERE (table_id, seat) IN (SELECT table_id, seat FROM unchanged);
+DROP TABLE unchanged;
+
 UPDATE notices SET news = 'timed-out' WHERE news = 'handed-over';
 
 -- A game in which everyone had timed out was waiting for them. Now it is on hold, and they have
@@ -133,6 +149,7 @@ UPDATE seats SET presence = 'present', timeouts = 0, gone_at = NULL, moves_owed 
 
 ALTER TABLE boards ADD COLUMN ping_clock INTEGER NOT NULL DEFAULT -1;
 ALTER TABLE boards ADD COLUMN told_revision INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE boards ADD COLUMN offers TEXT NOT NULL DEFAULT '{}';
 UPDATE boards SET ping_clock = 0
     WHERE ping_move >= (SELECT turn_number FROM tables WHERE id = table_id);
 -- A tournament's game in private panels now pings its players too.

@@ -6,41 +6,74 @@ from bot.model.messages import NoticesRow
 from bot.model.state import TableState
 from bot.model.table import News, Notice, Presence, Status, Table
 from bot.text.catalogue import language
+from bot.ui.live.leftovers import Leftovers
 from bot.ui.live.outlet import Outlet
 from bot.ui.live.posts import Posts
 from bot.ui.live.writer import Writer
 from bot.ui.screens.pings import notice_ping
 
+CALL_TO_THE_LOBBY = -1
+"""Stands for a notice's number, for the ping of a role."""
+
 
 @dataclass(eq=False)
 class Notices(Writer):
-    """Posts each of a table's notices once, unless it has stopped being true by then."""
+    """Posts each notice once if it is still true, and removes one whose offer has lapsed."""
 
     _row: NoticesRow
     _outlet: Outlet
     _posts: Posts
+    _leftovers: Leftovers
+
+    def keep_while_in_lobby(self, message_id: int) -> None:
+        self._row.offers[message_id] = CALL_TO_THE_LOBBY
+        self._services.ledger.note(self._row)
+        self.poke()
 
     def is_behind(self, state: TableState) -> bool:
-        return self._row.notices_sent < len(state.table.notices)
+        return self._row.notices_sent < len(state.table.notices) or bool(self._lapsed(state.table))
 
     async def draw(self, state: TableState) -> None:
         await self._posts.settled()  # So that it ends up below a score sheet.
-        table, number = (await self._newest()).table, self._row.notices_sent
-        notice = table.notices[number]
-        if user_ids := _audience(table, notice):
-            screen = notice_ping(
-                language(table.options.language), table, notice, user_ids, self._services.now()
-            )
-            with self._services.courier.giving_up("A post was refused, and is left out"):
-                await self._outlet.post(screen, f"n{number}")
-                if notice.news is News.CALLED_BACK:
-                    await self._services.tables.note_call_delivered(table.id)
-        self._row.notices_sent += 1
+        table = (await self._newest()).table
+        for message_id in self._lapsed(table):
+            del self._row.offers[message_id]
+            self._leftovers.add(message_id)
+        if self._row.notices_sent < len(table.notices):
+            await self._post(table, self._row.notices_sent)
+            self._row.notices_sent += 1
         await self._services.ledger.save(self._row)
 
+    async def _post(self, table: Table, number: int) -> None:
+        notice, services = table.notices[number], self._services
+        if not (user_ids := _audience(table, number)):
+            return
+        say = language(table.options.language)
+        screen = notice_ping(say, table, notice, user_ids, services.now())
+        with services.courier.giving_up("A post was refused, and is left out"):
+            message_id = await self._outlet.post(screen, f"n{number}")
+            if screen.items and notice.news is not News.OUTGROWN:
+                self._row.offers[message_id] = number
+            if notice.news is News.CALLED_BACK:
+                await services.tables.note_call_delivered(table.id)
 
-def _audience(table: Table, notice: Notice) -> list[int]:
-    seat, hold = table.seat_of(notice.user_id), table.hold
+    def _lapsed(self, table: Table) -> list[int]:
+        return [id_ for id_, number in self._row.offers.items() if not _stands(table, number)]
+
+
+def _stands(table: Table, number: int) -> bool:
+    if number == CALL_TO_THE_LOBBY:
+        return table.status is Status.LOBBY
+    return bool(_audience(table, number))
+
+
+def _audience(table: Table, number: int) -> list[int]:
+    """List those for whom the notice is true now."""
+    notice, hold = table.notices[number], table.hold
+    if notice.news in (News.HELD, News.CALLED_BACK) and any(
+        later.news is notice.news for later in table.notices[number + 1 :]
+    ):
+        return []
     absent = [each.user_id for each in table.present if each.user_id and not each.is_back]
     match notice.news:
         case News.CALLED_OFF | News.AGREED_OFF | News.LAPSED:
@@ -50,16 +83,21 @@ def _audience(table: Table, notice: Notice) -> list[int]:
         case News.HELD:
             return absent if hold and hold.needs_resume and not hold.patience else []
         case News.CALLED_BACK:
-            return absent if hold and hold.patience and not hold.return_by else []
-        case News.UNSEATED | News.OUTGROWN:
-            is_true = True
+            return absent if hold and hold.patience else []
+    return [notice.user_id] if notice.user_id and _is_true(table, notice) else []
+
+
+def _is_true(table: Table, notice: Notice) -> bool:
+    seat = table.seat_of(notice.user_id)
+    match notice.news:
         case News.INVITED:
-            is_true = table.status is Status.LOBBY and seat is None
+            return seat is None and table.admits(notice.user_id)
         case News.JOINED:
-            is_true = table.status is Status.LOBBY and seat is not None
+            is_host = seat is not None and table.players[seat].is_host
+            return table.status is Status.LOBBY and is_host
         case News.ALONE:
-            is_true = seat == table.last_stayer
+            return seat == table.last_stayer
         case News.TIMED_OUT:
             is_away = seat is not None and table.players[seat].presence is Presence.AWAY
-            is_true = is_away and table.is_running
-    return [notice.user_id] if notice.user_id and is_true else []
+            return is_away and table.is_running
+    return True

@@ -35,11 +35,12 @@ class LiveTable:
         self.board = Board(*common, stored.board, outlet, panels, leftovers)
         self.posts = Posts(*common, stored.posts, outlet, panels, self.board)
         ping = Ping(*common, stored.ping, outlet, panels, leftovers, self.posts, reach)
+        self.notices = Notices(*common, stored.notices, outlet, self.posts, leftovers)
         advice = Advice(*common, stored.advice, outlet, panels)
         self._news: tuple[Writer, ...] = ()
         self._public: tuple[Writer, ...] = ()
         if table.has_public_messages:
-            self._news = (self.posts, Notices(*common, stored.notices, outlet, self.posts))
+            self._news = (self.posts, self.notices)
             self._public = (*self._news, self.board, ping, advice, leftovers, reach)
         for row in stored.panels:
             token = panels.of(row.user_id).restore(row)

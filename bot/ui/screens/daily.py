@@ -7,7 +7,7 @@ from bot.model import calendar
 from bot.model.daily import Attempt, DayPlace, DayRanking, has_score
 from bot.model.table import Table
 from bot.text.catalogue import Language
-from bot.text.names import safe_name, safe_names
+from bot.text.names import LONG_NAME, safe_name, safe_names
 from bot.ui import controls
 from bot.ui.screens.parts import (
     GOLD,
@@ -25,7 +25,6 @@ from bot.ui.screens.phrases import dotted, signed
 from bot.ui.screens.standings import MEDALS
 
 PLACES_SHOWN = 10
-NAME_LENGTH = 16
 
 
 def goal(say: Language, table: Table) -> str | None:
@@ -81,7 +80,7 @@ def shared(say: Language, name: str, attempt: Attempt, par: int) -> Screen:
 
 
 def morning(say: Language, ranking: DayRanking) -> Screen:
-    names = safe_names(say, [each.name for each in ranking.streaks], NAME_LENGTH)
+    names = safe_names(say, [each.name for each in ranking.streaks], LONG_NAME)
     streaks = (f"{name} {each.streak}" for name, each in zip(names, ranking.streaks, strict=True))
     longest = say("daily-streaks", streaks=say("list-comma").join(streaks)) if names else None
     return Screen(
@@ -96,9 +95,7 @@ def ranking_lines(say: Language, ranking: DayRanking, user_id: int | None) -> It
     rest = ranking.places[PLACES_SHOWN:]
     shown = ranking.places[:PLACES_SHOWN] + [each for each in rest if each.user_id == user_id]
     yield say("daily-title", day=str(ranking.day))
-    for each, name in zip(
-        shown, safe_names(say, [e.name for e in shown], NAME_LENGTH), strict=True
-    ):
+    for each, name in zip(shown, safe_names(say, [e.name for e in shown], LONG_NAME), strict=True):
         yield _place_line(say, each, name, ranking.par)
     yield small(say("daily-footer", players=len(ranking.places), par=ranking.par))
 

@@ -1,5 +1,7 @@
 """The board before the game starts."""
 
+from collections.abc import Iterator
+
 from bot.engine.cards import MAX_PLAYERS, MIN_PLAYERS
 from bot.model.location import NO_GUILD, Surface
 from bot.model.options import Pace
@@ -25,9 +27,7 @@ def lobby(say: Language, table: Table) -> Screen:
         text(say("lobby-seats", count=count, most=MAX_PLAYERS), *names),
         text(
             say(advice) if advice else None,
-            phrases.dotted(f"**{phrases.terms_name(say, table)}**", _pace(say, table)),
-            small(_with_company(say, table)),
-            small(_options_line(say, table)),
+            *_terms_lines(say, table),
         ),
         *offer(
             say,
@@ -43,27 +43,23 @@ def _role(say: Language, player: Player) -> str:
     return say("lobby-host") if player.is_host else ""
 
 
-def _pace(say: Language, table: Table) -> str:
-    return PACE.label(say, table.options.pace if len(table.people) > 1 else Pace.UNTIMED)
+def _terms_lines(say: Language, table: Table) -> Iterator[str | None]:
+    """Give the terms that the host chose, although most of them take a second person."""
+    options, may_get_company = table.options, table.location.surface is not Surface.DIRECT
+    is_rated = table.guild_id != NO_GUILD and not options.casual
+    pace = options.pace if may_get_company else Pace.UNTIMED
+    terms = say("terms-rated" if is_rated else "terms-casual")
+    yield phrases.dotted(f"**{terms}**", PACE.label(say, pace))
+    yield small(_options_line(say, table, has_hints=options.hints and not is_rated))
+    if (is_rated or pace.seconds) and not table.has_company:
+        yield small(say("lobby-alone"))
 
 
-def _with_company(say: Language, table: Table) -> str | None:
-    """What a second person would change."""
-    is_rated = table.guild_id != NO_GUILD and not table.options.casual
-    changes = phrases.dotted(
-        say("terms-rated") if is_rated else None,
-        PACE.label(say, table.options.pace) if table.options.pace.seconds else None,
-    )
-    may_get_company = table.location.surface is not Surface.DIRECT
-    is_news = changes and may_get_company and len(table.people) == 1
-    return say("lobby-with-two", changes=changes) if is_news else None
-
-
-def _options_line(say: Language, table: Table) -> str:
+def _options_line(say: Language, table: Table, *, has_hints: bool) -> str:
     chosen = table.options
     return phrases.dotted(
         LENGTH.label(say, chosen.length),
-        setting_label(say, HINTS, HINTS.text_of(table.has_hints)),
+        setting_label(say, HINTS, HINTS.text_of(has_hints)),
         setting_label(say, PEEK, PEEK.text_of(chosen.peek)),
         LANGUAGE.label(say, chosen.language),
     )

@@ -62,11 +62,12 @@ def confirmation(
     about: Scene | None = None,
     instead: str | None = None,
     name: str = "",
+    warning: str | None = None,
 ) -> Screen:
     confirm = button(say(f"confirm-{subject}-yes"), yes, ButtonStyle.danger)
     game = small(phrases.game_name(say, about.table, about.seat)) if about else None
     question = say(f"confirm-{subject}", name=name)
-    return Screen(text(game, question), *offer(say, instead, confirm, controls.CANCEL()))
+    return Screen(text(game, question, warning), *offer(say, instead, confirm, controls.CANCEL()))
 
 
 def which_game(say: Language, choices: Sequence[tuple[Scene, str]]) -> Screen:
@@ -93,7 +94,7 @@ def table_is_here(
     say: Language, scene: Scene, board_id: int | None, in_thread: Wish | None
 ) -> Screen:
     table = scene.table
-    join = controls.JOIN(table.id) if table.status is Status.LOBBY else None
+    join = controls.JOIN(table.id) if scene.may_join else None
     is_in = scene.seat is not None and table.players[scene.seat] not in table.awaited
     first = controls.MY_HAND(table.id) if is_in else join
     way = link(say("button-go-to-table"), url_of(table.guild_id, table.channel_id, board_id))

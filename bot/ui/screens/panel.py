@@ -163,5 +163,5 @@ def _in_lobby(say: Language, table: Table, seat: int, note: str | None, refresh:
 
 def _onlooker(say: Language, scene: Scene, note: str | None, refresh: str) -> Screen:
     seen = box(GREY, *table_lines(say, scene, scene.view)) if scene.view else None
-    join = None if scene.view else controls.JOIN(scene.table.id)
+    join = controls.JOIN(scene.table.id) if scene.may_join else None
     return Screen(text(note or say("refusal-not-seated")), seen, *offer(say, join, refresh))

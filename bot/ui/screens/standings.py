@@ -7,7 +7,7 @@ from bot.engine.view import View
 from bot.model.daily import has_score
 from bot.model.location import NO_GUILD
 from bot.model.places import final_places
-from bot.model.table import Ending, Mark, News, Origin, Table
+from bot.model.table import Ending, Mark, News, Origin, Presence, Table
 from bot.text.catalogue import Language
 from bot.text.names import LONG_NAME
 from bot.ui import controls
@@ -45,7 +45,7 @@ def standing_lines(say: Language, table: Table, view: View) -> Iterator[str | No
         line = say(
             "standing-line",
             place=MEDALS.get(places[seat], f"#{places[seat]}"),
-            name=phrases.seat_name(say, table, seat),
+            name=phrases.seat_name(say, table, seat, LONG_NAME),
             total=view.seats[seat].total,
         )
         rating = None if change is None else say("standing-rating", change=phrases.signed(change))
@@ -58,7 +58,8 @@ def standing_lines(say: Language, table: Table, view: View) -> Iterator[str | No
 
 def _mark(say: Language, table: Table, seat: int) -> str | None:
     if mark := table.players[seat].mark:
-        return say(f"mark-{mark}")
+        was_removed = mark is Mark.GONE and table.players[seat].presence is Presence.UNSEATED
+        return say("mark-unseated" if was_removed else f"mark-{mark}")
     if any(player.unseated_by == seat for player in table.players):
         return say("mark-unseated-a-rival")
     return None if table.players[seat].unseated_by is None else say("mark-unseated-by-a-rival")

@@ -1,9 +1,7 @@
 """A person's statistics, and a server's leaderboard."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 
-from bot.model.calendar import month_before
 from bot.model.options import Level
 from bot.model.results import GAMES_FOR_A_SEASON, GAMES_TO_ESTABLISH, Ranked, Renown, Stats, Tally
 from bot.seasons.service import ALL_TIME
@@ -28,7 +26,6 @@ from bot.ui.screens.phrases import dotted
 from bot.ui.screens.standings import MEDALS
 
 PAGE_SIZE = 10
-MONTHS_OFFERED = 23
 TODAY = "daily"
 """In place of a period: today's deal."""
 
@@ -36,14 +33,17 @@ TODAY = "daily"
 def stats(say: Language, name: str, figures: Stats, renown: Renown, chart: bytes | None) -> Screen:
     lines: list[str | None] = [say("stats-title", name=safe_name(say, name))]
     if figures.ratings:
-        mark = say("rating-provisional") if figures.rated_games < GAMES_TO_ESTABLISH else None
         rank = say("stats-rank", rank=renown.rank) if renown.rank else None
-        lines.append(dotted(say("stats-rating", rating=figures.ratings[-1]), mark, rank))
+        games = say("stats-rated-games", games=figures.rated_games)
+        lines.append(dotted(say("stats-rating", rating=figures.ratings[-1]), games, rank))
+        if figures.full_games < GAMES_TO_ESTABLISH:
+            why = say("stats-provisional", full=figures.full_games, needed=GAMES_TO_ESTABLISH)
+            lines.append(small(why))
     lines += _renown_lines(say, renown)
     for against in (None, *Level):
         if tally := figures.tallies.get(against):
             lines += _tally_lines(say, against, tally)
-    if not figures.tallies:
+    if not (figures.tallies or renown.daily_deals or renown.streak):
         lines.append(say("stats-none"))
     return Screen(
         box(BLURPLE, *lines),
@@ -56,9 +56,13 @@ def leaderboard(say: Language, period: str, ranked: Sequence[Ranked]) -> Screen:
     title = say("season-title", month=period) if is_month else say("leaderboard-title")
     means = "season-footer" if is_month else "leaderboard-footer"
     games = GAMES_FOR_A_SEASON if is_month else GAMES_TO_ESTABLISH
+    has_unranked = any(each.is_provisional for each in ranked)
     return Screen(
-        box(BLURPLE, title, *(_rank_lines(say, ranked) or [say("leaderboard-empty")])),
-        text(small(say(means, games=games))),
+        box(BLURPLE, title, *(_rank_lines(say, ranked, games) or [say("leaderboard-empty")])),
+        text(
+            small(say(means)) if ranked else None,
+            small(say("leaderboard-full-games", games=games)) if has_unranked else None,
+        ),
     )
 
 
@@ -69,14 +73,19 @@ def page_buttons(say: Language, period: str, page: int, has_more: bool) -> list[
     )
 
 
-def period_controls(say: Language, period: str, month: str, *, is_manager: bool) -> list[Item]:
-    months = accumulate(range(MONTHS_OFFERED - 1), lambda m, _: month_before(m), initial=month)
+def period_controls(
+    say: Language, period: str, month: str, months: Sequence[str], *, is_manager: bool
+) -> list[Item]:
     labels = {ALL_TIME: say("period-all"), TODAY: say("period-daily")}
     labels |= {each: say("period-this-month") if each == month else each for each in months}
     choices = ((label, controls.RANKS_OF(each, 0)) for each, label in labels.items())
     export = controls.EXPORT(period) if is_manager and period != TODAY else None
     return [
-        select("period", labels.get(period, period), choices),
+        select(
+            "period",
+            say("period-this-month") if period == month else labels.get(period, period),
+            choices,
+        ),
         *offer(
             say, controls.DAILY() if period == TODAY else None, controls.POST_RANKS(period), export
         ),
@@ -84,26 +93,36 @@ def period_controls(say: Language, period: str, month: str, *, is_manager: bool)
 
 
 def champions(say: Language, month: str, podium: Sequence[Ranked]) -> Screen:
-    return Screen(box(GOLD, say("season-champions", month=month), *_rank_lines(say, podium)))
-
-
-def _rank_lines(say: Language, ranked: Sequence[Ranked]) -> list[str]:
-    lines = []
-    for entry, name in zip(
-        ranked, safe_names(say, [e.name for e in ranked], LONG_NAME), strict=True
-    ):
-        medal = None if entry.is_provisional else MEDALS.get(entry.place)
-        place = medal or f"#{entry.place}"
-        line = say(
-            "leaderboard-line", place=place, name=name, rating=entry.rating, games=entry.games
+    return Screen(
+        box(
+            GOLD,
+            say("season-champions", month=month),
+            *_rank_lines(say, podium, GAMES_FOR_A_SEASON),
         )
-        lines.append(dotted(line, say("rating-provisional") if entry.is_provisional else None))
-    return lines
+    )
+
+
+def _rank_lines(say: Language, ranked: Sequence[Ranked], needed: int) -> list[str]:
+    """Those with too few full games follow under a heading of their own, without places."""
+    placed, unranked = [], []
+    names = safe_names(say, [each.name for each in ranked], LONG_NAME)
+    for each, name in zip(ranked, names, strict=True):
+        place = "-" if each.is_provisional else MEDALS.get(each.place, f"#{each.place}")
+        line = say("leaderboard-line", place=place, name=name, rating=each.rating, games=each.games)
+        if each.is_provisional:
+            unranked.append(
+                say("leaderboard-provisional", line=line, full=each.full_games, needed=needed)
+            )
+        else:
+            placed.append(line)
+    return [*placed, say("leaderboard-provisional-title"), *unranked] if unranked else placed
 
 
 def _renown_lines(say: Language, renown: Renown) -> Iterator[str]:
     if renown.months_won or renown.tournaments_won:
         yield say("stats-titles", months=renown.months_won, tournaments=renown.tournaments_won)
+    if renown.daily_deals:
+        yield say("stats-daily", deals=renown.daily_deals)
     if renown.streak:
         yield say("stats-streak", days=renown.streak)
     if any(renown.against_asker):
@@ -122,10 +141,12 @@ def _tally_lines(say: Language, against: Level | None, tally: Tally) -> list[str
         small(
             say(
                 "stats-details",
-                average=round(tally.points / max(tally.rounds, 1), 1),
+                average=round(tally.points / tally.rounds, 1),
                 zeroed=tally.zeroed,
                 doubled=tally.doubled,
                 chain=tally.longest_chain,
             )
+            if tally.rounds
+            else None
         ),
     ]

@@ -8,7 +8,7 @@ from discord import ButtonStyle, ui
 from bot.model.hold import Hold
 from bot.model.tournament import MOST_ENTRANTS, Stage, Tournament, Trouble
 from bot.text.catalogue import Language
-from bot.text.names import SHORT_NAME, Label, safe_names
+from bot.text.names import LONG_NAME, Label, safe_names
 from bot.tournaments import points, rules
 from bot.tournaments.points import Line
 from bot.ui import controls
@@ -32,6 +32,8 @@ from bot.ui.screens.pings import mentions
 from bot.ui.screens.standings import MEDALS
 
 LONGEST_NAME = 40
+ROOM_FOR_NAMES = 12 * MOST_ENTRANTS
+"""Characters that the entrants share, so that the fullest standings fit one message."""
 MOST_ON_THE_PODIUM = 10
 
 
@@ -82,7 +84,7 @@ def last_post(say: Language, tournament: Tournament) -> Notification:
     best = [each for each in points.standings(tournament) if each.place <= 3 and each.points]
     best, names = best[:MOST_ON_THE_PODIUM], _names(say, tournament)
     lines = (
-        f"{_line(each, names[each.number])} {mentions(_ids(tournament, [each.number]))}"
+        f"{_line(each, names[each.number], tournament)} {mentions(_ids(tournament, [each.number]))}"
         for each in best
     )
     nobody = () if best else (say("tournament-no-winner"),)
@@ -160,15 +162,15 @@ def _standing_lines(say: Language, tournament: Tournament) -> Iterator[str | Non
     for each in lines:
         names[each.number] += " 💤" * (each.number in asleep)
     if any(match.scores for match in tournament.matches):
-        yield from (_line(each, names[each.number]) for each in lines)
+        yield from (_line(each, names[each.number], tournament) for each in lines)
     else:
         yield say("list-comma").join(names[each.number] for each in lines)
     yield small(say("tournament-points"))
     yield small(say("tournament-asleep")) if asleep else None
 
 
-def _line(line: Line, name: str) -> str:
-    medal = MEDALS.get(line.place) if line.points else None
+def _line(line: Line, name: str, tournament: Tournament) -> str:
+    medal = MEDALS.get(line.place) if line.points and tournament.stage is Stage.FINISHED else None
     return f"{medal or f'#{line.place}'} {name} **{line.points:g}**"
 
 
@@ -176,7 +178,9 @@ def _names(say: Language, tournament: Tournament) -> list[str]:
     people = [
         each.name if each.user_id else Label("forgotten-player") for each in tournament.entrants
     ]
-    return safe_names(say, people, SHORT_NAME)
+    return safe_names(
+        say, people, min(ROOM_FOR_NAMES // max(len(points.standings(tournament)), 1), LONG_NAME)
+    )
 
 
 def _ids(tournament: Tournament, numbers: Iterable[int]) -> list[int]:
