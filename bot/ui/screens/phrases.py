@@ -12,7 +12,7 @@ from bot.model.table import Ending, Origin, Table
 from bot.render.badges import BADGES
 from bot.text.catalogue import Language
 from bot.text.names import LONG_NAME, SHORT_NAME, TINY_NAME, Label, safe_names
-from bot.text.symbols import arrow_text, card_text, cards_text, face_down_text, row_text
+from bot.text.symbols import SYMBOL, arrow_text, card_text, cards_text, face_down_text, row_text
 
 
 def player_name(say: Language, table: Table, seat: int, length: int = SHORT_NAME) -> str:
@@ -139,9 +139,11 @@ def move_text(say: Language, move: Move, view: View) -> str:
             assert view.arrow is not None
             return say("move-draw", arrow=arrow_text(view.arrow.turned))
         case Flip(index):
-            label = _flip_text(say, view.own.row[index])
-            is_twin = view.own.row[0] == view.own.row[1]
-            return say("move-of-stack", move=label, stack=index + 1) if is_twin else label
+            labels = [_flip_text(say, stack) if stack.size else "" for stack in view.own.row]
+            # A card's face leaves the label, so the words alone must tell the two stacks apart.
+            if len({SYMBOL.sub("", label) for label in labels}) == 1:
+                return say("move-of-stack", move=labels[index], stack=index + 1)
+            return labels[index]
     return say("move-end")
 
 
