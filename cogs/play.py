@@ -1,11 +1,10 @@
 """Playing: the panel, moves by button or by /play, and hints."""
 
-from contextlib import suppress
-
 import discord
 from discord import app_commands
 
-from bot.engine.moves import Move, Play
+from bot.engine.moves import Move
+from bot.engine.view import View
 from bot.model.state import TableState
 from bot.storage.errors import UnreadableTableError
 from bot.tables import play, seating
@@ -14,10 +13,9 @@ from bot.ui import controls
 from bot.ui.cog import Cog, clicked, slash
 from bot.ui.reply import Reply
 from bot.ui.screens.explanations import hint_line
-from bot.ui.screens.wordings import suggestion, wordings
-from bot.ui.which_table import table_meant
-
-MOST_SUGGESTIONS = 25
+from bot.ui.screens.move_choices import Submitted, move_choices, submitted
+from bot.ui.screens.wordings import wordings
+from bot.ui.which_table import table_meant, tables_at_hand
 
 
 class Playing(Cog):
@@ -61,40 +59,50 @@ class Playing(Cog):
 
     @slash("play")
     async def play_command(self, reply: Reply, move: app_commands.Range[str, 1, 100]) -> None:
-        def attempt(state: TableState) -> str:
-            play.require_turn(state, reply.person.id)
-            view = state.scene(reply.person.id).view
-            assert view is not None
-            meant = typed_moves.read_move(move, view, wordings(view))
-            return controls.MOVE(state.table.id, view.move_number, meant)
-
-        if (table_id := await table_meant(self.tables, reply, attempt)) is None:
+        given, user_id = submitted(move), reply.person.id
+        if (table_id := await self._table_for(reply, given)) is None:
             return
         async with self.panel(reply, table_id, fresh=True) as panel:
-            view = await self.tables.view_on_turn(panel.table_id, reply.person.id)
-            meant = typed_moves.read_move(move, view, wordings(view))
-            await self.tables.move(panel.table_id, reply.person.id, meant, view.move_number)
+            view = _view_on_turn(await self.tables.get(table_id), user_id, given.number)
+            known = wordings(view)
+            panel.nearest = typed_moves.nearest_moves(given.words, view, known)
+            meant = typed_moves.read_move(given.words, view, known)
+            await self.tables.move(table_id, user_id, meant, view.move_number)
 
     @play_command.autocomplete("move")
     async def suggest_moves(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        table_id = self.tables.id_in(interaction.channel_id or 0)
-        scene = None
-        with suppress(UnreadableTableError):  # The command itself will apologise.
-            scene = (
-                (await self.tables.get(table_id)).scene(interaction.user.id) if table_id else None
-            )
-        if scene is None or scene.view is None or not scene.may_move:
-            return []
-        moves = typed_moves.suggestions(typed, scene.view)
-        if len(moves) > MOST_SUGGESTIONS:
-            moves.sort(key=lambda move: isinstance(move, Play))  # Typing finds the other plays.
-        say = self.bot.language_of(interaction)
-        return [
-            app_commands.Choice(name=suggestion(say, move, scene.view), value=str(move))
-            for move in moves[:MOST_SUGGESTIONS]
-        ]
+        user_id, say = interaction.user.id, self.bot.language_of(interaction)
+        try:
+            states = await tables_at_hand(self.tables, interaction.channel_id or 0, user_id)
+        except UnreadableTableError:
+            return []  # The command itself will apologise.
+        scenes = [each.scene(user_id) for each in states]
+        choices = move_choices(say, [each for each in scenes if each.seat is not None], typed)
+        return [app_commands.Choice(name=name, value=value) for name, value in choices]
+
+    async def _table_for(self, reply: Reply, given: Submitted) -> str | None:
+        if given.table:
+            states = await tables_at_hand(self.tables, reply.channel_id, reply.person.id)
+            ids = (each.table.id for each in states)
+            return next((each for each in ids if each.startswith(given.table)), given.table)
+
+        def attempt(state: TableState) -> str:
+            view = _view_on_turn(state, reply.person.id)
+            meant = typed_moves.read_move(given.words, view, wordings(view))
+            if meant not in view.legal_moves:
+                raise typed_moves.UnclearMoveError("unsure")
+            return controls.MOVE(state.table.id, view.move_number, meant)
+
+        return await table_meant(self.tables, reply, attempt)
+
+
+def _view_on_turn(state: TableState, user_id: int, move_number: int | None = None) -> View:
+    play.require_turn(state, user_id, move_number)
+    view = state.scene(user_id).view
+    assert view is not None
+    return view
 
 
 setup = Playing.add_to

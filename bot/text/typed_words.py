@@ -1,129 +1,152 @@
-"""What typed words claim about a move, in any language. No position is needed for that."""
+"""Splitting a typed move into words, in any language, and what each word can mean."""
 
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from difflib import get_close_matches
 from functools import cache, lru_cache
-from itertools import product
 from typing import NamedTuple
 
-from bot.engine.cards import Card, Colour
+from bot.engine.cards import VALUES, Colour
 from bot.engine.moves import Arrow, Side
 from bot.text.catalogue import languages
 from bot.text.symbols import ARROWS, SYMBOLS
 
-MAX_WORDS = 10
+LONGEST_TEXT = 200
 KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
+STACK_NUMBERS = (1, 2)
 
 
-class Claim(NamedTuple):
-    """One thing that is said of a move, such as ("side", Side.LEFT)."""
+class Meaning(NamedTuple):
+    """A word's part in a phrase. A value, as in ("side", Side.LEFT), must be true of the move."""
 
     kind: str
     value: object = None
 
 
-Reading = frozenset[Claim]
-"""All that a text claims, with one meaning taken for each word."""
+class Word(NamedTuple):
+    """One word or sign. It has no meanings if it is unknown."""
 
-STACK_WORD = Claim("about", "stack")
-_WORD_LISTS: dict[str, Claim | None] = {
-    **{colour.name.lower(): Claim("colour", colour) for colour in Colour},
-    **{side.name.lower(): Claim("side", side) for side in Side},
-    **{arrow.value: Claim("arrow", arrow) for arrow in Arrow},
-    **{action: Claim("action", action) for action in ("draw", "flip", "end")},
-    **{each: Claim("about", each) for each in ("stack", "row", "hand", "deck", "arrow", "turn")},
-    "filler": None,
+    text: str
+    meanings: tuple[Meaning, ...]
+
+
+UNSURE = Meaning("unsure")
+"""A word that also has this meaning points towards a move, but is too common to make one."""
+
+_PLAIN_KINDS = (
+    *("play", "draw", "flip", "end", "turn", "point", "over", "do", "unsure"),
+    *("card", "cards", "pile", "stack", "deck", "arrow", "the", "of", "object", "to", "from"),
+)
+_WORD_LISTS = {
+    **{kind: Meaning(kind) for kind in _PLAIN_KINDS},
+    **{colour.name.lower(): Meaning("colour", colour) for colour in Colour},
+    **{side.name.lower(): Meaning("side", side) for side in Side},
+    **{arrow.value: Meaning("way", arrow) for arrow in Arrow},
+    **{place: Meaning("place", place) for place in ("hand", "row")},
+    "show": Meaning("face", Arrow.UP),
+    "hide": Meaning("face", Arrow.DOWN),
 }
-_SYMBOLS = {
-    **{symbol: Claim("colour", colour) for colour, symbol in SYMBOLS.items()},
-    **{symbol: Claim("colour", c) for symbol, c in zip("🔴🟡🟢🔵🟣🟠", Colour, strict=True)},
-    **{symbol: Claim("arrow", arrow) for arrow, symbol in ARROWS.items()},
-    **dict.fromkeys("⬅←", Claim("side", Side.LEFT)),
-    **dict.fromkeys("➡→", Claim("side", Side.RIGHT)),
-    "♥": Claim("colour", Colour.RED),
-    "★": Claim("colour", Colour.YELLOW),
-    "↑": Claim("arrow", Arrow.UP),
-    "↓": Claim("arrow", Arrow.DOWN),
-    "🔟": Claim("number", 10),
-    "🏁": Claim("ends round"),
+_SIGNS = {
+    "red": f"{SYMBOLS[Colour.RED]} ♥ 🔴",
+    "yellow": f"{SYMBOLS[Colour.YELLOW]} ★ 🟡",
+    "green": f"{SYMBOLS[Colour.GREEN]} 🟢",
+    "blue": f"{SYMBOLS[Colour.BLUE]} 🔵",
+    "purple": f"{SYMBOLS[Colour.PURPLE]} 🟣",
+    "orange": f"{SYMBOLS[Colour.ORANGE]} 🟠",
+    "up": f"{ARROWS[Arrow.UP]} ↑",
+    "down": f"{ARROWS[Arrow.DOWN]} ↓",
+    "left": "⬅ ←",
+    "right": "➡ →",
+    "to": "> →",
 }
-
-
-def readings(text: str) -> list[Reading]:
-    """Several where a word has two meanings, as `r` has in `7 r`. None if it is unreadable."""
-    vocabulary, pattern = _vocabulary()
-    text = normalised(text)
-    if pattern.sub("", text).strip():
-        return []
-    words = [word for word in pattern.findall(text) if word.isdecimal() or vocabulary[word]]
-    if not 0 < len(words) <= MAX_WORDS:
-        return []
-    meanings = [[Claim("number", int(w))] if w.isdecimal() else vocabulary[w] for w in words]
-    found = [list(_joined(claims)) for claims in product(*_in_context(words, meanings))]
-    # Two bare numbers are two cards, or a slip.
-    return [frozenset(each) for each in found if each and _count(each, "number") < 2]
+_INVISIBLE = re.compile("[\u2060\ufe0e\ufe0f\u20e3]")
+_QUOTES_AND_BRACKETS = re.compile("[\"'`“”‘’«»「」『』()]")
+# Any other sign is an unknown word, so `draw?` and `-7` make no move.
+_SEPARATORS = re.compile(r"(?<=.)(?:[,、·・:–—-]|(?<!\.)[.。]$|!+$)")
 
 
 @lru_cache(maxsize=512)
+def words_in(text: str) -> tuple[Word, ...]:
+    vocabulary, pattern = _vocabulary()
+    text, words = normalised(text), []
+    for found in pattern.finditer(text):
+        meanings = vocabulary.get(found[0], ())
+        if text[found.end() : found.end() + 1].isdecimal():
+            # The `r` of `r7` is red, as in the notation, though that of `r 7` may be right.
+            meanings = tuple(each for each in meanings if each.kind == "colour") or meanings
+        words.append(Word(found[0], meanings))
+    return tuple(words)
+
+
+@lru_cache(maxsize=1024)
+def spelling(text: str) -> str:
+    """Spell the text so that `赤9 裏にする` equals the label `❤️9 裏にする`."""
+    return " ".join(map(_spelled, words_in(text)))
+
+
+def completions(text: str) -> Iterator[tuple[Word, ...]]:
+    """Yield the words as they stand, and with each known word that the text may end in."""
+    yield words_in(text)
+    vocabulary, text = _vocabulary()[0], normalised(text)
+    for start in range(len(text)):
+        # No word begins inside another, and a lone last kana is more likely a particle such as か.
+        if not (start and re.match("[a-z]{2}|[0-9]{2}|.[ぁ-ん]$", text[start - 1 :])):
+            for word, meanings in vocabulary.items():
+                if word.startswith(text[start:]) and word != text[start:]:
+                    yield (*words_in(text[:start]), Word(word, meanings))
+
+
+def likely_meanings(text: str) -> set[Meaning]:
+    """Collect all that any word can mean, taking a misspelt one for the closest known word."""
+    vocabulary = _vocabulary()[0]
+    return {
+        meaning
+        for word in words_in(text)
+        for known in ([word.text] if word.meanings else _close_to(word.text))
+        for meaning in word.meanings or vocabulary[known]
+    }
+
+
 def normalised(text: str) -> str:
-    """In one width, case and syllabary, with no punctuation, and arrows that point nowhere gone."""
-    text = unicodedata.normalize("NFKC", text[:200]).casefold().translate(KATAKANA_TO_HIRAGANA)
-    text = re.sub("[\u2060\ufe0e\ufe0f\u20e3]", "", text)
-    text = "".join(" " if unicodedata.category(c)[0] == "P" or c in "`´−" else c for c in text)
-    text = re.sub(r">\s*(r(?![a-z0-9])|$)", "→", text).replace(">", " ")
-    return " ".join(text.split())
+    """Bring the text to one width, case and syllabary, with spaces for the signs between words."""
+    text = unicodedata.normalize("NFKC", text[:LONGEST_TEXT]).casefold()
+    text = _INVISIBLE.sub("", text).translate(KATAKANA_TO_HIRAGANA).replace("🔟", "10")
+    text = _SEPARATORS.sub(" ", _QUOTES_AND_BRACKETS.sub(" ", text).strip())
+    # An arrow that touches a card, as in `R7→`, is unfinished notation and not the right pile.
+    return " ".join(re.sub(r"(?<=\S)→", ">", text).split())
 
 
-def _in_context(words: Sequence[str], meanings: list[list[Claim]]) -> Iterator[list[Claim]]:
-    for word, own, following in zip(words, meanings, [*meanings[1:], []], strict=True):
-        if word == "→" and _count(following, "side"):
-            yield [each for each in following if each.kind == "side"]  # As in `R7→L`.
-        elif _count(following, "number") and _count(own, "colour"):
-            yield [each for each in own if each.kind == "colour"]  # As in `r7`.
-        else:
-            yield own
+def _spelled(word: Word) -> str:
+    match word.meanings:
+        case [Meaning("colour", Colour() as colour)]:
+            return SYMBOLS[colour]
+    return word.text
 
 
-def _joined(claims: Sequence[Claim]) -> Iterator[Claim]:
-    """A colour beside a number is one card, and a number after `stack` is that stack."""
-    rest = list(claims)
-    while rest:
-        first = rest.pop(0)
-        pair = {first.kind: first.value} | ({rest[0].kind: rest[0].value} if rest else {})
-        colour, number = pair.get("colour"), pair.get("number")
-        opens_next_card = first.kind == "number" and _count(rest[1:2], "number")
-        if isinstance(colour, Colour) and isinstance(number, int) and not opens_next_card:
-            yield Claim("card", Card(colour, number))
-            del rest[0]
-        elif first == STACK_WORD and number in (1, 2):
-            yield Claim("stack", number)
-            del rest[0]
-        elif first != STACK_WORD or not _count(claims, "side"):  # Beside a side it means the pile.
-            yield first
+def _close_to(unknown: str) -> list[str]:
+    is_long_enough = unknown.isalpha() and len(unknown) > 2
+    return get_close_matches(unknown, _vocabulary()[0], 1, 0.7) if is_long_enough else []
 
 
-def _count(claims: Sequence[Claim], kind: str) -> int:
-    return sum(claim.kind == kind for claim in claims)
+def _number_meanings(kind: str, number: int) -> list[Meaning]:
+    """A 1 or a 2 can also count stacks, or the cards of a draw."""
+    return [Meaning(kind, number), Meaning("count" if number in STACK_NUMBERS else "high", number)]
 
 
 @cache
-def _vocabulary() -> tuple[dict[str, list[Claim]], re.Pattern[str]]:
-    pairs: list[tuple[str, Claim | None]] = [*_SYMBOLS.items()]
+def _vocabulary() -> tuple[dict[str, tuple[Meaning, ...]], re.Pattern[str]]:
+    found: dict[str, list[Meaning]] = defaultdict(list, {"🏁": [Meaning("flag", True)]})
+    for number in VALUES:
+        found[str(number)] += _number_meanings("digits", number)
     for say in languages().values():
-        for key, claim in _WORD_LISTS.items():
-            pairs += [(word, claim) for word in say(f"typed-{key}").split()]
-        numbers = enumerate(say("typed-numbers").split(), 1)
-        pairs += [(word, Claim("number", number)) for number, word in numbers]
-    vocabulary: dict[str, list[Claim]] = defaultdict(list)
-    for word, claim in pairs:
-        meanings = vocabulary[normalised(word)]
-        if claim and claim not in meanings:
-            meanings.append(claim)
-    # Latin words must stand whole, or `bro` would read as blue, red, orange.
-    patterns = [
-        rf"(?<![a-z]){re.escape(word)}(?![a-z])" if word.isascii() else re.escape(word)
-        for word in sorted(vocabulary, key=len, reverse=True)
-    ]
-    return dict(vocabulary), re.compile("|".join([*patterns, "[0-9]+"]))
+        for key, meaning in _WORD_LISTS.items():
+            for word in (*say(f"typed-{key}").split(), *_SIGNS.get(key, "").split()):
+                found[normalised(word)].append(meaning)
+        for number, word in enumerate(say("typed-numbers").split(), 1):
+            found[normalised(word)] += _number_meanings("numeral", number)
+    # Latin words and numbers are taken whole, or `bro` would read as blue, red, orange.
+    others = sorted((word for word in found if not word.isascii()), key=len, reverse=True)
+    pattern = re.compile("|".join(["[a-z]+", "[0-9]+", *map(re.escape, others), r"\S"]))
+    return {word: tuple(dict.fromkeys(each)) for word, each in found.items()}, pattern

@@ -2,7 +2,7 @@
 
 import functools
 import inspect
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar, overload
@@ -11,6 +11,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.engine.moves import Move
 from bot.model.location import NO_CHANNEL
 from bot.model.state import TableState
 from bot.tables.refusals import Refusal, RefusedError
@@ -31,6 +32,8 @@ class PanelAnswer:
     table_id: str
     note: str | None = None
     """A line for the panel to show until the position changes."""
+    nearest: Sequence[Move] = ()
+    """The moves to offer beside the note, if there is one."""
 
 
 class Cog(commands.Cog):
@@ -82,7 +85,7 @@ class Cog(commands.Cog):
             except Exception as error:
                 view = (await self.tables.get(answer.table_id)).scene(reply.person.id).view
                 answer.note = f"⚠️ {explain(reply.say, error, view)}"
-            await panel.answer(reply, answer.note, fresh=fresh)
+            await panel.answer(reply, answer.note, fresh=fresh, nearest=answer.nearest)
 
 
 @overload

@@ -24,10 +24,9 @@ def colour(letter):
 
 def number(value):
     def agrees(move, view):
-        lone = sum(bool(stack.size) for stack in view.own.row) == 1
         return (
             any(card.value == value for card in cards_of(move, view))
-            or (isinstance(move, Flip) and value in (move.stack + 1, lone))
+            or (isinstance(move, Flip) and value == move.stack + 1)
             or (isinstance(move, Draw) and value == 2)
         )
 

@@ -1,13 +1,14 @@
 """Each seat's one live panel, kept true through the token of the click that last touched it."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
 import discord
 
+from bot.engine.moves import Move
 from bot.model.messages import UNKNOWN, NoPanel, PanelRow
 from bot.model.state import TableState
 from bot.text.catalogue import Language, language
@@ -50,6 +51,8 @@ class Panel(Writer):
     _replaced: set[int] = field(default_factory=set)
     _note: str | None = None
     _note_position: str | None = None
+    _nearest: Sequence[Move] = ()
+    """The moves that go beside the note. After a restart they are back in their usual places."""
     _latest_ids: deque[int] = field(default_factory=lambda: deque([0], maxlen=BURIED_UNDER))
     """Of the last messages in the channel, as its owner sees it."""
     _placed_for_turn: int = UNKNOWN
@@ -72,10 +75,13 @@ class Panel(Writer):
         """Each click or command puts that off."""
         return 0 if self.state is PanelState.CLOSED else self._address.token.expires_at
 
-    async def answer(self, reply: Reply, note: str | None, *, fresh: bool) -> None:
+    async def answer(
+        self, reply: Reply, note: str | None, *, fresh: bool, nearest: Sequence[Move] = ()
+    ) -> None:
         state = await self._newest()
         if note:
             self._note, self._note_position = note, self._position(state)
+            self._nearest = nearest
         screen = self._screen(reply.say, state)
         if state.person_on_turn == self._user_id:
             self._placed_for_turn = state.table.turn.number
@@ -172,7 +178,8 @@ class Panel(Writer):
         if self._note and self._note_position != self._position(state):
             self._note = self._note_position = None
         notes = filter(None, (self._note, say("panel-paused") if is_paused else None))
-        return panel_screen(say, state.scene(self._user_id), "\n".join(notes))
+        nearest = self._nearest if self._note else ()
+        return panel_screen(say, state.scene(self._user_id), "\n".join(notes), nearest)
 
     def _position(self, state: TableState) -> str:
         """It changes whenever a note may have stopped being true."""

@@ -10,15 +10,10 @@ from bot.text.symbols import card_text
 from bot.text.typed_moves import UnclearMoveError
 from bot.ui.screens import phrases
 
-MOST_OPTIONS_NAMED = 6
-
 
 def unclear_move(say: Language, error: UnclearMoveError, view: View) -> str:
-    options = [f"`{move}`" for move in error.options[:MOST_OPTIONS_NAMED]]
-    options += ["…"] * (len(error.options) > MOST_OPTIONS_NAMED)
     return say(
         f"unclear-{error.why}",
-        options=say("list-comma").join(options),
         arrow=say(f"arrow-{view.arrow or 'none'}"),
         left=view.left[-1].value,
         right=view.right[-1].value,

@@ -1,6 +1,6 @@
 """The buttons and menus through which a player moves. Only legal moves are offered."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from types import UnionType
 
 from discord import ButtonStyle
@@ -15,27 +15,42 @@ from bot.ui.screens.parts import OPTIONS_PER_SELECT, Button, Item, button, rows,
 
 MOST_BUTTONS_PER_PILE = 10
 MOST_ROWS = 4
+MOST_NEAREST = 8
 
 MoveControl = Callable[[Move], str]
 
 
 def move_items(
-    say: Language, view: View, control_of: MoveControl, others: list[Button]
+    say: Language,
+    view: View,
+    control_of: MoveControl,
+    others: list[Button],
+    nearest: Sequence[Move] = (),
 ) -> Iterator[Item | None]:
-    """The other buttons come last, beside Draw or End turn."""
+    """The other buttons come last, beside Draw or End turn.
+
+    The moves that are `nearest` to something typed come first, worded in full. They leave their
+    usual places, since a message can hold each control only once.
+    """
+    first = [move for move in nearest if move in view.legal_moves][:MOST_NEAREST]
+    rest = [move for move in view.legal_moves if move not in first]
 
     def buttons(kind: type[Move] | UnionType) -> list[Button]:
-        moves = (move for move in view.legal_moves if isinstance(move, kind))
+        moves = (move for move in rest if isinstance(move, kind))
         return [button(phrases.move_text(say, move, view), control_of(move)) for move in moves]
 
     plays = [move for move in view.legal_moves if isinstance(move, Play)]
     items = [row for each in buttons(Point) for row in rows(each)]
     for side in Side:
-        if cards := in_order(play.card for play in plays if play.side is side):
+        fitting = [Play(card, side) for card in in_order(p.card for p in plays if p.side is side)]
+        if shown := [play for play in fitting if play in rest]:
             heading = say(f"panel-on-{side.name.lower()}", card=card_text(view.top(side)))
-            on_side = _play_items(say, view, [Play(card, side) for card in cards], control_of)
-            items += filter(None, (text(small(heading)), *on_side))
+            layout = _play_buttons if len(fitting) <= MOST_BUTTONS_PER_PILE else _play_menus
+            items += filter(None, (text(small(heading)), *layout(say, view, shown, control_of)))
     items += rows(*buttons(Flip))
+    yield from rows(
+        *(button(_full_label(say, view, m), control_of(m), ButtonStyle.primary) for m in first)
+    )
     yield text(small(_stakes(say, view, plays)))
     yield from _with_last_row(items, [*buttons(Draw | End), *others])
 
@@ -49,31 +64,39 @@ def _with_last_row(items: list[Item], buttons: list[Button]) -> list[Item]:
     return [*items, *rows(*buttons)]
 
 
-def _play_items(
+def _play_buttons(
     say: Language, view: View, plays: list[Play], control_of: MoveControl
 ) -> Iterator[Item]:
-    if len(plays) <= MOST_BUTTONS_PER_PILE:
-        styles = {True: ButtonStyle.success, False: ButtonStyle.secondary}
-        yield from rows(
-            *(
-                button(_label(say, view, p), control_of(p), styles[view.earns_bonus(p)])
-                for p in plays
-            )
+    styles = {True: ButtonStyle.success, False: ButtonStyle.secondary}
+    yield from rows(
+        *(
+            button(button_label(say, view, p), control_of(p), styles[view.earns_bonus(p)])
+            for p in plays
         )
-        return
+    )
+
+
+def _play_menus(
+    say: Language, view: View, plays: list[Play], control_of: MoveControl
+) -> Iterator[Item]:
     for start in range(0, len(plays), OPTIONS_PER_SELECT):
         some = plays[start : start + OPTIONS_PER_SELECT]
         span = say("panel-pick-card", first=some[0].card.value, last=some[-1].card.value)
-        labels = (
-            phrases.dotted(phrases.move_text(say, play, view), *_traits(say, view, play))
-            for play in some
-        )
-        yield select(
-            f"{some[0].side}{start}", span, zip(labels, map(control_of, some), strict=True)
-        )
+        choices = ((menu_label(say, view, play), control_of(play)) for play in some)
+        yield select(f"{some[0].side}{start}", span, choices)
 
 
-def _label(say: Language, view: View, play: Play) -> str:
+def _full_label(say: Language, view: View, move: Move) -> str:
+    if isinstance(move, Play):
+        return menu_label(say, view, move)
+    return phrases.move_text(say, move, view)
+
+
+def menu_label(say: Language, view: View, play: Play) -> str:
+    return phrases.dotted(phrases.move_text(say, play, view), *_traits(say, view, play))
+
+
+def button_label(say: Language, view: View, play: Play) -> str:
     label = card_text(play.card)
     if play.card not in view.hand:
         label = say("label-from-row", card=label)

@@ -1,9 +1,10 @@
 """The panel: a player's private message, with all that they need to play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bot.engine.cards import points
+from bot.engine.moves import Move
 from bot.engine.state import Phase
 from bot.engine.view import View
 from bot.model.table import Presence, Scene, Status, Table
@@ -33,7 +34,9 @@ from bot.ui.screens.parts import (
 LAPS_WITH_LEGEND = 3
 
 
-def panel(say: Language, scene: Scene, note: str | None = None) -> Screen:
+def panel(
+    say: Language, scene: Scene, note: str | None = None, nearest: Sequence[Move] = ()
+) -> Screen:
     """Every version has Refresh: phones miss edits, and Discord refuses a button that has gone."""
     table, view = scene.table, scene.view
     refresh = controls.REFRESH(table.id)
@@ -63,11 +66,13 @@ def panel(say: Language, scene: Scene, note: str | None = None) -> Screen:
     items = [
         text(small(daily.goal(say, table) or phrases.game_name(say, table, scene.seat))),
         sheet,
-        *game_items(say, scene, control_of, list(_buttons(say, scene, view)), remark),
+        *game_items(say, scene, control_of, list(_buttons(say, scene, view)), remark, nearest),
     ]
     whole = Screen(*items, *_choices(say, table, view, scene.seat))
     # Beside a huge hand there is no room, and these choices are only under More or on the board.
-    return whole if whole.room >= 0 else Screen(*items)
+    screen = whole if whole.room >= 0 else Screen(*items)
+    # A panel is this full only when no play is in a menu, so the nearest are buttons anyway.
+    return panel(say, scene, note) if nearest and screen.room < 0 else screen
 
 
 def _choices(say: Language, table: Table, view: View, seat: int) -> list[Item]:
@@ -81,7 +86,12 @@ def _choices(say: Language, table: Table, view: View, seat: int) -> list[Item]:
 
 
 def game_items(
-    say: Language, scene: Scene, control_of: MoveControl, buttons: list[Button], remark: Item | None
+    say: Language,
+    scene: Scene,
+    control_of: MoveControl,
+    buttons: list[Button],
+    remark: Item | None,
+    nearest: Sequence[Move] = (),
 ) -> Iterator[Item | None]:
     """The remark lies next to the buttons."""
     view = scene.view
@@ -99,7 +109,7 @@ def game_items(
     )
     yield remark
     if scene.may_move:
-        yield from move_controls.move_items(say, view, control_of, buttons)
+        yield from move_controls.move_items(say, view, control_of, buttons, nearest)
     else:
         yield text(_stand_in_line(say, scene))
         yield from offer(say, *buttons)

@@ -1,0 +1,128 @@
+"""/play and its autocomplete, with one game and with several."""
+
+import pytest
+
+from bot.engine.moves import Flip, Play
+from bot.engine.state import Phase
+
+
+async def choices(world, person, typed=""):
+    return await person.autocomplete(world.channel, "play", "move", typed)
+
+
+async def numbers(world, *table_ids):
+    return [(await world.bot.tables.get(each)).move_number for each in table_ids]
+
+
+async def at_a_turn(world):
+    await world.begin()
+    await world.play_until(lambda state: state.game.round.phase is Phase.TURN)
+    return await world.on_turn(), (await world.state()).table.id
+
+
+async def with_two_games(world):
+    """The person may draw in both the channel's game and their daily deal."""
+    person, here = await at_a_turn(world)
+    panel = await world.slash(person, "daily")
+    while "draw" not in panel.moves:
+        panel = await world.use(person, panel, min(panel.moves.values()))
+    return person, here, await world.private_game(person)
+
+
+async def test_a_near_miss_costs_one_click(world):
+    person, table_id = await at_a_turn(world)
+    [before] = await numbers(world, table_id)
+    panel = await world.slash(person, "play", move="2 cards")
+    assert "Did you mean" in panel.text
+    assert next(iter(panel.moves)) == "draw"
+    panel = await world.use(person, panel, panel.action("refresh"))
+    assert next(iter(panel.moves)) == "draw"
+    assert await numbers(world, table_id) == [before]
+    panel = await world.use(person, panel, panel.moves["draw"])
+    assert await numbers(world, table_id) == [before + 1]
+    assert "Did you mean" not in panel.text
+
+
+async def test_an_empty_stack_is_not_taken_for_the_other(world):
+    def has_only_second_flip(state):
+        return [each for each in state.game.legal_moves if isinstance(each, Flip)] == [Flip(1)]
+
+    await world.begin(length="50-points")
+    while not has_only_second_flip(state := await world.state()):
+        view = state.scene(state.person_on_turn).view
+        first = view.own.row[0]
+        wanted = [f"{first.up}>L", f"{first.up}>R", *["flip1"] * (first.up is None)]
+        bonuses = [str(m) for m in view.legal_moves if isinstance(m, Play) and view.earns_bonus(m)]
+        legal = list(map(str, view.legal_moves))
+        move = next(each for each in (*wanted, *bonuses, legal[-1]) if each in legal)
+        await world.slash(await world.on_turn(), "play", move=move)
+    before, person = await world.state(), await world.on_turn()
+    assert "That stack is empty" in (await world.slash(person, "play", move="flip1")).text
+    for text in ("my turn", "show my cards", "turn over"):
+        assert "flip2" in (await world.slash(person, "play", move=text)).moves
+    assert (await world.state()).game == before.game
+
+
+async def test_unreadable_text_suggests_nothing(world):
+    person, _ = await at_a_turn(world)
+    assert await choices(world, person, "skip") == []
+    [choice] = await choices(world, person, "dra")
+    assert "table" not in choice["name"]
+    assert await choices(world, person, choice["name"]) == [choice]
+
+
+@pytest.mark.parametrize("field", ["value", "name"])
+@pytest.mark.parametrize("locale", ["en-US", "ja"])
+async def test_a_choice_moves_in_its_own_game_and_only_once(world, field, locale):
+    person, *ids = await with_two_games(world)
+    world.locales[person.id] = locale
+    here, daily = await numbers(world, *ids)
+    in_channel, in_daily = await choices(world, person, "draw")
+    await world.slash(person, "play", move=in_daily[field])
+    unmoved, moved = await numbers(world, *ids)
+    assert (unmoved, moved > daily) == (here, True)
+    await world.slash(person, "play", move=in_daily[field])
+    assert await numbers(world, *ids) == [here, moved]
+    await world.slash(person, "play", move=in_channel[field])
+    assert await numbers(world, *ids) == [here + 1, moved]
+
+
+@pytest.mark.parametrize("field", ["value", "name"])
+async def test_a_stale_choice_makes_no_move_even_if_it_is_legal_again(world, field):
+    person, _ = await at_a_turn(world)
+    [choice] = await choices(world, person, "draw")
+    await world.move()
+    await world.play_until(
+        lambda state: state.person_on_turn == person.id and state.game.round.phase is Phase.TURN
+    )
+    before = await world.state()
+    assert "had moved on" in (await world.slash(person, "play", move=choice[field])).text
+    assert (await world.state()).game == before.game
+
+
+async def test_several_games_are_named_and_typed_text_asks_which(world):
+    person, *ids = await with_two_games(world)
+    before = await numbers(world, *ids)
+    in_channel, in_daily = await choices(world, person, "draw")
+    assert "This channel's table" in in_channel["name"]
+    assert "Daily deal" in in_daily["name"]
+    question = await world.slash(person, "play", move="draw")
+    assert list(question.controls) == [in_channel["value"], in_daily["value"]]
+    assert await numbers(world, *ids) == before
+
+
+async def test_typed_text_goes_to_the_one_game_in_which_it_is_legal(world):
+    person, *ids = await with_two_games(world)
+    here, daily = [(await world.bot.tables.get(each)).game for each in ids]
+    move = next(each for each in daily.legal_moves if each not in here.legal_moves)
+    await world.slash(person, "play", move=str(move))
+    unmoved, moved = await numbers(world, *ids)
+    assert (unmoved, moved > daily.move_number) == (here.move_number, True)
+
+
+@pytest.mark.parametrize("text", ["draw #ffff-1", f"move:{'f' * 12}:1:draw"])
+async def test_a_choice_of_an_unknown_game_moves_in_no_other(world, text):
+    person, table_id = await at_a_turn(world)
+    before = await numbers(world, table_id)
+    assert "no such table" in (await world.slash(person, "play", move=text)).text
+    assert await numbers(world, table_id) == before
