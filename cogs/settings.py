@@ -1,29 +1,23 @@
 """/settings: a server's defaults, its time zone, and what the bot may post unasked."""
 
 import asyncio
-from functools import cache
-from zoneinfo import available_timezones
 
 import discord
 from discord import app_commands
-from msgspec.structs import replace
 
-from bot.model import calendar
 from bot.model.options import ServerSettings
-from bot.seasons.service import NEWS
+from bot.text import zones
 from bot.ui import controls, options, router
 from bot.ui.cog import Cog, clicked, servers_only, slash
 from bot.ui.reply import Reply
+from bot.ui.screens import clocks
 from bot.ui.screens.parts import OPTIONS_PER_SELECT, notice
-from bot.ui.screens.settings import community_settings, server_settings
+from bot.ui.screens.settings import community_settings, server_settings, which_zone
+from bot.ui.server_settings import change_settings
 
 
 class Defaults(Cog):
     """Lets those with Manage Server change the settings."""
-
-    async def cog_load(self) -> None:
-        await super().cog_load()
-        self._changing = asyncio.Lock()  # Or of two changes at once, one would be lost.
 
     @slash("settings")
     @servers_only
@@ -31,17 +25,32 @@ class Defaults(Cog):
     async def settings(self, reply: Reply, timezone: str | None = None) -> None:
         if timezone is None:
             await self._show_defaults(reply)
-        elif zone := _zones().get(timezone.strip().lower().replace(" ", "_")):
-            await self._show_community(reply, timezone=zone)
-        else:
-            await reply.private(notice(reply.say("unknown-zone")))
+            return
+        found = await asyncio.to_thread(zones.search, timezone, self.bot.now())
+        if found.certain:
+            await self.set_zone(reply, found.certain)
+        elif await self._change(reply, {}):
+            await reply.private(which_zone(reply.say, found.likely, self.bot.now()))
 
     @settings.autocomplete("timezone")
     async def suggest_zones(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        found = [zone for key, zone in _zones().items() if typed.lower().replace(" ", "_") in key]
-        return [app_commands.Choice(name=zone, value=zone) for zone in found[:OPTIONS_PER_SELECT]]
+        say, now = self.bot.language_of(interaction), self.bot.now()
+        found = await asyncio.to_thread(zones.search, typed, now)
+        listed = found.likely if typed.strip() else zones.common(say)
+        return [
+            app_commands.Choice(name=clocks.zone_label(say, zone, now), value=zone)
+            for zone in listed[:OPTIONS_PER_SELECT]
+        ]
+
+    @clicked(controls.SETTINGS)
+    async def back(self, reply: Reply) -> None:
+        await self._show_defaults(reply)
+
+    @clicked(controls.SET_ZONE)
+    async def set_zone(self, reply: Reply, zone: str) -> None:
+        await self._show_community(reply, timezone=zone, is_zone_chosen=True)
 
     @clicked(controls.SET_DEFAULT)
     async def set_default(self, reply: Reply, name: str, text: str) -> None:
@@ -80,7 +89,9 @@ class Defaults(Cog):
         if chosen := await self._change(reply, changes):
             warning = _warning(self.bot.get_guild(reply.guild_id), chosen)
             await reply.update(
-                community_settings(reply.say, chosen, warning and reply.say(warning))
+                community_settings(
+                    reply.say, chosen, warning and reply.say(warning), self.bot.now()
+                )
             )
 
     async def _change(self, reply: Reply, changes: dict[str, object]) -> ServerSettings | None:
@@ -88,20 +99,7 @@ class Defaults(Cog):
         if not (reply.guild_id and reply.interaction.permissions.manage_guild):
             await reply.private(notice(reply.say("settings-managers-only")))
             return None
-        async with self._changing:
-            chosen = replace(await self.bot.settings_of(reply.guild_id), **changes)
-            if changes.keys() & {"news_channel", "timezone"}:
-                # First, since a job without the setting does nothing, and ends.
-                due = calendar.next_morning(self.bot.now(), chosen.timezone)
-                await self.bot.jobs.schedule(NEWS, str(reply.guild_id), due)
-            if changes:
-                await self.bot.store.guilds.save_settings(reply.guild_id, chosen)
-        return chosen
-
-
-@cache
-def _zones() -> dict[str, str]:
-    return {zone.lower(): zone for zone in sorted(available_timezones() - {"localtime", "Factory"})}
+        return await change_settings(self.bot, reply.guild_id, **changes)
 
 
 def _warning(guild: discord.Guild | None, chosen: ServerSettings) -> str | None:

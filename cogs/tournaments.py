@@ -1,5 +1,8 @@
 """/tournament, and what players and organisers can press on its message."""
 
+import asyncio
+from datetime import date, time
+
 import discord
 from discord import app_commands
 
@@ -8,25 +11,33 @@ from bot.model import calendar
 from bot.model.options import Options, Pace
 from bot.model.tournament import Entry, Tournament
 from bot.tables.refusals import Refusal, RefusedError
+from bot.text import zones
 from bot.text.names import plain_name, safe_name
-from bot.text.typed_times import read_time
+from bot.text.typed_times import Readings, UnreadableTimeError, read_time
 from bot.tournaments import rules
+from bot.tournaments.draft import Draft
 from bot.ui import controls, permissions, router
 from bot.ui.cog import Cog, clicked, servers_only, slash
 from bot.ui.opener import Opener
 from bot.ui.options import LENGTH, PACE, Option
 from bot.ui.registration import choices
 from bot.ui.reply import Reply
-from bot.ui.screens import menus
+from bot.ui.screens import menus, start_time
 from bot.ui.screens import tournament as screens
-from bot.ui.screens.parts import notice
+from bot.ui.screens.parts import Screen, notice
+from bot.ui.server_settings import change_settings
 
 TIMED = Option("pace", {text: pace for text, pace in PACE.values.items() if pace != Pace.UNTIMED})
 MOST_DAYS_AHEAD = 60
+DRAFT_LIFE = 24 * 3600
 
 
 class TournamentDesk(Cog):
     """Answers in private. The public message is the job's, in `tournament_steps`."""
+
+    async def cog_load(self) -> None:
+        await super().cog_load()
+        self._drafts: dict[str, Draft] = {}
 
     @slash("tournament")
     @servers_only
@@ -41,20 +52,69 @@ class TournamentDesk(Cog):
         name: app_commands.Range[str, 1, 40] | None = None,
     ) -> None:
         _require_moderator(reply)
-        if not (await Opener(self.bot).is_allowed_here(reply) and await _can_hold_one(reply)):
+        if not await self._may_open_here(reply):
             return
-        say, due = await self.bot.public_language(reply), await self._start_time(reply, starts)
+        say = await self.bot.public_language(reply)
         options = Options(Length(length), Pace(pace), language=say.code)
         title = plain_name(name or "") or say("tournament-name")
-        await self.bot.tournaments.open(
-            (reply.guild_id, reply.channel_id), title, games, options, due
-        )
-        when = (
-            reply.say("tournament-starts", time=str(round(due)))
-            if due
-            else reply.say("tournament-waits")
-        )
-        await reply.private(notice(f"{reply.say('tournament-opened')} {when}"))
+        if starts is None:
+            await self.bot.tournaments.open(
+                (reply.guild_id, reply.channel_id), title, games, options, None
+            )
+            await reply.private(start_time.opened(reply.say, None))
+            return
+        settings = await self.bot.settings_of(reply.guild_id)
+        draft = Draft(reply.person.id, title, games, options, starts, settings.timezone)
+        if settings.has_zone:
+            question = await self._time_question(reply, draft)
+        else:
+            await self._read(draft)  # Nobody should pick a zone only to hear that this is no time.
+            question = await self._zone_question(reply, draft)
+        self._drafts[draft.id] = draft
+        self.bot.background.call_later(draft.id, DRAFT_LIFE, lambda: self._drafts.pop(draft.id))
+        await reply.private(question)
+
+    @clicked(controls.DRAFT_ZONES)
+    async def ask_for_zone(self, reply: Reply, draft_id: str) -> None:
+        await reply.update(await self._zone_question(reply, self._draft(reply, draft_id)))
+
+    @clicked(controls.DRAFT_OFFSET)
+    async def choose_offset(self, reply: Reply, draft_id: str, minutes: int) -> None:
+        draft, now = self._draft(reply, draft_id), self.bot.now()
+        if found := (await asyncio.to_thread(zones.by_offset, now)).get(minutes):
+            await reply.update(start_time.which_city(reply.say, draft, found, now))
+        else:  # Summer time has begun or ended since the question.
+            await self.ask_for_zone(reply, draft_id)
+
+    @clicked(controls.DRAFT_ZONE)
+    async def choose_zone(self, reply: Reply, draft_id: str, zone: str) -> None:
+        draft = self._draft(reply, draft_id)
+        draft.zone, draft.is_zone_picked = zone, True
+        await reply.update(await self._time_question(reply, draft))
+
+    @clicked(controls.DRAFT_HOUR)
+    async def choose_hour(self, reply: Reply, draft_id: str, due: int) -> None:
+        draft = self._draft(reply, draft_id)
+        saves = await self._saves_zone(reply, draft)
+        await reply.update(start_time.which_time(reply.say, draft, [due], saves_zone=saves))
+
+    @clicked(controls.OPEN_DRAFT)
+    async def open_draft(self, reply: Reply, draft_id: str, due: int) -> None:
+        draft = self._draft(reply, draft_id)
+        async with draft.opening:
+            if draft.opened_for is None:
+                if not _is_in_range(due, self.bot.now()):
+                    raise RefusedError(Refusal.TIME_PASSED)
+                if not await self._may_open_here(reply):
+                    return
+                place = reply.guild_id, reply.channel_id
+                await self.bot.tournaments.open(place, draft.name, draft.games, draft.options, due)
+                draft.opened_for = due
+                if await self._saves_zone(reply, draft):
+                    await change_settings(
+                        self.bot, reply.guild_id, timezone=draft.zone, is_zone_chosen=True
+                    )
+        await reply.update(start_time.opened(reply.say, draft.opened_for))
 
     @clicked(controls.ENTER)
     async def enter(self, reply: Reply, tournament_id: str) -> None:
@@ -149,15 +209,55 @@ class TournamentDesk(Cog):
         rules.require_open(tournament := await self._here(reply, tournament_id))
         return tournament
 
-    async def _start_time(self, reply: Reply, typed: str | None) -> float | None:
-        if typed is None:
-            return None
-        zone, now = (await self.bot.settings_of(reply.guild_id)).timezone, self.bot.now()
-        if (moment := read_time(typed, calendar.local(now, zone))) is None:
-            raise RefusedError(Refusal.UNREADABLE_TIME, zone=zone)
-        if not now < moment.timestamp() <= now + MOST_DAYS_AHEAD * calendar.A_DAY.total_seconds():
-            raise RefusedError(Refusal.TIME_OUT_OF_RANGE, days=MOST_DAYS_AHEAD, zone=zone)
-        return moment.timestamp()
+    async def _may_open_here(self, reply: Reply) -> bool:
+        return await Opener(self.bot).is_allowed_here(reply) and await _can_hold_one(reply)
+
+    def _draft(self, reply: Reply, draft_id: str) -> Draft:
+        _require_moderator(reply)
+        draft = self._drafts.get(draft_id)
+        if draft is None or draft.organiser_id != reply.person.id:
+            raise RefusedError(Refusal.DRAFT_LAPSED)
+        return draft
+
+    async def _read(self, draft: Draft) -> Readings:
+        now = calendar.local(self.bot.now(), draft.zone)
+        try:
+            return await asyncio.to_thread(read_time, draft.starts, now)
+        except UnreadableTimeError:
+            raise RefusedError(Refusal.UNREADABLE_TIME, zone=draft.zone) from None
+
+    async def _zone_question(self, reply: Reply, draft: Draft) -> Screen:
+        now = self.bot.now()
+        offsets = await asyncio.to_thread(zones.by_offset, now)
+        return start_time.which_zone(reply.say, draft, offsets, now)
+
+    async def _time_question(self, reply: Reply, draft: Draft) -> Screen:
+        read, now = await self._read(draft), self.bot.now()
+        moments = (round(each.timestamp()) for each in read.moments)
+        if likely := [each for each in moments if _is_in_range(each, now)]:
+            saves = await self._saves_zone(reply, draft)
+            return start_time.which_time(reply.say, draft, likely, saves_zone=saves)
+        days = [
+            [hour for hour in _hours_of(day, draft.zone) if _is_in_range(hour, now)]
+            for day in read.days
+        ]
+        if not any(days):
+            raise RefusedError(Refusal.TIME_OUT_OF_RANGE, days=MOST_DAYS_AHEAD, zone=draft.zone)
+        return start_time.which_hour(reply.say, draft, list(filter(None, days)))
+
+    async def _saves_zone(self, reply: Reply, draft: Draft) -> bool:
+        """A zone that any other moderator picks serves for this tournament alone."""
+        may_save = draft.is_zone_picked and reply.interaction.permissions.manage_guild
+        return may_save and not (await self.bot.settings_of(reply.guild_id)).has_zone
+
+
+def _is_in_range(due: float, now: float) -> bool:
+    return now < due <= now + MOST_DAYS_AHEAD * calendar.A_DAY.total_seconds()
+
+
+def _hours_of(day: date, zone: str) -> list[int]:
+    """A change to summer time skips an hour, which would otherwise be listed twice."""
+    return sorted({round(calendar.moment(day, time(hour), zone)) for hour in range(24)})
 
 
 def _require_moderator(reply: Reply) -> None:

@@ -56,6 +56,8 @@ class ServerSettings(Struct, frozen=True):
     channels: tuple[int, ...] = ()
     """Where tables may open. Empty allows every channel."""
     timezone: str = "UTC"
+    is_zone_chosen: bool = False
+    """This tells a chosen UTC from the default. Settings from older releases lack it."""
     news_channel: int | None = None
     """Where mornings and champions are posted. Without one, nothing is."""
     news_language: str = "en"
@@ -63,6 +65,10 @@ class ServerSettings(Struct, frozen=True):
     mornings: bool = True
     champions: bool = False
     call_role: int | None = None
+
+    @property
+    def has_zone(self) -> bool:
+        return self.is_zone_chosen or self.timezone != "UTC"
 
 
 class Preferences(Struct, frozen=True):

@@ -63,6 +63,8 @@ class Refusal(StrEnum):
     OWN_GAME = "own-game"
     UNREADABLE_TIME = "unreadable-time"
     TIME_OUT_OF_RANGE = "time-out-of-range"
+    TIME_PASSED = "time-passed"
+    DRAFT_LAPSED = "draft-lapsed"
     LAST_GAME = "last-game"
 
 

@@ -9,6 +9,7 @@ from typing import Generic, TypeVarTuple, cast
 
 from bot.engine.moves import Move, parse_move
 from bot.tables.questions import Question
+from bot.text.zones import is_zone
 
 SNOWFLAKE = re.compile("[0-9]{1,19}")
 
@@ -58,6 +59,24 @@ def number(text: str) -> int:
 def period(text: str) -> str:
     if not re.fullmatch(r"all|daily|20[0-9]{2}-(0[1-9]|1[0-2])", text):
         raise ValueError("not a period")
+    return text
+
+
+def timestamp(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,10}", text):
+        raise ValueError("not a time")
+    return int(text)
+
+
+def offset(text: str) -> int:
+    if not re.fullmatch(r"-?[0-9]{1,3}", text):
+        raise ValueError("not minutes ahead of UTC")
+    return int(text)
+
+
+def zone(text: str) -> str:
+    if not is_zone(text):
+        raise ValueError("not a time zone")
     return text
 
 
@@ -146,6 +165,13 @@ ASK_TO_CALL_OFF = Control[str]("call-off", table_id)
 CALL_OFF = Control[str]("call-off-yes", table_id)
 """These begin with a tournament's id, which looks like a table's."""
 
+DRAFT_ZONES = Control[str]("draft-zones", table_id)
+DRAFT_OFFSET = Control[str, int]("draft-offset", table_id, offset)
+DRAFT_ZONE = Control[str, str]("draft-zone", table_id, zone)
+DRAFT_HOUR = Control[str, int]("draft-hour", table_id, timestamp)
+OPEN_DRAFT = Control[str, int]("draft-open", table_id, timestamp)
+"""These begin with the id of a tournament that has been typed, but not yet confirmed."""
+
 RULES = Control[()]("rules")
 RULES_PAGE = Control[str]("page", str)
 TUTORIAL = Control[()]("tutorial")
@@ -156,6 +182,8 @@ SAW = Control[int, str, str]("saw", snowflake, str, str)
 
 PREFERENCES = Control[()]("preferences")
 SET_PREFERENCE = Control[str, str]("prefer", str, str)
+SETTINGS = Control[()]("settings")
+SET_ZONE = Control[str]("zone", zone)
 SET_DEFAULT = Control[str, str]("default", str, str)
 SET_CHANNELS = Control[()]("channels")
 COMMUNITY = Control[()]("community")

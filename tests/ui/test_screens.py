@@ -245,7 +245,7 @@ def test_the_screens_of_a_community(say):
         daily.result(say, attempt, ranking, 499, attempt),
         daily.morning(say, ranking),
         menus.open_tables(say, [replace(each, status=Status.LOBBY) for each in tables], 1000),
-        community_settings(say, ServerSettings(news_channel=1, call_role=2), "!"),
+        community_settings(say, ServerSettings(news_channel=1, call_role=2), "!", now=0),
         Screen(*statistics.period_controls(say, "all", "2026-01", is_manager=True)),
     ):
         check_limits(screen)

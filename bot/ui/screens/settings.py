@@ -1,6 +1,6 @@
 """The menus of a table's options and of a server's defaults."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -10,6 +10,7 @@ from discord import ButtonStyle, ChannelType, ui
 from bot.model.options import Preferences, ServerSettings
 from bot.model.table import Table
 from bot.tables.seating import is_host
+from bot.text import zones
 from bot.text.catalogue import Language
 from bot.ui import controls
 from bot.ui.discord_internals import converted
@@ -25,6 +26,7 @@ from bot.ui.options import (
     PEEK,
     Option,
 )
+from bot.ui.screens import clocks
 from bot.ui.screens.parts import (
     OPTIONS_PER_SELECT,
     Button,
@@ -85,7 +87,9 @@ def server_settings(say: Language, chosen: ServerSettings) -> Screen:
     )
 
 
-def community_settings(say: Language, chosen: ServerSettings, warning: str | None) -> Screen:
+def community_settings(
+    say: Language, chosen: ServerSettings, warning: str | None, now: float
+) -> Screen:
     channel = ui.ChannelSelect[Any](
         custom_id=controls.SET_NEWS_CHANNEL(),
         placeholder=say("community-nowhere"),
@@ -99,14 +103,26 @@ def community_settings(say: Language, chosen: ServerSettings, warning: str | Non
         min_values=0,
         default_values=[discord.Object(chosen.call_role)] if chosen.call_role else [],
     )
+    zone_key = "community-zone" if chosen.has_zone else "community-no-zone"
+    zone = say(zone_key, zone=chosen.timezone, time=clocks.present_time(say, chosen.timezone, now))
     return Screen(
-        text(say("community-title"), say("community-zone", zone=chosen.timezone)),
+        text(say("community-title"), zone),
         text(say("community-news")),
         converted(ui.ActionRow(channel)),
         *(_menu(say, option, chosen, controls.SET_NEWS) for option in OF_A_COMMUNITY),
         text(say("community-role")),
         converted(ui.ActionRow(role)),
         text(f"⚠️ {warning}" if warning else None),
+        *offer(say, controls.SETTINGS()),
+    )
+
+
+def which_zone(say: Language, found: Sequence[str], now: float) -> Screen:
+    """Offer the zones that a search has found, or else the common ones."""
+    return Screen(
+        text(say("which-zone" if found else "unknown-zone")),
+        clocks.zone_menu(say, found or zones.common(say), now, controls.SET_ZONE),
+        *offer(say, controls.SETTINGS()),
     )
 
 

@@ -1,0 +1,188 @@
+"""`/tournament starts:` and `/settings timezone:`."""
+
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import discord
+import pytest
+
+from bot.model.options import Pace
+
+TOKYO = ZoneInfo("Asia/Tokyo")
+
+
+@pytest.fixture
+def organiser(world):
+    """This moderator lacks Manage Server."""
+    role = world.guild.create_role("Staff", permissions=discord.Permissions(manage_messages=True))
+    return world.guild.add_member(world.env.create_user("Org"), roles=[role])
+
+
+async def two_pm(world, *, has_zone=True):
+    """Wait until it is 14:00 in Tokyo, and return a function that gives that day's hours."""
+    now = datetime.fromtimestamp(world.bot.now(), TOKYO)
+    midnight = (now + timedelta(hours=10)).replace(hour=0, minute=0, second=0, microsecond=0)
+    await world.wait(midnight.timestamp() + 14 * 3600 - world.bot.now())
+    if has_zone:
+        await world.slash(world.moderator, "settings", timezone="JST")
+    return lambda hour: round(midnight.timestamp() + 3600 * hour)
+
+
+def offered(seen, action):
+    return {c.rpartition(":")[2]: c for c in seen.controls if c.startswith(f"{action}:")}
+
+
+async def tournaments(world):
+    ids = world.sql("SELECT id FROM tournaments")
+    return [await world.bot.tournaments.get(id_) for (id_,) in ids]
+
+
+async def test_nothing_is_published_before_the_reading_is_confirmed(world):
+    at = await two_pm(world)
+    question = await world.slash(world.moderator, "tournament", starts="21時～")
+    assert question.is_private
+    assert f"<t:{at(21)}:F>" in question.text
+    assert "21:00 in `Asia/Tokyo`" in question.text
+    assert (world.public(), await tournaments(world)) == ([], [])
+    await world.press(world.moderator, question, "Open the sign-up")
+    assert f"<t:{at(21)}:F>" in world.public()[0].text
+
+
+@pytest.mark.parametrize(("text", "hours"), [("9時", (21, 33)), ("8", (20, 32)), ("20h", (20, 34))])
+async def test_two_readings_are_two_buttons_and_only_one_tournament(world, text, hours):
+    at = await two_pm(world)
+    question = await world.slash(world.moderator, "tournament", starts=text)
+    buttons = offered(question, "draft-open")
+    assert list(map(int, buttons)) == pytest.approx(list(map(at, hours)), abs=30)
+    first, second = buttons.values()
+    clicks = [world.begin_click(world.moderator, question, c) for c in (first, first, second)]
+    await world.env.settle()
+    await world.use(world.moderator, question, second)
+    assert all(each.responded for each in clicks)
+    assert [each.due_at for each in await tournaments(world)] == [at(hours[0])]
+    assert f"<t:{at(hours[0])}:F>" in world.current(question).text
+
+
+async def test_a_day_alone_asks_for_the_hour(world):
+    at = await two_pm(world)
+    question = await world.slash(world.moderator, "tournament", starts="today")
+    hours = offered(question, "draft-hour")
+    assert list(hours) == [str(at(hour)) for hour in range(15, 24)]
+    question = await world.use(world.moderator, question, hours[str(at(19))])
+    assert await tournaments(world) == []
+    await world.press(world.moderator, question, "Open the sign-up")
+    assert [each.due_at for each in await tournaments(world)] == [at(19)]
+
+
+async def test_a_reading_that_has_passed_is_refused(world):
+    await two_pm(world)
+    question = await world.slash(world.moderator, "tournament", starts="in 5 min")
+    await world.wait(301)
+    assert "has passed" in (await world.press(world.moderator, question, "Open the sign-up")).text
+    assert await tournaments(world) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        *((text, "No such day or time comes") for text in ("02-29", "2/30", "today 1pm", "<t:1>")),
+        ("soon", "cannot read"),
+    ],
+)
+async def test_what_cannot_be_a_start_says_why(world, text, answer):
+    await two_pm(world)
+    refusal = await world.slash(world.moderator, "tournament", starts=text)
+    assert answer in refusal.text
+    assert "Asia/Tokyo" in refusal.text
+
+
+@pytest.mark.parametrize("locale", ["en-US", "ja"])
+@pytest.mark.parametrize("may_save", [True, False])
+async def test_the_zone_is_asked_first_and_nothing_typed_is_lost(
+    world, organiser, may_save, locale
+):
+    at, person = await two_pm(world, has_zone=False), world.moderator if may_save else organiser
+    world.locales[person.id] = locale
+    name = "@everyone **a:b** " + "𠮷" * 22
+    question = await world.slash(
+        person, "tournament", starts="21時", name=name, games=7, pace="fast"
+    )
+    assert offered(question, "draft-open") == {}
+    assert "**a:b**" not in question.text
+    tokyo = offered(question, "draft-zone")["Asia/Tokyo"]
+    assert "14:00" in question.controls[tokyo]
+    question = await world.use(person, question, tokyo)
+    assert not (await world.bot.settings_of(world.guild.id)).has_zone
+    await world.use(person, question, question.action("draft-open"))
+    [opened] = await tournaments(world)
+    assert (opened.name, opened.games, opened.options.pace) == (name, 7, Pace.FAST)
+    assert opened.due_at == at(21)
+    settings = await world.bot.settings_of(world.guild.id)
+    assert settings.timezone == ("Asia/Tokyo" if may_save else "UTC")
+
+
+async def test_an_uncommon_zone_is_reached_by_its_time_and_a_wrong_one_can_be_changed(
+    world, organiser
+):
+    at = await two_pm(world, has_zone=False)
+    question = await world.slash(organiser, "tournament", starts="21:00")
+    question = await world.use(organiser, question, offered(question, "draft-zone")["UTC"])
+    question = await world.press(organiser, question, "Another time zone")
+    question = await world.use(organiser, question, offered(question, "draft-offset")["345"])
+    question = await world.use(
+        organiser, question, offered(question, "draft-zone")["Asia/Kathmandu"]
+    )
+    assert list(offered(question, "draft-open")) == [str(at(24.25))]
+    assert "this tournament only" in question.text
+
+
+async def test_a_question_is_its_organisers_and_lapses_with_a_restart(world, organiser):
+    await two_pm(world)
+    question = await world.slash(world.moderator, "tournament", starts="21:00")
+    confirm = question.action("draft-open")
+    assert "Only a moderator" in (await world.use(world.ann, question, confirm)).text
+    assert "lapsed" in (await world.use(organiser, question, confirm)).text
+    await world.restart()
+    assert "lapsed" in (await world.use(world.moderator, question, confirm)).text
+    assert await tournaments(world) == []
+
+
+@pytest.mark.parametrize(("stored", "asks"), [("UTC", True), ("Etc/GMT+9", False)])
+async def test_settings_of_an_older_release_load(world, stored, asks):
+    await world.slash(world.moderator, "settings", timezone="UTC")
+    question = await world.slash(world.moderator, "tournament", starts="21:00")
+    assert offered(question, "draft-open")
+    world.sql("UPDATE guilds SET settings = ?", f'{{"timezone": "{stored}"}}')
+    question = await world.slash(world.moderator, "tournament", starts="21:00")
+    assert bool(offered(question, "draft-zone")) == asks
+
+
+@pytest.mark.parametrize("typed", ["GMT+9", "UTC+9", "JST", "東京"])
+@pytest.mark.parametrize("field", ["value", "name"])
+async def test_a_suggested_zone_and_the_saved_one_show_their_time(world, typed, field):
+    await two_pm(world, has_zone=False)
+    choices = await world.moderator.autocomplete(world.channel, "settings", "timezone", typed)
+    assert all("14:00" in each["name"] for each in choices)
+    page = await world.slash(world.moderator, "settings", timezone=choices[0][field])
+    assert "`Asia/Tokyo`" in page.text
+    assert "14:00" in page.text
+
+
+async def test_a_zone_that_could_be_several_is_asked_about(world):
+    question = await world.slash(world.moderator, "settings", timezone="CST")
+    assert not (await world.bot.settings_of(world.guild.id)).has_zone
+    shanghai = offered(question, "zone")["Asia/Shanghai"]
+    assert "Manage Server" in (await world.use(world.ann, question, shanghai)).text
+    assert "do not know" in (await world.use(world.moderator, question, "zone:../x")).text
+    await world.use(world.moderator, question, shanghai)
+    assert (await world.bot.settings_of(world.guild.id)).timezone == "Asia/Shanghai"
+
+
+@pytest.mark.parametrize("timezone", [None, "Tokyo", "GMT+9", "Narnia"])
+async def test_every_sub_page_of_the_settings_has_back(world, timezone):
+    first = await world.slash(world.moderator, "settings")
+    if timezone:
+        page = await world.slash(world.moderator, "settings", timezone=timezone)
+    else:
+        page = await world.use(world.moderator, first, "community")
+    assert (await world.press(world.moderator, page, "Back")).controls == first.controls
