@@ -293,11 +293,6 @@ class Tables:
 
         return await self._registry.change(table_id, decide)
 
-    async def view_on_turn(self, table_id: str, user_id: int) -> View:
-        state = await self.get(table_id)
-        seat = play.require_turn(state, user_id)
-        return view_of(play.game_of(state), seat)
-
     async def hint(self, table_id: str, user_id: int, move_number: int) -> tuple[View, advice.Hint]:
         play.require_hint(await self.get(table_id), user_id, move_number)
         self.allowance.spend(user_id)

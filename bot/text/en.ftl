@@ -90,7 +90,7 @@ option-name-about = The tournament's name
 option-period = period
 option-period-about = Which ranking
 option-timezone = timezone
-option-timezone-about = Sets the server's time zone, such as Europe/Paris
+option-timezone-about = Sets the server's time zone. Type a city, a country, JST or UTC+9
 
 ## Options and settings
 
@@ -145,7 +145,8 @@ settings-managers-only = Only members with Manage Server can change the settings
 preferences-title = **Your preferences**
 preferences-means = They hold in every server. Cards and language are those of the messages that only you see.
 community-title = **Community settings**
-community-zone = Time zone: `{ $zone }`. Change it with `/settings timezone:`.
+community-zone = Time zone: `{ $zone }`, where it is now { $time }. Change it with `/settings timezone:`.
+community-no-zone = No time zone is set, so days turn in `{ $zone }`, where it is now { $time }. Set one with `/settings timezone:`.
 community-news = **Morning post**, at 8:00 in this channel:
 community-nowhere = Nowhere
 community-role = **Call players** in a lobby pings this role:
@@ -153,7 +154,10 @@ community-nobody = No role
 community-no-member = I am no member of this server, so I cannot post on a schedule.
 community-cannot-post = I may not post in that channel. Give me View Channel and Send Messages there.
 community-cannot-mention = That role will get no ping until its settings let anyone mention it.
-unknown-zone = I do not know that time zone. Pick one of the suggestions, such as `Europe/Paris`.
+unknown-zone = I do not know that time zone, so nothing has changed. Pick one below, or try a larger city, your country or an offset such as `UTC+9`.
+which-zone = Which time zone do you mean? Nothing has changed yet.
+zone-pick = Pick a time zone
+zone-first = Europe/London
 
 ## Buttons
 
@@ -187,6 +191,9 @@ button-daily = Play today's deal
 button-daily-result = Ranking
 button-share = Share
 button-community = Time zone, posts and pings…
+button-settings = Back
+button-draft-zones = Another time zone
+button-draft-open = Open the sign-up
 button-post-ranks = Post here
 button-export = Export CSV
 button-call = Call players
@@ -595,6 +602,17 @@ tournament-thread = { $name } · game { $game }, table { $table }
 tournament-opened = The sign-up is open.
 tournament-starts = It starts <t:{ $time }:F> (<t:{ $time }:R>).
 tournament-waits = It starts when a moderator presses Start.
+draft-typed = Start: “{ $starts }”
+draft-zone = This server has no time zone yet. In which one did you mean that?
+draft-city = Pick the nearest city, since their summer times may differ.
+draft-west = Elsewhere, behind UTC: your time now
+draft-east = Elsewhere, UTC or ahead: your time now
+draft-hour = At what hour, in `{ $zone }` time?
+draft-confirm = Is this the start that you mean? Nothing is posted until you confirm.
+draft-which = Which start do you mean? Pressing one opens the sign-up.
+draft-reading = <t:{ $time }:F> (<t:{ $time }:R>): that is { $clock } in `{ $zone }`
+draft-saves-zone = `{ $zone }` also becomes this server's time zone, in which days and months turn.
+draft-borrows-zone = `{ $zone }` holds for this tournament only. Someone with Manage Server can set it for good in `/settings timezone:`.
 tournament-game = **Game { $game } of { $games }**
 tournament-break = **Game { $game }** starts <t:{ $time }:R>.
 tournament-short = The next game needs two people. Press Join, or it all ends <t:{ $time }:R>.
@@ -685,8 +703,10 @@ refusal-in-a-tournament = This game is part of a tournament. A moderator can clo
 refusal-removed = A moderator removed you from this tournament.
 refusal-own-game = You are playing in that game, so another moderator must close it.
 refusal-last-game = The last game has begun.
-refusal-unreadable-time = I cannot read that as a time. Try `20:00`, `fri 8pm`, `12-31 20:00` or `in 30 min`. This server's time zone is `{ $zone }`.
-refusal-time-out-of-range = The start must be within the next { $days } days. This server's time zone is `{ $zone }`.
+refusal-unreadable-time = I cannot read that as one day and time. Try `20:00`, `fri 8pm`, `Jan 10 8pm` or `in 30 min`. Times are read in `{ $zone }`.
+refusal-time-out-of-range = No such day or time comes within the next { $days } days, which is as far ahead as a tournament can start. Times are read in `{ $zone }`.
+refusal-time-passed = That time has passed, so nothing was opened. Type `/tournament` again with a later one.
+refusal-draft-lapsed = That question has lapsed, so this did nothing. Unless the sign-up is already posted, type `/tournament` again.
 illegal-round-over = The round is over.
 illegal-point-first = Point the arrow first: up or down.
 illegal-already-pointed = The arrow is already set. Only a draw turns it over.
@@ -699,10 +719,11 @@ illegal-draw-in-bonus = You cannot draw in a bonus. Play again, flip a stack or 
 illegal-no-bonus = You can flip or end your turn only in a bonus, after matching a pile's colour.
 illegal-empty-stack = That stack is empty.
 unclear-unreadable = I cannot read that as a move. Try `red 7 left`, `R7>L`, `draw`, `flip 1` or `end`.
-unclear-ambiguous = That could mean { $options }. Which one?
+unclear-ambiguous = That can be read in more than one way, so I made no move. Press the one that you mean.
+unclear-unsure = I cannot read that as one whole move, so I made none. Did you mean one of these?
 unclear-fits-nowhere = That fits neither pile: the arrow is { $arrow }, the left pile shows { $left } and the right { $right }.
 unclear-no-such-card = You have no such card in your hand or face up in your row.
-unclear-not-in-row = Only a stack of your row can be flipped, and none matches that.
+unclear-not-in-row = No stack of your row can be flipped in that way.
 error-not-saved = The bot could not save that, so nothing changed. Try again; if it goes on, tell whoever hosts the bot.
 error-damaged = The bot's database is damaged, so that did not work. Tell whoever hosts the bot.
 error-table-damaged = The bot's database is damaged where this table is stored, so it has been set aside. /easypeasy opens a new one. Tell whoever hosts the bot.
@@ -713,7 +734,9 @@ error-unknown-control = I do not know that button, so nothing changed. /hand sho
 error-unexpected = Sorry, something went wrong on my side. If it happens again, give whoever hosts the bot this id: `{ $id }`
 
 ## Words that /play understands, separated by spaces. Those of every language work for everyone.
-## A word that says nothing about the move belongs in typed-filler; typed-numbers is 1 to 10, in order.
+## bot/text/typed_phrases.py says how they combine. typed-numbers is 1 to 10, in order. typed-object
+## follows the thing that is moved, and typed-do follows a verb. A word that is also in typed-unsure
+## is too common in chat to make a move, and only brings the nearest moves to the front.
 
 typed-red = red r heart hearts
 typed-yellow = yellow y star stars
@@ -725,17 +748,31 @@ typed-left = left l
 typed-right = right r
 typed-up = up higher
 typed-down = down lower
-typed-draw = draw d
-typed-flip = flip f turn hide show swap
+typed-play = play put place
+typed-draw = draw take
+typed-flip = flip swap
+typed-show = show reveal
+typed-hide = hide
 typed-end = end pass done stop
+typed-point = point
 typed-stack = stack
 typed-row = row
 typed-hand = hand
 typed-deck = deck
-typed-arrow = arrow point
+typed-arrow = arrow
+typed-the = the my
+typed-of = of
+typed-object = it
+typed-to = on onto to
+typed-from = from
+typed-do = now
+typed-unsure = one done stop take show swap drop hearts stars higher lower it now
 typed-turn = turn
+typed-over = over
+typed-card = card
+typed-cards = cards
+typed-pile = pile stack
 typed-numbers = one two three four five six seven eight nine ten
-typed-filler = play put on onto to the a my pile card cards from over please bonus
 
 ## The rules
 
