@@ -118,7 +118,7 @@ async def test_those_without_a_live_panel_are_pinged_at_the_start_and_on_their_t
         await world.press(guest, lobby, "Join")
     await world.wait(15 * 60)
     await world.press(world.ann, lobby, "Start")
-    pinged = [user_id for message in world.pings()[1:] for user_id in message.pinged]
+    pinged = [user_id for message in world.pings() for user_id in message.pinged]
     assert sorted(pinged) == [world.bo.id, world.cy.id]
     while (person := await world.on_turn()) is world.ann:
         await world.finish_turn()

@@ -64,8 +64,9 @@ async def test_a_game_by_slash_commands(world, players, length):
     while person := await world.on_turn():
         game = (await world.state()).game
         choices = await person.autocomplete(world.channel, "play", "move", "")
-        assert {choice["value"] for choice in choices} == set(map(str, game.legal_moves))
-        answer = await world.slash(person, "play", move=world.choose([c["value"] for c in choices]))
+        values = {choice["value"].rpartition(":")[2]: choice["value"] for choice in choices}
+        assert set(values) == set(map(str, game.legal_moves))
+        answer = await world.slash(person, "play", move=values[world.choose(values)])
         assert answer is None or answer.is_private
         assert (await world.state()).game.move_number == game.move_number + 1
         await skip_the_middle(world, length)
