@@ -58,7 +58,7 @@ async def test_leavers_rank_by_when_they_left_and_a_game_that_all_left_raises_no
         await world.confirmed(person, "leave")
     assert places(world) == {"Ann": 1, "Cy": 2, "Bo": 3}
     assert ratings(world)["Bo"] < ratings(world)["Cy"] < 1000
-    assert "Ann" not in ratings(world)
+    assert ratings(world)["Ann"] == 1000
     crown, how, *lines = standings(world).text.splitlines()
     assert ("**Ann**" in crown, how) == (True, "Computers finished this game.")
     medals = [(line[0], line.split("**")[1]) for line in lines if "pt" in line]
