@@ -43,9 +43,7 @@ class AroundTheBoard(Cog):
             question = questions.to_end(state, person)
         except RefusedError:
             return False
-        if question in questions.WINS:
-            return state.table.hold is None
-        return not await self.bot.tournaments.counts_on(state.table)
+        return question in questions.WINS or not await self.bot.tournaments.counts_on(state.table)
 
     @clicked(controls.ROUND_LOG)
     async def log(self, reply: Reply, table_id: str) -> None:

@@ -24,7 +24,7 @@ class Leaving(Cog):
             questions.to_leave(state, reply.person.id)
             return controls.ASK_TO_LEAVE(state.table.id)
 
-        if table_id := await table_meant(self.tables, reply, attempt):
+        if table_id := await table_meant(self.bot, reply, attempt):
             await self.leave(reply, table_id, None)
 
     @clicked(controls.ASK_TO_LEAVE)
@@ -59,7 +59,7 @@ class Leaving(Cog):
             questions.to_end(state, reply.person)
             return controls.ASK_TO_END(state.table.id)
 
-        if table_id := await table_meant(self.tables, reply, attempt):
+        if table_id := await table_meant(self.bot, reply, attempt):
             await self.end(reply, table_id, None)
 
     @clicked(controls.ASK_TO_END)
@@ -97,7 +97,7 @@ class Leaving(Cog):
 
         if not reply.person.is_moderator:
             raise RefusedError(Refusal.MODERATOR_ONLY)
-        if table_id := await table_meant(self.tables, reply, attempt, about=player.id):
+        if table_id := await table_meant(self.bot, reply, attempt, about=player.id):
             await self.unseat(reply, table_id, player.id, None)
 
     @clicked(controls.ASK_TO_UNSEAT)
@@ -108,7 +108,8 @@ class Leaving(Cog):
     async def unseat(
         self, reply: Reply, table_id: str, user_id: int, agreed: Question | None
     ) -> None:
-        if not is_moderated(state := await self.tables.get(table_id), reply):
+        state = await self.tables.get(table_id)
+        if not await is_moderated(state, reply, self.bot.visibility.of(reply)):
             raise RefusedError(Refusal.NO_TABLE)
         table, question = state.table, questions.to_unseat(state, reply.person, user_id)
         name = phrases.player_name(reply.say, table, table.seat_of(user_id) or 0, LONG_NAME)

@@ -26,7 +26,7 @@ class Playing(Cog):
             seating.require_seat(state.table, reply.person.id)
             return controls.MY_HAND(state.table.id)
 
-        if table_id := await table_meant(self.tables, reply, attempt):
+        if table_id := await table_meant(self.bot, reply, attempt):
             async with self.panel(reply, table_id, fresh=True):
                 pass
 
@@ -97,7 +97,7 @@ class Playing(Cog):
                 raise typed_moves.UnclearMoveError("unsure")
             return controls.MOVE(state.table.id, view.move_number, meant)
 
-        return await table_meant(self.tables, reply, attempt)
+        return await table_meant(self.bot, reply, attempt)
 
 
 def _view_on_turn(state: TableState, user_id: int, move_number: int | None = None) -> View:

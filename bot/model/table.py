@@ -157,6 +157,8 @@ class Player(Struct, frozen=True):
     """Moves made on a timeout since anyone last played. They count only once someone plays on."""
     is_back: bool = False
     """They have pressed Resume in the present hold."""
+    seen_at: float | None = None
+    """When they last pressed Resume or moved. It is kept only from their first Resume on."""
     agrees: bool = False
     """They have made or accepted the table's offer."""
     offers_made: int = 0
@@ -166,7 +168,7 @@ class Player(Struct, frozen=True):
     moves_owed: int = 0
     """Of their own, until `gone_at` is cleared. A token return must not make them leave later."""
     outstayed: bool = False
-    """They were in their seat when the last of the others went."""
+    """They were in their seat when the last of the others went, and have played nobody since."""
     unseated_by: int | None = None
     """The seat of the moderator who did it, if that was a rival."""
     mark: Mark | None = None
@@ -324,12 +326,17 @@ class Table(Struct, frozen=True):
         return self.options.hints and (self.terms is Terms.RATED_UNLESS_HINTED or not self.is_rated)
 
     @property
-    def last_stayer(self) -> int | None:
-        """The seat of the one person who stayed while all others went, and so may take the win."""
+    def claimant(self) -> int | None:
+        """The seat that wins if its person goes silent, even if a leaver has come back since."""
         seat = next((seat for seat, player in enumerate(self.players) if player.outstayed), None)
         if seat is None or not self.is_running:
             return None
         return None if any(player.unseated_by == seat for player in self.players) else seat
+
+    @property
+    def last_stayer(self) -> int | None:
+        """The seat of the one person who stayed while all others went, and so may take the win."""
+        return self.claimant if len(self.present) == 1 else None
 
     @property
     def reveals_the_forgotten(self) -> bool:

@@ -215,8 +215,10 @@ def _statements(change: Change) -> Iterator[Statement]:
         if table.location != before.table.location:
             yield from _chat_statements(table.location)
             yield update("tables", "id", {"id": table.id}, *_location_lookups(table.location))
-    if before is None or before.table.players != table.players or not is_open:
+    if before is None or _who(before.table) != _who(table) or not is_open:
         yield from _seat_statements(table)
+    else:
+        yield from _seat_updates(before.table, table)
     for number in range(len(before.table.notices) if before else 0, len(table.notices)):
         notice = table.notices[number]
         row = {"table_id": table.id, "number": number, "news": notice.news}
@@ -243,6 +245,21 @@ def _location_lookups(location: Location) -> Iterator[Lookup]:
             yield channel_lookup(column, location.guild_id, value)
         else:
             yield Lookup(column, f":{column}", {column: value})
+
+
+def _who(table: Table) -> list[tuple[int | None, str]]:
+    return [(player.user_id, player.name) for player in table.players]
+
+
+def _seat_updates(before: Table, after: Table) -> Iterator[Statement]:
+    """Write only the fields that have changed, since every move changes one."""
+    for seat, (old, new) in enumerate(zip(before.players, after.players, strict=True)):
+        if old != new:
+            was = asdict(old)
+            changed = {name: value for name, value in asdict(new).items() if value != was[name]}
+            columns = ", ".join(f"{name} = ?" for name in changed)
+            sql = f"UPDATE seats SET {columns} WHERE table_id = ? AND seat = ?"
+            yield statement(sql, *changed.values(), after.id, seat)
 
 
 def _seat_statements(table: Table) -> Iterator[Statement]:

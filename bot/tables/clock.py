@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.model.hold import Hold, Service
+from bot.model.hold import LONG_HOLD, Hold, Service
 from bot.model.options import Pace
 from bot.model.state import TableState
 from bot.model.table import News, Origin, Presence, Status, Table, Turn
@@ -159,11 +159,14 @@ def _awaited(turn: Turn, state: TableState, now: float) -> Turn:
         turn = replace(turn, waiting_since=now)
     if turn.deadline is not None or not (is_new or seconds):
         return turn
+    seen_at = table.players[play.game_of(state).round.turn].seen_at
+    if seconds and seen_at and now - seen_at >= LONG_HOLD:
+        seconds = DAY  # Otherwise the last to press Resume could pick an hour when others sleep.
     turn = replace(turn, clock_revision=table.revision, reminders=0)
     if seconds is None:
         return replace(turn, remind_at=now + UNTIMED_PING_AFTER) if _has_waiters(state) else turn
     turn = replace(turn, deadline=now + seconds)
-    if table.options.pace is Pace.DAILY:
+    if seconds == DAY:
         return replace(turn, remind_at=now + seconds - DAILY_LAST_CALL, reminders=1)
     return replace(turn, remind_at=now + seconds / 3)
 
@@ -194,13 +197,13 @@ def _hold_ran_out(state: TableState, hold: Hold) -> TableState:
     is_missed = hold.return_by and len(absent) < len(table.present)
     if is_missed or (table.has_company and len(table.present) == 1):
         return _given_up(state, absent)
-    return endings.lapse(state)
+    return endings.lapse(state) if table.claimant is None else endings.forfeit(state)
 
 
 def _given_up(state: TableState, seats: list[int]) -> TableState:
     """Computers take these seats. The last stayer wins instead, or a quitter could come back."""
     table = state.table
-    if table.last_stayer in seats:
+    if table.claimant in seats:
         return endings.forfeit(state)
     # They go at the same revision, and so rank among themselves by score.
     for seat in seats:

@@ -29,15 +29,17 @@ def conclude(state: TableState) -> TableState:
 
 def take_win(state: TableState, user_id: int) -> TableState:
     _require_last_stayer(state.table, user_id)
-    if state.table.hold:
-        raise RefusedError(Refusal.ON_HOLD)
     seat = seating.require_seat(state.table, user_id)
     return forfeit(replace(state, table=seating.with_player(state.table, seat, timeouts=0)))
 
 
 def forfeit(state: TableState) -> TableState:
     """The one who stayed wins, whether they took the win or left the offer of it unanswered."""
-    return _finished(_stopped(state, Ending.FORFEIT))
+    table, winner = state.table, state.table.claimant
+    for seat, player in enumerate(table.players):
+        if player.is_present and seat != winner:  # They came back only after the stayer had gone.
+            table = seating.vacate(table, seat, Presence.LEFT)
+    return _finished(_stopped(replace(state, table=table), Ending.FORFEIT))
 
 
 def play_on(table: Table, user_id: int) -> Table:

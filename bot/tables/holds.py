@@ -16,12 +16,16 @@ def with_hold(table: Table, hold: Hold | None, now: float) -> Table:
     old = table.hold
     if hold == old:
         return table
-    table = seating.with_all(replace(table, hold=hold), is_back=False)
+    table = replace(table, hold=hold)
+    if not (hold and old and (old.needs_resume or old.earlier)):
+        table = seating.with_all(table, is_back=False)
     if hold and hold.needs_resume:
         # Whenever they are back, the person on turn gets a whole turn's time.
         table = replace(table, turn=Turn(table.turn.number))
         is_new = hold.reason not in (old and old.reason, old and old.earlier)
-        if is_new and _is_worth_a_ping(table, hold):
+        if any(player.is_back for player in table.present):
+            table = call_back(table, TIME_TO_COME_BACK)  # Trouble has cut the first call short.
+        elif is_new and _is_worth_a_ping(table, hold):
             table = seating.with_notice(table, News.HELD, None)
     elif old and not hold:
         table = later_by(table, now - old.since, now) if not old.needs_resume else table
@@ -68,13 +72,13 @@ def before_a_move(table: Table, now: float) -> Table:
     return with_hold(table, None, now) if table.hold and table.hold.needs_resume else table
 
 
-def resume(table: Table, user_id: int) -> Table:
+def resume(table: Table, user_id: int, now: float) -> Table:
     """The person is back. `settled` lifts the hold once everyone is."""
     seating.require_open(table)
     seat = seating.require_seat(table, user_id)
     if table.hold is None or not table.hold.needs_resume:
         return table
-    table = seating.with_player(seating.take_back(table, seat), seat, is_back=True)
+    table = seating.with_player(seating.take_back(table, seat), seat, is_back=True, seen_at=now)
     is_everyone = all(player.is_back for player in table.present)
     return table if is_everyone else call_back(table, TIME_TO_COME_BACK, user_id)
 

@@ -36,6 +36,7 @@ def agree(state: TableState, user_id: int, offer: Offer, now: float) -> TableSta
     """Accept the offer if it is on the table, and otherwise make it."""
     table = state.table
     seat = require_open_to(table, user_id, offer)
+    table = seating.plays_on_with_company(table, seat)
     if table.offer is not offer:
         made = table.players[seat].offers_made + 1
         table = seating.with_player(seating.without_offer(table), seat, offers_made=made)

@@ -34,9 +34,11 @@ def person_moves(
 ) -> TableState:
     seat = require_turn(state, user_id, move_number)
     table = _with_silence_counted(holds.before_a_move(state.table, now))
+    table = seating.plays_on_with_company(table, seat)
     player = table.players[seat]
     owed = max(player.moves_owed - 1, 0)
-    changes = {"moves_owed": owed, "gone_at": player.gone_at if owed else None}
+    changes: dict[str, object] = {"moves_owed": owed, "gone_at": player.gone_at if owed else None}
+    changes["seen_at"] = player.seen_at and now
     table = seating.with_player(table, seat, timeouts=0, own_moves=player.own_moves + 1, **changes)
     table = replace(table, turn=replace(table.turn, timed_out=False))
     return _moved(replace(state, table=table), move, chance)

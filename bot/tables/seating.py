@@ -67,7 +67,7 @@ def take_back(table: Table, seat: int) -> Table:
         raise RefusedError(Refusal.UNSEATED)
     if table.players[seat].is_present:
         return table
-    table = _with_stayer(with_player(table, seat, presence=Presence.PRESENT), None)
+    table = with_player(table, seat, presence=Presence.PRESENT)
     return _with_a_present_host(replace(table, plays_on=False))
 
 
@@ -124,9 +124,15 @@ def vacate(table: Table, seat: int, presence: Presence) -> Table:
         changes = {"gone_at": gone_at, "moves_owed": MOVES_TO_BE_BACK, "is_back": False}
         table = with_player(without_offer(table), seat, presence=presence, **changes)
         present = [each for each, player in enumerate(table.players) if player.is_present]
-        if goer.is_present:
+        if goer.is_present and (goer.outstayed or len(present) == 1):
             table = _with_stayer(table, present[0] if len(present) == 1 else None)
     return _with_a_present_host(table)
+
+
+def plays_on_with_company(table: Table, seat: int) -> Table:
+    """A stayer who plays with someone who has come back gives up their claim to the win."""
+    is_claim_over = table.players[seat].outstayed and len(table.present) > 1
+    return _with_stayer(table, None) if is_claim_over else table
 
 
 def _with_stayer(table: Table, seat: int | None) -> Table:

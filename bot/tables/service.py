@@ -181,6 +181,14 @@ class Tables:
                 except UnreadableTableError:
                     await self._registry.set_aside(table.id)
 
+    async def note_hidden(self, table_id: str) -> TableState:
+        """A player can no longer see the game's channel, so it goes on in its players' panels."""
+
+        def decide(state: TableState) -> TableState:
+            return _moved(state, Location.in_panels(state.table.guild_id))
+
+        return await self._registry.change(table_id, decide, Maker.COMPUTER)
+
     async def join(self, table_id: str, person: Person) -> TableState:
         server = await self._settings_at(table_id)
 
@@ -244,7 +252,7 @@ class Tables:
         )
 
     async def resume(self, table_id: str, user_id: int) -> TableState:
-        return await self._edit(table_id, holds.resume, user_id)
+        return await self._edit(table_id, lambda table: holds.resume(table, user_id, self._now()))
 
     async def call_back(self, table_id: str, patience: float) -> TableState:
         return await self._edit(table_id, holds.call_back, patience)
@@ -342,8 +350,10 @@ class Tables:
 
 def _moved(state: TableState, location: Location) -> TableState:
     """Its players are told, and the turn begins anew, since their panels may have gone too."""
-    table = replace(state.table, location=location)
-    if state.table.location.has_board and not location.has_board and table.is_running:
-        table = seating.with_notice(table, News.MOVED, None)
+    table, old = replace(state.table, location=location), state.table.location
+    if location == old or not table.status.is_open:
+        return state
+    if table.is_running:
+        table = seating.with_notice(table, News.MOVED, None) if old.has_board else table
         table = table if table.turn.timed_out else replace(table, turn=Turn(table.turn.number))
-    return replace(state, table=table) if table.status.is_open else state
+    return replace(state, table=table)

@@ -9,8 +9,10 @@ from bot.storage.errors import UnreadableTableError
 from bot.tables.refusals import Refusal, RefusedError
 from bot.tables.service import Tables
 from bot.text.typed_moves import UnclearMoveError
+from bot.ui.client import EasyPeasy
 from bot.ui.reply import Reply
 from bot.ui.screens import menus
+from bot.ui.visibility import Sight
 
 Attempt = Callable[[TableState], str]
 """Returns the control that does the thing at this table, or raises if it cannot be done there."""
@@ -27,17 +29,18 @@ async def tables_at_hand(tables: Tables, channel_id: int, user_id: int) -> list[
 
 
 async def table_meant(
-    tables: Tables, reply: Reply, attempt: Attempt, *, about: int | None = None
+    bot: EasyPeasy, reply: Reply, attempt: Attempt, *, about: int | None = None
 ) -> str | None:
     """Return the table's id, or None once the person has been asked or pointed elsewhere.
 
     If the thing can be done nowhere, the table is the one whose refusal will say most.
     A moderator who acts `about` another person reaches that person's shared games in this server.
     """
+    tables, sight = bot.tables, bot.visibility.of(reply)
     user_id = about or reply.person.id
     states = await tables_at_hand(tables, reply.channel_id, user_id)
     if user_id != reply.person.id:
-        states = [each for each in states if is_moderated(each, reply)]
+        states = [each for each in states if await is_moderated(each, reply, sight)]
     choices = []
     for state in states:
         with suppress(RefusedError, IllegalMoveError, UnclearMoveError):
@@ -58,9 +61,11 @@ async def table_meant(
     return states[0].table.id
 
 
-def is_moderated(state: TableState, reply: Reply) -> bool:
+async def is_moderated(state: TableState, reply: Reply, sight: Sight) -> bool:
     """Whether it is the channel's table, or one without a board that this moderator oversees."""
     table = state.table
     if table.location.has_board:
         return table.channel_id == reply.channel_id
-    return reply.person.is_moderator and table.has_company and table.guild_id == reply.guild_id
+    if not (reply.person.is_moderator and table.has_company and table.guild_id == reply.guild_id):
+        return False
+    return table.seat_of(reply.person.id) is not None or await sight.can_see(table.location)

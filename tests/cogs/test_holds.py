@@ -205,3 +205,63 @@ async def test_a_daily_deal_waits_until_the_time_that_its_panel_states(world):
     assert (world.sql("SELECT status FROM tables"), makers(world)) == ([("playing",)], moves)
     await world.wait(120)
     assert (world.sql("SELECT status FROM tables"), makers(world)) == ([("ended",)], moves)
+
+
+async def test_the_last_to_resume_cannot_ambush_someone_who_came_hours_ago(world):
+    await pause(world, await world.begin())
+    early, late = await waiting_for(world)
+    await world.press(early, world.board(), "Resume")
+    await world.wait(23 * HOUR)
+    await world.press(late, world.board(), "Resume")
+    assert await time_left(world) == pytest.approx(DAY, abs=1)
+    assert pings_about(world, "your turn") == [[early.id]]
+    await world.wait(60)
+    await world.slash(early, "hand")
+    await world.finish_turn()
+    assert await time_left(world) == pytest.approx(90, abs=1)
+
+
+@pytest.mark.parametrize("pace", ["live", "untimed"])
+@pytest.mark.parametrize("leaver", ["only joins", "plays", "resumes after an outage"])
+async def test_a_leaver_gains_nothing_by_coming_back_once_the_stayer_has_gone(world, pace, leaver):
+    await world.begin(pace=pace)
+    await play_a_round(world)
+    await world.confirmed(world.bo, "leave")
+    await world.wait(100)
+    if leaver == "resumes after an outage":
+        await world.restart(down_for=8 * HOUR)
+        await world.press(world.bo, world.board(), "Resume")
+    else:
+        await world.slash(world.bo, "join")
+    while leaver == "plays" and (await world.state()).table.is_running:
+        if await world.on_turn() is world.bo:
+            await world.slash(world.bo, "hand")
+            await world.finish_turn()
+        await world.wait(80 if pace == "live" else 601)
+        if "Give them 10 minutes" in world.current(world.panel(world.bo)).controls.values():
+            await world.press(world.bo, world.panel(world.bo), "Give them 10 minutes")
+    await world.wait(9 * DAY)
+    assert ratings(world) == {"Ann": 1069, "Bo": 947}
+
+
+async def test_a_stayer_who_plays_with_whoever_came_back_has_no_claim_left(world):
+    await world.begin()
+    await world.confirmed(world.bo, "leave")
+    await world.slash(world.bo, "join")
+    await world.play_until(lambda state: state.person_on_turn == world.ann.id)
+    assert "the win is theirs unless they play on" in world.panel(world.bo).text
+    await world.move()
+    await world.wait(9 * DAY)
+    assert world.sql("SELECT ending FROM tables") == [("lapsed",)]
+
+
+async def test_an_outage_keeps_a_resume_and_calls_the_others_anew(world):
+    await pause(world, await world.begin())
+    await world.press(world.ann, world.board(), "Resume")
+    await world.wait(20 * HOUR)
+    await world.restart(down_for=5 * HOUR)
+    assert pings_about(world, "ready to go on") == [[world.bo.id]]
+    await world.wait(DAY - 60)
+    assert await presence(world, world.bo) is Presence.PRESENT
+    await world.wait(120)
+    assert await presence(world, world.bo) is Presence.AWAY

@@ -65,6 +65,9 @@ class TableLife(TroubledMachine):
         self.last_seen = {}
         """When each person last moved, came back or hurried another."""
         self.called_at = None
+        self.resumed = {}
+        """When those who have pressed Resume were last seen, by the wall clock."""
+        self.allowed = None
         self.unanswered = []
         self.went = []
         """In the order in which they lost their seats. Five moves of their own take them off."""
@@ -132,6 +135,8 @@ class TableLife(TroubledMachine):
             assert not old.is_stopped or maker == "person", "a computer moved on hold"
             if maker == "person":
                 self.last_seen[user_id] = self.served
+                if user_id in self.resumed:
+                    self.resumed[user_id] = now()
                 self.stood_in += self.missed
                 self.missed = Counter()
                 self.made_since_going[user_id] += 1
@@ -145,8 +150,14 @@ class TableLife(TroubledMachine):
             self.moved = self.served
         if (new.turn.number, bool(new.turn.deadline)) != (old.turn.number, bool(old.turn.deadline)):
             self.turn_began = self.served
+        if new.turn.clock_revision != old.turn.clock_revision and after.person_on_turn:
+            seen_at = self.resumed.get(after.person_on_turn)
+            is_stale = seen_at is not None and now() - seen_at >= 1800
+            self.allowed = new.options.pace.seconds and (
+                clock.DAY if is_stale else new.options.pace.seconds
+            )
         if new.turn.timed_out and not old.turn.timed_out:
-            seconds = new.options.pace.seconds or clock.IDLER_CLOCK
+            seconds = self.allowed or clock.IDLER_CLOCK
             assert self.served >= self.turn_began + seconds - 1, "too early"
             assert not old.hold
         if new.hold and new.hold.reason == "quiet" and not old.hold:
@@ -192,7 +203,8 @@ class TableLife(TroubledMachine):
             assert now() >= old.hold.since + HOLD_LIFE or old.hold.return_by
             assert new.notices[-1].news is News.LAPSED
         elif new.ending is Ending.FORFEIT:
-            assert {each.user_id for each in new.present} == self.saw_the_last_go
+            [winner] = new.present
+            assert Notice(News.ALONE, winner.user_id) in old.notices
         else:
             assert new.ending is Ending.PLAYED_OUT or len(old.present) == 1
 
@@ -244,6 +256,8 @@ class TableLife(TroubledMachine):
     @precondition(lambda self: self.state.table.hold)
     @rule(who=someone, is_delivered=st.sampled_from([True, True, False]))
     def resume(self, who, is_delivered):
+        if (hold := self.state.table.hold) and hold.needs_resume:
+            self.resumed[self.pick(who)] = self.call(now)
         if self.attempt(self.tables.resume(self.id, self.pick(who))):
             self.last_seen[self.pick(who)] = self.served
         hold = self.state.table.hold
@@ -393,7 +407,7 @@ class TableLife(TroubledMachine):
         elif not table.status.is_open:
             assert sql(self.path, "SELECT * FROM results") == []
         elif table.is_running and (deadline := self.turn_now().deadline) and not table.hold:
-            seconds = table.options.pace.seconds or clock.IDLER_CLOCK
+            seconds = self.allowed or clock.IDLER_CLOCK
             due = max(self.turn_began + seconds, self.moved + clock.GRACE)
             # Each outage is dated from the last heartbeat, in the players' favour.
             assert -1 <= deadline - now() - (due - self.served) <= 1 + self.HEARTBEAT * self.outages

@@ -111,6 +111,7 @@ CREATE INDEX tables_by_parent_chat ON tables (parent_id) WHERE parent_id < 0;
 ALTER TABLE seats RENAME COLUMN has_moved TO own_moves;
 ALTER TABLE seats ADD COLUMN quiet_moves INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE seats ADD COLUMN is_back INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE seats ADD COLUMN seen_at REAL;
 ALTER TABLE seats ADD COLUMN agrees INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE seats ADD COLUMN offers_made INTEGER NOT NULL DEFAULT 0;
 UPDATE seats SET own_moves = (

@@ -51,6 +51,9 @@ def _way_on(say: Language, table: Table, hold: Hold) -> str:
     if not hold.needs_resume:
         return ""
     time = str(round(hold.runs_out_at or 0))
+    if table.claimant is not None and not table.players[table.claimant].is_back:
+        name = phrases.player_name(say, table, table.claimant)
+        return say("hold-resume-or-win", name=name, time=time)
     if hold.patience is None:
         return say("hold-resume" if len(table.present) > 1 else "hold-resume-alone", time=time)
     seats = (n for n, each in enumerate(table.players) if each.is_present and not each.is_back)

@@ -73,6 +73,12 @@ def confirmation(
 def which_game(say: Language, choices: Sequence[tuple[Scene, str]]) -> Screen:
     """Offer a button for each game and its control."""
     names = [as_label(phrases.game_name(say, scene.table, scene.seat)) for scene, _ in choices]
+    names = [
+        phrases.dotted(name, "–".join(str(seat.total) for seat in scene.view.seats))
+        if names.count(name) > 1 and scene.view
+        else name
+        for name, (scene, _) in zip(names, choices, strict=True)
+    ]
     labels = (
         f"{name} ({names[: index + 1].count(name)})" if names.count(name) > 1 else name
         for index, name in enumerate(names)

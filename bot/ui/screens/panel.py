@@ -77,9 +77,10 @@ def panel(
 
 def _choices(say: Language, table: Table, view: View, seat: int) -> list[Item]:
     """Offer what the person can do about rivals who have gone, are slow, or wish to stop."""
-    if seat == table.last_stayer and not (table.plays_on or table.hold):
+    if seat == table.last_stayer and not table.plays_on:
         question = questions.to_take_win(table, len(view.results))
-        return menus.win_on_offer(say, table.id, question).items
+        win = menus.win_on_offer(say, table.id, question)
+        return [*offer(say, holds.resume(table, seat)), *win.items]
     is_waiting = seat != view.turn and table.players[seat].is_present
     clock = start_clock(table, view) if is_waiting else None
     return offer(say, holds.resume(table, seat), holds.agreement(say, table, seat), clock)
@@ -157,6 +158,8 @@ def _stand_in_line(say: Language, scene: Scene) -> str | None:
     player = scene.table.players[scene.seat]
     if player.presence is not Presence.PRESENT:
         return say(f"panel-{player.presence}")
+    if (claimant := scene.table.claimant) not in (None, scene.seat):
+        return say("panel-claimed", name=phrases.player_name(say, scene.table, claimant or 0))
     return say("panel-timed-out") if player.timeouts else None
 
 
