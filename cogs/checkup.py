@@ -6,11 +6,11 @@ from contextlib import suppress
 from bot.text.catalogue import language
 from bot.ui import controls, faults
 from bot.ui.checkup import PATIENCE, TIDY_UP, Checkup
+from bot.ui.checkup_outcomes import Outcome, Remedy, completed
 from bot.ui.cog import Cog, clicked, slash
 from bot.ui.courier import Address
 from bot.ui.reply import Reply
 from bot.ui.screens import checkup as screens
-from bot.ui.screens.checkup import Outcome
 from bot.ui.screens.parts import Screen, notice
 
 COST = 10
@@ -58,7 +58,7 @@ class Checkups(Cog):
             return
         checkup.questions.remove(subject)
         checkup.outcomes.append(
-            Outcome(f"saw-{subject}", mend=None if word == "yes" else f"no-{subject}")
+            Outcome(f"saw-{subject}", remedy=None if word == "yes" else Remedy(f"no-{subject}"))
         )
         if checkup.questions:
             await reply.update(screens.question(reply.say, run, checkup.questions[0]))
@@ -70,9 +70,9 @@ class Checkups(Cog):
 
     def _report(self, reply: Reply, checkup: Checkup) -> Screen:
         """It is logged too, in case it cannot be shown."""
-        outcomes, heartbeat = checkup.outcomes, self.bot.latency
+        outcomes, heartbeat = completed(checkup.outcomes), self.bot.latency
         log.info("A checkup found:\n%s", screens.report_text(language(), outcomes, heartbeat))
-        return screens.report(reply.say, outcomes, heartbeat)
+        return screens.report(reply.say, outcomes, heartbeat, reply.interaction.application_id)
 
     async def _show(self, reply: Reply, address: Address | None, screen: Screen) -> bool:
         """By whichever way still works."""

@@ -1,14 +1,23 @@
 import asyncio
 import logging
 import re
+from itertools import cycle
 
 import pytest
+from discord import Permissions
 
 from bot import __version__
+from bot.model.options import ServerSettings
+from bot.text.catalogue import languages
+from bot.ui.checkup_outcomes import CHECKS, Outcome, Remedy
+from bot.ui.faces import REFUSALS_TOLERATED
+from bot.ui.screens import checkup as screens
 from tests.loopback import Fault, Faults, Refusal, User
+from tests.loopback.limits import RateLimitedError
 from tests.loopback.messages import walk
 from tests.network.venue import A_WHILE
 from tests.process.party import control
+from tests.text.test_catalogues import ENGLISH
 
 OWNER = User(1, "Owner")
 
@@ -23,26 +32,46 @@ async def begin(venue, user=OWNER):
     await asyncio.sleep(3 * A_WHILE)
 
 
-async def report(venue, user=OWNER, word="yes"):
+async def result(venue, user=OWNER, word="yes"):
     await begin(venue, user)
     while asked := control(message := own(venue, user)[-1], "saw"):
         await venue.discord.click(user, message, asked.replace(":yes", f":{word}")).answer()
         await asyncio.sleep(A_WHILE)
-    return message.text
+    return message
+
+
+def attached(message):
+    return message.files["checkup.txt"].decode()
+
+
+async def report(venue, user=OWNER, word="yes"):
+    return attached(await result(venue, user, word))
+
+
+def marked(sign, text):
+    return [re.split(" [·→] ", line[2:])[0] for line in text.splitlines() if line.startswith(sign)]
 
 
 def failed(text):
-    return [line[2:].split(" · ")[0] for line in text.splitlines() if line.startswith("❌")]
+    return marked("❌", text)
+
+
+def untried(text):
+    return marked("➖", text)
+
+
+THREAD_CHECKS = ["Opening a thread", "Posting in it", "Archiving or deleting the thread"]
 
 
 @pytest.mark.parametrize("locale", ["en-US", "ja"])
 async def test_where_all_is_well_it_says_so_and_leaves_nothing_but_its_report(venue, locale):
     manager, sizes = venue.discord.user("Mia", locale, moderator=True), []
     venue.discord.watch(lambda _, m: sizes.append((len([*walk(m.components)]), len(m.text))))
-    text = await report(venue, manager)
-    assert (text.count("✅"), failed(text)) == (23, [])
+    text = attached(message := await result(venue, manager))
+    assert (text.count("✅"), failed(text), untried(text)) == (len(CHECKS) + 2, [], [])
+    assert message.prose.strip().startswith(languages()[locale[:2]]("checkup-sound"))
     assert f"Easy Peasy {__version__}" in text
-    assert len(re.findall(r"· \d+ ms", text)) == 19
+    assert len(re.findall(r"· \d+ ms", text)) == 20
     assert not re.search(r"\d{15}|Mia|loopback", text)
     assert [each.owner for each in venue.channel.messages.values()] == [manager]
     [thread] = (each for each in venue.discord.channels.values() if each.parent)
@@ -71,7 +100,7 @@ REFUSALS = {
         Refusal.MISSING_ACCESS,
         None,
         ["Post with a picture", "Ping", "Posting in it"],
-        "View Channel",
+        "keeps me out",
     ),
     "pictures": (
         "send",
@@ -85,14 +114,14 @@ REFUSALS = {
         Refusal.MISSING_PERMISSIONS,
         None,
         ["Editing post and picture"],
-        "Attach Files",
+        "No permission seems to be missing",
     ),
     "deletions": (
         "delete",
         Refusal.MISSING_PERMISSIONS,
         None,
         ["Deleting the post"],
-        "allow it here",
+        "could not delete my post",
     ),
     "threads": (
         "create_thread",
@@ -105,8 +134,8 @@ REFUSALS = {
         "edit_channel",
         Refusal.MISSING_PERMISSIONS,
         None,
-        ["Archiving the thread (you may delete it)"],
-        "allow it here",
+        ["Archiving or deleting the thread"],
+        "You may delete it",
     ),
     "follow-ups": (
         "token_send",
@@ -136,12 +165,19 @@ REFUSALS = {
         ["Card faces", "Fullest panel en", "Fullest panel ja"],
         "report this",
     ),
+    "a picture in an answer": (
+        "token_edit",
+        Refusal.INVALID_FORM_BODY,
+        lambda call: "checkup.png" in str(call.draft.body),
+        ["Upload through an interaction token"],
+        "went without its picture",
+    ),
     "long texts": (
         "token_edit",
         Refusal.INVALID_FORM_BODY,
         lambda call: "最終" in str(call.draft.body),
         ["Longest text ja"],
-        "in components",
+        "large tournament's standings",
     ),
 }
 
@@ -153,10 +189,117 @@ async def test_each_refusal_is_named_with_its_code_and_a_way_to_mend_it(
     venue, kind, refusal, when, checks, mend
 ):
     venue.refuse(kind, refusal, when or (lambda call: True), field="components")
-    text = await report(venue)
+    text = attached(message := await result(venue))
     assert failed(text) == checks
     assert f"code {refusal.value[1]}" in text
-    assert mend in text
+    assert "in components" in text
+    assert message.prose.strip().startswith("### ❌ One thing needs mending")
+    assert mend in message.prose
+    assert not re.search(r"HTTP|code \d|\d ms|[Nn]once|token|```", message.prose)
+
+
+PERMISSIONS = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "attach_files": "Attach Files",
+    "create_public_threads": "Create Public Threads",
+    "send_messages_in_threads": "Send Messages in Threads",
+}
+
+
+@pytest.mark.parametrize(("permission", "name"), PERMISSIONS.items())
+async def test_the_one_permission_that_is_missing_is_named(venue, permission, name):
+    venue.channel.denied = Permissions(**{permission: True})
+    assert re.findall("“(.*?)”", (await result(venue)).prose) == [name]
+
+
+async def test_permissions_that_fall_with_a_basic_one_are_not_named(venue):
+    venue.channel.denied = Permissions(send_messages=True, attach_files=True, embed_links=True)
+    assert re.findall("“(.*?)”", (await result(venue)).prose) == ["Send Messages"]
+
+
+async def test_in_a_thread_its_own_permission_is_named_and_no_thread_is_tried(venue):
+    venue.channel.denied = Permissions(send_messages_in_threads=True)
+    venue.channel = venue.discord.thread(venue.channel)
+    message = await result(venue)
+    assert re.findall("“(.*?)”", message.prose) == ["Send Messages in Threads"]
+    assert set(THREAD_CHECKS) < set(untried(attached(message)))
+
+
+async def test_what_depends_on_a_failed_check_is_not_shown_as_passed(venue):
+    venue.channel.denied = Permissions(send_messages=True)
+    message = await result(venue)
+    assert "Repeated nonce" in untried(attached(message))
+    assert "Seen: ping" in untried(attached(message))
+    assert "Some checks were not tried" in message.prose
+
+
+@pytest.mark.parametrize("is_allowed", [True, False])
+async def test_threads_that_are_off_are_tried_only_if_a_tournament_could_open_one(
+    venue, is_allowed
+):
+    await venue.bot.store.guilds.save_settings(venue.guild.id, ServerSettings(threads=False))
+    venue.channel.denied = Permissions(create_public_threads=not is_allowed)
+    text = await report(venue)
+    assert (failed(text), untried(text)) == ([], [] if is_allowed else THREAD_CHECKS)
+
+
+async def test_a_long_limit_on_threads_is_not_waited_for(venue):
+    def limited(kind, call):
+        return RateLimitedError("shared", 600, {}) if kind == "create_thread" else None
+
+    venue.discord.rest.refusal = limited
+    for _ in range(2):
+        message = await result(venue)
+        assert (failed(attached(message)), untried(attached(message))) == ([], THREAD_CHECKS)
+        assert "Discord limits how many I open" in message.prose
+    assert venue.discord.counters.requests["create_thread"] == 1
+
+
+async def test_a_refused_report_is_told_of_and_the_verdict_still_comes(venue):
+    venue.refuse("token_edit", Refusal.UPLOADS_BLOCKED, has_picture)
+    message = await result(venue)
+    assert message.files == {}
+    assert "blocked uploads" in message.prose
+    assert "Discord refused the file" in message.prose
+
+
+async def test_a_server_with_only_the_commands_is_told_to_add_the_bot(venue):
+    venue.channel = venue.discord.channel(venue.discord.guild_without_bot())
+    message = await result(venue)
+    assert "I am not a member" in message.prose
+    assert "discord.com/oauth2" in str(message.components)
+
+
+async def test_in_a_chat_that_the_bot_is_not_in_nothing_is_posted_and_nothing_fails(venue):
+    venue.channel = venue.discord.group_dm()
+    message = await result(venue)
+    assert (failed(attached(message)), len(untried(attached(message)))) == ([], 10)
+    assert venue.discord.counters.requests["send"] == 0
+
+
+async def test_faces_that_are_resting_after_refusals_do_not_pass(venue):
+    await asyncio.sleep(A_WHILE)
+    for _ in range(REFUSALS_TOLERATED):
+        venue.bot.faces.note_delivery(was_refused=True)
+    assert failed(await report(venue)) == ["Card faces"]
+
+
+@pytest.mark.parametrize("say", languages().values(), ids=languages())
+def test_a_report_of_nothing_but_failures_has_words_for_each_and_fits_a_message(say):
+    mends, excuses = (
+        [key.removeprefix(prefix) for key in ENGLISH if key.startswith(prefix)]
+        for prefix in ("mend-", "untried-")
+    )
+    remedies = cycle(Remedy(each, "send_messages_in_threads") for each in mends)
+    outcomes = [Outcome(each, remedy=next(remedies)) for each in (*CHECKS, "database")]
+    outcomes += (Outcome("thread", excuse=each) for each in excuses)
+    screen = screens.report(say, outcomes, 0.1, 1).without_uploads()
+    words = "".join(each["content"] for each in walk(screen.items) if "content" in each)
+    assert all(say(f"failed-{each.check}") in words for each in outcomes)
+    assert len(words) <= 4000
+    assert len(words.encode()) <= 10_000
+    assert screen.room >= 0
 
 
 async def test_a_nonce_that_is_not_honoured(venue):
@@ -169,7 +312,7 @@ async def test_faces_that_are_not_uploaded(empty_venue):
     empty_venue.discord.emojis.clear()
     empty_venue.refuse("create_emoji", Refusal.TOO_MANY_EMOJIS)
     await empty_venue.start()
-    assert failed(await report(empty_venue)) == ["Card faces 0/124 → [1]"]
+    assert failed(await report(empty_venue)) == ["Card faces 0/124"]
 
 
 async def test_a_failing_discord_is_called_that(venue):
@@ -204,7 +347,10 @@ async def test_unanswered_samples_go_even_after_a_restart(venue):
 
 async def test_the_owner_can_run_it_in_a_direct_message(venue):
     venue.channel = venue.discord.dm(OWNER)
-    assert "Everything works" in await report(venue)
+    message = await result(venue)
+    assert message.prose.strip().startswith("### ✅ All that I could try works here")
+    assert "Threads were not tried" in message.prose
+    assert (failed(attached(message)), untried(attached(message))) == ([], THREAD_CHECKS)
 
 
 async def test_two_runs_at_once_keep_their_own_questions(venue):
@@ -217,5 +363,5 @@ async def test_two_runs_at_once_keep_their_own_questions(venue):
 
 async def test_a_database_that_refuses_writes_is_reported(venue):
     venue.database.rename(venue.database.with_name("elsewhere"))
-    assert failed(await report(venue)) == ["Writing to the database → [1]"]
+    assert failed(await report(venue)) == ["Writing to the database"]
     assert len(venue.channel.messages) == 1
