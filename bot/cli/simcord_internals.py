@@ -1,8 +1,9 @@
 """All that the demo changes in simcord, which pyproject.toml holds to one version for its sake."""
 
 import asyncio
+import json
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from datetime import UTC, datetime
 from importlib import resources
 from pathlib import Path
@@ -10,14 +11,21 @@ from typing import Any
 from unittest.mock import patch
 
 import simcord
+from discord import AppCommandType
 from simcord import env as simcord_env
 from simcord import interactions
 from simcord.backend.cdn import CDN_BASE
+from simcord.http import router
 from simcord.preview import _commands, _media, _server
 
+from bot.cli.stand_ins import StandIns
+from bot.text.catalogue import language
 from bot.ui.faces import FACES
 
 DUE_NOW = 0.1
+JAVASCRIPT = "application/javascript"
+OPENS_OPTIONS = "entry.options.length > 0 && required.length === 0"
+PAGE_WORDS = ("viewer", "others", "finish", "more", "close", "hint")
 
 
 @contextmanager
@@ -32,6 +40,35 @@ def locales(locale_of: Callable[[int], str]) -> Iterator[None]:
 
     with patch.object(interactions, "base_payload", with_locale):
         yield
+
+
+@contextmanager
+def honouring_nonces() -> Iterator[None]:
+    """Answer a repeated nonce with the earlier message, as Discord does and simcord does not."""
+    path, routes = ["channels", "{channel_id}", "messages"], router._ROUTES["POST"]
+    [send] = (handler for template, handler in routes if template == path)
+    sent: dict[tuple[int, str], Any] = {}
+
+    def send_once(request: router.RequestContext) -> Any:
+        if not request.body().get("enforce_nonce"):
+            return send(request)
+        key = request.int_arg("channel_id"), request.body()["nonce"]
+        if key not in sent:
+            sent[key] = send(request)
+        return sent[key]
+
+    ours = [(template, send_once if each is send else each) for template, each in routes]
+    with patch.dict(router._ROUTES, POST=ours):
+        yield
+
+
+def as_the_bot(env: simcord.Env) -> AbstractContextManager[None]:
+    """Work that begins in here has the simulated clock and the simulated Discord."""
+    return env._bot_scope()
+
+
+def name_the_bot(env: simcord.Env) -> None:
+    env.backend.bot_user.name = language()("game-name")
 
 
 def install_faces(env: simcord.Env) -> None:
@@ -60,44 +97,66 @@ def page_like_discord(folder: Path, env: simcord.Env, locale: str) -> Iterator[N
         entries = [_translated(each, listed[each["commandId"]], locale) for each in entries]
         return catalogue(application, entries, **rest)
 
+    say, menus = language(locale), _user_menus(env, locale)
+    words = {each: say(f"demo-{each}") for each in PAGE_WORDS}
+    setup = f"const demo = {json.dumps({'words': words, 'menus': menus})};"
+    style = "\n".join((_theirs("preview.css"), _ours("demo.css")))
+    script = "\n".join((_theirs("app.js"), setup, _ours("demo.js")))
+    # With the list of options open, Enter would add the first of them, where Discord sends.
+    drafts = _theirs("command-drafts.js").replace(OPENS_OPTIONS, "false")
     with ExitStack() as stack:
-        stack.enter_context(_extended("preview.css", "demo.css", "text/css", folder))
-        stack.enter_context(_extended("app.js", "demo.js", "application/javascript", folder))
+        stack.enter_context(_served("preview.css", style, "text/css", folder))
+        stack.enter_context(_served("app.js", script, JAVASCRIPT, folder))
+        stack.enter_context(_served("command-drafts.js", drafts, JAVASCRIPT, folder))
         stack.enter_context(patch.object(_media.MediaWorker, "_decode", decode))
         stack.enter_context(patch.object(_media, "MAX_QUEUE", 1000))
         stack.enter_context(patch.object(_commands, "_available_catalog", translated_catalogue))
         yield
 
 
+def _user_menus(env: simcord.Env, locale: str) -> dict[str, str]:
+    """Label by name, for the commands that Discord offers on a person and simcord's page lacks."""
+    commands = env.backend.commands[None].values()
+    menus = (each for each in commands if each["type"] == AppCommandType.user.value)
+    return {each["name"]: _words(each, "name", locale) for each in menus}
+
+
+def _theirs(name: str) -> str:
+    return (resources.files("simcord.preview") / "static" / name).read_text("utf-8")
+
+
+def _ours(name: str) -> str:
+    return (resources.files("bot.cli") / name).read_text("utf-8")
+
+
 @contextmanager
-def _extended(theirs: str, ours: str, content_type: str, folder: Path) -> Iterator[None]:
-    parts = (
-        resources.files("simcord.preview") / "static" / theirs,
-        resources.files("bot.cli") / ours,
-    )
-    both, server = folder / theirs, _server.PreviewServer
-    both.write_text("\n".join(each.read_text("utf-8") for each in parts), "utf-8")
+def _served(name: str, text: str, content_type: str, folder: Path) -> Iterator[None]:
+    """In place of simcord's file of that name."""
+    file, server = folder / name, _server.PreviewServer
+    file.write_text(text, "utf-8")
     with (
-        patch.dict(server._STATIC_FILES, {f"/{theirs}": str(both)}),
-        patch.dict(server._STATIC_CONTENT_TYPES, {str(both): content_type}),
+        patch.dict(server._STATIC_FILES, {f"/{name}": str(file)}),
+        patch.dict(server._STATIC_CONTENT_TYPES, {str(file): content_type}),
     ):
         yield
 
 
 def _translated(entry: dict[str, Any], command: dict[str, Any], locale: str) -> dict[str, Any]:
     """Options keep their English names, which the page sends back as they are."""
-
-    def words(of: dict[str, Any], key: str) -> str:
-        return str((of.get(f"{key}_localizations") or {}).get(locale, of[key]))
-
     options = []
     for shown, option in zip(entry["options"], command.get("options") or (), strict=True):
         choices = [
-            {"name": words(c, "name"), "value": c["value"]} for c in option.get("choices", ())
+            {"name": _words(each, "name", locale), "value": each["value"]}
+            for each in option.get("choices", ())
         ]
-        options.append(shown | {"description": words(option, "description"), "choices": choices})
-    name, description = words(command, "name"), words(command, "description")
-    return entry | {"invocation": name, "description": description, "options": options}
+        about = _words(option, "description", locale)
+        options.append(shown | {"description": about, "choices": choices})
+    name, about = _words(command, "name", locale), _words(command, "description", locale)
+    return entry | {"invocation": name, "description": about, "options": options}
+
+
+def _words(of: dict[str, Any], key: str, locale: str) -> str:
+    return str((of.get(f"{key}_localizations") or {}).get(locale, of[key]))
 
 
 @contextmanager
@@ -113,9 +172,14 @@ def in_real_time(env: simcord.Env) -> Iterator[None]:
 
 
 class Pages:
-    """Keeps browsers up to date. simcord's own refresh loses any click that crosses it."""
+    """Keeps browsers up to date. simcord's own refresh loses any click that crosses it.
 
-    def __init__(self, env: simcord.Env, preview: Any) -> None:
+    The controls that demo.js adds send simcord's `refresh` action, with a key of their own.
+    """
+
+    def __init__(self, env: simcord.Env, preview: Any, stand_ins: StandIns) -> None:
+        self._stand_ins = stand_ins
+        self._letting_others_play: dict[str, bool] = {}
         self._env = env
         self._preview = preview
         self._calls_shown: dict[str, int] = {}
@@ -136,6 +200,20 @@ class Pages:
 
     async def _act_even_if_stale(self, page_id: str, body: Any, *rest: Any, **more: Any) -> Any:
         """The bot knows a stale click by itself."""
-        if page := self._preview._pages.get(page_id):
-            body = {**body, "published_revision": page.revision}
-        return await self._act(page_id, body, *rest, **more)
+        if (page := self._preview._pages.get(page_id)) is None or not isinstance(body, dict):
+            return await self._act(page_id, body, *rest, **more)
+        body = {**body, "published_revision": page.revision}
+        result = await self._act(page_id, body, *rest, **more)
+        if not result["rejected"]:
+            await self._follow_our_controls(page, body)
+        return result
+
+    async def _follow_our_controls(self, page: Any, body: dict[str, Any]) -> None:
+        if "others_play" in body:
+            self._letting_others_play[page.id] = bool(body["others_play"])
+        self._stand_ins.all_but = page.viewer.id if self._letting_others_play.get(page.id) else None
+        if body.get("finish_games"):
+            self._stand_ins.finish_games()
+        if "user_menu" in body:
+            target = self._preview._viewer(body.get("user_id"))
+            await page.viewer.context_menu(self._preview.channel, body["user_menu"], target)

@@ -15,6 +15,7 @@ import simcord
 
 from bot.app import open_bot
 from bot.cli import simcord_internals as internals
+from bot.cli.stand_ins import StandIns
 from bot.model.options import ServerSettings
 from bot.ui.timing import NO_PAUSES
 
@@ -37,6 +38,8 @@ class Demo:
     channel: simcord.ChannelHandle
     people: list[simcord.MemberActor]
     preview: Any
+    pages: internals.Pages
+    stand_ins: StandIns
 
     @property
     def url(self) -> str:
@@ -49,13 +52,18 @@ class Demo:
     async def keep_page_fresh(self) -> None:
         """And the clock going, until the page is closed."""
         closed = asyncio.ensure_future(self.preview.wait_closed())
-        pages = internals.Pages(self.env, self.preview)
         try:
             while not closed.done():
                 await asyncio.sleep(POLL_SECONDS)
-                pages.catch_up(max(time.time() - self.env.now().timestamp(), 0))
+                await self.tick()
         finally:
             closed.cancel()
+
+    async def tick(self) -> None:
+        """Do what happens between clicks."""
+        with internals.as_the_bot(self.env):
+            await self.stand_ins.take_turns()
+        self.pages.catch_up(max(time.time() - self.env.now().timestamp(), 0))
 
 
 @asynccontextmanager
@@ -71,11 +79,13 @@ async def open_simulation(
         )
         env = simcord.Env(bot, shard_count=1, settle_timeout=PATIENCE_SECONDS)
         stack.enter_context(internals.in_real_time(env))
-        stack.enter_context(internals.page_like_discord(folder, env, locale))
+        stack.enter_context(internals.honouring_nonces())
+        internals.name_the_bot(env)
         internals.install_faces(env)
         internals.draw_faces(env)
         await env.start()
         stack.push_async_callback(env.shutdown)
+        stack.enter_context(internals.page_like_discord(folder, env, locale))
         guild = env.create_guild("Demo")
         # The page shows one channel, so a table in a thread could not be reached.
         no_threads = discord.PermissionOverwrite(create_public_threads=False)
@@ -98,4 +108,6 @@ async def open_simulation(
             if not port:
                 raise
             raise PortTakenError from error
-        yield Demo(env, channel, people, preview)
+        stand_ins = StandIns(bot, random or Random())
+        pages = internals.Pages(env, preview, stand_ins)
+        yield Demo(env, channel, people, preview, pages, stand_ins)
