@@ -2,6 +2,8 @@
 
 python -m tests.screenshots           writes the READMEs' pictures
 python -m tests.screenshots FOLDER    writes every screen, at desktop and phone width
+
+Names of tours after the folder, such as `holds checkup`, limit it to those.
 """
 
 import asyncio
@@ -17,9 +19,10 @@ from types import SimpleNamespace
 from PIL import Image
 from playwright.async_api import async_playwright
 
-from bot.cli.simcord_internals import draw_faces, page_like_discord
+from bot.cli.simcord_internals import draw_faces, honouring_nonces, page_like_discord
 from bot.engine.moves import Play
 from bot.engine.state import Phase
+from bot.model.hold import LONG_HOLD
 from bot.tables.tutorial import LESSONS
 from bot.text.catalogue import language, languages
 from tests.support.world import World
@@ -66,6 +69,7 @@ async def studio(browser, code, widths):
             draw_faces(world.env)
             async with AsyncExitStack() as stack:
                 stack.enter_context(page_like_discord(Path(folder), world.env, locale))
+                stack.enter_context(honouring_nonces())
                 preview = await stack.enter_async_context(page)
                 pages = {}
                 for width in widths:
@@ -187,7 +191,7 @@ async def community(world, camera, say):
     await shoot(last)
     await shoot(result := await world.slash(ann, "daily"))
     await shoot(await world.press(ann, result, say("button-share")))
-    await world.slash(ann, "tournament", games=2, starts="in 30 min")
+    await world.slash(ann, "tournament", games=2)
     for person in world.people:
         await world.press(person, sign_up := world.public()[-1], say("button-enter"))
     await shoot(sign_up)
@@ -197,7 +201,7 @@ async def community(world, camera, say):
     for _ in range(2):
         await shoot(sign_up)
         for table in world.bot.tables.all_open():
-            thread = SimpleNamespace(id=table.channel_id)
+            thread = SimpleNamespace(id=table.location.channel_id)
             for person in world.people:
                 await world.press(person, world.board(thread), say("button-hand"))
             await world.finish(thread)
@@ -250,6 +254,8 @@ async def going_away(world, camera, say):
     await shoot(panel := await world.slash(ann, "hand"))
     await world.use(ann, panel, panel.action("hand-over"))
     await shoot(world.pings()[-1])
+    await world.wait(10 * 60 + 1)
+    await shoot(world.pings()[-1])
     await shoot(await world.slash(ann, "unseat", player=world.cy))
     await world.confirmed(world.cy, "leave")
     await shoot(world.pings()[-1])
@@ -261,7 +267,117 @@ async def going_away(world, camera, say):
     )
 
 
-async def main(folder):
+async def holds(world, camera, say):
+    ann, bo, cy, shoot = world.ann, world.bo, world.cy, camera.shoot
+
+    async def board_and_panel():
+        await shoot(world.board())
+        await shoot(await world.slash(ann, "hand"))
+
+    await world.begin(3)
+    await play_to_anns_turn(world, Phase.TURN)
+    await world.press(
+        bo, await world.press(bo, world.board(), say("button-more")), say("button-pause")
+    )
+    await shoot(world.panel(ann))
+    await world.press(ann, world.panel(ann), say("agree-to-pause"))
+    await shoot(world.panel(ann))
+    await world.press(cy, world.panel(cy), say("agree-to-pause"))
+    await board_and_panel()
+    await shoot(await world.press(ann, world.board(), say("button-more")))
+    await world.press(bo, world.board(), say("button-resume"))
+    await shoot(world.pings()[-1])
+    await board_and_panel()
+    await shoot(await world.press(ann, world.panel(ann), say("button-resume")))
+    await world.press(cy, world.board(), say("button-resume"))
+    while not (await world.state()).table.hold:  # Nobody moves.
+        await world.wait(91)
+    await shoot(world.pings()[-1])
+    await board_and_panel()
+
+
+async def which_game(world, camera, say):
+    await world.begin(2)
+    await world.slash(world.ann, "daily")
+    await camera.shoot(question := await world.slash(world.ann, "hand"))
+    await camera.shoot(await world.use(world.ann, question, [*question.controls][-1]))
+    await camera.shoot(question := await world.slash(world.ann, "leave"))
+    await camera.shoot(await world.use(world.ann, question, next(iter(question.controls))))
+
+
+async def held_tournament(world, camera, say):
+    """It is held once in a game and once in a break. Its games are in private panels."""
+    ann, shoot, players = world.ann, camera.shoot, world.people[:3]
+    world.deny("create_public_threads")
+    await world.slash(ann, "tournament", games=2)
+    overview = world.public()[-1]
+
+    async def press(person, key):
+        return await world.press(person, world.current(overview), say(key))
+
+    for person in players:
+        await press(person, "button-enter")
+    await press(ann, "button-begin")
+    await shoot(overview)
+    await world.restart(down_for=2 * LONG_HOLD)
+    await shoot(overview)
+    await shoot(await press(ann, "button-my-table"))
+    await shoot(await press(ann, "button-resume-all"))
+    await shoot(overview)
+    await shoot(call := world.pings()[-1])
+    for person in players:
+        await world.press(person, call, say("button-resume"))
+    table_id = await world.private_game(ann)
+    while (await world.bot.tables.get(table_id)).table.status.is_open:
+        last = str(await world.skip_to_last_move(table_id=table_id))
+        for person in players:
+            if move := (await press(person, "button-my-table")).moves.get(last):
+                await world.use(person, world.panel(person), move)
+    await world.restart(down_for=2 * LONG_HOLD)
+    await shoot(overview)
+    await press(ann, "button-resume-all")
+    await shoot(overview)
+    await shoot(call := world.pings()[-1])
+    await shoot(await world.press(ann, call, say("button-check-in")))
+    await shoot(overview)
+
+
+async def checkup(world, camera, say):
+    ann, yes = world.ann, say("checkup-yes")
+
+    async def result():
+        await world.slash(ann, "checkup")
+        while yes in (message := world.private(ann)[-1]).controls.values():
+            await world.press(ann, message, yes)
+        return message
+
+    await camera.shoot(await result())
+    world.deny("create_public_threads")
+    await camera.shoot(await result())
+    world.deny("send_messages", "send_messages_in_threads")
+    await camera.shoot(await result())
+    world.deny()
+    await world.slash(ann, "checkup")
+    await camera.shoot(world.private(ann)[-1])
+
+
+TOURS = {
+    "2-players": partial(a_game, players=2),
+    "6-players": partial(a_game, players=6),
+    "2-players-symbols": partial(in_symbols, players=2),
+    "6-players-symbols": partial(in_symbols, players=6),
+    "around": around_games,
+    "community": community,
+    "trouble": trouble,
+    "going-away": going_away,
+    "holds": holds,
+    "which-game": which_game,
+    "held-tournament": held_tournament,
+    "checkup": checkup,
+}
+
+
+async def main(folder, names):
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for code in languages():
@@ -270,19 +386,9 @@ async def main(folder):
                     await headline(world, camera, say)
                 side_by_side(camera.shots[PHONE], 3).save(DOCS / f"screenshot.{code}.png")
                 continue
-            tours = {
-                "2-players": partial(a_game, players=2),
-                "6-players": partial(a_game, players=6),
-                "2-players-symbols": partial(in_symbols, players=2),
-                "6-players-symbols": partial(in_symbols, players=6),
-                "around": around_games,
-                "community": community,
-                "trouble": trouble,
-                "going-away": going_away,
-            }
-            for name, tour in tours.items():
+            for name in names:
                 async with studio(browser, code, [PHONE, DESKTOP]) as (world, camera, say):
-                    await tour(world, camera, say)
+                    await TOURS[name](world, camera, say)
                 for width, per_row in ((PHONE, 6), (DESKTOP, 4)):
                     sheet = side_by_side(camera.shots[width], per_row)
                     sheet.save(folder / f"{name}.{code}.{width}.png")
@@ -290,6 +396,8 @@ async def main(folder):
 
 if __name__ == "__main__":
     target = Path(sys.argv[1]) if sys.argv[1:] else None
+    if unknown := set(sys.argv[2:]) - TOURS.keys():
+        sys.exit(f"No such tour: {', '.join(unknown)}. There are: {', '.join(TOURS)}.")
     if target:
         target.mkdir(parents=True, exist_ok=True)
-    asyncio.run(main(target))
+    asyncio.run(main(target, sys.argv[2:] or TOURS))
