@@ -14,7 +14,7 @@ from bot.text.catalogue import Language, languages
 TINY_NAME = 7
 TINY_WIDE_NAME = 4
 """As wide on a screen, in Japanese."""
-SHORT_NAME = 10
+SHORT_NAME = 12
 LONG_NAME = 32
 KEPT_ENDING = 3
 LONGEST_LABEL = 36

@@ -75,7 +75,7 @@ async def test_after_a_long_outage_clocks_start_when_all_are_back(world):
     await world.press(bo, world.pings()[0], "Resume")
     assert pings_about(world, "ready to go on") == [[bo.id, cy.id]]
     assert "on hold" in (await world.slash(await world.on_turn(), "play", move="up")).text
-    await world.wait(HOUR)
+    await world.wait(20 * 60)
     await world.press(cy, world.board(), "Resume")
     assert await time_left(world) == pytest.approx(90, abs=1)
     assert makers(world) == []
@@ -91,7 +91,7 @@ async def test_who_has_not_come_a_day_after_the_ping_has_left(world):
     assert await presence(world, world.bo) is Presence.PRESENT
     await world.wait(120)
     assert await presence(world, world.bo) is Presence.AWAY
-    await world.wait(HOUR)
+    await world.wait(3 * DAY)
     assert places(world) == {"Ann": 1, "Bo": 2}
 
 
@@ -238,8 +238,8 @@ async def test_a_leaver_gains_nothing_by_coming_back_once_the_stayer_has_gone(wo
             await world.slash(world.bo, "hand")
             await world.finish_turn()
         await world.wait(80 if pace == "live" else 601)
-        if "Give them 10 minutes" in world.current(world.panel(world.bo)).controls.values():
-            await world.press(world.bo, world.panel(world.bo), "Give them 10 minutes")
+        if (panel := world.panel(world.bo)) and "Give them 10 minutes" in panel.controls.values():
+            await world.press(world.bo, panel, "Give them 10 minutes")
     await world.wait(9 * DAY)
     assert ratings(world) == {"Ann": 1069, "Bo": 947}
 

@@ -69,7 +69,8 @@ def turn_status(say: Language, scene: Scene, view: View, name: str) -> str:
     if view.winners:
         return standings.winners_line(say, table, view)
     if table.hold:
-        return holds.hold_sentence(say, table, table.hold)
+        whose = small(say("status-turn", name=name))
+        return f"{holds.hold_sentence(say, table, table.hold)}\n{whose}"
     if table.abandoned:
         return say("status-abandoned")
     if scene.dragged_out:

@@ -27,13 +27,18 @@ def more(say: Language, scene: Scene, *, may_end: bool) -> Screen:
     leave = controls.ASK_TO_LEAVE(table.id) if has_seat else None
     may_win = scene.seat is not None and scene.seat == table.last_stayer
     end = controls.ASK_TO_END(table.id) if may_end else None
+    offered = list(holds.offer_controls(table, scene.seat))
     legend = (say(f"legend-{each}") for each in ("signs", "cards"))
     return Screen(
-        text(say("more-title"), *(map(small, legend) if scene.view else ())),
+        text(
+            say("more-title"),
+            *(map(small, legend) if scene.view else ()),
+            small(say("more-offers") if offered else None),
+        ),
         *offer(say, my_hand, controls.ROUND_LOG(table.id) if scene.view else None),
         *offer(say, controls.RULES(), controls.PAST_GAMES(), controls.PREFERENCES()),
         *offer(say, controls.BRING_BOARD_DOWN(table.id) if table.location.has_board else None),
-        *offer(say, holds.resume(table, scene.seat), *holds.offer_controls(table, scene.seat)),
+        *offer(say, holds.resume(table, scene.seat), *offered),
         *offer(say, leave, button(say("button-take-win"), end) if end and may_win else end),
     )
 
