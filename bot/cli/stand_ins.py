@@ -32,7 +32,8 @@ class StandIns:
 
     async def _play(self, state: TableState) -> None:
         while (user_id := state.person_on_turn) and self._plays_for(user_id, state):
-            view = await self._bot.tables.view_on_turn(state.table.id, user_id)
+            view = state.scene(user_id).view
+            assert view is not None
             move = self._bot.thinker.choose(view, Level.NORMAL, self._random.getrandbits(32))
             state = await self._bot.tables.move(state.table.id, user_id, move, view.move_number)
 

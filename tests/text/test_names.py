@@ -4,14 +4,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.text.catalogue import language
-from bot.text.names import SHORT_NAME, Label, safe_names
+from bot.text.names import Label, safe_names
 
 FAMILY, FLAG = "👨‍👩‍👧‍👦", "🇯🇵"
 HARD = Label("computer-hard")
 
 
 def shown(*names):
-    return safe_names(language(), names, SHORT_NAME)
+    return safe_names(language(), names, 10)
 
 
 @pytest.mark.parametrize(
