@@ -127,7 +127,7 @@ class Api:
             raise ApiError(Refusal.WRONG_CHANNEL_TYPE)
         parent.demand("create_public_threads")
         require_length("thread name", name, 100)
-        thread = Channel(self.clock.snowflake(), name, parent.guild, parent)
+        thread = Channel(self.clock.snowflake(), name, parent.guild, parent, owner=self.bot)
         return self.store.add_channel(thread).payload()
 
     def edit_channel(self, call: Call) -> dict:

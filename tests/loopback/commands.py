@@ -6,7 +6,7 @@ from discord import Locale
 
 from tests.loopback.errors import require, require_length
 from tests.loopback.message_rules import check_choices
-from tests.loopback.world import User
+from tests.loopback.world import Channel, User
 
 NAME = regex.compile(r"[-_\p{L}\p{N}\p{sc=Deva}\p{sc=Thai}]{1,32}")
 USER_MENU = 2
@@ -54,7 +54,9 @@ def _wordings(item: dict, key: str) -> list[str]:
     return [item.get(key, ""), *translations.values()]
 
 
-def invocation(commands: list[dict], name: str, values: dict, focused: str | None = None) -> dict:
+def invocation(
+    commands: list[dict], name: str, values: dict, channel: Channel, focused: str | None = None
+) -> dict:
     """The `data` of the interaction for `/name`, where a subcommand follows a space."""
     first, *subcommands = name.split()
     command = _find(commands, first)
@@ -72,7 +74,7 @@ def invocation(commands: list[dict], name: str, values: dict, focused: str | Non
     if users := [value for value in values.values() if isinstance(value, User)]:
         data["resolved"] = {
             "users": {str(user.id): user.payload() for user in users},
-            "members": {str(user.id): user.member() for user in users},
+            "members": {str(user.id): user.member(channel) for user in users},
         }
     return data
 

@@ -106,7 +106,7 @@ class Gateway:
         self.latency: Latency | None = None
         self.silent_shards: set[int] = set()
         """Their connections stay open, and carry nothing."""
-        self._bot = bot
+        self.bot = bot
         self._guilds = guilds
         self._counters = counters
         self._sessions: dict[int, Session] = {}
@@ -121,7 +121,7 @@ class Gateway:
 
     def dispatch(self, guild: Guild | None, event: str, data: dict, intent: str = "") -> None:
         session = self._sessions.get(shard := self.shard_of(guild))
-        if shard in self.silent_shards:
+        if shard in self.silent_shards or (guild and not guild.is_available):
             return
         if session and (not intent or getattr(session.intents, intent)):
             session.dispatch(event, data)
@@ -182,8 +182,8 @@ class Gateway:
         guilds = [guild for guild in self._guilds.values() if self.shard_of(guild) == shard]
         ready = {
             "v": 10,
-            "user": self._bot.payload(),
-            "application": {"id": str(self._bot.id), "flags": 0},
+            "user": self.bot.payload(),
+            "application": {"id": str(self.bot.id), "flags": 0},
             "guilds": [{"id": str(guild.id), "unavailable": True} for guild in guilds],
             "session_id": session.id,
             "resume_gateway_url": self.url,

@@ -114,6 +114,10 @@ class Interactions:
         for token in [token for token in self._waiting if self._age(token) >= older_than]:
             self.settle(token, None)
 
+    def revoke_all(self) -> None:
+        self.give_up(older_than=0)
+        self._tokens.clear()
+
     def unanswered(self, interaction_id: int, secret: str) -> Interaction:
         token = self._tokens.get(secret)
         if not token or token.interaction_id != interaction_id:

@@ -3,7 +3,7 @@
 import math
 import time
 
-RULES = {"global": (50, 1.0), "channel": (5, 5.0), "token": (5, 2.0)}
+RULES = {"global": (50, 1.0), "channel": (5, 5.0), "token": (5, 2.0), "threads": (50, 280.0)}
 
 
 class RateLimitedError(Exception):
@@ -40,6 +40,11 @@ class Bucket:
         if self._used > limit:
             raise RateLimitedError(self._scope, wait, headers | {"X-RateLimit-Scope": scope})
         return headers
+
+    def use_up(self, now: float, left: int) -> None:
+        """Open a window in which only so many requests remain."""
+        limit, window = RULES[self._scope]
+        self._reset_at, self._used = now + window, limit - left
 
     def _headers(self, limit: int, wait: float) -> dict[str, str]:
         return {

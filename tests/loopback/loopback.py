@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import Callable
+from itertools import count
 from typing import Self, TypeVar
 
 from aiohttp import web
@@ -37,23 +38,24 @@ class Loopback:
         latency: Latency | None = None,
         user_install: bool = False,
     ) -> None:
-        self.token = f"loopback.{secrets.token_hex(3)}.{secrets.token_hex(19)}"
+        self.token = _new_token()
         self.clock = Clock()
         self.counters = Counters()
         # Fixed, so that a database can be used again with another Loopback.
         self.bot = User(1 << 59, "Easy Peasy", bot=True)
         self.guilds: dict[int, Guild] = {}
+        self._guild_numbers = count()
         self.gateway = Gateway(self.token, self.bot, self.guilds, shards, self.counters)
         self._store = Store(self.bot, self.clock, self.gateway, self.counters)
         self._interactions = Interactions(self.clock, self.counters)
         parts = self.clock, self._store, self._interactions, self.gateway, self.counters
-        api = Api(self.bot, self.guilds, *parts, user_install)
+        api = self._api = Api(self.bot, self.guilds, *parts, user_install)
         self.commands = api.commands
         self.application = api.application
         self.channels = self._store.channels
         self.emojis = self._store.emojis
         self.emojis.update({self.clock.snowflake(): face.name for face in FACES})
-        self.rest = Rest(api, self.token, rate_limits, faults)
+        self.rest = Rest(api, rate_limits, faults)
         self.set_latency(latency)
 
     async def __aenter__(self) -> Self:
@@ -88,20 +90,24 @@ class Loopback:
 
     def guild(self, name: str = "Games") -> Guild:
         """Guilds take the shards in turn."""
-        guild_id = (1 << 58) + (len(self.guilds) << 22)
-        guild = self.guilds[guild_id] = Guild(guild_id, name, self.bot)
-        self.gateway.dispatch(guild, "GUILD_CREATE", guild.payload(), "guilds")
+        guild = Guild((1 << 58) + (next(self._guild_numbers) << 22), name, self.bot)
+        self.invite(guild)
         return guild
 
     def guild_without_bot(self, **traits: bool) -> Guild:
         """It has added the commands alone or, with `has_commands=False`, nothing at all."""
         return Guild(self.clock.snowflake(), "Elsewhere", self.bot, has_bot_user=False, **traits)
 
-    def channel(self, guild: Guild, name: str = "cards") -> Channel:
-        return self._store.add_channel(Channel(self.clock.snowflake(), name, guild))
+    def channel(
+        self, guild: Guild, name: str = "cards", readers: tuple[User, ...] | None = None
+    ) -> Channel:
+        channel = Channel(self.clock.snowflake(), name, guild, readers=readers)
+        return self._store.add_channel(channel)
 
-    def thread(self, parent: Channel, name: str = "cards") -> Channel:
-        return self._store.add_channel(Channel(self.clock.snowflake(), name, parent.guild, parent))
+    def thread(self, parent: Channel, name: str = "cards", owner: User | None = None) -> Channel:
+        thread = Channel(self.clock.snowflake(), name, parent.guild, parent)
+        thread.owner = owner or self.bot
+        return self._store.add_channel(thread)
 
     def dm(self, user: User) -> Channel:
         return self._store.add_channel(Channel(self.clock.snowflake(), "", None, recipient=user))
@@ -114,13 +120,13 @@ class Loopback:
     def slash(
         self, user: User, channel: Channel, name: str, /, locale: str | None = None, **options
     ) -> Interaction:
-        data = invocation(self.commands, name, options)
+        data = invocation(self.commands, name, options, channel)
         return self._interact(Kind.COMMAND, user, channel, data, locale=locale)
 
     def autocomplete(
         self, user: User, channel: Channel, name: str, option: str, typed: str = ""
     ) -> Interaction:
-        data = invocation(self.commands, name, {option: typed}, focused=option)
+        data = invocation(self.commands, name, {option: typed}, channel, focused=option)
         return self._interact(Kind.AUTOCOMPLETE, user, channel, data)
 
     def click(self, user: User, message: Message, custom_id: str) -> Interaction:
@@ -157,6 +163,27 @@ class Loopback:
         thread.archived, thread.locked = True, locked
         self._store.announce(Change.UPDATE, thread)
 
+    def kick(self, guild: Guild) -> None:
+        self.gateway.dispatch(guild, "GUILD_DELETE", {"id": str(guild.id)}, "guilds")
+        guild.has_bot_user, guild.has_removed_bot = False, True
+        del self.guilds[guild.id]
+
+    def invite(self, guild: Guild) -> None:
+        guild.bot, guild.has_bot_user, guild.has_removed_bot = self.bot, True, False
+        self.guilds[guild.id] = guild
+        self.gateway.dispatch(guild, "GUILD_CREATE", guild.payload(), "guilds")
+
+    def replace_application(self) -> None:
+        """The host makes a new one, which is in no server. The old one's messages stay."""
+        self.cut_gateway(resumable=False)
+        for guild in list(self.guilds.values()):
+            self.kick(guild)
+        self.bot = User(self.bot.id + 1, self.bot.name, bot=True)
+        self._api.bot = self._store.bot = self.gateway.bot = self.bot
+        self.token = self.gateway.token = _new_token()
+        self.commands.clear()
+        self._interactions.revoke_all()
+
     # What people see.
 
     def messages(self, channel: Channel, viewer: User | None = None) -> list[Message]:
@@ -185,6 +212,21 @@ class Loopback:
     def cut_gateway(self, resumable: bool = True) -> None:
         self.gateway.cut(resumable)
 
+    def begin_outage(self, guild: Guild) -> None:
+        """Nothing comes from the server, and every call about it fails."""
+        gone = {"id": str(guild.id), "unavailable": True}
+        self.gateway.dispatch(guild, "GUILD_DELETE", gone, "guilds")
+        guild.is_available = False
+
+    def end_outage(self, guild: Guild) -> None:
+        guild.is_available = True
+        back = guild.payload() | {"unavailable": False}
+        self.gateway.dispatch(guild, "GUILD_CREATE", back, "guilds")
+
+    def use_up_threads(self, guild: Guild, left: int = 0) -> None:
+        """After that many more, opening one there meets a 429 that lasts minutes."""
+        guild.thread_bucket.use_up(self.clock.now(), left)
+
     def advance(self, seconds: float) -> None:
         self.clock.advance(seconds)
         self._interactions.give_up()
@@ -210,6 +252,9 @@ class Loopback:
             self.counters.failed_clicks += 1
             self._interactions.settle(interaction.token, None)
             return interaction
+        is_removed = channel.guild is not None and channel.guild.has_removed_bot
+        if clicked.author != self.bot if clicked else is_removed:
+            return interaction  # It has nowhere to go, and fails after its three seconds.
         payload = {
             "id": str(interaction.token.interaction_id),
             "application_id": str(self.bot.id),
@@ -230,6 +275,10 @@ class Loopback:
         return interaction
 
 
+def _new_token() -> str:
+    return f"loopback.{secrets.token_hex(3)}.{secrets.token_hex(19)}"
+
+
 def _offers(message: Message | None, custom_id: str) -> bool:
     parts = walk(message.components) if message else ()
     return any(part.get("custom_id") == custom_id for part in parts)
@@ -245,7 +294,7 @@ def _invoker(user: User, channel: Channel) -> dict:
         return {"context": 1 if channel.recipient else 2, "user": user.payload(), **owners}
     return {
         "context": 0,
-        "member": user.member(),
+        "member": user.member(channel),
         "guild": {"id": str(guild.id), "locale": "en-US", "features": []},
         "guild_locale": "en-US",
         **owners,

@@ -45,7 +45,7 @@ ROUTES = {
 
 
 class Rest:
-    def __init__(self, api: Api, token: str, rate_limits: bool, faults: Faults | None) -> None:
+    def __init__(self, api: Api, rate_limits: bool, faults: Faults | None) -> None:
         self.rate_limits = rate_limits
         self.faults = faults
         self.latency: Latency | None = None
@@ -55,7 +55,6 @@ class Rest:
         """Asked about each request, by its kind. It may refuse what Discord would serve."""
         self._api = api
         self._counters = api.counters
-        self._authorization = f"Bot {token}"
         self._global = Bucket("global")
 
     def add_routes(self, router: web.UrlDispatcher) -> None:
@@ -122,10 +121,12 @@ class Rest:
             call.channel = api.store.channel(call.token.channel_id)
         else:
             self._admit_bot(call, authorization)
+        if call.channel and call.channel.guild and not call.channel.guild.is_available:
+            raise ApiError(Refusal.SERVER_UNAVAILABLE)
 
     def _admit_bot(self, call: Call, authorization: str | None) -> None:
         self._counters.bot_token_calls += 1
-        if authorization != self._authorization:
+        if authorization != f"Bot {self._api.gateway.token}":
             raise ApiError(Refusal.UNAUTHORIZED)
         if self.rate_limits:
             self._global.take(self._api.clock.now())
@@ -141,6 +142,8 @@ class Rest:
     def _spend(self, kind: str, call: Call) -> dict[str, str]:
         if self.rate_limits and (call.token or kind in ("send", "edit")):
             return (call.token or call.channel).bucket.take(self._api.clock.now())
+        if self.rate_limits and kind == "create_thread" and call.channel.guild:
+            return call.channel.guild.thread_bucket.take(self._api.clock.now())
         return {}
 
     def _serve(self, kind: str, call: Call, headers: dict) -> web.Response | None:

@@ -42,7 +42,7 @@ class Store:
         self.channels: dict[int, Channel] = {}
         self.emojis: dict[int, str] = {}
         self.watchers: list[Callable[[Change, Message], None]] = []
-        self._bot = bot
+        self.bot = bot
         self._clock = clock
         self._gateway = gateway
         self._counters = counters
@@ -74,7 +74,7 @@ class Store:
     def announce(self, change: Change, channel: Channel) -> None:
         if channel.guild and channel.guild.has_bot_user:
             event = f"{'THREAD' if channel.parent else 'CHANNEL'}_{change}"
-            data = channel.payload() | {"newly_created": change is Change.CREATE}
+            data = channel.as_listed() | {"newly_created": change is Change.CREATE}
             self._gateway.dispatch(channel.guild, event, data, "guilds")
 
     def say(self, user: User, channel: Channel, text: str) -> Message:
@@ -89,8 +89,10 @@ class Store:
         _refuse_if_locked(channel)
         flags |= EPHEMERAL * channel.forces_ephemeral
         owner = invoker if flags & EPHEMERAL else None
-        blank = Message(self._clock.snowflake(), channel, self._bot, timestamp(), owner)
+        blank = Message(self._clock.snowflake(), channel, self.bot, timestamp(), owner)
         message = self._written(blank, draft, flags)
+        if not owner:
+            _refuse_blocked_word(message)
         unguarded = {"parse": ["users"] if invoker else ["users", "roles", "everyone"]}
         allowed = draft.body.get("allowed_mentions")
         pings = pinged(message.prose, unguarded if allowed is None else allowed)
@@ -162,3 +164,10 @@ class Store:
 def _refuse_if_locked(channel: Channel) -> None:
     if channel.locked:
         raise ApiError(Refusal.THREAD_LOCKED)
+
+
+def _refuse_blocked_word(message: Message) -> None:
+    channel = message.channel
+    word = channel.guild and channel.needs_user_install and channel.guild.blocked_word
+    if word and word in message.text:
+        raise ApiError(Refusal.BLOCKED_BY_AUTOMOD)

@@ -16,6 +16,8 @@ BOT = EVERYONE | Permissions(
     attach_files=True, embed_links=True, send_messages_in_threads=True, create_public_threads=True
 )
 FOLLOW_UPS_WITHOUT_INSTALL = 5
+VIEW = Permissions(view_channel=True)
+OBFUSCATED = 1 << 17
 BOT_IN_DM = Permissions(attach_files=True, embed_links=True, mention_everyone=True)
 
 
@@ -37,7 +39,10 @@ class User:
             "bot": self.bot,
         }
 
-    def member(self) -> dict:
+    def member(self, channel: "Channel | None" = None) -> dict:
+        """An interaction says what its members may do in its channel."""
+        rights = MODERATOR if self.moderator else EVERYONE
+        is_shut_out = channel is not None and not channel.is_read_by(self)
         return {
             "user": self.payload(),
             "roles": [str(self.id)] if self.bot else [],
@@ -45,7 +50,7 @@ class User:
             "flags": 0,
             "deaf": False,
             "mute": False,
-            "permissions": str((MODERATOR if self.moderator else EVERYONE).value),
+            "permissions": str(0 if is_shut_out else rights.value),
         }
 
 
@@ -58,6 +63,12 @@ class Guild:
     has_commands: bool = True
     """Without them, only those who have installed the app for themselves can use it here."""
     allows_external_apps: bool = True
+    has_removed_bot: bool = False
+    """Its commands went with it, but the buttons on its old messages can still be pressed."""
+    is_available: bool = True
+    blocked_word: str | None = None
+    """AutoMod refuses it in the public answers of an app that only the user has installed."""
+    thread_bucket: Bucket = field(default_factory=lambda: Bucket("threads"), repr=False)
     channels: dict[int, "Channel"] = field(default_factory=dict, repr=False)
 
     def summary(self) -> dict:
@@ -72,19 +83,26 @@ class Guild:
 
     def payload(self) -> dict:
         channels = self.channels.values()
+        threads = (each for each in channels if each.parent and not each.is_hidden_from_bot)
         return self.summary() | {
             "owner_id": "1",
             "preferred_locale": "en-US",
             "member_count": 1,
             "members": [self.bot.member()],
             "roles": [_role(self.id, "@everyone", EVERYONE), _role(self.bot.id, "Bot", BOT)],
-            "channels": [each.payload() for each in channels if not each.parent],
-            "threads": [each.payload() for each in channels if each.parent and not each.archived],
+            "channels": [each.as_listed() for each in channels if not each.parent],
+            "threads": [each.payload() for each in threads if not each.archived],
         }
 
 
 def _role(role_id: int, name: str, permissions: Permissions) -> dict:
     return {"id": str(role_id), "name": name, "permissions": str(permissions.value)}
+
+
+def _overwrite(whom: Guild | User, allow: int = 0, deny: int = 0) -> dict:
+    """A server's id is also that of its role for everyone."""
+    kind = int(isinstance(whom, User))
+    return {"id": str(whom.id), "type": kind, "allow": str(allow), "deny": str(deny)}
 
 
 @dataclass(eq=False, slots=True)
@@ -99,6 +117,10 @@ class Channel:
     guild: Guild | None = field(repr=False)
     parent: "Channel | None" = None
     recipient: User | None = None
+    owner: User | None = None
+    """Who opened the thread."""
+    readers: tuple[User, ...] | None = None
+    """If set, the only people who may view the channel."""
     archived: bool = False
     locked: bool = False
     shuts_bot_out: bool = False
@@ -121,6 +143,14 @@ class Channel:
     def has_bot(self) -> bool:
         is_member = self.guild.has_bot_user if self.guild else self.recipient is not None
         return is_member and not self.shuts_bot_out
+
+    @property
+    def is_hidden_from_bot(self) -> bool:
+        return (self.parent or self).denied.view_channel
+
+    def is_read_by(self, user: User) -> bool:
+        readers = (self.parent or self).readers
+        return readers is None or user in readers
 
     @property
     def needs_user_install(self) -> bool:
@@ -153,15 +183,27 @@ class Channel:
         common = {"id": str(self.id), "guild_id": str(self.guild.id), "name": self.name}
         return common | (self._as_thread() if self.parent else self._as_text_channel())
 
+    def as_listed(self) -> dict:
+        """The gateway obfuscates a channel that the bot may not view."""
+        if self.parent or not self.is_hidden_from_bot:
+            return self.payload()
+        overwrites = [_overwrite(self.guild, deny=VIEW.value)]
+        hidden = {"name": "___hidden___", "flags": OBFUSCATED, "permission_overwrites": overwrites}
+        return self.payload() | hidden
+
     def _as_text_channel(self) -> dict:
-        deny = {"id": str(self.guild.bot.id), "type": 1, "allow": 0, "deny": str(self.denied.value)}
-        return {"type": ChannelType.text.value, "position": 0, "permission_overwrites": [deny]}
+        denied = self.denied.value
+        overwrites = [_overwrite(self.guild.bot, allow=VIEW.value & ~denied, deny=denied)]
+        if self.readers is not None:
+            overwrites.append(_overwrite(self.guild, deny=VIEW.value))
+            overwrites += (_overwrite(each, allow=VIEW.value) for each in self.readers)
+        return {"type": ChannelType.text.value, "position": 0, "permission_overwrites": overwrites}
 
     def _as_thread(self) -> dict:
         return {
             "type": ChannelType.public_thread.value,
             "parent_id": str(self.parent.id),
-            "owner_id": str(self.guild.bot.id),
+            "owner_id": str(self.owner.id),
             "message_count": len(self.messages),
             "member_count": 1,
             "thread_metadata": {
