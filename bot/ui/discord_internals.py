@@ -68,6 +68,8 @@ async def create_thread(client: discord.Client, channel_id: int, name: str, minu
     """Return its id. Raises RateLimited, where discord.py would sleep for minutes."""
     http: Any = copy(client.http)
     http.max_ratelimit_timeout = LONGEST_THREAD_WAIT
+    # With a timeout, discord.py refuses all calls in a long window, even if some are still allowed.
+    http._buckets, http._bucket_hashes = {}, {}
     kind = discord.ChannelType.public_thread.value
     thread = await http.start_thread_without_message(
         channel_id, name=name, auto_archive_duration=minutes, type=kind
