@@ -53,8 +53,9 @@ class ScheduledNews(Cog):
     ) -> None:
         guilds = self.bot.store.guilds
         if period > await guilds.last_announced(guild_id, kind):
-            await self.bot.announcer.post(channel_id, screen, f"{period}:{guild_id:x}"[-25:])
-            await guilds.note_announced(guild_id, kind, period)
+            nonce = f"{period}:{guild_id:x}"[-25:]
+            async with self.bot.announcer.posting(channel_id, screen, nonce):
+                await guilds.note_announced(guild_id, kind, period)
 
 
 setup = ScheduledNews.add_to

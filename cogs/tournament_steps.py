@@ -1,6 +1,7 @@
 """The job that moves a tournament on: it opens threads and tables, and draws the messages."""
 
 import asyncio
+from contextlib import AbstractAsyncContextManager
 from functools import partial
 
 import discord
@@ -92,12 +93,13 @@ class TournamentSteps(Cog):
                 await self._open(channel, tournament, match)
         if (hold := tournament.hold) and _owes_call(tournament):
             call = screens.check_in_call(say, tournament, self.bot.now() + (hold.patience or 0))
-            if await self._post(tournament, call, f"{tournament.id}c{round(hold.since)}"):
-                await self.bot.tournaments.note_call_delivered(tournament.id)
+            async with self._posting(tournament, call, f"c{tournament.game}") as message_id:
+                if message_id:
+                    await self.bot.tournaments.note_call_delivered(tournament.id)
         tournament = await self._draw(await self.bot.tournaments.get(tournament.id))
         if not (tournament.is_open or tournament.is_end_told):
-            await self._post(tournament, screens.last_post(say, tournament), f"{tournament.id}end")
-            tournament = await self.bot.tournaments.note_end_told(tournament.id)
+            async with self._posting(tournament, screens.last_post(say, tournament), "end"):
+                tournament = await self.bot.tournaments.note_end_told(tournament.id)
         return tournament
 
     async def _open(
@@ -128,12 +130,13 @@ class TournamentSteps(Cog):
                 if not faults.must_be_posted_anew(error):
                     self.bot.courier.report("A tournament's message is left as it is", error)
                     return tournament
-        nonce = f"{tournament.id}m{tournament.messages_posted}"
-        message_id = await self._post(tournament, screen, nonce)
-        return await self.bot.tournaments.note_message(tournament, message_id)
+        async with self._posting(tournament, screen, f"m{tournament.messages_posted}") as posted_id:
+            return await self.bot.tournaments.note_message(tournament, posted_id)
 
-    async def _post(self, tournament: Tournament, screen: Screen, nonce: str) -> int | None:
-        return await self.bot.announcer.post(tournament.channel_id, screen, nonce)
+    def _posting(
+        self, tournament: Tournament, screen: Screen, name: str
+    ) -> AbstractAsyncContextManager[int | None]:
+        return self.bot.announcer.posting(tournament.channel_id, screen, tournament.id + name)
 
 
 def _owes_call(tournament: Tournament) -> bool:

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from bot.model.messages import NoticesRow
 from bot.model.state import TableState
 from bot.model.table import News, Notice, Presence, Status, Table
+from bot.storage.errors import WriteError
 from bot.text.catalogue import language
 from bot.ui.live.outlet import Outlet
 from bot.ui.live.posts import Posts
-from bot.ui.live.writer import Writer
+from bot.ui.live.writer import UnreachableError, Writer
 from bot.ui.screens.pings import notice_ping
 
 
@@ -19,6 +20,8 @@ class Notices(Writer):
     _row: NoticesRow
     _outlet: Outlet
     _posts: Posts
+    _is_call_unrecorded: bool = False
+    """The notice that is due has been posted, but the disk has refused to start its clock."""
 
     def is_behind(self, state: TableState) -> bool:
         return self._row.notices_sent < len(state.table.notices)
@@ -27,16 +30,27 @@ class Notices(Writer):
         await self._posts.settled()  # So that it ends up below a score sheet.
         table, number = (await self._newest()).table, self._row.notices_sent
         notice = table.notices[number]
-        if user_ids := _audience(table, notice):
+        if not self._is_call_unrecorded and (user_ids := _audience(table, notice)):
             screen = notice_ping(
                 language(table.options.language), table, notice, user_ids, self._services.now()
             )
             with self._services.courier.giving_up("A post was refused, and is left out"):
                 await self._outlet.post(screen, f"n{number}")
-                if notice.news is News.CALLED_BACK:
-                    await self._services.tables.note_call_delivered(table.id)
+                self._is_call_unrecorded = notice.news is News.CALLED_BACK
+        if self._is_call_unrecorded:
+            await self._start_clock_of_call(number)
+            self._is_call_unrecorded = False
         self._row.notices_sent += 1
         await self._services.ledger.save(self._row)
+
+    async def _start_clock_of_call(self, number: int) -> None:
+        """A later call may allow less time, which then runs only from its own post."""
+        later = (await self._newest()).table.notices[number + 1 :]
+        if not any(each.news is News.CALLED_BACK for each in later):
+            try:
+                await self._services.tables.note_call_delivered(self._table_id)
+            except WriteError:
+                raise UnreachableError from None
 
 
 def _audience(table: Table, notice: Notice) -> list[int]:
