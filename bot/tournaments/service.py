@@ -117,11 +117,9 @@ class Tournaments:
             await self._jobs.schedule(STEP, tournament_id, self._now())
 
     async def look_again(self) -> None:
-        """Schedule a step for each tournament that an outage or a server's return concerns."""
+        """Store what an outage or a server's return means for each tournament, with its step."""
         for tournament_id in await self._store.all_open():
-            tournament = await self.get(tournament_id)
-            if self._on_time(tournament) != tournament:
-                await self.redraw([tournament_id])
+            await self._act(tournament_id, lambda each: each)
 
     async def note_table_news(self, table_id: str) -> None:
         """The job for a table that has closed, moved, or been held or resumed."""
