@@ -60,5 +60,11 @@ class ChannelEvents(Cog):
     async def on_let_in(self, place: discord.Thread | discord.Guild) -> None:
         self.display.try_again(place.id)
 
+    @Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """A new session says this of every server, so then it tells of no outage's end."""
+        if not self.bot.links.is_loading(guild.shard_id):
+            self.display.try_again(guild.id)
+
 
 setup = ChannelEvents.add_to

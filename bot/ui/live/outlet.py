@@ -77,9 +77,17 @@ class Outlet:
 
     @property
     def is_gone(self) -> bool:
-        """For good: the channel is deleted, the bot removed, or a guest has no token left."""
+        """The channel is deleted, the bot removed, or a guest has no token left."""
         is_visiting = self.is_guest and any(map(self._courier.is_alive, self._tokens))
         return not (self._is_member or is_visiting)
+
+    @property
+    def awaits_its_server(self) -> bool:
+        """The bot is out of it, or it is unavailable. Both can end."""
+        if self.is_guest or self.location.guild_id == NO_GUILD:
+            return False
+        guild = self._services.client.get_guild(self.location.guild_id)
+        return guild is None or guild.unavailable
 
     @property
     def can_post(self) -> bool:

@@ -53,7 +53,8 @@ class LiveTable:
     @property
     def is_idle(self) -> bool:
         is_writing = any(writer.is_writing for writer in self._public)
-        return self.outlet.access is Access.POST and not is_writing and not any(self.panels)
+        needs_no_tokens = self.outlet.access is Access.POST or self.outlet.awaits_its_server
+        return needs_no_tokens and not is_writing and not any(self.panels)
 
     def poke(self) -> None:
         for writer in (*self.panels, *self._public):
@@ -86,8 +87,10 @@ class LiveTable:
         for writer in writers:
             await writer.settled()
         # Where the bot's token is refused, only results are worth trying it again for.
-        owed = self._public if self.outlet.access is Access.POST else self._news
-        is_owed = not self.outlet.is_gone and any(writer.is_behind(state) for writer in owed)
+        owed = () if self.outlet.is_gone else self._news
+        if self.outlet.access is Access.POST or self.outlet.awaits_its_server:
+            owed = self._public
+        is_owed = any(writer.is_behind(state) for writer in owed)
         return not is_owed and not any(
             each.answers_under_way or each.is_behind(state) for each in self.panels
         )
