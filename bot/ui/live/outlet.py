@@ -186,7 +186,8 @@ class Outlet:
         """Edit, or with no screen delete."""
         if self.access >= Access.EDIT:
             call = self._courier.change_as_bot(self.channel_id, message_id, screen)
-            if await self._as_bot(Access.EDIT, self.uploads.watch(screen, call)):
+            watched = self.uploads.watch(screen, call)
+            if await self._as_bot(Access.EDIT, watched, is_deletion=screen is None):
                 return
         if self.expiry_of(message_id) <= self._services.now():
             raise UnreachableError
@@ -206,7 +207,9 @@ class Outlet:
         has_channel = self.channel_id not in (NO_CHANNEL, self._deleted_channel_id)
         return (is_listed or is_presumed) and has_channel
 
-    async def _as_bot(self, needed: Access, call: Awaitable[Receipt]) -> Receipt | None:
+    async def _as_bot(
+        self, needed: Access, call: Awaitable[Receipt], *, is_deletion: bool = False
+    ) -> Receipt | None:
         """None if the bot's token is refused."""
         channel_id = self.channel_id
         try:
@@ -216,7 +219,9 @@ class Outlet:
                 self._deleted_channel_id = channel_id
                 await self._services.tables.note_deleted(channel_id)
                 raise UnreachableError from None
-            if not faults.is_shut_out(error):
+            # Only another application's message takes a permission to delete.
+            is_foreign = is_deletion and error.code == Code.MISSING_PERMISSIONS
+            if is_foreign or not faults.is_shut_out(error):
                 raise
             what = "A channel refuses the bot's token, so its table speaks through interactions"
             self._courier.report(what, error)
