@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.model.hold import HoldReason
 from bot.model.messages import Delivery, PingRow
 from bot.model.state import TableState
+from bot.tables import holds
 from bot.text.catalogue import language
 from bot.ui.live.leftovers import Leftovers
 from bot.ui.live.outlet import Access, Outlet
@@ -62,7 +63,9 @@ class Ping(Writer):
     async def _post(self, state: TableState) -> int | None:
         row, say = self._row, language(state.table.options.language)
         if user_id := self._still_awaited(state):
-            screen: Screen = turn_ping(say, state.table, user_id)
+            # If the clock waits for this ping, the ping names the deadline that it brings about.
+            table = holds.reached(state.table, self._services.now())
+            screen: Screen = turn_ping(say, table, user_id)
         elif self._outlet.access is Access.POST:
             screen = notice(say("game-name"))  # Only for its nonce to tell which message to delete.
         else:
