@@ -91,6 +91,10 @@ class Opener:
         live = await self._bot.display.visit(state.table.id, reply)
         try:
             is_public = await live.board.answer(reply)
+        except discord.HTTPException as error:
+            if error.code == faults.Code.BLOCKED_BY_AUTOMOD:  # Nobody would ever see the lobby.
+                await self._bot.tables.call_off(state.table.id)
+            raise
         finally:
             live.poke()
         if earlier:
