@@ -28,7 +28,9 @@ class Upkeep(Cog):
 
     @Cog.listener()
     async def on_shard_connect(self, shard_id: int) -> None:
+        """Only now is it known which servers have the bot, and how long it was away."""
         self.bot.links.session_began(shard_id)
+        self.bot.background.spawn(self.display.catch_up())
 
     @Cog.listener()
     async def on_shard_resumed(self, shard_id: int) -> None:
@@ -37,6 +39,7 @@ class Upkeep(Cog):
     @Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
         self.bot.links.servers_loaded(shard_id)
+        self.bot.background.spawn(self.display.catch_up())  # Some tables need a server's channels.
         await self._reconcile_servers()
 
     @Cog.listener()

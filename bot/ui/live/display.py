@@ -31,7 +31,6 @@ class Display:
 
     def start_up(self) -> None:
         self._tables.listen(self._changed)
-        self._services.background.spawn(self.catch_up())
 
     async def of(self, table_id: str) -> LiveTable:
         if table_id not in self._by_id:

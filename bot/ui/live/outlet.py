@@ -202,7 +202,7 @@ class Outlet:
     @property
     def _is_member(self) -> bool:
         client, location = self._services.client, self.location
-        is_presumed = not self.is_guest and (location.guild_id == NO_GUILD or not client.is_ready())
+        is_presumed = not self.is_guest and location.guild_id == NO_GUILD
         is_listed = client.get_guild(location.guild_id) is not None
         has_channel = self.channel_id not in (NO_CHANNEL, self._deleted_channel_id)
         return (is_listed or is_presumed) and has_channel

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.model.hold import HoldReason
 from bot.model.messages import Delivery, PingRow
 from bot.model.state import TableState
+from bot.storage.errors import WriteError
 from bot.tables import holds
 from bot.text.catalogue import language
 from bot.ui.live.leftovers import Leftovers
@@ -43,7 +44,7 @@ class Ping(Writer):
                 await self._posts.settled()  # So that it ends up below a score sheet.
                 if not self._outlet.can_post:
                     raise UnreachableError
-                if level := self._level_due(state := await self._newest()):
+                if level := self._level_due(state := await self._after_outages()):
                     row.ping_delivery = Delivery.POSTING
                     row.ping_move, row.ping_level = state.move_number, level
                     row.ping_clock = state.table.turn.clock_revision
@@ -59,6 +60,13 @@ class Ping(Writer):
                 self._leftovers.add(row.ping_id or 0)
                 row.ping_delivery, row.ping_id = Delivery.ABSENT, None
         await self._services.ledger.save(row)
+
+    async def _after_outages(self) -> TableState:
+        """One that the table has yet to allow for may move its deadline, or hold it."""
+        try:
+            return await self._services.tables.up_to_date(self._table_id)
+        except WriteError:
+            raise UnreachableError from None
 
     async def _post(self, state: TableState) -> int | None:
         row, say = self._row, language(state.table.options.language)
