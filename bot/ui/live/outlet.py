@@ -143,6 +143,9 @@ class Outlet:
             except discord.HTTPException as error:
                 if faults.is_transient(error):
                     raise
+                # The token may be dead, so a restart must not try it again.
+                spent = TokenRow(self._table_id, UNKNOWN_ID, address.token.secret, 0, True)
+                self._services.ledger.note(spent)
         self._lost_answer = None
         return found
 
