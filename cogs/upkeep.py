@@ -10,7 +10,7 @@ from bot.ui import faults
 from bot.ui.cog import Cog
 
 IDLE_SAVE_EVERY = 60
-"""Seconds. With no table open, an outage need not be dated exactly, which spares the disk."""
+"""Seconds. With nothing open, an outage need not be dated exactly, which spares the disk."""
 
 
 class Upkeep(Cog):
@@ -70,7 +70,8 @@ class Upkeep(Cog):
         uptime = self.bot.uptime
         await asyncio.gather(*map(self._check_link, uptime.shards))
         with suppress(WriteError):  # That stops the clocks, and the next beat tries again.
-            if self.tables.all_open() or abs(self.bot.now() - self._saved_at) >= IDLE_SAVE_EVERY:
+            is_due = abs(self.bot.now() - self._saved_at) >= IDLE_SAVE_EVERY
+            if is_due or self.tables.all_open() or await self.bot.store.tournaments.all_open():
                 await self.tables.save_uptime()
                 self._saved_at = self.bot.now()
             else:

@@ -6,6 +6,8 @@ from bot.model.hold import Service
 from bot.model.tournament import Entry, Stage, Tournament
 from bot.tables.refusals import Refusal, RefusedError
 
+BREAK = 45
+"""Seconds between games, to read the standings."""
 TIME_TO_COME, TIME_IN_A_LEAGUE = 10 * 60, 2 * 24 * 3600
 
 
@@ -25,7 +27,8 @@ def on_time(tournament: Tournament, service: Service) -> Tournament:
         if hold and hold.needs_resume and not (due_at and due_at <= now):
             hold = None
     elif due_at:
-        due_at += lost + (now - old.since if old and not hold else 0)
+        # An outage is dated generously, and may seem to reach back past the start of the break.
+        due_at = min(due_at + lost + (now - old.since if old and not hold else 0), now + BREAK)
     last_outage = service.last_outage if service.outages else tournament.last_outage
     return replace(tournament, hold=hold, due_at=due_at, last_outage=last_outage)
 

@@ -20,9 +20,8 @@ from bot.model.tournament import (
 from bot.tables import play
 from bot.tables.refusals import Refusal, RefusedError
 from bot.tournaments import grouping, holds, points
+from bot.tournaments.holds import BREAK
 
-BREAK = 45
-"""Seconds between games, to read the standings."""
 SIGN_UP_LIFE = 14 * 24 * 3600
 MOST_REPLAYS = 2
 
