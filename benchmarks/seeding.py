@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from bot.ai.players import choose
 from bot.engine.chance import RandomChance
 from bot.engine.secrecy import view_of
+from bot.model.location import Location, Surface
 from bot.model.options import Level, Options, ServerSettings
 from bot.model.state import TableState
 from bot.model.table import Player, Table
@@ -56,8 +57,8 @@ PERSON = (
 SUMMARIES = """
 INSERT INTO nicknames (person, guild_id, name) SELECT person, guild_id, name FROM names;
 INSERT INTO guilds (id) SELECT DISTINCT guild_id FROM tables;
-INSERT INTO boards (table_id, delivery, message_id, revision, posts_sent)
-    SELECT id, 'shown', board, revision, posts_due FROM copies JOIN tables USING (id)
+INSERT INTO boards (table_id, delivery, message_id, revision, told_revision, posts_sent)
+    SELECT id, 'shown', board, revision, revision, posts_due FROM copies JOIN tables USING (id)
     WHERE board NOT NULL;
 INSERT INTO tallies
     (person, guild_id, against, games, wins, rounds, points, zeroed, doubled, longest_chain)
@@ -110,7 +111,7 @@ async def _store_game(registry: Registry, number: int, is_finished: bool, option
     random = Random(number)
     people = tuple(Player(FIRST_USER + seat, "P", is_host=not seat) for seat in range(SEATS))
     table_id, channel_id = _original_id(number, is_finished), 2 * number + is_finished
-    table = Table(table_id, 1, channel_id, options, people, time.time())
+    table = Table(table_id, Location(Surface.SERVER, 1, channel_id), options, people, time.time())
     states = _whole_game(table, random)
     await registry.create(TableState(table))
     for state in states if is_finished else states[: random.randrange(1, len(states))]:
@@ -127,7 +128,8 @@ def _whole_game(table: Table, random: Random) -> list[TableState]:
     while not (game := play.game_of(states[-1])).is_over:
         user_id = states[-1].person_on_turn
         move = choose(view_of(game, game.round.turn), Level.NORMAL, random.getrandbits(32))
-        states.append(play.person_moves(states[-1], user_id, move, None, RandomChance(random)))
+        chance = RandomChance(random)
+        states.append(play.person_moves(states[-1], user_id, move, None, chance, table.active_at))
     return states
 
 
