@@ -75,7 +75,7 @@ async def test_an_interactions_endpoint(host):
 
 
 async def test_a_server_without_the_bot_user(host):
-    sql(host.database, "UPDATE tables SET is_guest = 1, guild_id = 7")
+    sql(host.database, "INSERT INTO guilds (id, visited_at) VALUES (7, 1)")
     assert "without the bot user: 1." in (await findings(host, "note"))[-1]
     host.database.unlink()
     host.discord.guilds.clear()
@@ -96,12 +96,13 @@ async def test_running_games_wait_for_a_new_applications_invitation(host):
     [
         ("guild_id = 7 WHERE status = 'playing'", 1),
         ("guild_id = 7 WHERE status != 'playing'", 0),
-        ("guild_id = 7, is_guest = 1", 0),
+        ("guild_id = 8", 0),
         ("guild_id = 0", 0),
     ],
     ids=["removed", "nothing running", "commands only", "direct messages"],
 )
 async def test_only_games_that_wait_for_an_invitation_are_reported(host, change, reports):
+    sql(host.database, "INSERT INTO guilds (id, visited_at) VALUES (8, 1)")
     sql(host.database, f"UPDATE tables SET {change}")
     assert sum("on hold" in note for note in await findings(host, "note")) == reports
 

@@ -18,3 +18,9 @@ async def empty_venue(tmp_path, errors_logged):
 async def venue(empty_venue):
     await empty_venue.start()
     return empty_venue
+
+
+@pytest.fixture
+def welcome_elsewhere(empty_venue):
+    """An invited bot greets a server in its first channel, so games are given another."""
+    empty_venue.channel = empty_venue.discord.channel(empty_venue.guild)

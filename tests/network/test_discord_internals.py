@@ -10,6 +10,7 @@ from bot.app import open_bot
 from bot.ui import discord_internals as internals
 from bot.ui.timing import NO_PAUSES
 from tests.loopback.world import BOT
+from tests.network.venue import open_venue
 
 
 async def test_an_unreachable_gateway_is_retried_ever_more_slowly_and_then_given_up(
@@ -96,3 +97,28 @@ async def test_idle_rate_limits_are_still_cleared_away(venue):
     for number in range(internals.TIDY_EVERY):
         venue.bot.http.get_ratelimit(f"new {number}")
     assert not any(key.startswith("old") for key in venue.bot.http._buckets)
+
+
+async def test_threads_are_opened_up_to_their_limit_which_is_not_slept_through(venue):
+    venue.discord.use_up_threads(venue.guild, left=3)
+    for _ in range(3):
+        thread_id = await internals.create_thread(venue.bot, venue.channel.id, "game", 60)
+        assert venue.discord.channels[thread_id].parent is venue.channel
+    with pytest.raises(discord.RateLimited) as limited:
+        await internals.create_thread(venue.bot, venue.channel.id, "game", 60)
+    assert limited.value.retry_after > 270
+    assert venue.bot.http.max_ratelimit_timeout is None
+
+
+async def test_a_new_session_drops_only_its_own_shards_servers_that_it_does_not_list(
+    tmp_path, errors_logged
+):
+    async with open_venue(tmp_path, shards=2) as venue:
+        server = venue.discord
+        others = [server.guild() for _ in range(3)]
+        await venue.start()
+        server.cut_gateway(resumable=False)
+        server.kick(venue.guild)
+        await server.until(lambda: venue.bot.get_guild(venue.guild.id) is None, 60)
+        await asyncio.sleep(60)  # The other shard begins its session too.
+        assert {guild.id for guild in venue.bot.guilds} == {guild.id for guild in others}

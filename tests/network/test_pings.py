@@ -22,8 +22,15 @@ async def test_every_ping_has_its_sentence_in_content(venue):
     question = (await venue.discord.click(eli, offer, control(offer, "thread")).answer()).message
     await venue.discord.click(eli, question, control(question, "displace")).answer()
     await asyncio.sleep(A_WHILE)
+    await venue.bot.tables.close(control(question, "displace").split(":")[1])
+    await asyncio.sleep(A_WHILE)
     said = "\n".join(each.content for each in pings.values())
-    for sentence in ("The game has started", "it is your turn", "The game is over"):
+    for sentence in (
+        "The game has started",
+        "it is your turn",
+        "left its channel",
+        "The game is over",
+    ):
         assert sentence in said
     for ping in pings.values():
         assert all(f"<@{user_id}>" in ping.content for user_id in ping.pings)

@@ -6,16 +6,13 @@ from contextlib import closing
 
 import pytest
 
+from bot.model.hold import HOLD_LIFE
 from tests.loopback import Latency
 from tests.network.venue import A_WHILE, open_venue
 
 YEAR = 365 * 24 * 3600
 NOTICING = 11
 """Seconds that an outage may be dated too early and found over too late."""
-
-
-async def time_left(venue, party):
-    return (await venue.truth.state(party.channel)).table.turn.deadline - venue.bot.now()
 
 
 async def suspension(venue, party):
@@ -57,44 +54,53 @@ async def silence_and_then_a_rivals_click(venue, party):
     await party.leave(rival)
 
 
-async def a_start_a_year_ahead(venue, party):
-    for error in (YEAR, 0):
-        await venue.stop()
-        asyncio.get_running_loop().wall_clock_error = error
-        await venue.start()
-
-
 @pytest.mark.parametrize(
     "trouble",
     [
         *(suspension, silence, refused_writes, clock_set_ahead, clock_set_back),
-        *(silence_and_then_a_kill, silence_and_then_a_rivals_click, a_start_a_year_ahead),
+        *(silence_and_then_a_kill, silence_and_then_a_rivals_click),
     ],
 )
 async def test_time_is_given_back_as_soon_as_service_returns(venue, trouble):
     party = await venue.game(pace="fast")
-    before = await time_left(venue, party)
+    before = await venue.time_left(party)
     await trouble(venue, party)
     await asyncio.sleep(7)
     assert venue.truth.moves(party.channel) == {}
-    assert before - 7 - 2 <= await time_left(venue, party) <= min(30, before + NOTICING)
+    assert before - 7 - 2 <= await venue.time_left(party) <= min(30, before + NOTICING)
+    await asyncio.sleep(30 + A_WHILE)
+    assert venue.truth.moves(party.channel)[0].maker == "timeout"
+
+
+async def test_a_start_a_year_ahead_holds_the_game_and_leaves_it_its_week(venue):
+    party = await venue.game(pace="fast")
+    for error in (YEAR, 0):
+        await venue.stop()
+        asyncio.get_running_loop().wall_clock_error = error
+        await venue.start()
+    await asyncio.sleep(60)
+    assert venue.truth.moves(party.channel) == {}
+    week_left = (await venue.table(party)).hold.runs_out_at - venue.bot.now()
+    assert week_left == pytest.approx(HOLD_LIFE - 60, abs=NOTICING)
+    await party.resume()
+    assert await venue.time_left(party) == pytest.approx(30, abs=2)
     await asyncio.sleep(30 + A_WHILE)
     assert venue.truth.moves(party.channel)[0].maker == "timeout"
 
 
 async def test_a_silence_that_begins_in_a_turns_last_moment_does_not_end_it(venue):
     party = await venue.game(pace="fast")
-    await asyncio.sleep(await time_left(venue, party) - 1.5)
+    await asyncio.sleep(await venue.time_left(party) - 1.5)
     await silence(venue, party)
     assert venue.truth.moves(party.channel) == {}
 
 
 async def test_a_long_outage_moves_a_daily_deadline_at_once(venue):
     party = await venue.game(pace="daily", thread=False)
-    before = await time_left(venue, party)
+    before = await venue.time_left(party)
     asyncio.get_running_loop().suspend(600)
     await asyncio.sleep(A_WHILE)
-    assert await time_left(venue, party) == pytest.approx(before - A_WHILE, abs=NOTICING)
+    assert await venue.time_left(party) == pytest.approx(before - A_WHILE, abs=NOTICING)
 
 
 async def test_no_extra_heartbeats_are_sent_while_no_clock_is_about_to_ring(venue):
@@ -120,4 +126,4 @@ async def test_a_shard_that_is_down_stops_only_its_own_servers_clocks(tmp_path, 
         assert not venue.truth.moves(unheard.channel)
         discord.gateway.silent_shards = set()
         await venue.restart()
-        assert await time_left(venue, unheard) > 90 - A_WHILE - NOTICING
+        assert await venue.time_left(unheard) > 90 - A_WHILE - NOTICING

@@ -1,36 +1,12 @@
 import asyncio
-from random import Random
 
 import pytest
 
 from tests.loopback import Fault, Faults, Refusal
-from tests.network.venue import A_WHILE
+from tests.network.evenings import BREAK, begun, finish_games
+from tests.network.venue import A_WHILE, DAY, MINUTE
 from tests.process.evening import Evening
 from tests.process.party import Party, control
-from tests.support.games import store_all_but_last_move
-
-BREAK = 45 + A_WHILE
-
-
-async def begun(venue, people, **options):
-    evening = Evening(venue.discord, venue.channel, people)
-    await evening.open(**{"games": 2, "length": "30-points"} | options)
-    await evening.start()
-    await asyncio.sleep(A_WHILE)
-    return evening
-
-
-async def finish_games(venue):
-    """As if everyone had played."""
-    tables = venue.bot.tables
-    for table in tables.all_open():
-        while (state := await tables.get(table.id)).table.status.is_open:
-            last = await store_all_but_last_move(venue.bot, table.id, Random(state.move_number))
-            if user_id := (await tables.get(table.id)).person_on_turn:
-                await tables.move(table.id, user_id, last, None)
-            else:
-                await asyncio.sleep(2)
-    await asyncio.sleep(A_WHILE)
 
 
 async def managed(evening, action, user=None):
@@ -100,14 +76,20 @@ async def test_it_starts_at_the_typed_time_in_the_servers_zone(venue):
     assert "**night**" not in evening.message().text
 
 
-async def test_a_table_of_no_shows_ends_by_itself_and_they_return_by_joining(venue):
-    evening = await begun(venue, 3)
-    await venue.discord.until(lambda: "💤" in evening.message().text, 400)
-    assert set(evening.points().values()) == {0}
-    for user in evening.users[:2]:
-        await evening.press(user, "enter")
+async def test_a_table_of_no_shows_is_called_once_the_others_wait_and_they_return_by_joining(venue):
+    evening = await begun(venue, 7, pace="fast")
+    played, deserted = evening.threads(1)
+    players, absent = evening.called_to(played), evening.called_to(deserted)
+    await finish_games(venue, played)
+    await asyncio.sleep(9 * MINUTE)
+    said = [each.content for each in venue.discord.messages(deserted)]
+    assert sum("Press Resume by" in each for each in said) == 1
+    assert "💤" not in evening.message().text
+    await venue.discord.until(lambda: "💤" in evening.message().text, 5 * MINUTE)
+    assert {points_of(evening, user) for user in absent} == {0}
+    await evening.press(absent[0], "enter")
     await asyncio.sleep(BREAK)
-    assert evening.called_to(*evening.threads(2)) == evening.users[:2]
+    assert set(evening.called_to(*evening.threads(2))) == {*players, absent[0]}
 
 
 async def test_a_leaver_scores_last_and_a_latecomer_plays_the_next_game(venue):
@@ -179,11 +161,12 @@ async def test_a_leaver_who_presses_join_during_that_game_is_seated_in_the_next(
     assert evening.called_to(*evening.threads(2)) == evening.users
 
 
-async def test_a_no_show_gains_nothing_when_the_only_rival_leaves(venue):
+async def test_whoever_stayed_wins_in_full_when_the_only_rival_leaves_before_their_move(venue):
     evening = await begun(venue, 2, games=1, pace="fast")
     await Party(venue.discord, *evening.threads(1), evening.users).leave(evening.users[0])
     await asyncio.sleep(90)
-    assert "no winner" in evening.podiums()[0].content
+    assert evening.points() == {"P01": 12, "P00": 0}
+    assert "🥇 P01" in evening.podiums()[0].content
 
 
 async def test_a_sign_up_deleted_while_the_bot_was_down_comes_back(venue):
@@ -197,26 +180,53 @@ async def test_a_sign_up_deleted_while_the_bot_was_down_comes_back(venue):
     assert "P00" in evening.message().text
 
 
-async def test_a_league_waits_for_a_thread(venue):
+async def test_a_league_without_a_thread_is_played_in_panels_and_pings_in_its_channel(venue):
     venue.refuse("create_thread", Refusal.TOO_MANY_THREADS)
     evening = await begun(venue, 2, pace="daily")
-    assert "try again every" in evening.message().text
-    assert not venue.bot.tables.all_open()
-    venue.discord.rest.refusal = None
-    await asyncio.sleep(10 * 60)
-    assert evening.called_to(*evening.threads(1)) == evening.users
-    assert "try again every" not in evening.message().text
+    assert "private panels" in evening.message().text
+    assert evening.called_to(venue.channel) == evening.users
+    party = Party(venue.discord, venue.channel, evening.users)
+    await party.play(moves=6)
+    assert len({click.user for click in party.clicks}) == 2
 
 
-async def test_a_deleted_thread_or_message_comes_back(venue):
-    evening = await begun(venue, 2)
-    venue.discord.delete_channel(*evening.threads(1))
+async def test_a_deleted_message_comes_back_and_a_deleted_threads_game_goes_on_in_panels(venue):
+    evening = await begun(venue, 2, games=1)
+    [thread], [table] = evening.threads(1), venue.bot.tables.all_open()
+    await Party(venue.discord, thread, evening.users).play(moves=2)
+    venue.discord.delete_channel(thread)
     venue.discord.delete_message(evening.message())
     await asyncio.sleep(A_WHILE)
-    [thread] = evening.threads(1)
-    assert evening.called_to(thread) == evening.users
-    assert f"<#{thread.id}>" in evening.message().text
+    assert not evening.threads(1)
     assert "thread was deleted" in evening.message().text
+    [moved] = [each for each in evening.public() if "left its channel" in each.content]
+    assert moved.pings == {user.id for user in evening.users}
+    await Party(venue.discord, venue.channel, evening.users).play(moves=2)
+    assert (await venue.bot.tables.get(table.id)).move_number == 4
+    await finish_games(venue)
+    assert len(evening.podiums()) == 1
+
+
+@pytest.mark.parametrize("is_heard", [True, False], ids=["heard", "while the bot is down"])
+async def test_the_games_of_a_deleted_channel_go_on_and_ping_where_all_can_read(venue, is_heard):
+    discord = venue.discord
+    staff, hall = discord.channel(venue.guild, readers=()), discord.channel(venue.guild)
+    evening = await begun(venue, 2)
+    [table] = venue.bot.tables.all_open()
+    if not is_heard:
+        await venue.stop()
+    discord.delete_channel(venue.channel)
+    if not is_heard:
+        await venue.start()
+    await asyncio.sleep(A_WHILE)
+    assert (evening.called_to(hall), evening.called_to(staff)) == (evening.users, [])
+    party = Party(discord, discord.channel(venue.guild), evening.users)
+    for user in party.users:
+        await party.command(user, "hand")
+    await party.play(moves=2)
+    assert (await venue.bot.tables.get(table.id)).move_number == 2
+    await finish_games(venue)
+    assert venue.truth.rows("SELECT count(*) FROM ratings") == [(2,)]
 
 
 @pytest.mark.parametrize(
@@ -226,10 +236,10 @@ async def test_a_deleted_thread_or_message_comes_back(venue):
 async def test_without_a_thread_the_game_is_played_in_panels(venue, refusal, why):
     venue.refuse("create_thread", refusal)
     evening = await begun(venue, 2, games=1)
-    message, call = evening.public()
+    message, start, turn = evening.public()
     assert why in message.text
-    assert why in call.content
-    assert call.pings == {user.id for user in evening.users}
+    assert "has started" in start.content
+    assert sorted([*start.pings, *turn.pings]) == [user.id for user in evening.users]
     for user in evening.users:
         await evening.press(user, "my-table")
     party = Party(venue.discord, venue.channel, evening.users)
@@ -240,10 +250,10 @@ async def test_without_a_thread_the_game_is_played_in_panels(venue, refusal, why
 
 
 async def test_a_missing_permission_is_named_before_anyone_signs_up(venue):
-    venue.discord.deny(venue.channel, "create_public_threads")
+    venue.discord.deny(venue.channel, "send_messages")
     organiser = venue.discord.user("Organiser", moderator=True)
     answer = await venue.discord.slash(organiser, venue.channel, "tournament").answer()
-    assert "Create Public Threads" in answer.message.text
+    assert "Send Messages" in answer.message.text
 
 
 async def test_lost_replies_double_no_thread_and_no_post(venue):
@@ -270,10 +280,11 @@ async def test_whoever_is_forgotten_leaves_the_standings_nameless_and_plays_no_m
         assert gone.id.to_bytes(8) not in file.read_bytes()
 
 
-async def test_a_league_goes_on_after_days(venue):
+async def test_a_league_that_its_players_resume_goes_on_after_days(venue):
     evening = await begun(venue, 2, pace="daily")
-    asyncio.get_running_loop().wall_clock_error += 3 * 24 * 3600
-    await venue.restart()
+    await venue.stay_down(3 * DAY)
+    await Party(venue.discord, *evening.threads(1), evening.users).resume()
+    await asyncio.sleep(A_WHILE)
     await finish_games(venue)
     await asyncio.sleep(BREAK)
     assert evening.called_to(*evening.threads(2)) == evening.users

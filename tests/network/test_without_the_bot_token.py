@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from tests.loopback import Refusal
-from tests.network.venue import A_WHILE, open_venue
+from tests.network.venue import A_WHILE, DAY, open_venue
 from tests.process.party import control
 
 
@@ -122,17 +122,34 @@ async def test_a_game_through_a_users_own_install_is_casual_and_private(venue, a
         assert bool(answer.message.files) is may_see
 
 
-async def test_a_server_without_the_bot_user_keeps_its_data_while_it_plays(venue):
+async def test_a_server_without_the_bot_user_keeps_its_data_for_a_year_after_its_last_use(venue):
     party = await venue.game(channel=PLACES["add me as a member"](venue))
-    await asyncio.sleep(6 * 60)
-    removed_at = "SELECT removed_at FROM guilds"
-    assert venue.truth.rows(removed_at) == [(None,)]
     await all_leave(party)
+    results = "SELECT count(*) FROM results"
+    await venue.stay_down(300 * DAY)
+    await party.command(party.users[0], "stats")
+    await venue.stay_down(364 * DAY)
+    assert venue.truth.rows(results) == [(2,)]
+    await venue.stay_down(3 * DAY)
+    assert venue.truth.rows(results) == [(0,)]
+
+
+@pytest.mark.parametrize("game", ["daily", "solo"])
+async def test_a_private_game_in_a_server_without_the_bot_user_survives_the_sweep(venue, game):
+    party = venue.party(1, PLACES["add me as a member"](venue))
+    [ann] = party.users
+    if game == "daily":
+        await party.command(ann, "daily")
+    else:
+        await party.command(ann, "easypeasy", level="easy")
+        await party.command(ann, "start")
+    await party.play(moves=1)
     await asyncio.sleep(6 * 60)
-    assert venue.truth.rows("SELECT count(*) FROM results") == [(2,)]
-    assert venue.truth.rows(removed_at) != [(None,)]
-    await party.command(party.users[0], "easypeasy")
-    assert venue.truth.rows(removed_at) == [(None,)]
+    await venue.restart()
+    await asyncio.sleep(A_WHILE)
+    assert venue.truth.rows("SELECT status, hold FROM tables") == [("playing", None)]
+    await party.play(moves=2)
+    assert venue.truth.rows("SELECT count(*) FROM moves WHERE maker = 'person'") == [(3,)]
 
 
 async def test_where_answers_are_forced_to_be_private_a_solo_game_is_offered(venue):

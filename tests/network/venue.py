@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from datetime import datetime
 from pathlib import Path
 from random import Random
 from unittest.mock import patch
@@ -13,6 +14,8 @@ from discord.http import Route
 
 from bot.app import open_bot
 from bot.cli.run import disconnect
+from bot.model.table import Table
+from bot.storage.backups import Backups
 from bot.ui.discord_internals import point_at
 from bot.ui.timing import Timing
 from tests.loopback import ApiError, Channel, Latency, Loopback, Message, Refusal, User
@@ -23,6 +26,7 @@ from tests.process.truth import Truth
 NAMES = ("Ann", "Bo", "Cy", "Dana")
 A_WHILE = 12
 """Seconds in which any message that can be drawn has been."""
+MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
 
 
 class Venue:
@@ -55,6 +59,29 @@ class Venue:
         await self.stop()
         await self.start()
 
+    async def stay_down(self, seconds: float) -> None:
+        await self.stop()
+        asyncio.get_running_loop().wall_clock_error += seconds
+        self.discord.advance(seconds)
+        await self.start()
+        await asyncio.sleep(A_WHILE)
+
+    async def back_up(self) -> Path:
+        backup = self.database.with_name("backup.db")
+        await asyncio.to_thread(Backups(self.database).make, backup)
+        return backup
+
+    async def restore(self, backup: Path) -> None:
+        """The bot is left stopped."""
+        await self.stop()
+        Backups(self.database).restore(backup, datetime(2026, 1, 1))
+
+    async def table(self, party: Party) -> Table:
+        return (await self.truth.state(party.channel)).table
+
+    async def time_left(self, party: Party) -> float:
+        return (await self.table(party)).turn.deadline - self.bot.now()
+
     def party(self, people: int = 2, channel: Channel | None = None) -> Party:
         users = [self.discord.user(name) for name in NAMES[:people]]
         return Party(self.discord, channel or self.channel, users)
@@ -77,6 +104,11 @@ class Venue:
             return ApiError(refusal, field=field) if asked == kind and when(call) else None
 
         self.discord.rest.refusal = refused
+
+    async def export(self, manager: User, channel: Channel) -> Message:
+        ranks = (await self.discord.slash(manager, channel, "leaderboard").answer()).message
+        button = next(each for each in ranks.controls if each.key.startswith("export:"))
+        return (await self.discord.use(manager, ranks, button).answer()).message
 
     def private(self, party: Party, user: User) -> list[Message]:
         return [each for each in party.channel.messages.values() if each.owner == user]
@@ -104,4 +136,5 @@ async def open_venue(folder: Path, seed: int = 0, **settings) -> AsyncIterator[V
                     yield venue
                 finally:
                     await venue.stop()
-        assert list(checks.misconduct(server, log="")) == []
+        complaints = list(checks.misconduct(server, log=""))
+        assert not complaints, complaints

@@ -5,8 +5,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from bot.model.hold import Hold, HoldReason
 from bot.model.state import TableState
-from bot.model.table import Maker, Status
+from bot.model.table import Maker, News, Notice, Status, Table
 from bot.text.catalogue import language
 from bot.ui.screens import pings
 from bot.ui.screens.board import board
@@ -21,6 +24,8 @@ from tests.process.party import Click, Party
 from tests.process.truth import StoredMove, Truth
 
 SETTLE_SECONDS = 60
+FOR_THE_TABLE = (News.HELD, News.CALLED_BACK, News.MOVED, News.LAPSED, News.AGREED_OFF)
+TIME = re.compile(r"<t:\d+")
 
 
 def lost_moves(clicks: list[Click], stored: dict[int, StoredMove]) -> Iterator[str]:
@@ -91,10 +96,28 @@ def _stale_posts(party: Party, state: TableState, board_may_be_gone: bool = Fals
     harmless = [ping for each in others for ping in _start_and_end_pings(state, each)]
     if state.person_on_turn:
         harmless.append(pings.turn_ping(say, table, state.person_on_turn))
-    notices = (pings.notice_ping(say, table, each, [each.user_id]) for each in table.notices)
+    for notice in table.notices:
+        if told := next((each for each in others if _tells_of(each, table, notice)), None):
+            others.remove(told)
     shown = Counter(each.prose.strip() for each in others)
-    for prose in shown - Counter(set(map(_prose, harmless))) - Counter(map(_prose, notices)):
+    for prose in shown - Counter(set(map(_prose, harmless))):
         yield f"left over in the channel: {prose!r}"
+
+
+def _tells_of(message: Message, table: Table, notice: Notice) -> bool:
+    """The hold that a notice tells of may be over, so its reason and its time are not known."""
+    say = language(table.options.language)
+    user_ids = _mentioned(message) if notice.news in FOR_THE_TABLE else [notice.user_id]
+    for reason in HoldReason:
+        held = replace(table, hold=Hold(reason, since=0))
+        wanted = _prose(pings.notice_ping(say, held, notice, user_ids, now=0))
+        if TIME.sub("", wanted) == TIME.sub("", message.prose.strip()):
+            return True
+    return False
+
+
+def _mentioned(message: Message) -> list[int]:
+    return [int(user_id) for user_id in re.findall(r"<@(\d+)>", message.prose)]
 
 
 def _stale_panels(party: Party, state: TableState) -> Iterator[str]:
@@ -112,7 +135,7 @@ def _stale_panels(party: Party, state: TableState) -> Iterator[str]:
 
 def _start_and_end_pings(state: TableState, message: Message) -> Iterator[Screen]:
     say = language(state.table.options.language)
-    mentioned = [int(user_id) for user_id in re.findall(r"<@(\d+)>", message.prose)]
+    mentioned = _mentioned(message)
     yield pings.start_ping(say, state.table, mentioned)
     if state.table.status is Status.FINISHED:
         yield pings.end_ping(say, state.table, mentioned)

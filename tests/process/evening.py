@@ -37,6 +37,15 @@ class Evening:
         """The sign-up, or the standings that it has become."""
         return next((each for each in self.public() if not each.content), None)
 
+    async def check_in(self, *users: User) -> None:
+        """These people, or else all of them, answer the latest call."""
+        call = self.calls()[-1]
+        for user in users or self.users:
+            await self.discord.click(user, call, control(call, "enter")).answer()
+
+    def calls(self) -> list[Message]:
+        return [each for each in self.public() if each.pings and control(each, "enter")]
+
     def podiums(self) -> list[Message]:
         return [each for each in self.public() if "🏆" in each.content]
 

@@ -48,6 +48,7 @@ class Party:
         self.users = users
         self.random = Random(seed)
         self.clicks: list[Click] = []
+        self.confirmed_leavers: set[User] = set()
         self._next_number = 0
         self._pings_followed: set[int] = set()
 
@@ -101,9 +102,16 @@ class Party:
             if answer.type is Callback.MESSAGE:
                 if not (yes := control(answer.message, "leave-yes")):
                     return
+                self.confirmed_leavers.add(user)
                 answer = await self.discord.click(user, answer.message, yes).answer()
                 if _is_accepted(answer) and not control(answer.message, "leave-yes"):
                     return
+
+    async def resume(self, *users: User) -> None:
+        """These people, or else all of them, press Resume on the board."""
+        for user in users or self.users:
+            board = await self.discord.until(self.board, PATIENCE)
+            await self.discord.click(user, board, control(board, "resume")).answer()
 
     async def insist(self, act: Callable[[], Interaction]) -> Answer:
         """Try again when the interaction fails, as people do."""

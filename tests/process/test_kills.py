@@ -82,6 +82,7 @@ async def test_a_restart_takes_up_a_computers_turn_and_finds_what_was_deleted(st
     await stage.settle(without_board)
     await stage.bot.kill()
     made = stage.truth.moves_made(thinking.channel)
+    homeless_id = stage.truth.table_id(without_channel.channel)
     stage.discord.delete_message(without_board.board())
     stage.discord.delete_channel(without_channel.channel)
 
@@ -91,7 +92,8 @@ async def test_a_restart_takes_up_a_computers_turn_and_finds_what_was_deleted(st
     assert stage.truth.moves(thinking.channel)[made].maker == "computer"
     await without_board.play(moves=1)
     await stage.settle(without_board)
-    await stage.until(lambda: stage.truth.status(without_channel.channel) == "ended")
+    in_panels = "SELECT id, status FROM tables WHERE surface = 'panels'"
+    assert await stage.until(lambda: stage.truth.rows(in_panels)) == [(homeless_id, "playing")]
     assert stage.truth.status(without_board.channel) == "playing"
 
 

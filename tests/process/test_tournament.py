@@ -8,7 +8,7 @@ import pytest
 from tests.loopback import Latency
 from tests.process import checks
 from tests.process.evening import Evening
-from tests.process.party import Party, control
+from tests.process.party import PATIENCE, Party, control
 
 
 async def keep_killing(stage, kills):
@@ -34,7 +34,7 @@ async def test_fourteen_people_reach_a_podium_with_kills_a_no_show_and_a_latecom
         def seated():
             return sorted(len(evening.called_to(each)) for each in evening.threads(game)) == sizes
 
-        await stage.until(seated)
+        await discord.until(seated, 2 * PATIENCE)  # A break gets back what the kills cost it.
         for thread in evening.threads(game):
             present = [each for each in evening.called_to(thread) if each != no_show]
             parties.append(Party(discord, thread, present))

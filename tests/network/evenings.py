@@ -1,0 +1,33 @@
+"""Short cuts through a tournament."""
+
+import asyncio
+from random import Random
+
+from tests.network.venue import A_WHILE
+from tests.process.evening import Evening
+from tests.support.games import store_all_but_last_move
+
+BREAK = 45 + A_WHILE
+
+
+async def begun(venue, people, **options):
+    evening = Evening(venue.discord, venue.channel, people)
+    await evening.open(**{"games": 2, "length": "30-points"} | options)
+    await evening.start()
+    await asyncio.sleep(A_WHILE)
+    return evening
+
+
+async def finish_games(venue, channel=None):
+    """As if everyone had played, in that channel or everywhere."""
+    tables = venue.bot.tables
+    for table in tables.all_open():
+        if channel and table.location.channel_id != channel.id:
+            continue
+        while (state := await tables.get(table.id)).table.status.is_open:
+            last = await store_all_but_last_move(venue.bot, table.id, Random(state.move_number))
+            if user_id := (await tables.get(table.id)).person_on_turn:
+                await tables.move(table.id, user_id, last, None)
+            else:
+                await asyncio.sleep(2)
+    await asyncio.sleep(A_WHILE)

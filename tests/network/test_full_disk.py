@@ -1,0 +1,108 @@
+"""Nothing is posted twice because the disk could not record it."""
+
+import asyncio
+import sqlite3
+from dataclasses import dataclass
+
+import pytest
+from msgspec.structs import replace
+
+from bot.seasons.service import NEWS
+from bot.storage import database
+from tests.loopback import Change
+from tests.network.evenings import begun, finish_games
+from tests.network.venue import A_WHILE, DAY, HOUR, MINUTE
+
+
+@dataclass
+class Disk:
+    spared: tuple[str, ...]
+    """Writes to these tables still fit, as a row that changes in place needs no new page."""
+    is_full: bool = False
+
+    def takes(self, transactions):
+        writes = (sql for each in transactions for sql, _ in each)
+        return not self.is_full or all(any(n in sql for n in self.spared) for sql in writes)
+
+
+@pytest.fixture(params=[(), (" jobs ", " uptime ", " outages ")], ids=["full", "nearly full"])
+def disk(request, monkeypatch):
+    disk, commit = Disk(request.param), database._commit_together
+
+    def commit_if_it_fits(transactions, connection):
+        if disk.takes(transactions):
+            return commit(transactions, connection)
+        error = sqlite3.OperationalError("database or disk is full")
+        error.sqlite_errorcode = sqlite3.SQLITE_FULL
+        return [error] * len(transactions)
+
+    monkeypatch.setattr(database, "_commit_together", commit_if_it_fits)
+    return disk
+
+
+def fill_on(venue, disk, words):
+    """The disk fills as the first post with these words arrives. Returns all such posts."""
+    posts = []
+
+    def watch(change, message):
+        if change is Change.CREATE and not message.owner and words in message.text:
+            disk.is_full |= not posts
+            posts.append(message)
+
+    venue.discord.watch(watch)
+    return posts
+
+
+async def outlast_a_nonce_and_two_sweeps(disk):
+    await asyncio.sleep(11 * MINUTE)
+    assert disk.is_full
+    disk.is_full = False
+    await asyncio.sleep(6 * MINUTE)
+
+
+async def test_the_podium_is_posted_once(venue, disk):
+    await begun(venue, 2, games=1)
+    posts = fill_on(venue, disk, "## 🏆 Tournament\n🥇")
+    await finish_games(venue)
+    await outlast_a_nonce_and_two_sweeps(disk)
+    assert len(posts) == 1
+    assert venue.truth.rows("SELECT * FROM jobs") == []
+
+
+async def test_the_morning_post_is_posted_once(venue, disk):
+    party, guilds = venue.party(1), venue.bot.store.guilds
+    await party.command(party.users[0], "daily")
+    await finish_games(venue)
+    settings = await guilds.settings(venue.guild.id)
+    await guilds.save_settings(
+        venue.guild.id, replace(settings, news_channel=venue.channel.id, mornings=True)
+    )
+    await venue.bot.jobs.schedule(NEWS, str(venue.guild.id), venue.bot.now() + DAY)
+    posts = fill_on(venue, disk, "2026-01-01")
+    await venue.stay_down(DAY + 10 * HOUR)
+    await outlast_a_nonce_and_two_sweeps(disk)
+    assert len(posts) == 1
+    assert venue.truth.rows("SELECT period FROM announcements") == [("2026-01-01",)]
+
+
+async def test_the_call_to_check_in_is_posted_once(venue, disk):
+    evening = await begun(venue, 2)
+    await finish_games(venue)
+    await venue.stay_down(HOUR)
+    posts = fill_on(venue, disk, "Check in by")
+    await evening.press(evening.organiser, "resume-all")
+    await outlast_a_nonce_and_two_sweeps(disk)
+    assert len(posts) == 1
+    await evening.check_in()
+    await asyncio.sleep(A_WHILE)
+    assert evening.called_to(*evening.threads(2)) == evening.users
+
+
+async def test_the_call_back_to_a_game_is_posted_once_and_its_day_begins(venue, disk):
+    party = await venue.game(pace="live")
+    await venue.stay_down(HOUR)
+    posts = fill_on(venue, disk, "ready to go on")
+    await party.resume(party.users[0])
+    await outlast_a_nonce_and_two_sweeps(disk)
+    assert len(posts) == 1
+    assert (await venue.table(party)).hold.return_by > venue.bot.now() + DAY - HOUR
