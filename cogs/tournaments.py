@@ -120,7 +120,8 @@ class TournamentDesk(Cog):
     async def enter(self, reply: Reply, tournament_id: str) -> None:
         await self._here(reply, tournament_id)
         tournament = await self.bot.tournaments.join(tournament_id, reply.person)
-        await reply.private(notice(reply.say(f"entered-{tournament.stage}")))
+        situation = "held" if tournament.can_resume else tournament.stage
+        await reply.private(notice(reply.say(f"entered-{situation}")))
 
     @clicked(controls.WITHDRAW)
     async def withdraw(self, reply: Reply, tournament_id: str) -> None:

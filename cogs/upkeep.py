@@ -10,7 +10,7 @@ from bot.ui import faults
 from bot.ui.cog import Cog
 
 IDLE_SAVE_EVERY = 60
-"""Seconds. With no table open, an outage need not be dated exactly, which spares the disk."""
+"""Seconds. With nothing open, an outage need not be dated exactly, which spares the disk."""
 
 
 class Upkeep(Cog):
@@ -28,7 +28,9 @@ class Upkeep(Cog):
 
     @Cog.listener()
     async def on_shard_connect(self, shard_id: int) -> None:
+        """Only now is it known which servers have the bot, and how long it was away."""
         self.bot.links.session_began(shard_id)
+        self.bot.background.spawn(self.display.catch_up())
 
     @Cog.listener()
     async def on_shard_resumed(self, shard_id: int) -> None:
@@ -37,6 +39,7 @@ class Upkeep(Cog):
     @Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
         self.bot.links.servers_loaded(shard_id)
+        self.bot.background.spawn(self.display.catch_up())  # Some tables need a server's channels.
         await self._reconcile_servers()
 
     @Cog.listener()
@@ -67,7 +70,8 @@ class Upkeep(Cog):
         uptime = self.bot.uptime
         await asyncio.gather(*map(self._check_link, uptime.shards))
         with suppress(WriteError):  # That stops the clocks, and the next beat tries again.
-            if self.tables.all_open() or abs(self.bot.now() - self._saved_at) >= IDLE_SAVE_EVERY:
+            is_due = abs(self.bot.now() - self._saved_at) >= IDLE_SAVE_EVERY
+            if is_due or self.tables.all_open() or await self.bot.store.tournaments.all_open():
                 await self.tables.save_uptime()
                 self._saved_at = self.bot.now()
             else:

@@ -92,6 +92,9 @@ class Tournament(Struct, frozen=True):
     message_id: int | None = None
     messages_posted: int = 0
     is_end_told: bool = False
+    call_id: int | None = None
+    """The message that calls people to check in."""
+    calls_posted: int = 0
     hold: Hold | None = None
     last_outage: int = 0
     """The number of the last outage that it has allowed for."""

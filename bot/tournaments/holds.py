@@ -6,6 +6,8 @@ from bot.model.hold import Hold, HoldReason, Service
 from bot.model.tournament import Entry, Stage, Tournament
 from bot.tables.refusals import Refusal, RefusedError
 
+BREAK = 45
+"""Seconds between games, to read the standings."""
 TIME_TO_COME, TIME_IN_A_LEAGUE = 10 * 60, 2 * 24 * 3600
 
 
@@ -25,7 +27,8 @@ def on_time(tournament: Tournament, service: Service) -> Tournament:
         if hold and hold.needs_resume and not (due_at and due_at <= now):
             hold = None
     elif due_at:
-        due_at += lost + (now - old.since if old and not hold else 0)
+        # An outage is dated generously, and may seem to reach back past the start of the break.
+        due_at = min(due_at + lost + (now - old.since if old and not hold else 0), now + BREAK)
     is_new = any(each.is_long for each in service.outages) or not (old and old.needs_resume)
     if hold and hold.needs_resume and is_new:
         tournament = _with_all_absent(tournament)
@@ -52,11 +55,12 @@ def before_the_break(tournament: Tournament, now: float) -> Tournament:
     )
 
 
-def call_delivered(tournament: Tournament, now: float) -> Tournament:
-    hold = tournament.hold
-    if hold is None or hold.patience is None or hold.return_by:
-        return tournament
-    return replace(tournament, hold=replace(hold, return_by=now + hold.patience))
+def with_call(tournament: Tournament, message_id: int | None, now: float) -> Tournament:
+    """The time to check in runs only from the moment at which the call has reached Discord."""
+    hold, calls = tournament.hold, tournament.calls_posted + bool(message_id)
+    if message_id and hold and hold.patience and not hold.return_by:
+        hold = replace(hold, return_by=now + hold.patience)
+    return replace(tournament, hold=hold, call_id=message_id, calls_posted=calls)
 
 
 def after_check_in(tournament: Tournament, now: float) -> Tournament:

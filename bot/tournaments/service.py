@@ -120,11 +120,9 @@ class Tournaments:
         await self.redraw(await self._store.open_with(user_id))
 
     async def look_again(self) -> None:
-        """Schedule a step for each tournament that an outage or a server's return concerns."""
+        """Store what an outage or a server's return means for each tournament, with its step."""
         for tournament_id in await self._store.all_open():
-            tournament = await self.get(tournament_id)
-            if self._on_time(tournament) != tournament:
-                await self.redraw([tournament_id])
+            await self._act(tournament_id, lambda each: each)
 
     async def note_table_news(self, table_id: str) -> None:
         """The job for a table that has closed, moved, or been held or resumed."""
@@ -166,8 +164,11 @@ class Tournaments:
             await self._tables.open_running(_spec(tournament, match))
         return match
 
-    async def note_call_delivered(self, tournament_id: str) -> Tournament:
-        return await self._act(tournament_id, lambda each: holds.call_delivered(each, self._now()))
+    async def note_call(self, tournament_id: str, message_id: int | None) -> Tournament:
+        """The call to check in has been posted or, with no id, removed."""
+        return await self._act(
+            tournament_id, lambda each: holds.with_call(each, message_id, self._now())
+        )
 
     async def note_match(self, tournament_id: str, match: Match) -> None:
         await self._change(tournament_id, lambda each: rules.with_match(each, match))
@@ -198,8 +199,7 @@ class Tournaments:
         service = self._uptime.service(tournament.guild_id, tournament.last_outage)
         return holds.on_time(tournament, service)
 
-    async def _take_in(self, tournament: Tournament, match: Match) -> Table | None:
-        """Return the match's table if its game is still running."""
+    async def _take_in(self, tournament: Tournament, match: Match) -> None:
         state = None
         with suppress(RefusedError, UnreadableTableError):
             state = await self._tables.up_to_date(match.table_id)
@@ -208,11 +208,9 @@ class Tournaments:
                 tournament.id,
                 lambda each: rules.note_closed(each, match.table_id, state, self._now()),
             )
-            return None
-        if match.thread_id and not state.table.location.has_board:
+        elif match.thread_id and not state.table.location.has_board:
             moved = replace(match, thread_id=None, trouble=Trouble.DELETED)
             await self.note_match(tournament.id, moved)
-        return state.table
 
     async def _call_tables(self, tournament: Tournament) -> None:
         """Call the players of its held games back, so that the others need not wait a week."""

@@ -16,6 +16,8 @@ from tests.cogs.test_clocks import (
 )
 from tests.cogs.test_leaving import places, play_a_round, ratings
 from tests.cogs.test_staying import waiting_for
+from tests.cogs.test_true_screens import tournament_of
+from tests.cogs.test_who_may_see import hide
 
 
 def pings_about(world, words):
@@ -265,3 +267,31 @@ async def test_an_outage_keeps_a_resume_and_calls_the_others_anew(world):
     assert await presence(world, world.bo) is Presence.PRESENT
     await world.wait(120)
     assert await presence(world, world.bo) is Presence.AWAY
+
+
+async def test_a_game_goes_to_the_panels_if_a_player_is_shut_out_of_its_channel(world):
+    club = world.guild.create_text_channel("club")
+    await world.begin(channel=club)
+    victim = await world.on_turn(club)
+    hide(world, club, victim)
+    await world.wait(100)
+    assert makers(world) == []
+    [told] = [each for each in world.pings() if "left its channel" in each.text]
+    assert (await world.press(victim, told, "My hand")).moves
+
+
+async def test_a_held_tournament_waits_for_a_moderator_whatever_its_tables_do(world):
+    overview = await tournament_of(world, world.people[:2], games=2)
+    [thread] = world.channel.threads
+    await world.restart(down_for=8 * HOUR)
+    for person in (world.ann, world.bo):
+        await world.press(person, world.board(thread), "Resume")
+    await world.finish(thread)
+    await world.wait(DAY)
+    assert len(world.channel.threads) == 1
+    await world.press(world.moderator, world.current(overview), "Resume")
+    [call] = world.pings()
+    await world.press(world.ann, call, "I am here")
+    assert "Start" not in world.current(overview).controls.values()
+    await world.press(world.bo, world.current(overview), "I am here")
+    assert (len(world.channel.threads), world.pings()) == (2, [])

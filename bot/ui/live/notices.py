@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from bot.model.messages import NoticesRow
 from bot.model.state import TableState
 from bot.model.table import News, Notice, Presence, Status, Table
+from bot.storage.errors import WriteError
 from bot.text.catalogue import language
 from bot.ui.live.leftovers import Leftovers
 from bot.ui.live.outlet import Outlet
 from bot.ui.live.posts import Posts
-from bot.ui.live.writer import Writer
+from bot.ui.live.writer import UnreachableError, Writer
 from bot.ui.screens.pings import notice_ping
 
 CALL_TO_THE_LOBBY = -1
@@ -48,14 +49,19 @@ class Notices(Writer):
         notice, services = table.notices[number], self._services
         if not (user_ids := _audience(table, number)):
             return
-        say = language(table.options.language)
-        screen = notice_ping(say, table, notice, user_ids, services.now())
-        with services.courier.giving_up("A post was refused, and is left out"):
-            message_id = await self._outlet.post(screen, f"n{number}")
-            if screen.items and notice.news is not News.OUTGROWN:
-                self._row.offers[message_id] = number
-            if notice.news is News.CALLED_BACK:
+        if number not in self._row.offers.values():  # The disk may have refused the step below.
+            say = language(table.options.language)
+            screen = notice_ping(say, table, notice, user_ids, services.now())
+            with services.courier.giving_up("A post was refused, and is left out"):
+                message_id = await self._outlet.post(screen, f"n{number}")
+                if screen.items and notice.news is not News.OUTGROWN:
+                    self._row.offers[message_id] = number
+        is_call = notice.news is News.CALLED_BACK and number in self._row.offers.values()
+        if is_call and _stands((await self._newest()).table, number):
+            try:
                 await services.tables.note_call_delivered(table.id)
+            except WriteError:
+                raise UnreachableError from None
 
     def _lapsed(self, table: Table) -> list[int]:
         return [id_ for id_, number in self._row.offers.items() if not _stands(table, number)]

@@ -16,6 +16,7 @@ from bot.ui.faults import Code
 from bot.ui.live.uploads import Uploads
 from bot.ui.live.writer import LAST_EDIT_BEFORE, Services, UnreachableError
 from bot.ui.screens.parts import Screen
+from bot.ui.visibility import is_obfuscated
 
 TRY_AGAIN_AFTER = 10 * 60
 """Each refusal of the bot's token counts towards a ban of the host's address."""
@@ -77,13 +78,37 @@ class Outlet:
 
     @property
     def is_gone(self) -> bool:
-        """For good: the channel is deleted, the bot removed, or a guest has no token left."""
+        """The channel is deleted, the bot removed, or a guest has no token left."""
         is_visiting = self.is_guest and any(map(self._courier.is_alive, self._tokens))
         return not (self._is_member or is_visiting)
 
     @property
+    def awaits_its_server(self) -> bool:
+        """The bot is out of it, or it is unavailable. Both can end."""
+        if self.is_guest or self.location.guild_id == NO_GUILD:
+            return False
+        guild = self._services.client.get_guild(self.location.guild_id)
+        return guild is None or guild.unavailable
+
+    @property
     def can_post(self) -> bool:
         return self.access is Access.POST or self.spare_token() is not None
+
+    async def is_hidden_from(self, user_id: int) -> bool:
+        """Whether the person is known to have lost sight of the board's channel."""
+        guild = self._services.client.get_guild(self.location.guild_id)
+        channel_id = self.location.parent_id or self.location.channel_id
+        channel = guild.get_channel(channel_id) if guild else None
+        if not (guild and channel and self.location.has_board) or is_obfuscated(channel):
+            return False
+        is_denied = any(each.view_channel is False for each in channel.overwrites.values())
+        if guild.default_role.permissions.view_channel and not is_denied:
+            return False
+        await self._services.pacer.wait(urgent=True)
+        try:
+            return not channel.permissions_for(await guild.fetch_member(user_id)).view_channel
+        except faults.DISCORD_ERRORS:
+            return False
 
     def can_change(self, message_id: int) -> bool:
         return self.access >= Access.EDIT or self.expiry_of(message_id) > self._services.now()
@@ -135,6 +160,9 @@ class Outlet:
             except discord.HTTPException as error:
                 if faults.is_transient(error):
                     raise
+                # The token may be dead, so a restart must not try it again.
+                spent = TokenRow(self._table_id, UNKNOWN_ID, address.token.secret, 0, True)
+                self._services.ledger.note(spent)
         self._lost_answer = None
         return found
 
@@ -178,7 +206,8 @@ class Outlet:
         """Edit, or with no screen delete."""
         if self.access >= Access.EDIT:
             call = self._courier.change_as_bot(self.channel_id, message_id, screen)
-            if await self._as_bot(Access.EDIT, self.uploads.watch(screen, call)):
+            watched = self.uploads.watch(screen, call)
+            if await self._as_bot(Access.EDIT, watched, is_deletion=screen is None):
                 return
         if self.expiry_of(message_id) <= self._services.now():
             raise UnreachableError
@@ -193,12 +222,14 @@ class Outlet:
     @property
     def _is_member(self) -> bool:
         client, location = self._services.client, self.location
-        is_presumed = not self.is_guest and (location.guild_id == NO_GUILD or not client.is_ready())
+        is_presumed = not self.is_guest and location.guild_id == NO_GUILD
         is_listed = client.get_guild(location.guild_id) is not None
         has_channel = self.channel_id not in (NO_CHANNEL, self._deleted_channel_id)
         return (is_listed or is_presumed) and has_channel
 
-    async def _as_bot(self, needed: Access, call: Awaitable[Receipt]) -> Receipt | None:
+    async def _as_bot(
+        self, needed: Access, call: Awaitable[Receipt], *, is_deletion: bool = False
+    ) -> Receipt | None:
         """None if the bot's token is refused."""
         channel_id = self.channel_id
         try:
@@ -208,7 +239,9 @@ class Outlet:
                 self._deleted_channel_id = channel_id
                 await self._services.tables.note_deleted(channel_id)
                 raise UnreachableError from None
-            if not faults.is_shut_out(error):
+            # Only another application's message takes a permission to delete.
+            is_foreign = is_deletion and error.code == Code.MISSING_PERMISSIONS
+            if is_foreign or not faults.is_shut_out(error):
                 raise
             what = "A channel refuses the bot's token, so its table speaks through interactions"
             self._courier.report(what, error)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from bot.model.hold import HoldReason
 from bot.model.messages import Delivery, PingRow
 from bot.model.state import TableState
+from bot.storage.errors import WriteError
+from bot.tables import holds
 from bot.text.catalogue import language
 from bot.ui.live.leftovers import Leftovers
 from bot.ui.live.outlet import Access, Outlet
@@ -42,7 +44,7 @@ class Ping(Writer):
                 await self._posts.settled()  # So that it ends up below a score sheet.
                 if not self._outlet.can_post:
                     raise UnreachableError
-                if level := self._level_due(state := await self._newest()):
+                if level := self._level_due(state := await self._checked_state()):
                     row.ping_delivery = Delivery.POSTING
                     row.ping_move, row.ping_level = state.move_number, level
                     row.ping_clock = state.table.turn.clock_revision
@@ -59,10 +61,25 @@ class Ping(Writer):
                 row.ping_delivery, row.ping_id = Delivery.ABSENT, None
         await self._services.ledger.save(row)
 
+    async def _checked_state(self) -> TableState:
+        """An outage that the table has yet to allow for may move its deadline, or hold it."""
+        try:
+            state = await self._services.tables.up_to_date(self._table_id)
+            # A ping precedes every timeout, so nobody loses a turn in a channel hidden from them.
+            user_id = state.person_on_turn if state.table.turn.deadline else None
+            if user_id and await self._outlet.is_hidden_from(user_id):
+                await self._services.tables.note_hidden(self._table_id)
+                raise UnreachableError  # It is poked again once the table has moved.
+            return await self._newest()
+        except WriteError:
+            raise UnreachableError from None
+
     async def _post(self, state: TableState) -> int | None:
         row, say = self._row, language(state.table.options.language)
         if user_id := self._still_awaited(state):
-            screen: Screen = turn_ping(say, state.table, user_id)
+            # If the clock waits for this ping, the ping names the deadline that it brings about.
+            table = holds.reached(state.table, self._services.now())
+            screen: Screen = turn_ping(say, table, user_id)
         elif self._outlet.access is Access.POST:
             screen = notice(say("game-name"))  # Only for its nonce to tell which message to delete.
         else:

@@ -18,6 +18,7 @@ from bot.ui.screens.parts import (
     BLURPLE,
     GOLD,
     GREY,
+    Button,
     Notification,
     Screen,
     box,
@@ -49,11 +50,8 @@ def overview(say: Language, tournament: Tournament) -> Screen:
     if tournament.stage is Stage.CANCELLED:
         so_far = text(*_standing_lines(say, tournament)) if tournament.matches else None
         return Screen(box(GREY, *heading), so_far)
-    start = (
-        None
-        if tournament.hold and not tournament.is_checking_in
-        else controls.START_TOURNAMENT(id_)
-    )
+    start = controls.START_TOURNAMENT(id_) if _can_start(tournament) else None
+    join = _check_in(say, id_) if tournament.is_checking_in else controls.ENTER(id_)
     resume = controls.RESUME_TOURNAMENT(id_) if tournament.can_resume else None
     if tournament.stage is Stage.SIGN_UP:
         names = [name for n, name in enumerate(_names(say, tournament)) if n in tournament.field]
@@ -61,17 +59,17 @@ def overview(say: Language, tournament: Tournament) -> Screen:
         return Screen(
             box(BLURPLE, *heading),
             text(count, say("list-comma").join(names), small(say("tournament-how"))),
-            *offer(say, controls.ENTER(id_), controls.WITHDRAW(id_), start),
+            *offer(say, join, controls.WITHDRAW(id_), start),
             *offer(say, controls.MANAGE(id_), resume),
         )
     standings = text(*_standing_lines(say, tournament))
     if tournament.stage is Stage.FINISHED:
         return Screen(box(GOLD, *heading), standings)
-    enter = controls.ENTER(id_) if tournament.game < tournament.games else None
+    enter = join if tournament.game < tournament.games else None
     return Screen(
         box(BLURPLE, *heading, *_match_lines(say, tournament)),
         standings,
-        *offer(say, controls.MY_TABLE(id_), enter, enter and controls.WITHDRAW(id_)),
+        *offer(say, controls.MY_TABLE(id_), enter, controls.WITHDRAW(id_) if enter else None),
         *offer(say, controls.MANAGE(id_), start if tournament.due_at else None, resume),
     )
 
@@ -79,7 +77,7 @@ def overview(say: Language, tournament: Tournament) -> Screen:
 def last_post(say: Language, tournament: Tournament) -> Notification:
     name = title(say, tournament)
     if tournament.stage is Stage.CANCELLED:
-        ids = _ids(tournament, tournament.field)
+        ids = _ids(tournament, (each.number for each in points.standings(tournament)))
         return Notification(say("tournament-called-off", name=name, mentions=mentions(ids)), ids)
     best = [each for each in points.standings(tournament) if each.place <= 3 and each.points]
     best, names = best[:MOST_ON_THE_PODIUM], _names(say, tournament)
@@ -95,8 +93,7 @@ def last_post(say: Language, tournament: Tournament) -> Notification:
 def check_in_call(say: Language, tournament: Tournament, until: float) -> Notification:
     ids, name = _ids(tournament, tournament.awaited), title(say, tournament)
     sentence = say("tournament-call", name=name, mentions=mentions(ids), time=str(round(until)))
-    check_in = button(say("button-check-in"), controls.ENTER(tournament.id), ButtonStyle.primary)
-    return Notification(sentence, ids, *offer(say, check_in))
+    return Notification(sentence, ids, *offer(say, _check_in(say, tournament.id)))
 
 
 def management(say: Language, tournament: Tournament) -> Screen:
@@ -120,6 +117,18 @@ def management(say: Language, tournament: Tournament) -> Screen:
 
 def title(say: Language, tournament: Tournament) -> str:
     return safe_names(say, [tournament.name], LONGEST_NAME)[0]
+
+
+def _can_start(tournament: Tournament) -> bool:
+    """A sign-up always has Start, so that its organiser knows where to find it."""
+    if tournament.hold is None and tournament.stage is Stage.SIGN_UP:
+        return True
+    is_free = tournament.hold is None or tournament.is_checking_in
+    return is_free and len(tournament.field) - len(tournament.awaited) > 1
+
+
+def _check_in(say: Language, tournament_id: str) -> Button:
+    return button(say("button-check-in"), controls.ENTER(tournament_id), ButtonStyle.primary)
 
 
 def _when(say: Language, tournament: Tournament) -> str:
@@ -149,7 +158,7 @@ def _hold_sentence(say: Language, tournament: Tournament, hold: Hold) -> str:
 def _match_lines(say: Language, tournament: Tournament) -> Iterator[str | None]:
     for number, match in enumerate(tournament.current, 1):
         place = f"<#{match.thread_id}>" if match.thread_id else say("manage-table", number=number)
-        yield f"{'✅' if match.scores else '▶️' if match.is_open else '⏳'} {place}"
+        yield f"{'✅' if match.scores else '⏸️' if tournament.hold else '▶️' if match.is_open else '⏳'} {place}"
     troubles = dict.fromkeys(each.trouble for each in tournament.current if each.trouble)
     then = say("trouble-in-panels")
     for each in troubles:
