@@ -132,16 +132,12 @@ class Tournaments:
     async def catch_up(self, tournament_id: str) -> Tournament:
         """Take in what has happened at the tables, and do what the time calls for."""
         before = await self._change(tournament_id, lambda each: each)
-        tables = [await self._take_in(before, each) for each in before.under_way if each.is_open]
-        is_playing = any(table and not table.hold for table in tables)
-        is_seated = all(each.is_open for each in before.under_way)
-
-        def advance(tournament: Tournament) -> Tournament:
-            if tournament.can_resume and is_playing and is_seated:
-                tournament = replace(tournament, hold=None)  # Its players have resumed it.
-            return rules.tick(tournament, self._now(), self._random)
-
-        tournament = await self._change(tournament_id, advance)
+        for match in before.under_way:
+            if match.is_open:
+                await self._take_in(before, match)
+        tournament = await self._change(
+            tournament_id, lambda each: rules.tick(each, self._now(), self._random)
+        )
         if (
             not tournament.hold
             and tournament.is_open

@@ -158,7 +158,8 @@ def _hold_sentence(say: Language, tournament: Tournament, hold: Hold) -> str:
 def _match_lines(say: Language, tournament: Tournament) -> Iterator[str | None]:
     for number, match in enumerate(tournament.current, 1):
         place = f"<#{match.thread_id}>" if match.thread_id else say("manage-table", number=number)
-        yield f"{'✅' if match.scores else '⏸️' if tournament.hold else '▶️' if match.is_open else '⏳'} {place}"
+        running = "⏸️" if tournament.hold else "▶️"
+        yield f"{'✅' if match.scores else running if match.is_open else '⏳'} {place}"
     troubles = dict.fromkeys(each.trouble for each in tournament.current if each.trouble)
     then = say("trouble-in-panels")
     for each in troubles:
