@@ -1,1 +1,1 @@
-"""Games under kills and Discord's faults: `python -m tests.chaos --kills 100 --seed 1`."""
+"""Games under kills, kicks and Discord's faults: `python -m tests.chaos --kills 100 --seed 1`."""

@@ -88,7 +88,7 @@ class Interactions:
         self._counters = counters
         self._tokens: OrderedDict[str, Token] = OrderedDict()
         self._waiting: dict[Token, tuple[Interaction, asyncio.TimerHandle]] = {}
-        self._refused: set[str] = set()
+        self._refused: dict[str, float] = {}
 
     def begin(
         self, kind: Kind, user: User, channel: Channel, clicked: Message | None
@@ -118,6 +118,10 @@ class Interactions:
         self.give_up(older_than=0)
         self._tokens.clear()
 
+    def forget_refusals(self, within: float) -> None:
+        since = self._clock.now() - within
+        self._refused = {secret: at for secret, at in self._refused.items() if at < since}
+
     def unanswered(self, interaction_id: int, secret: str) -> Interaction:
         token = self._tokens.get(secret)
         if not token or token.interaction_id != interaction_id:
@@ -135,7 +139,7 @@ class Interactions:
             return token
         self._counters.dead_token_uses += 1
         self._counters.dead_token_repeats += secret in self._refused
-        self._refused.add(secret)
+        self._refused.setdefault(secret, self._clock.now())
         raise ApiError(Refusal.UNKNOWN_WEBHOOK if token else Refusal.INVALID_WEBHOOK_TOKEN)
 
     def _age(self, token: Token) -> float:

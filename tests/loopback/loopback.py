@@ -231,6 +231,10 @@ class Loopback:
         self.clock.advance(seconds)
         self._interactions.give_up()
 
+    def forget_refusals(self, within: float) -> None:
+        """A bot that has just been killed cannot know that these tokens are dead."""
+        self._interactions.forget_refusals(within)
+
     def forget(self, channel: Channel) -> None:
         """Free a channel's messages without telling the bot, so that long runs stay small."""
         channel.messages.clear()
