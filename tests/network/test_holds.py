@@ -73,7 +73,7 @@ async def test_after_a_long_absence_the_game_waits_for_everyones_resume(venue, b
     await asyncio.sleep(LONG_HOLD + MINUTE)
     getattr(venue.discord, end)(venue.guild)
     await asyncio.sleep(2 * MINUTE)
-    assert "Press Resume" in party.board().text
+    assert "everyone has pressed Resume" in party.board().text
     assert venue.pings(party) == []
     await party.resume(first, first)
     await asyncio.sleep(2 * MINUTE)
@@ -151,7 +151,7 @@ async def test_a_restored_game_waits_for_a_new_application_to_be_invited(venue, 
     discord.invite(venue.guild)
     await asyncio.sleep(A_WHILE)
     for party in parties:
-        assert "Press Resume" in party.board().text
+        assert "everyone has pressed Resume" in party.board().text
         assert venue.truth.moves(party.channel) == {}
     party = parties[0]
     for message in discord.messages(party.channel, party.users[0]) + venue.private(
@@ -169,7 +169,7 @@ async def test_a_start_after_a_night_down_wakes_nobody(venue):
     party, pings = await venue.game(pace="live"), []
     venue.discord.watch(lambda change, message: pings.extend(message.pings))
     await venue.stay_down(8 * HOUR)
-    assert "Press Resume" in party.board().text
+    assert "everyone has pressed Resume" in party.board().text
     assert pings == []
 
 

@@ -107,7 +107,7 @@ async def test_after_a_night_down_in_a_break_it_waits_for_resume_and_a_check_in(
     assert not evening.threads(2)
     await asyncio.sleep(MINUTE)
     assert evening.called_to(*evening.threads(2)) == evening.users[:2]
-    assert len(evening.calls()) == 1
+    assert evening.calls() == []
 
 
 async def test_after_a_night_down_in_a_game_a_moderator_calls_its_players_back(venue):

@@ -64,7 +64,7 @@ async def test_it_starts_at_the_typed_time_in_the_servers_zone(venue):
     await party.command(evening.organiser, "settings", timezone="Asia/Tokyo")
     unread = await party.command(evening.organiser, "tournament", starts="soon")
     assert "Asia/Tokyo" in unread.message.text
-    await evening.open(starts="9時2分", name="@everyone **night**")
+    await evening.open("Asia/Tokyo", starts="朝9時2分", name="@everyone **night**")
     due = 1767225600 + 120  # Two minutes into 2026.
     assert f"<t:{due}:F>" in evening.message().text
     await asyncio.sleep(due - venue.bot.now() - 5)
@@ -280,9 +280,10 @@ async def test_whoever_is_forgotten_leaves_the_standings_nameless_and_plays_no_m
         assert gone.id.to_bytes(8) not in file.read_bytes()
 
 
-async def test_a_league_that_its_players_resume_goes_on_after_days(venue):
+async def test_a_league_goes_on_after_days_once_its_moderator_and_players_resume(venue):
     evening = await begun(venue, 2, pace="daily")
     await venue.stay_down(3 * DAY)
+    await evening.press(evening.organiser, "resume-all")
     await Party(venue.discord, *evening.threads(1), evening.users).resume()
     await asyncio.sleep(A_WHILE)
     await finish_games(venue)

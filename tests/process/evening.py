@@ -15,9 +15,14 @@ class Evening:
         self.users = [discord.user(f"P{number:02}") for number in range(people)]
         self._hall = Party(discord, channel, self.users)
 
-    async def open(self, **options) -> None:
+    async def open(self, zone="UTC", **options) -> None:
         """With everyone signed up."""
-        await self._hall.command(self.organiser, "tournament", **options)
+        if "starts" in options:
+            await self._hall.command(self.organiser, "settings", timezone=zone)
+        question = (await self._hall.command(self.organiser, "tournament", **options)).message
+        if "starts" in options:
+            confirm = control(question, "draft-open")
+            await self.discord.click(self.organiser, question, confirm).answer()
         await self.discord.until(self.message, PATIENCE)
         await asyncio.gather(*(self.press(user, "enter") for user in self.users))
 
