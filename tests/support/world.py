@@ -24,6 +24,7 @@ from tests.support.games import store_all_but_last_move
 NAMES = ("Ann", "Bo", "Cy", "Dana", "Eli", "Fay", "Gus")
 BUTTON, SELECT, TEXT, CHANNEL_SELECT = 2, 3, 10, 8
 DANGER = 4
+DAY = 24 * 3600
 
 
 @dataclass
@@ -135,6 +136,10 @@ class World:
         await self.env.restart_bot(self.bot)
 
     async def wait(self, seconds):
+        """A day at a time, since simcord allows each call only a few real seconds."""
+        while seconds > DAY:
+            await self.env.advance_time(DAY)
+            seconds -= DAY
         await self.env.advance_time(seconds)
 
     def sql(self, query, *parameters):
