@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.model import calendar
-from bot.model.table import NO_GUILD
+from bot.model.location import NO_GUILD
 from bot.seasons.export import MOST_ROWS
 from bot.seasons.service import ALL_TIME
 from bot.text.catalogue import Language
@@ -41,8 +41,9 @@ class Leaderboards(Cog):
         await self.bot.nicknames.follow(reply.guild_id, reply.person)
         shown, has_more = await self._page(reply, reply.say, period, page)
         month = await self.bot.seasons.this_month(reply.guild_id)
+        months = await self.bot.seasons.months_with_games(reply.guild_id)
         is_manager = reply.interaction.permissions.manage_guild
-        menus = statistics.period_controls(reply.say, period, month, is_manager=is_manager)
+        menus = statistics.period_controls(reply.say, period, month, months, is_manager=is_manager)
         if period == TODAY:
             today = await self.bot.daily.today(reply.guild_id)
             earlier = await self.bot.daily.latest_open_to_replay(reply.person.id, today)
@@ -68,9 +69,12 @@ class Leaderboards(Cog):
             await reply.private(notice(reply.say("export-managers-only")))
             return
         self.tables.allowance.spend(reply.person.id, COSTLY)
-        data, is_whole = await self.bot.seasons.export(reply.guild_id, period)
-        said = reply.say("exported") if is_whole else reply.say("exported-in-part", rows=MOST_ROWS)
-        await reply.private(Screen(text(said), file(f"easy-peasy-{period}.csv", data)))
+        say, can_see = reply.say, self.bot.visibility.of(reply).can_see
+        export = await self.bot.seasons.export(reply.guild_id, period, reply.person.id, can_see)
+        said = say("exported") if export.is_whole else say("exported-in-part", rows=MOST_ROWS)
+        hidden = say("games-hidden", count=export.hidden_games) if export.hidden_games else None
+        attached = file(say, f"easy-peasy-{period}.csv", export.data)
+        await reply.private(Screen(text(said, hidden), attached))
 
     async def _page(
         self, reply: Reply, say: Language, period: str, page: int

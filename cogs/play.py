@@ -1,45 +1,47 @@
 """Playing: the panel, moves by button or by /play, and hints."""
 
-from contextlib import suppress
-
 import discord
 from discord import app_commands
 
-from bot.engine.moves import Move, Play
+from bot.engine.moves import Move
+from bot.engine.view import View
+from bot.model.state import TableState
 from bot.storage.errors import UnreadableTableError
+from bot.tables import play, seating
 from bot.text import typed_moves
 from bot.ui import controls
 from bot.ui.cog import Cog, clicked, slash
 from bot.ui.reply import Reply
-from bot.ui.screens import menus
 from bot.ui.screens.explanations import hint_line
-from bot.ui.screens.wordings import suggestion, wordings
-
-MOST_SUGGESTIONS = 25
+from bot.ui.screens.move_choices import Submitted, move_choices, submitted
+from bot.ui.screens.wordings import wordings
+from bot.ui.which_table import table_meant, tables_at_hand
 
 
 class Playing(Cog):
     """Makes moves. Whether or not one is refused, the answer is the player's panel."""
 
+    async def find_hand(self, reply: Reply) -> None:
+        def attempt(state: TableState) -> str:
+            seating.require_seat(state.table, reply.person.id)
+            return controls.MY_HAND(state.table.id)
+
+        if table_id := await table_meant(self.bot, reply, attempt):
+            async with self.panel(reply, table_id, fresh=True):
+                pass
+
+    hand_command = slash("hand")(find_hand)
+
     @clicked(controls.MY_HAND)
-    async def hand(self, reply: Reply, table_id: str | None = None) -> None:
-        """Even from an old message, it leads to where the person sits now."""
-        user_id, here = reply.person.id, self.tables.id_in(reply.channel_id)
-        own = await self.tables.of_person(user_id)
-        is_wanted = table_id and table_id in (here, *(each.id for each in own if each.is_private))
-        if not is_wanted and here and await self._has_seat(here, user_id):
-            table_id = here
-        elif not is_wanted:
-            private_id = await self.display.private_in_use(user_id)
-            private_id = private_id or await self.tables.private_id_of(user_id)
-            if places := [(each.guild_id, each.channel_id) for each in own if not each.is_private]:
-                await reply.private(menus.tables_elsewhere(reply.say, places, private_id))
-                return
-            table_id = private_id or table_id
+    async def hand(self, reply: Reply, table_id: str) -> None:
+        """From the message of a channel's earlier game, it leads to where the person sits now."""
+        table = (await self.tables.get(table_id)).table
+        is_outdated = table.location.has_board and not table.status.is_open
+        if is_outdated and await self.tables.of_person(reply.person.id):
+            await self.find_hand(reply)
+            return
         async with self.panel(reply, table_id, fresh=True):
             pass
-
-    hand_command = slash("hand")(hand)
 
     @clicked(controls.REFRESH)
     async def refresh(self, reply: Reply, table_id: str) -> None:
@@ -59,35 +61,50 @@ class Playing(Cog):
 
     @slash("play")
     async def play_command(self, reply: Reply, move: app_commands.Range[str, 1, 100]) -> None:
-        async with self.panel(reply, fresh=True) as panel:
-            view = await self.tables.view_on_turn(panel.table_id, reply.person.id)
-            meant = typed_moves.read_move(move, view, wordings(view))
-            await self.tables.move(panel.table_id, reply.person.id, meant, view.move_number)
+        given, user_id = submitted(move), reply.person.id
+        if (table_id := await self._table_for(reply, given)) is None:
+            return
+        async with self.panel(reply, table_id, fresh=True) as panel:
+            view = _view_on_turn(await self.tables.get(table_id), user_id, given.number)
+            known = wordings(view)
+            panel.nearest = typed_moves.nearest_moves(given.words, view, known)
+            meant = typed_moves.read_move(given.words, view, known)
+            await self.tables.move(table_id, user_id, meant, view.move_number)
 
     @play_command.autocomplete("move")
     async def suggest_moves(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        table_id = self.tables.id_in(interaction.channel_id or 0)
-        table_id = table_id or await self.tables.private_id_of(interaction.user.id)
-        scene = None
-        with suppress(UnreadableTableError):  # The command itself will apologise.
-            scene = (
-                (await self.tables.get(table_id)).scene(interaction.user.id) if table_id else None
-            )
-        if scene is None or scene.view is None or not scene.may_move:
-            return []
-        moves = typed_moves.suggestions(typed, scene.view)
-        if len(moves) > MOST_SUGGESTIONS:
-            moves.sort(key=lambda move: isinstance(move, Play))  # Typing finds the other plays.
-        say = self.bot.language_of(interaction)
-        return [
-            app_commands.Choice(name=suggestion(say, move, scene.view), value=str(move))
-            for move in moves[:MOST_SUGGESTIONS]
-        ]
+        user_id, say = interaction.user.id, self.bot.language_of(interaction)
+        try:
+            states = await tables_at_hand(self.tables, interaction.channel_id or 0, user_id)
+        except UnreadableTableError:
+            return []  # The command itself will apologise.
+        scenes = [each.scene(user_id) for each in states]
+        choices = move_choices(say, [each for each in scenes if each.seat is not None], typed)
+        return [app_commands.Choice(name=name, value=value) for name, value in choices]
 
-    async def _has_seat(self, table_id: str, user_id: int) -> bool:
-        return (await self.tables.get(table_id)).table.seat_of(user_id) is not None
+    async def _table_for(self, reply: Reply, given: Submitted) -> str | None:
+        if given.table:
+            states = await tables_at_hand(self.tables, reply.channel_id, reply.person.id)
+            ids = (each.table.id for each in states)
+            return next((each for each in ids if each.startswith(given.table)), given.table)
+
+        def attempt(state: TableState) -> str:
+            view = _view_on_turn(state, reply.person.id)
+            meant = typed_moves.read_move(given.words, view, wordings(view))
+            if meant not in view.legal_moves:
+                raise typed_moves.UnclearMoveError("unsure")
+            return controls.MOVE(state.table.id, view.move_number, meant)
+
+        return await table_meant(self.bot, reply, attempt)
+
+
+def _view_on_turn(state: TableState, user_id: int, move_number: int | None = None) -> View:
+    play.require_turn(state, user_id, move_number)
+    view = state.scene(user_id).view
+    assert view is not None
+    return view
 
 
 setup = Playing.add_to

@@ -2,7 +2,9 @@
 
 from msgspec import Struct
 
+from bot.model.location import Location
 from bot.model.options import Level
+from bot.model.table import Ending, Mark, Origin, Presence
 
 GAMES_TO_ESTABLISH = 5
 """Until this many rated games, a rating is provisional. The leaderboard's index has it too."""
@@ -53,9 +55,9 @@ class Result(Struct, frozen=True):
     """The strongest computer of a solo game; None when other people played."""
     tally: Tally
     rating: Rating | None = None
-    """After the game, if that changed it."""
+    """After the game, if that was rated."""
     was_played: bool = True
-    """By them, for a round at least. Only such games establish a rating."""
+    """They and a rival both played, for a round at least. Only such games establish a rating."""
     season: SeasonShare | None = None
 
 
@@ -66,6 +68,8 @@ class Stats(Struct, frozen=True):
     ratings: tuple[int, ...]
     """After each of the latest rated games, oldest first."""
     rated_games: int = 0
+    full_games: int = 0
+    """The rated games that count towards a place on the leaderboard."""
 
 
 class Ranked(Struct, frozen=True):
@@ -75,6 +79,8 @@ class Ranked(Struct, frozen=True):
     name: str
     rating: int
     games: int
+    """All their rated games of the period."""
+    full_games: int
     place: int
     is_provisional: bool
 
@@ -87,6 +93,7 @@ class Renown(Struct, frozen=True):
     months_won: int = 0
     tournaments_won: int = 0
     streak: int = 0
+    daily_deals: int = 0
     against_asker: tuple[int, int] = (0, 0)
     """How often they ranked ahead, and behind."""
 
@@ -99,3 +106,25 @@ class PastGame(Struct, frozen=True):
     place: int
     players: int
     points: int
+    location: Location
+
+
+class ExportedResult(Struct, frozen=True):
+    """All that an export tells of one person in one game."""
+
+    finished_at: float
+    table_id: str
+    user_id: int
+    name: str
+    place: int
+    players: int
+    people: int
+    points: int
+    rating: int | None
+    rating_change: int | None
+    origin: Origin
+    ending: Ending | None
+    mark: Mark | None
+    presence: Presence
+    unseated_a_rival: int
+    location: Location

@@ -3,7 +3,9 @@
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from bot.model.hold import Hold
 from bot.model.options import Options, Pace
 
 MOST_ENTRANTS = 64
@@ -35,7 +37,8 @@ class Trouble(StrEnum):
     TOO_MANY_THREADS = "too-many-threads"
     NO_THREAD = "no-thread"
     LOST = "lost"
-    """Its thread was deleted, or its table could not be read, so it is being played anew."""
+    """Its table could not be read, so it is being played anew."""
+    DELETED = "deleted"
 
 
 class Entrant(Struct, frozen=True):
@@ -89,6 +92,14 @@ class Tournament(Struct, frozen=True):
     message_id: int | None = None
     messages_posted: int = 0
     is_end_told: bool = False
+    call_id: int | None = None
+    """The message that calls people to check in."""
+    calls_posted: int = 0
+    hold: Hold | None = None
+    last_outage: int = 0
+    """The number of the last outage that it has allowed for."""
+    absent: tuple[int, ...] = ()
+    """The entrants who have not been seen since a long hold. They must check in to be seated."""
 
     @property
     def is_open(self) -> bool:
@@ -111,6 +122,25 @@ class Tournament(Struct, frozen=True):
     def field(self) -> list[int]:
         seated = Entry.IN, Entry.STAYING
         return [number for number, each in enumerate(self.entrants) if each.entry in seated]
+
+    @property
+    def under_way(self) -> list[Match]:
+        return [match for match in self.current if not match.scores]
+
+    @property
+    def is_checking_in(self) -> bool:
+        return self.hold is not None and self.hold.patience is not None
+
+    @property
+    def awaited(self) -> list[int]:
+        return [n for n in self.field if n in self.absent]
+
+    @property
+    def can_resume(self) -> bool:
+        return self.hold is not None and self.hold.needs_resume and not self.is_checking_in
+
+    def with_arrival(self, number: int) -> "Tournament":
+        return replace(self, absent=tuple(each for each in self.absent if each != number))
 
     def number_of(self, user_id: int) -> int | None:
         return next((n for n, each in enumerate(self.entrants) if each.user_id == user_id), None)

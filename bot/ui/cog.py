@@ -2,7 +2,7 @@
 
 import functools
 import inspect
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar, overload
@@ -11,8 +11,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.engine.moves import Move
+from bot.model.location import NO_CHANNEL
 from bot.model.state import TableState
-from bot.model.table import NO_CHANNEL
 from bot.tables.refusals import Refusal, RefusedError
 from bot.ui.client import EasyPeasy
 from bot.ui.controls import Control, Converter, Parts
@@ -31,6 +32,8 @@ class PanelAnswer:
     table_id: str
     note: str | None = None
     """A line for the panel to show until the position changes."""
+    nearest: Sequence[Move] = ()
+    """The moves to offer beside the note, if there is one."""
 
 
 class Cog(commands.Cog):
@@ -53,16 +56,16 @@ class Cog(commands.Cog):
                 self.bot.router.routes[control.action] = control, method
 
     async def table_here(self, reply: Reply, table_id: str | None = None) -> TableState:
-        """The table that a control names, else the channel's, else the private one on screen.
+        """Return the table that a control names, or else the channel's.
 
-        Never one of another channel, or someone else's private one.
+        It is never one of another channel, nor one without a board at which the person has no seat.
         """
-        table_id = table_id or self.tables.id_in(reply.channel_id)
-        if table_id := table_id or await self.display.private_in_use(reply.person.id):
+        if table_id := table_id or self.tables.id_in(reply.channel_id):
             table = (state := await self.tables.get(table_id)).table
-            if table.is_private and table.seat_of(reply.person.id) is not None:
-                return state
-            if not table.is_private and table.channel_id in (reply.channel_id, NO_CHANNEL):
+            if table.location.has_board:
+                if table.channel_id in (reply.channel_id, NO_CHANNEL):
+                    return state
+            elif table.seat_of(reply.person.id) is not None:
                 return state
         raise RefusedError(Refusal.NO_TABLE)
 
@@ -82,7 +85,7 @@ class Cog(commands.Cog):
             except Exception as error:
                 view = (await self.tables.get(answer.table_id)).scene(reply.person.id).view
                 answer.note = f"⚠️ {explain(reply.say, error, view)}"
-            await panel.answer(reply, answer.note, fresh=fresh)
+            await panel.answer(reply, answer.note, fresh=fresh, nearest=answer.nearest)
 
 
 @overload

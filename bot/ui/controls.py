@@ -9,6 +9,7 @@ from typing import Generic, TypeVarTuple, cast
 
 from bot.engine.moves import Move, parse_move
 from bot.tables.questions import Question
+from bot.text.zones import is_zone
 
 SNOWFLAKE = re.compile("[0-9]{1,19}")
 
@@ -61,6 +62,24 @@ def period(text: str) -> str:
     return text
 
 
+def timestamp(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,10}", text):
+        raise ValueError("not a time")
+    return int(text)
+
+
+def offset(text: str) -> int:
+    if not re.fullmatch(r"-?[0-9]{1,3}", text):
+        raise ValueError("not minutes ahead of UTC")
+    return int(text)
+
+
+def zone(text: str) -> str:
+    if not is_zone(text):
+        raise ValueError("not a time zone")
+    return text
+
+
 def snowflake(text: str) -> int:
     if not SNOWFLAKE.fullmatch(text):
         raise ValueError("not a Discord id")
@@ -81,7 +100,7 @@ REMATCH = Control[str]("rematch", table_id)
 NEXT_LEVEL = Control[str]("next-level", table_id)
 PLAY = Control[()]("play")
 OPEN_IN_THREAD = Control[str]("thread", str)
-DISPLACE = Control[str, str]("displace", table_id, str)
+MAKE_WAY = Control[str, str]("displace", table_id, str)
 
 MY_HAND = Control[str]("hand", table_id)
 REFRESH = Control[str]("refresh", table_id)
@@ -95,13 +114,18 @@ ASK_TO_LEAVE = Control[str]("leave", table_id)
 ASK_TO_END = Control[str]("end", table_id)
 LEAVE = Control[str, Question]("leave-yes", table_id, Question)
 END = Control[str, Question]("end-yes", table_id, Question)
+ASK_TO_UNSEAT = Control[str, int]("unseat", table_id, snowflake)
 UNSEAT = Control[str, int, Question]("unseat-yes", table_id, snowflake, Question)
 OLD_LEAVE = Control[str]("quit", table_id)
 OLD_END = Control[str]("abort", table_id)
 """These two are on questions that an earlier release asked, and do not say which."""
 TAKE_WIN = Control[str]("take-win", table_id)
 PLAY_ON = Control[str]("play-on", table_id)
-HAND_OVER = Control[str, int]("hand-over", table_id, number)
+START_CLOCK = Control[str, int]("hand-over", table_id, number)
+RESUME = Control[str]("resume", table_id)
+PAUSE = Control[str]("pause", table_id)
+ASK_TO_AGREE_OFF = Control[str]("agree-off", table_id)
+AGREE_OFF = Control[str]("agree-off-yes", table_id)
 FORGET_ME = Control[()]("forget")
 CANCEL = Control[()]("cancel")
 
@@ -130,6 +154,7 @@ CALL_PLAYERS = Control[str]("call", table_id)
 ENTER = Control[str]("enter", table_id)
 WITHDRAW = Control[str]("withdraw", table_id)
 START_TOURNAMENT = Control[str]("begin", table_id)
+RESUME_TOURNAMENT = Control[str]("resume-all", table_id)
 MY_TABLE = Control[str]("my-table", table_id)
 MANAGE = Control[str]("manage", table_id)
 ASK_TO_REMOVE = Control[str]("remove", table_id)
@@ -139,6 +164,13 @@ CLOSE = Control[str, str]("close-yes", table_id, table_id)
 ASK_TO_CALL_OFF = Control[str]("call-off", table_id)
 CALL_OFF = Control[str]("call-off-yes", table_id)
 """These begin with a tournament's id, which looks like a table's."""
+
+DRAFT_ZONES = Control[str]("draft-zones", table_id)
+DRAFT_OFFSET = Control[str, int]("draft-offset", table_id, offset)
+DRAFT_ZONE = Control[str, str]("draft-zone", table_id, zone)
+DRAFT_HOUR = Control[str, int]("draft-hour", table_id, timestamp)
+OPEN_DRAFT = Control[str, int]("draft-open", table_id, timestamp)
+"""These begin with the id of a tournament that has been typed, but not yet confirmed."""
 
 RULES = Control[()]("rules")
 RULES_PAGE = Control[str]("page", str)
@@ -150,6 +182,8 @@ SAW = Control[int, str, str]("saw", snowflake, str, str)
 
 PREFERENCES = Control[()]("preferences")
 SET_PREFERENCE = Control[str, str]("prefer", str, str)
+SETTINGS = Control[()]("settings")
+SET_ZONE = Control[str]("zone", zone)
 SET_DEFAULT = Control[str, str]("default", str, str)
 SET_CHANNELS = Control[()]("channels")
 COMMUNITY = Control[()]("community")

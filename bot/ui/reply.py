@@ -8,12 +8,14 @@ from enum import Enum, auto
 import discord
 from discord import InteractionResponseType as Callback
 
-from bot.model.table import NO_GUILD, Person
+from bot.model.location import NO_GUILD, Location, Surface
+from bot.model.table import Person
 from bot.text.catalogue import Language
 from bot.ui import faults
 from bot.ui.courier import TOKEN_LIFE, Address, Courier, Receipt, Token
 from bot.ui.faults import Code
 from bot.ui.metrics import Metrics
+from bot.ui.permissions import public_parent
 from bot.ui.screens.parts import Screen, notice
 
 RETRIES = 4
@@ -47,6 +49,7 @@ class Reply:
         self.guild_id = guild_id if is_member or interaction.is_guild_integration() else NO_GUILD
         self.is_guest = not is_member if guild_id else interaction.context.private_channel
         """The bot is no member of this server or chat."""
+        self.location = self._location()
         self.clicked_id = message.id if message and message.flags.ephemeral else None
         """Only of a private message: no answer may ever take the place of a public one."""
         permissions, user = interaction.permissions, interaction.user
@@ -67,6 +70,13 @@ class Reply:
         self._original: _Place | None = None
         """Where the first answer went, once Discord is known to have it."""
 
+    def _location(self) -> Location:
+        if self.guild_id == NO_GUILD:
+            surface = Surface.CHAT if self.is_guest else Surface.DIRECT
+            return Location(surface, NO_GUILD, self.channel_id)
+        parent_id = public_parent(self.interaction.channel)
+        return Location(Surface.SERVER, self.guild_id, self.channel_id, parent_id)
+
     @property
     def is_answered(self) -> bool:
         return self._original is not None
@@ -83,11 +93,12 @@ class Reply:
         """None if the answer has been deferred, as it is then bound to be private."""
         return None if self._attempted else await self._send(screen, _Place.PUBLIC)
 
-    async def announce(self, screen: Screen) -> None:
-        """In public, even if the answer has been deferred."""
-        if await self.public(screen) is None:
-            await self.private(notice(self.say("posted")))
-            await self._courier.follow_up(self.token, screen, private=False)
+    async def announce(self, screen: Screen) -> int:
+        """In public, even if the answer has been deferred. Returns the message's id."""
+        if (message_id := await self.public(screen)) is not None:
+            return message_id
+        await self.private(notice(self.say("posted")))
+        return (await self._courier.follow_up(self.token, screen, private=False)).message_id
 
     async def acknowledge(self) -> None:
         """Answer a click with nothing, since the board will show its effect."""

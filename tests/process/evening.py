@@ -15,9 +15,14 @@ class Evening:
         self.users = [discord.user(f"P{number:02}") for number in range(people)]
         self._hall = Party(discord, channel, self.users)
 
-    async def open(self, **options) -> None:
+    async def open(self, zone="UTC", **options) -> None:
         """With everyone signed up."""
-        await self._hall.command(self.organiser, "tournament", **options)
+        if "starts" in options:
+            await self._hall.command(self.organiser, "settings", timezone=zone)
+        question = (await self._hall.command(self.organiser, "tournament", **options)).message
+        if "starts" in options:
+            confirm = control(question, "draft-open")
+            await self.discord.click(self.organiser, question, confirm).answer()
         await self.discord.until(self.message, PATIENCE)
         await asyncio.gather(*(self.press(user, "enter") for user in self.users))
 
@@ -36,6 +41,15 @@ class Evening:
     def message(self) -> Message | None:
         """The sign-up, or the standings that it has become."""
         return next((each for each in self.public() if not each.content), None)
+
+    async def check_in(self, *users: User) -> None:
+        """These people, or else all of them, answer the latest call."""
+        call = self.calls()[-1]
+        for user in users or self.users:
+            await self.discord.click(user, call, control(call, "enter")).answer()
+
+    def calls(self) -> list[Message]:
+        return [each for each in self.public() if each.pings and control(each, "enter")]
 
     def podiums(self) -> list[Message]:
         return [each for each in self.public() if "🏆" in each.content]

@@ -7,12 +7,13 @@ from random import Random
 
 import msgspec
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
+from bot.model.location import NO_CHANNEL, NO_GUILD, Location, Surface
 from bot.model.messages import PanelRow
 from bot.model.options import Options, Preferences
 from bot.model.state import TableState
-from bot.model.table import NO_CHANNEL, NO_GUILD, Person, Player, Status, Table
+from bot.model.table import Person, Player, Status, Table
 from bot.model.tournament import Entrant, Entry, Tournament
 from bot.storage import erasure, files
 from bot.storage.calls import KEPT_FOR, Call
@@ -122,7 +123,8 @@ async def scrub(store):
 async def play(store, table_id, guild_id, channel_id, *user_ids, name=name_of):
     """Stores a table that is over."""
     players = tuple(Player(each, name(each)) for each in user_ids)
-    table = Table(table_id, guild_id, channel_id, Options(), players, 0, Status.ENDED)
+    location = Location(Surface.SERVER if guild_id else Surface.DIRECT, guild_id, channel_id)
+    table = Table(table_id, location, Options(), players, 0, Status.ENDED)
     await store.tables.save(Change(None, TableState(table), 0, None))
 
 
@@ -187,13 +189,13 @@ async def test_the_migration_keeps_who_is_who(path):
     )
     async with open_store(path) as store:
         rows = await store.results.exported(GUILD, 0, 1, len(exported))
-        assert list(map(tuple, rows)) == exported
+        assert [(*astuple(row)[:6], row.points, row.rating) for row in rows] == exported
         assert await store.tables.last_finished(chat_of(user_id)) == table_id
         table = (await store.tables.load(table_id)).table
         assert (table.channel_id, table.notices[0].user_id) == (chat_of(user_id), user_id)
         assert await seated(store, table_id) == [(user_id, name_of(user_id))]
         [rated] = await store.results.leaderboard(GUILD, 0, 1)
-        [of_month] = await store.seasons.table(GUILD, "2026-01", 0, 1)
+        [of_month] = await store.seasons.table(GUILD, "2026-01", (0, 1), 0, 1)
         *_, of_day = await store.daily.places(GUILD, DAY)
         assert {(row.user_id, row.name) for row in (rated, of_month, of_day)} == {(best, "Renamed")}
         assert await store.tournaments.won_by(GUILD, best) == 1

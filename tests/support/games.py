@@ -13,9 +13,12 @@ from bot.engine.game import Game, apply_and_deal, deal
 from bot.engine.moves import Draw
 from bot.engine.record import decode_record
 from bot.engine.scoring import Length
+from bot.model.location import Location, Surface
 from bot.model.table import Maker
+from bot.tables import seating
 
 DATA = Path(__file__).parent.parent / "data"
+A_CHANNEL = Location(Surface.SERVER, 1, 2)
 CONFORMANCE = [
     json.loads(line) for line in (DATA / "conformance.jsonl").read_text("utf-8").splitlines()
 ]
@@ -82,6 +85,13 @@ def redealt(game, seat, random):
     return replace(game, rounds=(*game.rounds[:-1], round_))
 
 
+def _moved_to(game, state):
+    table, seat = state.table, state.seat_on_turn
+    if state.person_on_turn:
+        table = seating.with_player(table, seat, own_moves=table.players[seat].own_moves + 1)
+    return replace(state, table=table, game=game)
+
+
 async def store_all_but_last_move(bot, table_id, random):
     """Returns that move. Nothing is drawn in between."""
     registry, state = bot.tables._registry, await bot.tables.get(table_id)
@@ -89,7 +99,7 @@ async def store_all_but_last_move(bot, table_id, random):
     listeners, registry.listeners = registry.listeners, []
     for _, game in moves:
         maker = Maker.PERSON if state.person_on_turn else Maker.COMPUTER
-        state = await registry.change(table_id, partial(replace, game=game), maker)
+        state = await registry.change(table_id, partial(_moved_to, game), maker)
     registry.listeners = listeners
     for listener in listeners:
         listener(state)

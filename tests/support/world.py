@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import AsyncExitStack, closing
 from dataclasses import dataclass
 from random import Random
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -23,6 +24,7 @@ from tests.support.games import store_all_but_last_move
 NAMES = ("Ann", "Bo", "Cy", "Dana", "Eli", "Fay", "Gus")
 BUTTON, SELECT, TEXT, CHANNEL_SELECT = 2, 3, 10, 8
 DANGER = 4
+DAY = 24 * 3600
 
 
 @dataclass
@@ -123,7 +125,9 @@ class World:
     async def stop(self):
         """The bot hears and does nothing until `restart`."""
         await self.env._detach_bot()
-        await self._bot_stack.aclose()
+        # Detaching brings the real clock back, which the closing bot would take for an outage.
+        with patch("discord.utils.utcnow", self.backend.clock.now):
+            await self._bot_stack.aclose()
 
     async def restart(self, down_for=0):
         await self.stop()
@@ -132,6 +136,10 @@ class World:
         await self.env.restart_bot(self.bot)
 
     async def wait(self, seconds):
+        """A day at a time, since simcord allows each call only a few real seconds."""
+        while seconds > DAY:
+            await self.env.advance_time(DAY)
+            seconds -= DAY
         await self.env.advance_time(seconds)
 
     def sql(self, query, *parameters):
@@ -200,6 +208,12 @@ class World:
             (channel or self.channel).id,
         )
         return await self.bot.tables.get(table_id)
+
+    async def private_game(self, person):
+        """The id of their one open game that has no board."""
+        own = await self.bot.tables.of_person(person.id)
+        [table] = (each for each in own if not each.location.has_board)
+        return table.id
 
     async def on_turn(self, channel=None):
         user_id = (await self.state(channel)).person_on_turn
@@ -282,7 +296,7 @@ class World:
 
     async def play_in_private(self, person, choose=None, channel=None):
         """To the end of their private game, whose last panel is returned."""
-        table_id = await self.bot.tables.private_id_of(person.id)
+        table_id = await self.private_game(person)
         while (state := await self.bot.tables.get(table_id)).table.status.is_open:
             view, panel = state.scene(person.id).view, self.panel(person, channel)
             move = str(choose(view)) if choose else self.choose(panel.moves)

@@ -34,6 +34,7 @@ from bot.model.table import (
 )
 from bot.model.tournament import Entrant, Entry, Match, Score, Stage, Tournament, Trouble
 from bot.render.table import draw_table
+from bot.seasons.service import MONTHS_OFFERED
 from bot.tables import tutorial
 from bot.tables.archive import FinishedGame
 from bot.text.catalogue import language, languages
@@ -56,7 +57,7 @@ from bot.ui.screens.parts import Screen, walk
 from bot.ui.screens.settings import community_settings, server_settings, table_options
 from bot.ui.screens.standings import standings
 from bot.ui.screens.tutorial import lesson
-from tests.support.games import conformance_record, random_positions, redealt
+from tests.support.games import A_CHANNEL, conformance_record, random_positions, redealt
 
 SNOWFLAKE = 10**18
 WORDS = ("content", "label", "placeholder")
@@ -71,7 +72,7 @@ def state_of(game):
         for seat in range(game.players)
     )
     status = Status.FINISHED if game.is_over else Status.PLAYING
-    table = Table("0" * 12, 1, 2, Options(), players, 0, status, turn=Turn(deadline=2e9))
+    table = Table("0" * 12, A_CHANNEL, Options(), players, 0, status, turn=Turn(deadline=2e9))
     ending = Ending.PLAYED_OUT if game.is_over else None
     return TableState(replace(table, terms=Terms.CASUAL, ending=ending), game)
 
@@ -181,11 +182,11 @@ def test_the_screens_of_a_long_game_of_six(say):
         check_limits(board(say, state.scene(), b"png"))
     scene = state_of(games[-1]).scene()
     finished = FinishedGame(scene.table, games[-1], 2e9, [Maker.PERSON] * games[-1].move_number)
-    for ending, mark in product(set(Ending) - {Ending.CALLED_OFF}, Mark):
+    for ending, mark in product(set(Ending) - {Ending.CALLED_OFF, Ending.LAPSED}, Mark):
         players = tuple(replace(p, mark=mark, rating_change=-123) for p in scene.table.players)
         table = replace(scene.table, ending=ending, players=players)
         check_limits(standings(say, table, scene.view, b"png"))
-    recent = [PastGame(f"{number:012}", 2e9, 6, 6, 999) for number in range(25)]
+    recent = [PastGame(f"{number:012}", 2e9, 6, 6, 999, A_CHANNEL) for number in range(25)]
     check_limits(history.games(say, finished, history.Listing(1, LONG_NAMES[0], recent), 1))
     for index in (0, 1, 50, 9999):
         check_limits(history.position(say, finished, finished.position(index), b"png"))
@@ -200,14 +201,18 @@ def test_the_other_screens(say):
     for screen in (
         lobby.lobby(say, table),
         table_options(say, table, SNOWFLAKE, may_call=True),
-        menus.more(say, state.scene(SNOWFLAKE)),
-        menus.tables_elsewhere(say, [(SNOWFLAKE, SNOWFLAKE)] * 25, table.id),
+        menus.more(say, state.scene(SNOWFLAKE), may_end=True),
+        menus.tables_elsewhere(
+            say, [replace(A_CHANNEL, guild_id=SNOWFLAKE, channel_id=SNOWFLAKE)] * 25
+        ),
         server_settings(say, ServerSettings(channels=tuple(range(25)))),
         review.summary(say, table.id, Review([judge(view, view.legal_moves[0])]), b"png"),
         statistics.stats(
-            say, LONG_NAMES[0], Stats(tallies, (1000,)), Renown(1, 2, 3, 4, (5, 6)), b"png"
+            say, LONG_NAMES[0], Stats(tallies, (1000,)), Renown(1, 2, 3, 4, 5, (5, 6)), b"png"
         ),
-        statistics.leaderboard(say, "all", [Ranked(1, LONG_NAMES[0], 1234, 99999, 99, True)] * 10),
+        statistics.leaderboard(
+            say, "all", [Ranked(1, LONG_NAMES[0], 1234, 99999, 4, 99, True)] * 10
+        ),
         *(rules.rules_page(say, page, None) for page in rules.PAGES),
         *(lesson(say, tutorial.scene_at(n, learner), n) for n in range(len(tutorial.LESSONS) + 1)),
     ):
@@ -224,7 +229,7 @@ def test_a_full_tournament(say, name, stage):
     if stage in (Stage.SIGN_UP, Stage.CANCELLED):
         entrants = tuple(replace(each, entry=Entry.IN) for each in entrants)
     matches = tuple(
-        Match(game, tuple(table), f"{n:012}", SNOWFLAKE, [*Trouble][n % 4], is_open=True)
+        Match(game, tuple(table), f"{n:012}", SNOWFLAKE, [*Trouble][n % 5], is_open=True)
         for game in range(1, 10)
         for n, table in enumerate(grouped(range(64), []))
     )
@@ -240,13 +245,14 @@ def test_a_full_tournament(say, name, stage):
 def test_the_screens_of_a_community(say):
     places = [DayPlace(n, LONG_NAMES[n % 2], 999, 999, n + 1) for n in range(500)]
     ranking, attempt = DayRanking(date.max, 1, places, places[:3]), Attempt(date.max, "0", 9, 9)
+    months = [f"{2000 + number}-01" for number in range(MONTHS_OFFERED)]
     tables = [state_of(with_hand(1, bonus=False)).table] * 20
     for screen in (
         daily.result(say, attempt, ranking, 499, attempt),
         daily.morning(say, ranking),
-        menus.open_tables(say, [replace(each, status=Status.LOBBY) for each in tables], 1000),
-        community_settings(say, ServerSettings(news_channel=1, call_role=2), "!"),
-        Screen(*statistics.period_controls(say, "all", "2026-01", is_manager=True)),
+        menus.open_tables(say, [replace(each, status=Status.LOBBY) for each in tables], [], 1000),
+        community_settings(say, ServerSettings(news_channel=1, call_role=2), "!", now=0),
+        Screen(*statistics.period_controls(say, "all", "2026-01", months, is_manager=True)),
     ):
         check_limits(screen)
 

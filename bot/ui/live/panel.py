@@ -1,13 +1,14 @@
 """Each seat's one live panel, kept true through the token of the click that last touched it."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
 import discord
 
+from bot.engine.moves import Move
 from bot.model.messages import UNKNOWN, NoPanel, PanelRow
 from bot.model.state import TableState
 from bot.text.catalogue import Language, language
@@ -41,6 +42,7 @@ class Panel(Writer):
 
     _user_id: int
     _on_closed: Callable[[], None]
+    _on_turn_shown: Callable[[TableState], None]
     state: PanelState = PanelState.CLOSED
     answers_under_way: int = 0
     """Interactions that will end by drawing it."""
@@ -49,6 +51,8 @@ class Panel(Writer):
     _replaced: set[int] = field(default_factory=set)
     _note: str | None = None
     _note_position: str | None = None
+    _nearest: Sequence[Move] = ()
+    """The moves that go beside the note. After a restart they are back in their usual places."""
     _latest_ids: deque[int] = field(default_factory=lambda: deque([0], maxlen=BURIED_UNDER))
     """Of the last messages in the channel, as its owner sees it."""
     _placed_for_turn: int = UNKNOWN
@@ -71,10 +75,13 @@ class Panel(Writer):
         """Each click or command puts that off."""
         return 0 if self.state is PanelState.CLOSED else self._address.token.expires_at
 
-    async def answer(self, reply: Reply, note: str | None, *, fresh: bool) -> None:
+    async def answer(
+        self, reply: Reply, note: str | None, *, fresh: bool, nearest: Sequence[Move] = ()
+    ) -> None:
         state = await self._newest()
         if note:
             self._note, self._note_position = note, self._position(state)
+            self._nearest = nearest
         screen = self._screen(reply.say, state)
         if state.person_on_turn == self._user_id:
             self._placed_for_turn = state.table.turn.number
@@ -83,6 +90,7 @@ class Panel(Writer):
             await (reply.private if is_new else reply.update)(screen)
         assert reply.address is not None
         self._adopt(reply.address)
+        self._note_shown(state)
         self._finish(state)
 
     def changed(self, state: TableState) -> None:
@@ -152,6 +160,7 @@ class Panel(Writer):
                     await self._move_down(screen, state.table.turn.number)
                 elif must_write:
                     await courier.change(address, screen, reader=self._user_id)
+            self._note_shown(state)
         except discord.HTTPException as error:
             if faults.is_transient(error):
                 raise
@@ -161,17 +170,23 @@ class Panel(Writer):
             self.close()
         self._finish(state)
 
+    def _note_shown(self, state: TableState) -> None:
+        if state.person_on_turn == self._user_id:
+            self._on_turn_shown(state)
+
     def _screen(self, say: Language, state: TableState, *, is_paused: bool = False) -> Screen:
         if self._note and self._note_position != self._position(state):
             self._note = self._note_position = None
         notes = filter(None, (self._note, say("panel-paused") if is_paused else None))
-        return panel_screen(say, state.scene(self._user_id), "\n".join(notes))
+        nearest = self._nearest if self._note else ()
+        return panel_screen(say, state.scene(self._user_id), "\n".join(notes), nearest)
 
     def _position(self, state: TableState) -> str:
         """It changes whenever a note may have stopped being true."""
         table, seat = state.table, state.table.seat_of(self._user_id)
         presence = "" if seat is None else table.players[seat].presence
-        return f"{table.status} {state.move_number if state.game else table.revision} {presence}"
+        progress = state.move_number if state.game else table.revision
+        return f"{table.status} {progress} {presence}{' held' * bool(table.hold)}"
 
     @property
     def _is_buried(self) -> bool:

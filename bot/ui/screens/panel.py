@@ -1,9 +1,10 @@
 """The panel: a player's private message, with all that they need to play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bot.engine.cards import points
+from bot.engine.moves import Move
 from bot.engine.state import Phase
 from bot.engine.view import View
 from bot.model.table import Presence, Scene, Status, Table
@@ -11,8 +12,8 @@ from bot.tables import questions
 from bot.text.catalogue import Language
 from bot.text.symbols import arrow_text, card_text, cards_text, row_sum_text, row_text
 from bot.ui import controls
-from bot.ui.screens import daily, menus, move_controls, phrases, rivals, sheets, standings
-from bot.ui.screens.board import hand_over, table_lines, take_back, turn_status
+from bot.ui.screens import daily, holds, menus, move_controls, phrases, rivals, sheets, standings
+from bot.ui.screens.board import start_clock, table_lines, take_back, turn_status
 from bot.ui.screens.move_controls import MoveControl
 from bot.ui.screens.parts import (
     BLURPLE,
@@ -33,7 +34,9 @@ from bot.ui.screens.parts import (
 LAPS_WITH_LEGEND = 3
 
 
-def panel(say: Language, scene: Scene, note: str | None = None) -> Screen:
+def panel(
+    say: Language, scene: Scene, note: str | None = None, nearest: Sequence[Move] = ()
+) -> Screen:
     """Every version has Refresh: phones miss edits, and Discord refuses a button that has gone."""
     table, view = scene.table, scene.view
     refresh = controls.REFRESH(table.id)
@@ -49,31 +52,47 @@ def panel(say: Language, scene: Scene, note: str | None = None) -> Screen:
             *offer(say, *standings.after_game(table, scene.seat), refresh),
         )
     if not table.status.is_open:
-        return Screen(text(note), box(GREY, say(f"table-{table.status}")), *offer(say, refresh))
+        return Screen(text(note), box(GREY, phrases.closed_line(say, table)), *offer(say, refresh))
     if scene.seat is None or table.players[scene.seat] in table.awaited:
         return _onlooker(say, scene, note, refresh)
     if view is None:
         return _in_lobby(say, table, scene.seat, note, refresh)
     control_of = partial(controls.MOVE, table.id, view.move_number)
-    remark = text(_legend(say, scene, view), note)
+    held = table.hold and scene.may_move and holds.hold_sentence(say, table, table.hold)
+    offered = holds.offer_line(say, table, scene.seat)
+    remark = text(_legend(say, scene, view), held or None, offered, note)
     is_new_round = all(step.seat != scene.seat for step in view.log)
     sheet = _own_sheet(say, table, view) if is_new_round else None
     items = [
-        daily.goal(say, table),
+        text(small(daily.goal(say, table) or phrases.game_name(say, table, scene.seat))),
         sheet,
-        *game_items(say, scene, control_of, list(_buttons(say, scene, view)), remark),
+        *game_items(say, scene, control_of, list(_buttons(say, scene, view)), remark, nearest),
     ]
-    if scene.seat == table.last_stayer and not table.plays_on:
-        win = menus.win_on_offer(say, table.id, questions.to_take_win(table, len(view.results)))
-        offered = Screen(*items, *win.items)
-        # Beside a huge hand there is no room, and the offer is only under More.
-        return offered if offered.room >= 0 else Screen(*items)
-    is_waiting = scene.seat != view.turn and table.players[scene.seat].is_present
-    return Screen(*items, *offer(say, hand_over(table, view) if is_waiting else None))
+    whole = Screen(*items, *_choices(say, table, view, scene.seat))
+    # Beside a huge hand there is no room, and these choices are only under More or on the board.
+    screen = whole if whole.room >= 0 else Screen(*items)
+    # A panel is this full only when no play is in a menu, so the nearest are buttons anyway.
+    return panel(say, scene, note) if nearest and screen.room < 0 else screen
+
+
+def _choices(say: Language, table: Table, view: View, seat: int) -> list[Item]:
+    """Offer what the person can do about rivals who have gone, are slow, or wish to stop."""
+    if seat == table.last_stayer and not table.plays_on:
+        question = questions.to_take_win(table, len(view.results))
+        win = menus.win_on_offer(say, table.id, question)
+        return [*offer(say, holds.resume(table, seat)), *win.items]
+    is_waiting = seat != view.turn and table.players[seat].is_present
+    clock = start_clock(table, view) if is_waiting else None
+    return offer(say, holds.resume(table, seat), holds.agreement(say, table, seat), clock)
 
 
 def game_items(
-    say: Language, scene: Scene, control_of: MoveControl, buttons: list[Button], remark: Item | None
+    say: Language,
+    scene: Scene,
+    control_of: MoveControl,
+    buttons: list[Button],
+    remark: Item | None,
+    nearest: Sequence[Move] = (),
 ) -> Iterator[Item | None]:
     """The remark lies next to the buttons."""
     view = scene.view
@@ -91,15 +110,15 @@ def game_items(
     )
     yield remark
     if scene.may_move:
-        yield from move_controls.move_items(say, view, control_of, buttons)
+        yield from move_controls.move_items(say, view, control_of, buttons, nearest)
     else:
         yield text(_stand_in_line(say, scene))
         yield from offer(say, *buttons)
 
 
 def _own_sheet(say: Language, table: Table, view: View) -> Item | None:
-    """A private table posts none."""
-    if not (table.is_private and view.results):
+    """A table without a board posts none."""
+    if table.location.has_board or not view.results:
         return None
     return box(BLURPLE, *sheets.sheet_lines(say, table, view.results, in_full=False))
 
@@ -139,6 +158,8 @@ def _stand_in_line(say: Language, scene: Scene) -> str | None:
     player = scene.table.players[scene.seat]
     if player.presence is not Presence.PRESENT:
         return say(f"panel-{player.presence}")
+    if (claimant := scene.table.claimant) not in (None, scene.seat):
+        return say("panel-claimed", name=phrases.player_name(say, scene.table, claimant or 0))
     return say("panel-timed-out") if player.timeouts else None
 
 
@@ -155,5 +176,5 @@ def _in_lobby(say: Language, table: Table, seat: int, note: str | None, refresh:
 
 def _onlooker(say: Language, scene: Scene, note: str | None, refresh: str) -> Screen:
     seen = box(GREY, *table_lines(say, scene, scene.view)) if scene.view else None
-    join = None if scene.view else controls.JOIN(scene.table.id)
+    join = controls.JOIN(scene.table.id) if scene.may_join else None
     return Screen(text(note or say("refusal-not-seated")), seen, *offer(say, join, refresh))
