@@ -1,1 +1,1 @@
-"""Computer players, hints and reviews. They see one seat's view and nothing else."""
+"""This package makes computers' moves, hints and reviews from one seat's view and nothing else."""

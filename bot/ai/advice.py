@@ -1,4 +1,4 @@
-"""The coach. Hints and reviews are one judgement, the network's, so they never disagree."""
+"""Hints and reviews both come from the value network, so they never disagree."""
 
 from collections.abc import Sequence
 
@@ -13,11 +13,11 @@ from bot.engine.view import View
 MOST_MISTAKES = 3
 NEAR_ENOUGH = 0.01
 MISTAKE = 0.03
-"""Losses of `Appraisal.worth`, which is about the chance to win."""
+"""Both thresholds are losses of `Appraisal.worth`, which is roughly the chance to win."""
 
 
 class Hint(Struct, frozen=True):
-    """The best move, and what it has over the natural alternative."""
+    """A hint names the best move, and says why it beats the most tempting alternative."""
 
     best: Appraisal
     reason: Rationale
@@ -25,13 +25,13 @@ class Hint(Struct, frozen=True):
 
 
 class Verdict(Struct, frozen=True):
-    """One decision, judged from what its maker could know."""
+    """A verdict judges one decision by what the player could know at the time."""
 
     view: View
     played: Appraisal
     best: Appraisal
     natural: Appraisal
-    """The move that most people would think of first, besides the one played."""
+    """This is the most tempting move other than the one that was played."""
 
     @property
     def loss(self) -> float:
@@ -47,7 +47,7 @@ class Verdict(Struct, frozen=True):
 
 
 class Review(Struct, frozen=True):
-    """All of one person's decisions in a game."""
+    """A review holds the verdicts on all of one person's decisions in a game."""
 
     verdicts: Sequence[Verdict]
 
@@ -62,13 +62,13 @@ class Review(Struct, frozen=True):
 
     @property
     def mistakes(self) -> list[Verdict]:
-        """The costliest first."""
+        """Return the few worst mistakes, with the costliest first."""
         costly = (each for each in self.verdicts if each.is_mistake)
         return sorted(costly, key=lambda each: -each.loss)[:MOST_MISTAKES]
 
     @property
     def finest(self) -> Verdict | None:
-        """The best move that gained most over the natural one."""
+        """Return the best-played decision that gained most over its tempting alternative."""
         good = (each for each in self.choices if not each.loss)
         return max(good, key=lambda each: each.played.worth - each.natural.worth, default=None)
 
@@ -92,7 +92,7 @@ def judge(view: View, move: Move) -> Verdict:
 
 
 def _natural(view: View, appraisals: Sequence[Appraisal]) -> Appraisal:
-    """Going out, else what a beginner would play, else the best of these."""
+    """Pick the most tempting move: going out, else a beginner's play, else the first listed."""
 
     def pull(each: Appraisal) -> tuple[int, ...]:
         move = each.move

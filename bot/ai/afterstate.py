@@ -1,4 +1,7 @@
-"""A position as far as the mover can foresee it after a move. Training compiles this module."""
+"""An afterstate is the position after a move, before any hidden card is revealed.
+
+Training compiles this module with numba.
+"""
 
 from typing import NamedTuple
 
@@ -6,15 +9,18 @@ from bot.ai.codes import DRAW, END, FLIP, POINT
 from bot.ai.knowledge import HIDDEN, Known, suit
 
 PASSED, FLIPPING, OUT, BONUS, DRAWING, POINTED, BETWEEN_ROUNDS = range(7)
-"""What comes next. FLIPPING and DRAWING leave chance pending; from BONUS on the mover goes on."""
+"""A stage says what follows a move.
+
+FLIPPING and DRAWING have yet to reveal a card. From BONUS upwards, the same player moves again.
+"""
 RISING = HIDDEN + 1
-"""In place of the code of an unknown card that is being turned face up."""
+"""This code stands for an unknown card that is being turned face up."""
 
 Stacks = tuple[tuple[int, int], tuple[int, int]]
 
 
 class Afterstate(NamedTuple):
-    """What a move changes of `Known`."""
+    """An afterstate holds the parts of `Known` that a move changes."""
 
     stage: int
     hand: int
@@ -22,7 +28,7 @@ class Afterstate(NamedTuple):
     tops: tuple[int, int]
     arrow: int
     side: int
-    """That of the bonus."""
+    """This is the pile that was played on, where any bonus play must go."""
 
 
 def after(known: Known, move: int) -> Afterstate:

@@ -1,4 +1,4 @@
-"""Levels against each other. The only module here that sees whole games: it is their referee."""
+"""The arena plays levels against each other. No other module of this package sees whole games."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -19,19 +19,19 @@ from bot.model.options import Level
 Z_95 = 1.96
 
 Entrant = Callable[[View, int], Move]
-"""Gives its move, from a view and a seed."""
+"""An entrant is a function that chooses a move from a view and a seed."""
 
 
 class MatchTally(Struct):
-    """Of one entrant, over one game or many."""
+    """A tally adds up one entrant's results over one or more games."""
 
     games: int = 0
     wins: float = 0
-    """A shared win is split."""
+    """A shared win is divided among the winners."""
     moves: int = 0
-    """Those with a choice to make."""
+    """A move is counted only if there was more than one to choose from."""
     seconds: float = 0
-    """Of processor time."""
+    """The counted moves took this much processor time."""
 
     def add(self, other: "MatchTally") -> None:
         self.games += other.games
@@ -41,7 +41,7 @@ class MatchTally(Struct):
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval for the share of wins."""
+        """Return Wilson's 95% confidence interval for the share of wins."""
         z2 = Z_95 * Z_95
         centre = self.wins + z2 / 2
         margin = Z_95 * sqrt(self.wins * (self.games - self.wins) / self.games + z2 / 4)
@@ -50,13 +50,13 @@ class MatchTally(Struct):
 
 
 class Bout(Struct, frozen=True):
-    """One game of a match, and what it adds to each entrant's tally."""
+    """A bout is one game of a match, with what it adds to each entrant's tally."""
 
     game: Game
     seating: list[int]
-    """The entrant in each seat."""
+    """The seating gives the index of the entrant in each seat."""
     tallies: list[MatchTally]
-    """In the order of the entrants, not of their seats."""
+    """The tallies are in the order of the entrants, not of their seats."""
 
     def record(self, names: Sequence[str]) -> Record:
         return record_of(self.game, [names[each] for each in self.seating])
@@ -73,9 +73,9 @@ def entrant(level: Level) -> Entrant:
 def play_bout(
     entrants: Sequence[Entrant], seed: int, number: int, game: Game | None = None
 ) -> Bout:
-    """A game, by default of three rounds, that depends on these arguments alone.
+    """Play one game, of three rounds by default, whose moves depend only on the arguments.
 
-    Each number moves the seats round by one.
+    Each successive `number` rotates the seating by one place.
     """
     seating = [(seat + number) % len(entrants) for seat in range(len(entrants))]
     chance = RandomChance(Random(f"deals {seed} {number}"))

@@ -1,4 +1,4 @@
-"""Whether going out decides the game whatever the hidden cards are. The network only guesses."""
+"""This module finds the sure wins and losses, which the value network could only estimate."""
 
 from bot.engine.cards import VALUES, points
 from bot.engine.moves import Play
@@ -8,7 +8,7 @@ Range = tuple[int, int]
 
 
 def sure_result(view: View, play: Play) -> bool | None:
-    """Of a play that ends the round: True for a win, False for a loss, None if it depends."""
+    """Return True if going out with this play surely wins, False if it surely loses, or None."""
     rivals = [seat for index, seat in enumerate(view.seats) if index != view.turn]
     scores = list(map(_score, rivals))
     low, high = _row(view.own) if play.card in view.hand else (points(view.hand),) * 2

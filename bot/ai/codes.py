@@ -1,4 +1,4 @@
-"""Cards and moves as small numbers, and sets of cards as bits, for the sake of speed.
+"""For speed, cards and moves are coded as small numbers, and sets of cards as bit masks.
 
 Cards count from 1 in value order, so a set's highest bit is its highest card. 0 is no card.
 """
@@ -23,7 +23,7 @@ def bits(cards: Iterable[Card]) -> int:
 
 
 def members(cards: int) -> list[int]:
-    """The codes in a set, highest first."""
+    """List the codes of the cards in a bit mask, with the highest first."""
     codes = []
     while cards:
         codes.append(card := cards.bit_length() - 1)
@@ -38,15 +38,15 @@ FITS = tuple(
 """`FITS[arrow][top]` is the set of cards that may go on `top`."""
 
 SUIT = (0, *(bits(card for card in _CARDS if card.colour is top.colour) for top in _CARDS))
-"""`SUIT[card]` is the set of cards of its colour."""
+"""`SUIT[card]` is the set of all cards that have the colour of `card`."""
 
-# A play is `2 * card + side`. The other moves follow the plays.
+# The code of a play is `2 * card + side`. The codes of the other moves come after those.
 DRAW = 2 * len(VALUE)
 END = DRAW + 1
 FLIP = END + 1
-"""Plus the stack."""
+"""The code of a flip is FLIP plus the index of the stack."""
 POINT = FLIP + 2
-"""Plus the arrow."""
+"""The code for pointing the arrow is POINT plus UP or DOWN."""
 
 MOVE: dict[int, Move] = {
     **{

@@ -1,4 +1,4 @@
-"""Deals the cards that a seat cannot see, in ways that agree with all that it has seen."""
+"""The dealer guesses the cards that a seat cannot see, in ways that fit all that it has seen."""
 
 from random import Random
 
@@ -21,10 +21,10 @@ _PHASES = {
 
 
 class Dealer:
-    """Keeps the unseen cards in batches: the first deal, then one for each reshuffle.
+    """A dealer keeps the unseen cards in batches: the first deal, then one for each reshuffle.
 
     Everyone sees what goes into a reshuffle and who draws from it, so it is known how many
-    cards of each batch every hand holds. Face-down cards are all of the first batch.
+    cards of each batch every hand holds. Face-down cards all belong to the first batch.
     """
 
     def __init__(self, view: View) -> None:
@@ -56,7 +56,7 @@ class Dealer:
 
 
 def _trace_batches(view: View) -> tuple[dict[Card, int], list[list[int]]]:
-    """The batch that each card was last in, and for each hand the batches of its cards."""
+    """Return the latest batch of each card, and for each hand the batches of its cards."""
     batch_of = dict.fromkeys(full_deck(len(view.seats)), 0)
     holdings = [[0] * FIRST_HAND for _ in view.seats]
     deck = [0] * (len(batch_of) - 2 * FIRST_HAND * len(view.seats) - len(SIDES))

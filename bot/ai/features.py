@@ -1,7 +1,8 @@
-"""The network's inputs: each afterstate turns some 60 of them on.
+"""This module turns an afterstate into the network's inputs, of which about 60 are on at once.
 
-Play runs this module as it stands, and training compiles it. Colours are relative: that of the near
-pile, that of the far one, or any other. The near pile is the bonus's, or else the more open one.
+The bot runs it as plain Python, and training compiles it with numba. The "near" pile is the one
+with the bonus, or else the one on which more values fit, and the other pile is "far". A card's
+colour is coded only as that of the near pile, that of the far pile, or neither.
 """
 
 from math import prod
@@ -15,13 +16,13 @@ from bot.ai.codes import UP
 from bot.ai.knowledge import HIDDEN, Known, count, fitting, highest, points, suit, value
 
 RIVAL_HAND_CARD = 5
-"""A guess at the value of a card that a rival has kept."""
+"""A card in a rival's hand is assumed to have this value."""
 
 _sizes: list[int] = []
 
 
 def _inputs(*shape: int) -> NDArray[np.int64]:
-    """The numbers of the next few inputs. The weights depend on the order of these blocks."""
+    """Reserve a block of input indices. Reordering the blocks invalidates the trained weights."""
     _sizes.append(prod(shape))
     return np.arange(sum(_sizes[:-1]), sum(_sizes), dtype=np.int64).reshape(shape)
 
@@ -40,7 +41,7 @@ HAND_SUM = _inputs(46)
 OWN_SCORE = _inputs(46)
 FITS = _inputs(2, 2, 2, 4, 3)
 
-# For the mover's row, and for that of the next seat.
+# These blocks describe two rows: the mover's and the next seat's.
 UP_CARD = _inputs(2, 10, 3, 2, 3)
 DOWN_CARD = _inputs(2, 11, 3)
 RISING_CARD = _inputs(2)
@@ -67,15 +68,15 @@ INPUTS = sum(_sizes)
 
 
 class Survey(NamedTuple):
-    """What is the same after every move."""
+    """A survey holds the inputs and estimates that are the same whichever move is chosen."""
 
     inputs: list[int]
     hidden_card: float
-    """The mean of the unseen cards."""
+    """A hidden card is assumed to have the mean value of the unseen cards."""
     lowest_score: int
-    """The best guess for the round, among the rivals."""
+    """This estimates the lowest score of any rival in this round."""
     lowest_total: int
-    """The same, with their totals."""
+    """This estimates the lowest total of any rival after this round."""
     may_be_last: int
 
 
@@ -101,14 +102,14 @@ def survey(known: Known) -> Survey:
 
 
 def between_rounds(known: Known) -> list[int]:
-    """Before a deal, when only the totals tell anything."""
+    """Return the inputs for the moment before a deal, when only the totals are known."""
     inputs = _standing(known)
     inputs.append(STAGE[BETWEEN_ROUNDS, UP])
     return inputs
 
 
 def inputs_after(known: Known, around: Survey, state: Afterstate) -> list[int]:
-    """Those besides the survey's. One that comes twice counts twice."""
+    """Return the inputs that a move adds to the survey's. An input listed twice counts twice."""
     arrow, goes_on = state.arrow, int(state.stage >= BONUS)
     left, right = state.tops
     is_left_near = state.side == 0 if state.stage == BONUS else (left < right) == (arrow == UP)
@@ -130,7 +131,7 @@ def inputs_after(known: Known, around: Survey, state: Afterstate) -> list[int]:
 
 
 def _add_own_cards(inputs: list[int], state: Afterstate, near: int, far: int) -> int:
-    """Returns the hand's sum."""
+    """Add the inputs for the cards that the mover can play, and return the sum of the hand."""
     arrow, goes_on = state.arrow, int(state.stage >= BONUS)
     held = cards = state.hand | _shown(state.stacks)
     hand_sum = 0
@@ -157,7 +158,7 @@ def _add_own_cards(inputs: list[int], state: Afterstate, near: int, far: int) ->
 def _add_row(
     inputs: list[int], whose: int, stacks: Stacks, near: int, far: int, arrow: int, hidden: float
 ) -> int:
-    """Returns its likely sum."""
+    """Add the inputs for one row, and return the row's estimated sum."""
     for up, down in stacks:
         below = 0 if not down else 1 if down == HIDDEN else 2
         if up == RISING:
@@ -174,7 +175,7 @@ def _add_row(
 
 
 def _add_openings(inputs: list[int], known: Known, near: int, far: int, arrow: int) -> None:
-    """What the piles offer to the next seat's row, and to cards that nobody has seen."""
+    """Add the inputs for how well the next seat's row and the unseen cards fit on the piles."""
     for is_turned in range(2):
         on_near, on_far = fitting(near, arrow ^ is_turned), fitting(far, arrow ^ is_turned)
         fits, matches = on_near | on_far, on_near & suit(near) | on_far & suit(far)
@@ -206,7 +207,7 @@ def _standing(known: Known) -> list[int]:
     own = known.seats[0].total
     totals = sorted([known.seats[offset].total for offset in range(1, known.players)])
     lead = totals[0] - own
-    # Single points where the game is close, and steps of three where it is not.
+    # The lead is coded in single points in a close game, and otherwise in steps of three.
     coarse = lead if abs(lead) <= 18 else (18 + (abs(lead) - 16) // 3) * (1 if lead > 0 else -1)
     inputs = [TABLE[known.players - 2, known.peek], LEAD[_horizon(known), _near(coarse, 30)]]
     for total in totals[1:]:
@@ -220,7 +221,7 @@ def _standing(known: Known) -> list[int]:
 
 
 def _horizon(known: Known) -> int:
-    """About how many rounds will follow this one, up to two."""
+    """Estimate how many rounds will follow this one, up to two."""
     if not known.target:
         return min(known.rounds_left, 2)
     highest_total = max([seat.total for seat in known.seats])
@@ -228,7 +229,7 @@ def _horizon(known: Known) -> int:
 
 
 def _near(difference: int, reach: int) -> int:
-    """Its place on a scale from `-reach` to `reach`."""
+    """Clamp the difference to between `-reach` and `reach`, and shift it to an index from 0."""
     return min(max(difference, -reach), reach) + reach
 
 

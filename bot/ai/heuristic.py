@@ -1,44 +1,44 @@
-"""The rule of thumb that `normal` plays by.
+"""The `normal` computer plays by the rules of thumb in this module.
 
-Every move gets a worth, in about the unit of a point off the score. The weights come from
-self-play. A player is judged only on what they know, even where the simulation holds more.
+Every move gets a worth, measured roughly in points off the score. The weights come from
+self-play. Only what the mover knows is used, although the simulation holds every card.
 """
 
 from bot.ai.codes import BIT, DOWN, DRAW, END, FITS, FLIP, POINT, SUIT, UP, VALUE
 from bot.ai.simulation import BONUS, POINTING, TURN, SimulatedSeat, Simulation
 
-# Guesses at the value of a card that is not known.
+# Unknown cards are assumed to have these values.
 FACE_DOWN_CARD = 5.5
 RIVAL_HAND_CARD = 5.0
 
-# Shedding a card: for each of its points, beside what comes off the larger of hand and row.
+# Each point played is worth this, on top of what it takes off the larger of hand and row.
 POINT_SHED = 0.2
 HARD_TO_PLACE = 1.4
-"""For each value that fits on the card: the more do, the fewer piles it would fit on later."""
+"""This is earned for each value that fits on the card, as such a card is hard to play later."""
 
-# What the next player is left with.
+# These penalties are for what a move lets the next player do.
 OPEN_VALUE = -1.25
-"""For each value that still fits on a pile."""
+"""This is charged for each value that still fits on the more open pile."""
 FEEDS_ROW = -4.5
 FEEDS_BONUS = -3.2
 
-# A colour match, and the best use of its bonus.
+# A colour match is worth MATCH, plus the best use of its bonus.
 MATCH = 2.8
 THEN_FLIP = 4.8
 THEN_PLAY_POINT = 1.9
 THEN_CHAIN = 10.5
 
-# Flips.
+# A flip either uncovers a lone face-down card or swaps the two cards of a stack.
 UNCOVER = 4.4
 UNCOVER_POINT = 0.9
 SWAP = 2.2
 
-# Drawing.
+# A draw is penalised, but less so if turning the arrow allows a colour match.
 DRAWING = -6.2
 DRAW_OPEN_VALUE = -0.5
 DRAW_FINDS_MATCH = 7.0
 
-# Going out, by the margin under the lowest rival and by the points that a double would double.
+# Going out is judged by the margin under the lowest rival, and by the points that may be doubled.
 OUT_BY_HAND = 5.8
 OUT_BY_ROW = -4.7
 OUT_MARGIN = 4.0
@@ -62,7 +62,7 @@ def best_move(sim: Simulation) -> int:
 def _best_play(
     sim: Simulation, me: SimulatedSeat, sides: tuple[int, ...], best: int, most: float
 ) -> int:
-    """The best play, or `best` if none is worth more than `most`."""
+    """Return the best play on these piles, or `best` if no play is worth more than `most`."""
     fits, room = FITS[sim.arrow], _ROOM[sim.arrow]
     hand, hand_sum, row_sum = me.hand, me.hand_sum, _own_row(sim, me)
     held = hand | me.shown
@@ -107,7 +107,7 @@ def _bonus_worth(me: SimulatedSeat, card: int, followers: int) -> float:
 
 
 def _best_stop(sim: Simulation, me: SimulatedSeat) -> tuple[int, float]:
-    """The best way to end a bonus without a play, and its worth."""
+    """Return the best way to end a bonus without playing a card, and its worth."""
     best, most = END, 0.0
     for stack, down in enumerate(me.downs):
         if down:
@@ -132,7 +132,7 @@ def _draw_worth(sim: Simulation, me: SimulatedSeat) -> float:
 
 
 def _best_opening(sim: Simulation, me: SimulatedSeat, arrow: int) -> tuple[int, int]:
-    """The highest colour match, then the highest card, that this arrow lets the starter play."""
+    """Rate an arrow by the highest colour match, and then the highest card, that it allows."""
     plays = matches = 0
     for top in sim.tops:
         fitting = (me.hand | me.shown) & FITS[arrow][top]
@@ -146,7 +146,7 @@ def _own_row(sim: Simulation, me: SimulatedSeat) -> float:
 
 
 def _margin(sim: Simulation, me: SimulatedSeat, score: float) -> float:
-    """How far that score seems to lie under the lowest rival's."""
+    """Estimate how far the score lies below the lowest score of any rival."""
     rivals = [
         max(
             RIVAL_HAND_CARD * rival.hand.bit_count(),

@@ -1,6 +1,6 @@
-"""What the seat on turn knows, as plain numbers.
+"""This module codes what the seat on turn knows as plain numbers.
 
-Training compiles this module's functions, but for `known_from`, and so they keep to what numba can.
+Training compiles its functions, apart from `known_from`, so they use only what numba supports.
 """
 
 from typing import NamedTuple
@@ -12,14 +12,14 @@ from bot.engine.view import SeatView, StackView, View
 
 COLOURS = 6
 HIDDEN = 61
-"""In place of the code of a face-down card that is not known."""
+"""This code stands for a face-down card that is not known."""
 NO_SIDE = -1
 _ALL = (1 << 61) - 2
 _FIRST_COLOUR = sum(2 << COLOURS * step for step in range(10))
 
 
 class Seat(NamedTuple):
-    """One seat. A stack is the code of its face-up card and that of its face-down one."""
+    """Each of a seat's stacks is a pair of card codes: the face-up card, then the face-down one."""
 
     hand_size: int
     stacks: tuple[tuple[int, int], tuple[int, int]]
@@ -30,11 +30,11 @@ NOBODY = Seat(0, ((0, 0), (0, 0)), 0)
 
 
 class Known(NamedTuple):
-    """Sets of cards are bits, as in `bot.ai.codes`."""
+    """This is what the mover knows. Sets of cards are bit masks, as in `bot.ai.codes`."""
 
     players: int
     seats: tuple[Seat, ...]
-    """In turn order from the mover on, and filled up with NOBODY."""
+    """The seats are in turn order, starting with the mover, and are padded to six with NOBODY."""
     hand: int
     unseen: int
     tops: tuple[int, int]
@@ -43,11 +43,11 @@ class Known(NamedTuple):
     deck_size: int
     peek: int
     rounds_left: int
-    """After this one, in a game of so many rounds."""
+    """This many rounds follow the current one. It is 0 in a game that is played to points."""
     target: int
-    """In a game to so many points, else 0."""
+    """The game ends at this many points. It is 0 in a game with a fixed number of rounds."""
     tell: int
-    """If the next seat drew on its last turn, what it passed over: see `tell_of`. Else 0."""
+    """This codes the piles at which the next seat drew on its last turn, or is 0 if it did not."""
 
 
 def value(card: int) -> int:
@@ -55,7 +55,7 @@ def value(card: int) -> int:
 
 
 def suit(card: int) -> int:
-    """The set of cards of its colour."""
+    """Return the set of all cards that have this card's colour."""
     return _FIRST_COLOUR << (card - 1) % COLOURS
 
 
@@ -66,7 +66,7 @@ def fitting(top: int, arrow: int) -> int:
 
 
 def tell_of(tops: tuple[int, int], arrow: int) -> int:
-    """From 1 to 20: the arrow, and the value of the pile that more cards would have fitted."""
+    """Code the arrow and the value of the more open pile as one number from 1 to 20."""
     return value(min(tops)) if arrow == UP else 10 + value(max(tops))
 
 
@@ -116,7 +116,7 @@ def _stack(stack: StackView) -> tuple[int, int]:
 
 
 def _tell(view: View) -> int:
-    """Takes the moves back, one by one, to the start of the next seat's last turn."""
+    """Undo the moves back to the next seat's last turn, and code the piles if it drew then."""
     rival = (view.turn + 1) % len(view.seats)
     piles = {Side.LEFT: list(view.left), Side.RIGHT: list(view.right)}
     arrow, was_rivals = ARROWS.index(view.arrow) if view.arrow else UP, False

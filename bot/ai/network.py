@@ -1,4 +1,4 @@
-"""The value network: what each legal move is worth. It sums integers, so all machines agree."""
+"""The value network rates every legal move. It sums integers, so all machines agree."""
 
 from functools import cache
 from importlib import resources
@@ -17,18 +17,21 @@ from bot.engine.moves import Move, Play
 from bot.engine.view import View
 
 ONE = 2048
-"""A weight of 1, as stored."""
+"""Weights are stored as fixed-point integers, in which this number stands for 1."""
 POINTS_PER_OUTPUT = 10
 POINT_WORTH = 0.004
-"""What a point of lead adds to a chance of winning, so that a decided game is still played well."""
+"""A point of lead adds this much to a move's worth, so that a decided game is still played well."""
 BOLDNESS = 1.15
-"""The network learnt among random moves, so leads hold better than it thinks. Fitted on games."""
+"""This exponent, fitted on games, moves the chances that people are shown away from 50%.
+
+The network was trained with some random moves, so leads hold better than it predicts.
+"""
 
 Integers = NDArray[np.int64]
 
 
 class Weights(NamedTuple):
-    """Inputs to the first layer, that to the second, and that to the two outputs."""
+    """The weights connect the inputs, two hidden layers and the two outputs, in that order."""
 
     first: NDArray[np.int16]
     second: Integers
@@ -38,13 +41,13 @@ class Weights(NamedTuple):
 
 
 class Appraisal(NamedTuple):
-    """What the mover can expect after a move."""
+    """An appraisal says what the mover can expect after a move."""
 
     move: Move
     win: float
-    """The chance to win the game, as the network learnt it."""
+    """This is the network's own estimate of the chance to win the game."""
     lead: float
-    """The rivals' mean score for the round, less the mover's."""
+    """The lead is the rivals' mean score for the round, minus the mover's."""
 
     @property
     def worth(self) -> float:
@@ -52,7 +55,7 @@ class Appraisal(NamedTuple):
 
     @property
     def chance(self) -> float:
-        """To win, as people are told it."""
+        """Return the chance to win that people are shown, which is corrected by BOLDNESS."""
         wins, losses = self.win**BOLDNESS, (1 - self.win) ** BOLDNESS
         return float(wins / (wins + losses))
 
@@ -66,7 +69,7 @@ def weights() -> Weights:
 
 
 def appraise(view: View) -> list[Appraisal]:
-    """Every legal move, the best first."""
+    """Appraise every legal move, and list the best first."""
     known, net = known_from(view), weights()
     around = survey(known)
     inputs, starts = list(around.inputs), [0]
@@ -86,7 +89,7 @@ def appraise(view: View) -> list[Appraisal]:
 
 
 def _if_decided(view: View, guess: Appraisal, all_moves: list[Appraisal]) -> Appraisal:
-    """No points may outweigh a sure win, or make up for a sure loss."""
+    """Correct the estimate of a sure win or loss, so that no lead in points can outweigh it."""
     move = guess.move
     if not (isinstance(move, Play) and view.ends_round(move)):
         return guess
@@ -96,7 +99,10 @@ def _if_decided(view: View, guess: Appraisal, all_moves: list[Appraisal]) -> App
 
 
 def logistic(x: float) -> float:
-    """Without exp(), whose last digit differs between machines and could change a move."""
+    """Approximate the logistic function without exp(), which differs between machines.
+
+    A difference in the last digit could change which move is chosen.
+    """
     power = 1 - x / 1024
     for _ in range(10):
         power *= power

@@ -1,4 +1,4 @@
-"""The three levels of computer player."""
+"""This module chooses the moves of the `easy`, `normal` and `hard` computers."""
 
 from random import Random
 
@@ -12,11 +12,11 @@ from bot.engine.view import View
 from bot.model.options import Level
 
 PATIENCE = 60
-"""Moves for each seat, after which a round counts as stalled."""
+"""A round counts as stalled once it has had this many moves per seat."""
 
 
 def choose(view: View, level: Level, seed: int, simulations: int = 0) -> Move:
-    """The same arguments give the same move on any machine. `simulations` has no effect."""
+    """Choose a move, the same on any machine for the same arguments. `simulations` is ignored."""
     require_turn(view)
     if len(view.legal_moves) == 1:
         return view.legal_moves[0]
@@ -42,7 +42,7 @@ def is_stalled(view: View) -> bool:
 
 
 def appeal(view: View, play: Play) -> tuple[bool, int]:
-    """To a beginner: a colour match, and then a high card."""
+    """Rank a play as a beginner would: a colour match comes first, and then a high card."""
     return play.card.colour is view.top(play.side).colour, play.card.value
 
 
@@ -55,11 +55,11 @@ def _easy(view: View, random: Random) -> Move:
 
 
 def _hurry(view: View, random: Random) -> Move:
-    """End the round at any price: shed cards in the small steps that put off the next draw."""
+    """End a stalled round quickly, by playing cards close to the top card so that more fit."""
 
     def delay(play: Play) -> tuple[bool, float]:
         step = abs(play.card.value - view.top(play.side).value)
-        # Chance breaks the cycles that a fixed rule can fall into.
+        # The random term breaks the endless cycles that a fixed rule can fall into.
         return not view.ends_round(play), step - 2 * view.earns_bonus(play) + 2 * random.random()
 
     plays = _plays(view)

@@ -1,4 +1,4 @@
-"""Why one move is better than another, as a fact that a player can check and use again."""
+"""This module explains why one move beats another, with a fact that a player can check."""
 
 from collections.abc import Iterator
 from enum import StrEnum
@@ -16,7 +16,7 @@ FACE_DOWN_CARD = 5.5
 
 
 class Why(StrEnum):
-    """The catalogue words each as `why-<value>`."""
+    """Each kind of reason has its wording in the catalogues, under `why-<value>`."""
 
     ONLY_MOVE = "only-move"
     GOES_OUT = "goes-out"
@@ -25,30 +25,30 @@ class Why(StrEnum):
     """The other move ends the round, and is doubled in most deals of the unseen cards."""
     PLAYS_ON = "plays-on"
     STARTS_CHAIN = "starts-chain"
-    """The card can follow in the bonus."""
+    """The move earns a bonus, in which the named card can be played."""
     EARNS_FLIP = "earns-flip"
     TURNS_UP = "turns-up"
     SETS_UP_MATCH = "sets-up-match"
-    """Under the new arrow, the card fits on its own colour."""
+    """Under the new arrow, the named card fits on a pile of its own colour."""
     MORE_FIT = "more-fit"
     LOWERS_HAND = "lowers-hand"
     LOWERS_ROW = "lowers-row"
     BLOCKS_ROW = "blocks-row"
-    """The card, of the next player's row, would fit after the other move. Now none does."""
+    """The other move would let the next player play the named row card. This one lets none fit."""
     DENIES_BONUS = "denies-bonus"
     NARROWS = "narrows"
-    """The figure is how many values fit for the next player."""
+    """Fewer values fit for the next player after this move, and the figure says how many do."""
     KEEPS_PAIR = "keeps-pair"
-    """The other move would give up the card, which has a partner of its colour."""
+    """The other move would give up the named card, which has a partner of its colour."""
     KEEPS_LOW = "keeps-low"
-    """The other move would give up the card, which is lower than the one played."""
+    """The other move would give up the named card, which is lower than the one played."""
     HOLDS_BACK = "holds-back"
-    """The other move would give up the card; this one plays none."""
+    """The other move would give up the named card, and this move plays none."""
     ON_BALANCE = "on-balance"
 
 
 class Rationale(Struct, frozen=True):
-    """A kind of reason, with the card or the figure that it names."""
+    """A rationale is a kind of reason, with the card or the figure that its wording names."""
 
     why: Why
     card: Card | None = None
@@ -56,7 +56,7 @@ class Rationale(Struct, frozen=True):
 
 
 def reason_for(view: View, better: Move, other: Move) -> Rationale:
-    """The first that holds of the better move, and not of the other."""
+    """Return the first reason that is true of the better move and not of the other."""
     ours, theirs = _Foreseen(view, better), _Foreseen(view, other)
     if ours.goes_out:
         assert isinstance(better, Play)
@@ -80,7 +80,7 @@ def is_likely_doubled(view: View, play: Play) -> bool:
 
 
 class _Foreseen:
-    """The table after a move, as far as it is sure."""
+    """This describes the table after a move, as far as hidden cards cannot change it."""
 
     def __init__(self, view: View, move: Move) -> None:
         self.view, self.move = view, move
@@ -114,7 +114,7 @@ class _Foreseen:
 
     @property
     def sums(self) -> tuple[float, float]:
-        """Of hand and row, the second with a guess at its unknown cards."""
+        """Return the sums of the hand and the row, with a guess for each unknown row card."""
         row = self.view.own.row
         cards = (card for stack in row for card in (stack.up, stack.down) if card)
         unknown = sum(stack.has_down and stack.down is None for stack in row)

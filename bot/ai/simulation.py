@@ -1,4 +1,4 @@
-"""A round with a guess at every hidden card, in the numbers of `bot.ai.codes`."""
+"""A simulation is a round with a guess at every hidden card, coded as in `bot.ai.codes`."""
 
 from dataclasses import dataclass
 
@@ -7,21 +7,21 @@ POINTING, TURN, DRAWN, BONUS, OVER = range(5)
 
 @dataclass(slots=True)
 class SimulatedSeat:
-    """One seat's cards, as the numbers that a simulation works on."""
+    """A simulated seat holds single cards as codes, and sets of cards as bit masks."""
 
     hand: int
     hand_sum: int
     ups: list[int]
-    """The face-up card of each stack."""
+    """This lists the face-up card of each stack, or 0 where there is none."""
     downs: list[int]
     shown: int
-    """The set of `ups`."""
+    """This is the set of the row's face-up cards."""
     row_sum: int
-    """Of the whole row, face-down cards included."""
+    """The row's sum includes its face-down cards."""
     secret: int
-    """The set of face-down cards that were never face up."""
+    """The secret cards are the face-down cards that have never been face up."""
     open_sum: int
-    """Of the row without its secret cards."""
+    """The open sum is the row's sum without its secret cards."""
 
     def copy(self) -> "SimulatedSeat":
         return SimulatedSeat(
@@ -38,13 +38,13 @@ class SimulatedSeat:
 
 @dataclass(slots=True)
 class Simulation:
-    """One way in which the round may lie."""
+    """A simulation is one arrangement of all the cards that fits what the mover has seen."""
 
     players: list[SimulatedSeat]
     tops: list[int]
     discards: list[int]
     deck: list[int]
-    """Top last."""
+    """The deck lists its top card last."""
     arrow: int
     turn: int
     phase: int

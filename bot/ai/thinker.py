@@ -1,4 +1,4 @@
-"""Makes the computers' moves for the bot."""
+"""The bot gets its computer players' moves from a `Thinker`."""
 
 from bot.ai import players
 from bot.engine.moves import Move
@@ -7,7 +7,7 @@ from bot.model.options import Level
 
 
 class Thinker:
-    """Counts them too. Its arguments are still accepted, and have no effect."""
+    """A thinker chooses moves, and counts the choices of `hard`. It ignores its own arguments."""
 
     def __init__(self, workers: int = 1, simulations: int = 0) -> None:
         self.hard_moves = 0

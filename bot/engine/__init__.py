@@ -1,1 +1,1 @@
-"""The rules of the game. No I/O, no clock and no global randomness."""
+"""This package holds the rules of the game. It has no I/O, clock or global randomness."""

@@ -1,4 +1,4 @@
-"""Cards and their notation."""
+"""This module defines the cards and their notation, in which `R7` is the red 7."""
 
 from collections.abc import Iterable
 from enum import StrEnum
@@ -10,11 +10,11 @@ VALUES = range(1, 11)
 
 
 class NotationError(ValueError):
-    """Text that names no card or move."""
+    """The text is not the notation of any card or move."""
 
 
 class Colour(StrEnum):
-    """By its letter in the notation, in the order in which colours come into use."""
+    """A colour's value is its letter in the notation. Small games use only the first colours."""
 
     RED = "R"
     YELLOW = "Y"
@@ -25,7 +25,7 @@ class Colour(StrEnum):
 
 
 class Card(NamedTuple):
-    """A colour and a value from 1 to 10."""
+    """A card has a colour and a value from 1 to 10."""
 
     colour: Colour
     value: int
@@ -47,7 +47,7 @@ def full_deck(players: int) -> Cards:
 
 
 def in_order(cards: Iterable[Card]) -> Cards:
-    """Low to high, so that the order tells nothing of how the cards arrived."""
+    """Sort cards from low to high, so that their order does not reveal when each was drawn."""
     return tuple(sorted(cards, key=_RANK.__getitem__))
 
 

@@ -1,4 +1,4 @@
-"""Chance is an argument of the rules: play, replay and search each bring their own."""
+"""The rules take chance as an argument, so a game can be random, seeded or replayed."""
 
 from collections.abc import Sequence
 from random import Random
@@ -8,17 +8,17 @@ from bot.engine.cards import Cards, format_cards
 
 
 class Chance(Protocol):
-    """Where the rules get their shuffles and lots from."""
+    """The rules ask a `Chance` for every shuffle and every random choice."""
 
     def shuffle(self, cards: Cards) -> Cards:
-        """The same cards as a new deck, top first."""
+        """Return the same cards as a new deck, with the top card first."""
 
     def pick(self, seats: Sequence[int]) -> int:
-        """One of the seats that may start a round."""
+        """Choose which of these seats starts the round."""
 
 
 class RandomChance:
-    """Chance from a random number generator."""
+    """Every outcome comes from the given random number generator."""
 
     def __init__(self, random: Random) -> None:
         self._random = random
@@ -38,7 +38,7 @@ class SeededChance:
 
     def shuffle(self, cards: Cards) -> Cards:
         random = Random(f"{self._seed} {format_cards(cards)}")
-        # Of Random's methods, only this one is promised to stay the same in every Python.
+        # Python promises the same results in every version for random(), but not for shuffle().
         return tuple(sorted(cards, key=lambda _: random.random()))
 
     def pick(self, seats: Sequence[int]) -> int:

@@ -1,4 +1,4 @@
-"""A game: rounds dealt, played and scored until its length is reached."""
+"""A game deals, plays and scores rounds until it reaches its chosen length."""
 
 from collections.abc import Sequence
 
@@ -18,7 +18,7 @@ CARDS_PER_SEAT = 8
 
 
 class Game(Struct, frozen=True):
-    """Immutable: `deal` and `apply` return the next game."""
+    """A game is immutable, so `deal` and `apply` return a new one."""
 
     players: int
     length: Length = Length.THREE_ROUNDS
@@ -26,11 +26,11 @@ class Game(Struct, frozen=True):
     rounds: tuple[Round, ...] = ()
     results: tuple[RoundResult, ...] = ()
     move_number: int = 0
-    """Moves made so far, through all rounds."""
+    """The move number counts the moves made so far in all rounds."""
 
     @property
     def round(self) -> Round:
-        """The round dealt last."""
+        """Return the latest round, which may be over."""
         return self.rounds[-1]
 
     @property
@@ -90,7 +90,7 @@ def apply(game: Game, move: Move, chance: Chance) -> Game:
 
 
 def apply_and_deal(game: Game, move: Move, chance: Chance) -> Game:
-    """As `apply`, but a round's end deals the next one at once."""
+    """Make one move, and deal the next round if the move ends a round but not the game."""
     game = apply(game, move, chance)
     return game if game.in_round or game.is_over else deal(game, chance)
 

@@ -1,4 +1,4 @@
-"""Which moves are legal, and why the others are not."""
+"""These functions list the legal moves, and explain why any other move is illegal."""
 
 from enum import StrEnum
 
@@ -7,7 +7,7 @@ from bot.engine.state import Phase, Round
 
 
 class Reason(StrEnum):
-    """Why a move is illegal."""
+    """A reason says why a move is illegal."""
 
     ROUND_OVER = "round-over"
     POINT_FIRST = "point-first"
@@ -23,7 +23,7 @@ class Reason(StrEnum):
 
 
 class IllegalMoveError(Exception):
-    """A move that the rules do not allow in this position."""
+    """The rules do not allow the move in this position."""
 
     def __init__(self, move: Move, reason: Reason) -> None:
         super().__init__(f"illegal move: {reason}")
@@ -42,7 +42,7 @@ def legal_plays(round_: Round) -> list[Play]:
 
 
 def legal_moves(round_: Round) -> tuple[Move, ...]:
-    """In a stable order: left pile before right, hand before row, other moves last."""
+    """List the legal moves: left pile before right, hand before row, and other moves last."""
     match round_.phase:
         case Phase.POINT:
             return (Point(Arrow.UP), Point(Arrow.DOWN))
@@ -59,7 +59,7 @@ def legal_moves(round_: Round) -> tuple[Move, ...]:
 
 
 def objection(round_: Round, move: Move) -> Reason | None:
-    """Why the move is illegal. It rests only on what the player on turn knows."""
+    """Return why the move is illegal, or None. The reason never reveals a hidden card."""
     if round_.phase is Phase.OVER:
         return Reason.ROUND_OVER
     if round_.phase is Phase.POINT:

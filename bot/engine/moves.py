@@ -1,4 +1,4 @@
-"""Moves and their notation: `str(move)` writes it and `parse_move` reads it."""
+"""This module defines the moves. `str(move)` writes their notation and `parse_move` reads it."""
 
 from enum import StrEnum
 
@@ -8,7 +8,7 @@ from bot.engine.cards import ALL_CARDS, Card, NotationError
 
 
 class Arrow(StrEnum):
-    """Whether a card must be at least, or at most, the one that it covers."""
+    """The arrow says whether a card must be at least, or at most, as high as the one it covers."""
 
     UP = "up"
     DOWN = "down"
@@ -22,14 +22,14 @@ class Arrow(StrEnum):
 
 
 class Side(StrEnum):
-    """One of the two piles."""
+    """A side names one of the two piles."""
 
     LEFT = "L"
     RIGHT = "R"
 
 
 class Point(Struct, frozen=True):
-    """The starter points the arrow."""
+    """The player who starts a round points the arrow up or down."""
 
     arrow: Arrow
 
@@ -48,24 +48,24 @@ class Play(Struct, frozen=True):
 
 
 class Draw(Struct, frozen=True):
-    """Take two cards and turn the arrow over."""
+    """The player draws two cards and turns the arrow over."""
 
     def __str__(self) -> str:
         return "draw"
 
 
 class Flip(Struct, frozen=True):
-    """In a bonus: turn over a stack of one's row."""
+    """The player spends a bonus on turning over one stack of their row."""
 
     stack: int
-    """0 or 1; the notation counts from 1."""
+    """Stacks are numbered 0 and 1 here, but 1 and 2 in the notation."""
 
     def __str__(self) -> str:
         return f"flip{self.stack + 1}"
 
 
 class End(Struct, frozen=True):
-    """In a bonus: do nothing more."""
+    """The player declines a bonus and ends their turn."""
 
     def __str__(self) -> str:
         return "end"

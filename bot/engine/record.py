@@ -1,4 +1,4 @@
-"""Game records, format `easy-peasy/1`, as docs/records.md describes them."""
+"""This module writes and replays game records, whose format docs/records.md describes."""
 
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
@@ -24,7 +24,7 @@ from bot.engine.state import Round
 
 FORMAT = "easy-peasy/1"
 LONGEST_MESSAGE = 250
-"""It leaves room to name every card of a deck."""
+"""An error message of this length still has room to name every card of a deck."""
 KEPT_AT_EACH_END = 70
 
 _WHY = {
@@ -43,17 +43,17 @@ _WHY = {
 
 
 class RecordError(ValueError):
-    """A record that must be refused. The message says what is wrong, and where."""
+    """The record is invalid. The message says what is wrong, and where."""
 
     def __init__(self, message: str) -> None:
-        # A message may quote a value of any length. What is wrong, and where, stand at its ends.
+        # A quoted value may be huge. Cut the middle, since the ends say what is wrong and where.
         if len(message) > LONGEST_MESSAGE:
             message = f"{message[:KEPT_AT_EACH_END]} ... {message[-KEPT_AT_EACH_END:]}"
         super().__init__(message)
 
 
 class RoundRecord(Struct, frozen=True):
-    """One round's chance and moves, in notation."""
+    """A round is recorded as its shuffles, its starter and its moves, in notation."""
 
     deck: str
     starter: int
@@ -62,7 +62,7 @@ class RoundRecord(Struct, frozen=True):
 
 
 class Record(Struct, frozen=True, kw_only=True):
-    """A whole game as it is written to a file."""
+    """A record is a whole game in the form in which it is written to a file."""
 
     format: str
     players: tuple[str, ...]
@@ -103,7 +103,7 @@ def replay(record: Record) -> Game:
 
 
 def rewind(game: Game, round_index: int, moves: int) -> Game:
-    """The game after that many moves of that round. Only that round is played again."""
+    """Return the game as it stood after `moves` moves of a round, replaying only that round."""
     before = slice(round_index)
     number = sum(len(each.log) for each in game.rounds[before])
     past = replace(
@@ -118,7 +118,7 @@ def rewind(game: Game, round_index: int, moves: int) -> Game:
 
 
 def positions(record: Record) -> Iterator[Game]:
-    """The game before the first deal, then after each deal and each move."""
+    """Yield the game before the first deal, and then after each deal and each move."""
     if record.format != FORMAT:
         raise RecordError(f"the format is {record.format[:40]!r}, not {FORMAT!r}")
     if not MIN_PLAYERS <= len(record.players) <= MAX_PLAYERS:
@@ -150,7 +150,7 @@ def positions(record: Record) -> Iterator[Game]:
 
 
 class _RecordedChance:
-    """Gives a round's recorded facts back in order, and checks that the rules allow them."""
+    """This `Chance` repeats a round's recorded shuffles and starter, if the rules allow them."""
 
     def __init__(self, round_record: RoundRecord) -> None:
         self._decks = (round_record.deck, *round_record.reshuffles)

@@ -1,4 +1,4 @@
-"""Scores of a round, and when and how a game is won."""
+"""This module scores rounds, and decides when a game ends and how its seats rank."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -10,7 +10,7 @@ from bot.engine.state import Round, Row, Step, row_cards
 
 
 class Length(StrEnum):
-    """When a game ends."""
+    """A game lasts for a number of rounds, or until someone's total reaches a number of points."""
 
     THREE_ROUNDS = "3-rounds"
     FIVE_ROUNDS = "5-rounds"
@@ -30,14 +30,14 @@ class Length(StrEnum):
 
 
 class SeatResult(Struct, frozen=True):
-    """One seat's cards and score at the end of a round."""
+    """A seat's result holds its cards and its score at the end of a round."""
 
     hand: Cards
     row: Row
     hand_sum: int
     row_sum: int
     score: int
-    """After zeroing or doubling."""
+    """The score of the seat that ended the round is already zeroed or doubled."""
 
     @property
     def base(self) -> int:
@@ -45,7 +45,7 @@ class SeatResult(Struct, frozen=True):
 
 
 class RoundResult(Struct, frozen=True):
-    """A finished round. All of it is public."""
+    """Everything in a finished round's result is public, including the hands."""
 
     seats: tuple[SeatResult, ...]
     ender: int
@@ -73,7 +73,7 @@ def totals(results: Sequence[RoundResult], players: int) -> tuple[int, ...]:
 
 
 def places(results: Sequence[RoundResult]) -> tuple[int, ...]:
-    """Each seat's place from 1: by total, then by the last round. Ties share a place."""
+    """Return each seat's place from 1, by total and then by last round. Ties share a place."""
     last = results[-1].scores
     keys = list(zip(totals(results, len(last)), last, strict=True))
     return tuple(1 + sum(other < key for other in keys) for key in keys)

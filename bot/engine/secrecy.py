@@ -1,4 +1,4 @@
-"""The one filter between a game and anyone who looks at it."""
+"""This module is the only filter between a game's hidden cards and anyone who looks at it."""
 
 from bot.engine.game import Game
 from bot.engine.state import Phase, Stack
@@ -6,7 +6,7 @@ from bot.engine.view import SeatView, StackView, View
 
 
 def view_of(game: Game, seat: int | None) -> View:
-    """The round dealt last, as that seat sees it; None is the public."""
+    """Return what the seat may know of the game, or what the public may know if it is None."""
     round_ = game.round
     all_shown = round_.phase is Phase.OVER
     seats = tuple(

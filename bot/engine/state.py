@@ -1,4 +1,4 @@
-"""What a round is made of. Seats count from 0 in turn order."""
+"""These types hold the state of a round. Seats are numbered from 0 in turn order."""
 
 from enum import StrEnum
 
@@ -9,25 +9,25 @@ from bot.engine.moves import Arrow, Move, Side
 
 
 class Phase(StrEnum):
-    """What the player on turn may do next."""
+    """The phase says what the player on turn may do next."""
 
     POINT = "point"
-    """The starter points the arrow."""
+    """The round's starter must point the arrow."""
     TURN = "turn"
-    """Play or draw."""
+    """The player may play a card or draw."""
     DRAWN = "drawn"
-    """A play must follow the draw."""
+    """The player has drawn, and must now play a card."""
     BONUS = "bonus"
     OVER = "over"
 
 
 class Stack(Struct, frozen=True, gc=False):
-    """One of the two places in a row."""
+    """A row has two stacks, each with at most one face-up card on one face-down card."""
 
     up: Card | None
     down: Card | None
     down_seen: bool = False
-    """The face-down card was face up earlier in the round, so everyone knows it."""
+    """This is true if the face-down card was face up earlier in the round, so all know it."""
 
     @property
     def cards(self) -> Cards:
@@ -41,38 +41,38 @@ Row = tuple[Stack, ...]
 
 
 class Step(Struct, frozen=True, gc=False):
-    """A move as the whole table saw it. There are many, so the garbage collector skips them."""
+    """A step is a move as everyone saw it. Steps are many, so the garbage collector skips them."""
 
     seat: int
     move: Move
     ends_turn: bool = False
     from_row: bool = False
-    """A play came from the row, not the hand."""
+    """This is true if the card was played from the row rather than from the hand."""
     matched: bool = False
-    """A play had the colour of the card that it covered."""
+    """This is true if the card played had the colour of the card that it covered."""
     shown: Card | None = None
-    """The card that a flip brought face up."""
+    """This is the card that a flip turned face up."""
     hidden: Card | None = None
-    """The card that a flip turned face down."""
+    """This is the card that a flip turned face down."""
     drawn: int = 0
     reshuffled: Cards = ()
-    """The discards that became the deck during a draw, in value order."""
+    """These discards were shuffled into the deck during a draw. They are sorted by value."""
 
 
 class Round(Struct, frozen=True):
-    """The whole truth about a round, hidden cards included."""
+    """A round holds every card, including the hidden ones, so it must never be shown as it is."""
 
     dealt: Cards
     starter: int
     hands: tuple[Cards, ...]
     rows: tuple[Row, ...]
     left: Cards
-    """A pile, bottom first."""
+    """Each pile lists its bottom card first."""
     right: Cards
     deck: Cards
-    """Top first."""
+    """The deck lists its top card first."""
     turn: int
-    """The seat to move, or once the round is over the seat that ended it."""
+    """This is the seat to move or, once the round is over, the seat that ended it."""
     phase: Phase = Phase.POINT
     arrow: Arrow | None = None
     bonus_side: Side | None = None
@@ -83,7 +83,7 @@ class Round(Struct, frozen=True):
         return self.left if side is Side.LEFT else self.right
 
     def playable(self, seat: int) -> Cards:
-        """The hand, then the face-up row."""
+        """Return the seat's hand, followed by the face-up cards of its row."""
         return (*self.hands[seat], *(stack.up for stack in self.rows[seat] if stack.up))
 
 

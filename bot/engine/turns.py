@@ -1,4 +1,4 @@
-"""What each move does to a round."""
+"""These functions apply a move to a round."""
 
 from typing import TypeVar
 

@@ -1,4 +1,4 @@
-"""What one seat, or the public, may know. Screens, pictures and computers get only this."""
+"""Screens, pictures and computer players get only a view, so they cannot leak or cheat."""
 
 from msgspec import Struct
 
@@ -9,12 +9,11 @@ from bot.engine.state import Phase, Step
 
 
 class StackView(Struct, frozen=True):
-    """A stack, with its face-down card only if the viewer knows it."""
+    """A view of a stack names the face-down card only if the viewer knows it."""
 
     up: Card | None
     has_down: bool
     down: Card | None
-    """The face-down card, if there is one and the viewer knows it."""
 
     @property
     def size(self) -> int:
@@ -22,7 +21,7 @@ class StackView(Struct, frozen=True):
 
 
 class SeatView(Struct, frozen=True):
-    """What the viewer knows of one seat."""
+    """A view of a seat gives the size of its hand, but not the cards in it."""
 
     hand_size: int
     row: tuple[StackView, ...]
@@ -30,16 +29,16 @@ class SeatView(Struct, frozen=True):
 
 
 class View(Struct, frozen=True):
-    """A game as one seat, or the public, may know it."""
+    """A view holds what one seat, or the public, may know of a game."""
 
     seat: int | None
-    """The viewer, or None for the public."""
+    """This is the viewer's seat, or None in the public view."""
     hand: Cards
     legal_moves: tuple[Move, ...]
-    """Empty unless the viewer is on turn."""
+    """The legal moves are listed only when the viewer is on turn."""
     seats: tuple[SeatView, ...]
     left: Cards
-    """A pile, bottom first."""
+    """Each pile lists its bottom card first."""
     right: Cards
     deck_size: int
     arrow: Arrow | None
@@ -47,10 +46,10 @@ class View(Struct, frozen=True):
     phase: Phase
     bonus_side: Side | None
     log: tuple[Step, ...]
-    """This round's moves."""
+    """The log holds the moves of the current round only."""
     results: tuple[RoundResult, ...]
     round_number: int
-    """From 1."""
+    """Rounds are numbered from 1."""
     move_number: int
     length: Length
     peek: bool

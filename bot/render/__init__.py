@@ -1,1 +1,1 @@
-"""Pictures as PNG bytes. They hold no names or words, so one picture serves every language."""
+"""This package draws PNG pictures. They hold no names or words, so one serves every language."""

@@ -1,7 +1,7 @@
-"""Seat badges: a letter in a circle, which no card's value or shape resembles."""
+"""Each seat's badge is a letter in a circle, which cannot be mistaken for a card."""
 
 LETTERS = "ABCDEF"
-"""What pictures write in each seat's circle."""
+"""Pictures write these letters in the seats' circles."""
 
 BADGES: tuple[str, ...] = ("Ⓐ", "Ⓑ", "Ⓒ", "Ⓓ", "Ⓔ", "Ⓕ")
-"""What messages put beside each seat's name."""
+"""Messages put these characters beside the seats' names."""

@@ -1,4 +1,4 @@
-"""Line charts: a game's totals round by round, and a player's rating game by game."""
+"""This module draws line charts of a game's totals, a player's rating and their chance to win."""
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, count, cycle, pairwise
@@ -17,12 +17,12 @@ MOST_POINTS = 300
 
 
 class Stroke(NamedTuple):
-    """How one line of a chart is drawn."""
+    """A stroke is the style of one line in a chart."""
 
     colour: Rgb
     width: float
     dashes: tuple[float, ...] = ()
-    """Lengths drawn and skipped, by turns. They tell the seats apart without colour."""
+    """These lengths are drawn and skipped in turn, so that seats differ by more than colour."""
 
 
 STROKES = (
@@ -36,13 +36,13 @@ STROKES = (
 
 
 class Axes(NamedTuple):
-    """Where a chart lies, and the values that it spans."""
+    """The axes map a chart's values to points in its box."""
 
     box: Box
     across: range
-    """Every whole number along the bottom."""
+    """The horizontal axis spans these whole numbers."""
     levels: range
-    """The values that get a grid line."""
+    """Each of these values gets a horizontal grid line."""
 
     def at(self, step: int, value: int) -> Point:
         steps = len(self.across) - 1
@@ -51,7 +51,7 @@ class Axes(NamedTuple):
 
 
 def draw_totals(totals_by_round: Sequence[Sequence[int]]) -> bytes:
-    """One entry for each finished round: every seat's running total."""
+    """Chart every seat's running total, given one list of totals for each finished round."""
     sizes = set(map(len, totals_by_round))
     if len(sizes) != 1 or not MIN_PLAYERS <= min(sizes) <= MAX_PLAYERS:
         raise ValueError("a chart of totals needs one or more rounds of the same 2 to 6 seats")
@@ -73,7 +73,7 @@ def draw_totals(totals_by_round: Sequence[Sequence[int]]) -> bytes:
 
 
 def draw_rating(ratings: Sequence[int]) -> bytes:
-    """Oldest first. The latest is written out."""
+    """Chart the ratings, which are given oldest first, and label the latest with its value."""
     if not ratings:
         raise ValueError("a chart of a rating needs at least one value")
     levels = _levels(min(ratings) - 10, max(ratings) + 10)
@@ -91,7 +91,7 @@ def draw_rating(ratings: Sequence[int]) -> bytes:
 
 
 def draw_chances(percents: Sequence[Sequence[int]], marked: Sequence[int]) -> bytes:
-    """A chance to win after each move, by round. The moves marked are numbered in that order."""
+    """Chart the chance to win after each move, by round, and number the `marked` moves in order."""
     values = [value for round_ in percents for value in round_]
     axes = Axes(Box(78, 32, 602, 200), range(len(values)), range(0, 101, 25))
     sketch = _chart(axes, height=280, has_steps=False)
@@ -110,7 +110,7 @@ def draw_chances(percents: Sequence[Sequence[int]], marked: Sequence[int]) -> by
 
 
 def spread(wanted: Sequence[float], gap: float, box: Box) -> list[float]:
-    """Heights within the box and near those wanted, in the same order and at least `gap` apart."""
+    """Move labels' heights at least `gap` apart, keeping their order and staying in the box."""
     order = sorted(range(len(wanted)), key=wanted.__getitem__)
     ys = list(wanted)
     for upper, lower in pairwise(order):
@@ -138,14 +138,14 @@ def _chart(axes: Axes, height: int, *, has_steps: bool = True) -> Sketch:
 
 
 def _levels(low: int, high: int) -> range:
-    """Two or more round values that take in both."""
+    """Return two or more round values for grid lines, which together span `low` to `high`."""
     high = max(high, low + 5)
     step = _round_step(high - low, most=5)
     return range(low // step * step, high + step, step)
 
 
 def _round_step(span: int, most: int) -> int:
-    """The least of 1, 2, 5, 10, 20… that crosses the span in at most so many steps."""
+    """Return the least of 1, 2, 5, 10, 20… that covers the span in at most `most` steps."""
     steps: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
     return next(step for step in steps if step * most >= span)
 
@@ -156,7 +156,7 @@ def _trace(sketch: Sketch, line: Sequence[Point], stroke: Stroke) -> None:
 
 
 def _dashes(line: Sequence[Point], pattern: Sequence[float]) -> Iterator[Sequence[Point]]:
-    """The pattern runs on through the line's corners."""
+    """Split a line into dashes, continuing the pattern around the line's corners."""
     lengths = cycle(pattern)
     left, pen_down = next(lengths), True
     for start, end in pairwise(line):

@@ -1,4 +1,4 @@
-"""Every colour that a picture uses."""
+"""The pictures share these colours."""
 
 from bot.engine.cards import Colour
 
@@ -27,7 +27,7 @@ SUITS = {
 
 
 def mix(start: Rgb, end: Rgb, share: float) -> Rgb:
-    """The colour that lies `share` of the way from `start` to `end`."""
+    """Return the colour that lies `share` of the way from `start` to `end`."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
     return red, green, blue
 

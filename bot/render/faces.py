@@ -1,4 +1,4 @@
-"""Cards and arrows as emoji. They are shown 22 px wide, on any theme and any button."""
+"""This module draws cards and arrows as emoji, to be read at 22 px on any theme and any button."""
 
 from bot.engine.cards import Card, Colour
 from bot.engine.moves import Arrow
@@ -18,9 +18,9 @@ FILLS: dict[Colour, tuple[Rgb, Rgb]] = {
     Colour.GREEN: (mix(SUITS[Colour.GREEN], (170, 255, 150), 0.55), INK),
     Colour.YELLOW: (mix(SUITS[Colour.YELLOW], (255, 244, 130), 0.6), INK),
 }
-"""Of the shape and of its number, from dark to light, so that greys tell them apart too."""
+"""Each pair colours a shape and its number. The shapes differ in lightness as well as hue."""
 _NUMBER_DROP = {Colour.RED: -0.08, Colour.YELLOW: 0.08, Colour.BLUE: 0.16}
-"""From a shape's centre down to its widest part."""
+"""A number sits this share of the radius below the centre, where its shape is widest."""
 
 
 def draw_face_up(card: Card) -> bytes:
@@ -30,7 +30,7 @@ def draw_face_up(card: Card) -> bytes:
 
 
 def draw_face_down(card: Card | None) -> bytes:
-    """A back, with the card small upon it if it is known."""
+    """Draw the back of a card, with a small picture of the card on it if it is known."""
     sketch = _clear()
     box = Box.around(MIDDLE, (120 if card else 96, SIZE))
     for inset, fill in ((0, INK), (2, BACK_LIGHT), (9, BACK)):
@@ -53,7 +53,7 @@ def draw_arrow(pointing: Arrow | None) -> bytes:
 def _numbered_shape(sketch: Sketch, card: Card, radius: float) -> None:
     fill, ink = FILLS[card.colour]
     parts: list[Outline] = [place(part, MIDDLE, radius) for part in plump(card.colour)]
-    # A light rim holds on a dark or green ground, and a dark one round it on white.
+    # The light rim shows on dark and green backgrounds, and the dark rim around it on white.
     for colour, rounding in ((INK, 0.16), (PAPER, 0.125), (fill, 0.04)):
         for part in parts:
             sketch.polygon(part, colour, rounding=radius * rounding)

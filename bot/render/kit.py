@@ -1,4 +1,4 @@
-"""The sprites of the table picture, each drawn once. There are a fixed few hundred of them."""
+"""This module draws and caches the few hundred sprites that make up the picture of a table."""
 
 from functools import cache
 
@@ -14,10 +14,10 @@ PILE_CARD = (92, 120)
 DECK_CARD = (76, 100)
 SEAT = (226, 118)
 FAN_CARDS = 4
-"""A larger hand shows no more cards than this; its number tells the rest."""
+"""A hand is drawn with at most this many cards. The number beside it gives its true size."""
 
 Lettering = tuple[int, Rgb, Rgb]
-"""Size, colour and ground."""
+"""A lettering is a font size, a text colour and a background colour."""
 SEAT_TOTAL: Lettering = (28, GOLD, PLATE)
 LONG_TOTAL: Lettering = (23, GOLD, PLATE)
 HAND_SIZE: Lettering = (28, PAPER, PLATE)
@@ -93,7 +93,7 @@ def seat_frame() -> Sprite:
 
 @cache
 def halo(colour: Rgb) -> Sprite:
-    """It lies behind a pile's top card."""
+    """Return the highlight that lies behind a pile's top card."""
     sketch = Sketch((PILE_CARD[0] + 16, PILE_CARD[1] + 16), FELT_LIGHT)
     sketch.rounded(sketch.box, 20, PLATE)
     sketch.rounded(sketch.box.inset(2), 18, colour)
@@ -130,7 +130,7 @@ def glyph(character: str, lettering: Lettering) -> Sprite:
 
 
 def prepare() -> None:
-    """Draw every sprite."""
+    """Draw every sprite now, so that later pictures find them in the cache."""
     for card in ALL_CARDS:
         face(card, ROW_CARD)
         face(card, PILE_CARD)

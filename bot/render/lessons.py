@@ -1,4 +1,4 @@
-"""Wordless illustrations for the pages of the rules."""
+"""This module draws the wordless illustrations for the pages of the rules."""
 
 from functools import cache
 from typing import Literal
@@ -14,7 +14,7 @@ Subject = Literal["setup", "turn", "bonus", "scoring"]
 SIZE = (720, 320)
 CARD = (72, 94)
 TOP, BOTTOM = 87, 233
-"""The middles of the two lines of panels."""
+"""These are the y coordinates of the centres of the upper and lower panels."""
 
 
 @cache
@@ -29,7 +29,7 @@ def draw_lesson(name: Subject) -> bytes:
 
 
 def _setup(sketch: Sketch) -> None:
-    """The deck, the piles and the arrow; below them one player's hand and row."""
+    """Draw the deck, the piles and the arrow, and below them one player's hand and row."""
     pieces.deck(sketch, Box.around((110, TOP - 4), CARD))
     _card(sketch, (256, TOP), "R5")
     pieces.arrow(sketch, (360, TOP), 46, Arrow.UP)
@@ -44,7 +44,7 @@ def _setup(sketch: Sketch) -> None:
 
 
 def _turn(sketch: Sketch) -> None:
-    """Three cards tried on a 5 under each arrow; beside them, a draw turns the arrow over."""
+    """Show which of three cards fit on a 5 under each arrow, and that a draw turns the arrow."""
     top = parse_card("R5")
     for y, arrow in ((TOP, Arrow.UP), (BOTTOM, Arrow.DOWN)):
         _panel(sketch, 16, 500, y)
@@ -68,7 +68,7 @@ def _turn(sketch: Sketch) -> None:
 
 
 def _bonus(sketch: Sketch) -> None:
-    """A chain of one colour on a pile; below it, a bonus spent on a flip."""
+    """Show a chain of one colour on a pile, and below it a bonus that is spent on a flip."""
     _panel(sketch, 16, 704, TOP)
     pieces.arrow(sketch, (72, TOP), 38, Arrow.UP)
     for index, name in enumerate(("B3", "B5", "B8", "R9")):
@@ -87,7 +87,7 @@ def _bonus(sketch: Sketch) -> None:
 
 
 def _scoring(sketch: Sketch) -> None:
-    """B scores the larger sum, 11. Below, A goes out with less than that, and with more."""
+    """Show B scoring the larger sum, 11, and below it A going out with less and with more."""
     _panel(sketch, 16, 704, TOP)
     pieces.badge(sketch, (52, TOP - 26), 20, 1)
     pieces.fan(sketch, (54, TOP + 28), 32, 3)
@@ -141,7 +141,7 @@ def _stack(sketch: Sketch, centre: Point, up: str, known_down: str | None) -> No
 
 
 def _swap_arrows(sketch: Sketch, centre: Point) -> None:
-    """Two arrows that cross: the upper card goes down and the lower one comes up."""
+    """Draw two crossing arrows, to show that the cards of a stack change places."""
     x, y = centre
     for way in (-1, 1):
         end = y + 28 * way

@@ -1,4 +1,4 @@
-"""The things that lie on the table, drawn at any size."""
+"""These functions draw the things that lie on the table, at any size."""
 
 from math import cos, radians, sin
 
@@ -24,7 +24,7 @@ from bot.render.shapes import Outline, draw_shape, place
 from bot.render.sketch import Box, Point, Sketch
 
 CORNER = 0.13
-"""A card's corner radius, as a share of its width."""
+"""A card's corner radius is this share of its width."""
 
 _UP: Outline = [
     (0, -1),
@@ -81,7 +81,7 @@ def back(sketch: Sketch, box: Box) -> None:
 
 
 def face_down(sketch: Sketch, box: Box, card: Card | None) -> None:
-    """A back whose top edge, which shows from under another card, says what is known of it."""
+    """Draw a card's back, with what is known of it at the top edge, which is never covered."""
     back(sketch, box)
     for radius, fill in ((0.2, BACK_LIGHT), (0.17, BACK), (0.1, BACK_LIGHT), (0.07, BACK)):
         sketch.disc(box.at(0.5, 0.66), box.width * radius, fill)
@@ -95,7 +95,7 @@ def face_down(sketch: Sketch, box: Box, card: Card | None) -> None:
 
 
 def slot(sketch: Sketch, box: Box, ground: Rgb) -> None:
-    """The mark where cards once lay."""
+    """Draw the dashed outline that marks an empty place for cards."""
     radius = box.width * CORNER
     sketch.rounded(box.inset(1), radius, CHALK)
     sketch.rounded(box.inset(2.5), radius - 1.5, ground)
@@ -105,13 +105,13 @@ def slot(sketch: Sketch, box: Box, ground: Rgb) -> None:
 
 
 def deck(sketch: Sketch, box: Box) -> None:
-    """The top card lies in `box`; the others show below it."""
+    """Draw a deck whose top card fills `box`, with the others showing below it."""
     for depth in (8, 4, 0):
         back(sketch, box._replace(y=box.y + depth))
 
 
 def fan(sketch: Sketch, centre: Point, height: float, cards: int) -> None:
-    """A few backs, spread as in a hand."""
+    """Draw the backs of a few cards, spread out as in a hand."""
     for index in range(cards):
         spread = index - (cards - 1) / 2
         turn = radians(spread * 17)
@@ -125,7 +125,7 @@ def fan(sketch: Sketch, centre: Point, height: float, cards: int) -> None:
 
 
 def arrow(sketch: Sketch, centre: Point, radius: float, pointing: Arrow | None) -> None:
-    """An arrow not yet pointed has two heads and a question mark."""
+    """Draw the arrow. Until it has been pointed, it has two heads and a question mark."""
     outline = place(ARROWS[pointing], centre, radius)
     sketch.polygon(outline, PLATE, rounding=radius * 0.12)
     sketch.polygon(outline, PAPER if pointing else CHALK, rounding=radius * 0.07)
@@ -140,13 +140,13 @@ def badge(sketch: Sketch, centre: Point, radius: float, seat: int, fill: Rgb = P
 
 
 def sign(sketch: Sketch, centre: Point, radius: float, name: str, fill: Rgb = PAPER) -> None:
-    """One of + × = < > ✓ →, most of which the built-in font lacks."""
+    """Draw one of the signs + × = < > ✓ → from lines, since the built-in font lacks most."""
     for stroke in _SIGNS[name]:
         sketch.line(place(stroke, centre, radius), radius * 0.42, fill)
 
 
 def chip(sketch: Sketch, centre: Point, radius: float, name: str, fill: Rgb, ink: Rgb) -> None:
-    """A sign on a counter."""
+    """Draw a sign on a round counter."""
     sketch.disc(centre, radius, INK)
     sketch.disc(centre, radius - 1.5, fill)
     sign(sketch, centre, radius * 0.5, name, ink)
@@ -159,7 +159,7 @@ def crown(sketch: Sketch, centre: Point, radius: float) -> None:
 
 
 def flag(sketch: Sketch, centre: Point, size: float) -> None:
-    """The chequered flag of a finish."""
+    """Draw a chequered finishing flag."""
     square = round(size / 4)
     cloth = Box(
         round(centre[0]) - 2 * square, round(centre[1]) - 2 * square, 4 * square, 3 * square

@@ -1,4 +1,4 @@
-"""The shape of each colour, so that a card can be read without seeing colour."""
+"""Each colour has its own shape, so that a card can be read without seeing colour."""
 
 from math import cos, pi, sin, tau
 
@@ -7,7 +7,7 @@ from bot.render.colours import SUITS, Rgb
 from bot.render.sketch import Point, Sketch
 
 Outline = list[Point]
-"""A polygon within about one unit of the origin; y runs down."""
+"""An outline is a polygon within about one unit of the origin, with y running downwards."""
 
 _ANGLES = [tau * step / 48 for step in range(48)]
 _CIRCLE = [(cos(t), sin(t)) for t in _ANGLES]
@@ -26,7 +26,7 @@ def place(outline: Outline, centre: Point, radius: float) -> list[Point]:
 
 
 def plump(colour: Colour) -> list[Outline]:
-    """The shape, filled out until a number fits inside."""
+    """Return a wider form of the colour's shape, which has room for a number inside."""
     return _PLUMP[colour]
 
 

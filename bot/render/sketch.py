@@ -1,4 +1,4 @@
-"""Smooth drawing. Pillow's lines and shapes have jagged edges, so draw large and shrink."""
+"""Pillow's lines and shapes have jagged edges, so a sketch is drawn large and then shrunk."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -11,14 +11,14 @@ from bot.render.colours import Rgb
 
 SCALE = 3
 DIGIT_HEIGHT = 0.7
-"""As a share of the font's size."""
+"""A digit's height is this share of the font's size."""
 
 Point = tuple[float, float]
 Size = tuple[int, int]
 
 
 class Box(NamedTuple):
-    """A rectangle, from its top left corner."""
+    """A box is a rectangle whose top left corner is at `x` and `y`."""
 
     x: float
     y: float
@@ -30,7 +30,7 @@ class Box(NamedTuple):
         return cls(centre[0] - size[0] / 2, centre[1] - size[1] / 2, *size)
 
     def at(self, across: float, down: float) -> Point:
-        """A point by its shares of the width and the height."""
+        """Return the point that lies at these shares of the box's width and height."""
         return self.x + self.width * across, self.y + self.height * down
 
     def inset(self, by: float) -> "Box":
@@ -38,7 +38,7 @@ class Box(NamedTuple):
 
 
 class Sketch:
-    """A drawing surface, measured in pixels of the finished picture."""
+    """A sketch is a drawing surface, measured in pixels of the finished picture."""
 
     def __init__(self, size: Size, ground: Rgb, *, is_clear: bool = False) -> None:
         self.box = Box(0, 0, *size)
@@ -62,7 +62,7 @@ class Sketch:
             self.disc(point, width / 2, fill)
 
     def polygon(self, points: list[Point], fill: Rgb, rounding: float = 0) -> None:
-        """`rounding` grows the polygon by that much all round, which softens its corners."""
+        """Draw a polygon, grown by `rounding` on all sides to soften its corners."""
         self._draw.polygon(_scaled(points), fill)
         if rounding:
             self.line([*points, points[0]], 2 * rounding, fill)
@@ -70,7 +70,7 @@ class Sketch:
     def text(
         self, at: Point, text: str, size: int, fill: Rgb, align: str = "m", swell: float = 0
     ) -> None:
-        """Bold text whose left, middle or right (`align`: l, m, r) is at that point."""
+        """Draw bold text whose left, middle or right (`align` is l, m or r) is at the point."""
         baseline = (at[0] * SCALE, (at[1] + size * DIGIT_HEIGHT / 2) * SCALE)
         # The built-in font has no bold weight; an outline in the same colour stands in for it.
         weight = round((size * 0.028 + swell) * SCALE)

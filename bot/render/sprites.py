@@ -1,5 +1,7 @@
-"""Fast drawing. A sprite is a sketch reduced to one shared palette, so a picture made of sprites
-is only copied together: no blending, no quantising, and one byte a pixel to compress."""
+"""A sprite is a sketch reduced to one shared palette, which makes pictures quick to draw.
+
+A picture made of sprites needs no blending or quantising, and has one byte a pixel to compress.
+"""
 
 from collections.abc import Iterable
 from functools import cache
@@ -13,14 +15,14 @@ from bot.render.sketch import Sketch
 
 
 class Sprite(NamedTuple):
-    """A piece that is drawn once and pasted often."""
+    """A sprite is drawn once and then pasted into many pictures."""
 
     image: Image.Image
     mask: Image.Image
 
     @classmethod
     def cut(cls, sketch: Sketch) -> "Sprite":
-        """All of the sketch but its ground. Its edges suit a place of about that colour."""
+        """Cut a sketch out of its background. The edges look smooth only on a similar colour."""
         image = in_palette(sketch)
         ground = in_palette(Sketch((1, 1), sketch.ground)).getpixel((0, 0))
         return cls(image, image.point([0 if index == ground else 255 for index in range(256)], "1"))
@@ -37,7 +39,7 @@ def in_palette(sketch: Sketch) -> Image.Image:
 
 @cache
 def _palette() -> Image.Image:
-    """Each pair of colours that meet, and the steps between them that smooth the edge."""
+    """Build a palette of the colours that touch, and the blends that smooth their edges."""
     grounds = (c.FELT_LIGHT, c.PLATE, c.BACK, c.INK)
     blends = [
         *_blends([(ground, c.PAPER) for ground in grounds], steps=8),

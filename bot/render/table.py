@@ -1,4 +1,4 @@
-"""The picture of the table. Positions are the centres of things, in pixels."""
+"""This module draws the picture of a table. Positions are the centres of things, in pixels."""
 
 from functools import cache
 
@@ -14,7 +14,7 @@ from bot.render.sketch import Box, Sketch, encode
 from bot.render.sprites import in_palette
 
 WIDTH = 720
-"""Twice a phone's width, so the picture is sharp there."""
+"""The picture is twice as wide as a phone's screen, so that it looks sharp there."""
 MIDDLE = WIDTH // 2
 RAIL = 14
 PILES_HEIGHT = 156
@@ -23,7 +23,7 @@ SEATS_IN_A_LINE = 3
 
 
 def draw_table(view: View) -> bytes:
-    """Its size depends only on the number of players."""
+    """Draw the public view as a PNG, whose dimensions depend only on the number of players."""
     if view.seat is not None:
         raise ValueError("the table is drawn from the public view: a seat's view may hold secrets")
     players = len(view.seats)
@@ -52,7 +52,7 @@ def _piles_y(players: int) -> int:
 
 
 def _seat_places(players: int) -> list[tuple[int, int]]:
-    """One line below the piles, or when that would be too long, clockwise round them."""
+    """Place up to three seats in a line below the piles, and more seats clockwise around them."""
     reach = (PILES_HEIGHT + SEAT_HEIGHT) // 2
     above, below = _piles_y(players) - reach, _piles_y(players) + reach
     if players <= SEATS_IN_A_LINE:
@@ -99,7 +99,7 @@ def _draw_pile(picture: Image, view: View, side: Side, y: int) -> None:
 
 
 def _last_player(view: View, side: Side) -> int | None:
-    """Who played the round's latest card, if it lies on this pile."""
+    """Return the seat that played the round's latest card, or None if it is not on this pile."""
     for step in reversed(view.log):
         if isinstance(step.move, Play):
             return step.seat if step.move.side is side else None
@@ -107,7 +107,7 @@ def _last_player(view: View, side: Side) -> int | None:
 
 
 def _draw_progress(picture: Image, view: View, x: int, y: int) -> None:
-    """How near the game is to its end: the round, or the highest total, out of the target."""
+    """Draw the round number, or the highest total, out of the target that ends the game."""
     highest = max(seat.total for seat in view.seats)
     reached = view.round_number if view.length.counts_rounds else highest
     kit.flag().stamp(picture, x, y - 20)
