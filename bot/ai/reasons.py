@@ -157,7 +157,8 @@ def _advantages(ours: _Foreseen, theirs: _Foreseen) -> Iterator[Rationale]:
         if ours.values_open < theirs.values_open:
             yield Rationale(Why.NARROWS, figure=ours.values_open)
     kept, played = theirs.played, ours.played
-    if kept and kept != played and not isinstance(ours.move, Flip):  # A flip may turn it down.
+    # A flip does not count as keeping the card, because it may turn that card face down.
+    if kept and kept != played and not isinstance(ours.move, Flip):
         has_partner = sum(card.colour is kept.colour for card in ours.held) > 1
         if has_partner and not (played and played.colour is kept.colour):
             yield Rationale(Why.KEEPS_PAIR, kept)
