@@ -1,0 +1,67 @@
+"""A table in memory, and whoever listens to it, knows only what has reached the disk."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from bot.model.options import Options
+from bot.model.spec import Spec
+from bot.model.table import Player
+from bot.storage import database
+from bot.storage.errors import WriteError
+from tests.support.games import A_CHANNEL, store_all_but_last_move
+from tests.tables.house import open_house
+
+TABLE = "table"
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "games.db"
+
+
+@pytest.fixture
+async def house(path, monkeypatch, errors_logged):
+    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0)
+    async with open_house(path, lambda: 1e9) as house:
+        players = Player(1, "Ann", is_host=True), Player(2, "Bo")
+        await house.tables.open_running(Spec(A_CHANNEL, Options(), players, seed="a", id=TABLE))
+        yield house
+
+
+@pytest.mark.parametrize("ends_the_game", [False, True])
+async def test_a_move_that_cannot_be_written_is_never_seen(house, path, ends_the_game):
+    tables = house.tables
+    move = (await tables.get(TABLE)).game.legal_moves[0]
+    if ends_the_game:
+        move = await store_all_but_last_move(house, TABLE, Random(1))
+    before, announced, seen_while_writing = await tables.get(TABLE), [], []
+    tables.listen(announced.append)
+    house.store.write_listeners.append(lambda _: seen_while_writing.append(tables.peek(TABLE)))
+
+    with closing(sqlite3.connect(path)) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        with pytest.raises(WriteError):
+            await tables.move(TABLE, before.person_on_turn, move, before.move_number)
+
+    assert seen_while_writing == [before]
+    assert announced == []
+    assert tables.id_in(A_CHANNEL.channel_id) == TABLE
+    assert await tables.get(TABLE) == before
+    after = await tables.move(TABLE, before.person_on_turn, move, before.move_number)
+    assert after.game.is_over is ends_the_game
+    assert after == await house.store.tables.load(TABLE)
+
+
+async def test_a_move_that_was_written_stands_although_its_caller_was_cancelled(house):
+    before = await house.tables.get(TABLE)
+    moving = asyncio.create_task(
+        house.tables.move(TABLE, before.person_on_turn, before.game.legal_moves[0], 0)
+    )
+    house.store.write_listeners.append(lambda _: moving.cancel())
+    with pytest.raises(asyncio.CancelledError):
+        await moving
+    assert (await house.tables.get(TABLE)).move_number == 1
