@@ -11,7 +11,7 @@ from benchmarks.samples import DEFERRALS, NEVER, Times
 from benchmarks.seeding import SEATS, Copy
 from benchmarks.sizes import Sizes
 from benchmarks.stage import BrokenRunError, Stage, few_at_a_time, open_stage
-from bot.model.options import Options, Pace
+from bot.tables.model.options import Options, Pace
 from tests.loopback import User
 from tests.process.truth import Truth
 
@@ -157,7 +157,7 @@ async def restart(sizes: Sizes) -> list[Row]:
 async def _restart_seconds(sizes: Sizes, tables: int) -> float:
     async with open_stage() as stage:
         parties = [stage.party(period=0) for _ in range(tables)]
-        await stage.seed(parties, sizes.real_games, Options(pace=Pace.DAILY))
+        await stage.seed(parties, sizes.real_games, Options(pace=Pace.CORRESPONDENCE))
         await stage.bot.start()
         await few_at_a_time(Party.open_panels, parties[: sizes.busy_tables])
         return median([await _restart_once(stage, parties[-1]) for _ in range(sizes.restarts)])

@@ -6,8 +6,8 @@ from statistics import median
 
 from playwright.async_api import async_playwright
 
-from bot.text.catalogue import languages
-from bot.ui.screens.panel import panel
+from bot.infra.text.catalogue import languages
+from bot.table_ui.screens.panel import panel
 from tests.screenshots import PHONE, studio
 from tests.support.panels import scenes_on_turn, words_in
 
@@ -31,7 +31,7 @@ async def heights(world, camera, screens) -> list[float]:
     for start in range(0, len(screens), ON_A_PAGE):
         with world.env._bot_scope():
             ids = [
-                str((await world.bot.courier.post_as_bot(world.channel.id, each, "")).message_id)
+                str((await world.bot.sender.post_as_bot(world.channel.id, each, "")).message_id)
                 for each in screens[start : start + ON_A_PAGE]
             ]
         page = await camera.page_showing(ids[-1], PHONE)

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from benchmarks.samples import NEVER, Samples
-from bot.ui.screens.board import PICTURE
+from bot.table_ui.screens.board import PICTURE
 from tests.loopback import Answer, Change, Channel, Control, Interaction, Loopback, Message, User
 
 PATIENCE = 20.0

@@ -13,12 +13,12 @@ from benchmarks.stage import BrokenRunError, open_stage
 
 PARTS = {
     "HTTP requests (aiohttp)": ("aiohttp/", "yarl/"),
-    "Screens: text and components": ("bot/ui/screens/", "bot/text/", "discord/ui/"),
+    "Screens: text and components": ("bot/table_ui/screens/", "bot/infra/text/", "discord/ui/"),
     "discord.py: requests, and parsing replies and events": ("discord/",),
     "Pictures": ("bot/render/",),
-    "Storage": ("bot/storage/", "aiosqlite/"),
-    "Rules and tables": ("bot/engine/", "bot/tables/", "bot/model/"),
-    "Routing clicks, and keeping messages fresh": ("bot/ui/", "bot/background", "cogs/"),
+    "Storage": ("/storage/", "aiosqlite/"),
+    "Rules and tables": ("bot/engine/", "bot/tables/"),
+    "Routing clicks, and keeping messages fresh": ("bot/", "cogs/"),
 }
 """A sample belongs to the innermost frame that is in one of these folders."""
 REST = "The event loop, and all else"

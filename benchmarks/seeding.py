@@ -12,16 +12,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from bot.ai.levels import Level
 from bot.ai.players import choose
 from bot.engine.chance import RandomChance
 from bot.engine.secrecy import view_of
-from bot.model.location import Location, Surface
-from bot.model.options import Level, Options, ServerSettings
-from bot.model.state import TableState
-from bot.model.table import Player, Table
-from bot.storage.store import open_store
-from bot.tables import lobby, play
+from bot.tables.model.location import Location, Surface
+from bot.tables.model.options import Options, ServerSettings
+from bot.tables.model.state import TableState
+from bot.tables.model.table import Player, Table
 from bot.tables.registry import Registry
+from bot.tables.rules import lobby, play
+from bot.tables.storage.store import open_store
 from bot.tables.uptime import Uptime
 
 SEATS = 4

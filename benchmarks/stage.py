@@ -20,7 +20,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from benchmarks.players import Crowd, Party
 from benchmarks.samples import Samples
 from benchmarks.seeding import SEATS, Copy, seed
-from bot.model.options import Options
+from bot.tables.model.options import Options
 from tests.loopback import BotProcess, Loopback, User
 
 TABLES_PER_SERVER = 10

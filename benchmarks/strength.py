@@ -9,6 +9,7 @@ from time import process_time
 from benchmarks.yardstick.search import search
 from bot.ai import advice
 from bot.ai.arena import Entrant, MatchTally, entrant, play_bout
+from bot.ai.levels import Level
 from bot.ai.network import appraise
 from bot.ai.players import choose, is_stalled
 from bot.ai.reasons import Why
@@ -16,7 +17,6 @@ from bot.engine.game import Game
 from bot.engine.moves import Draw, Move, Play
 from bot.engine.scoring import Length
 from bot.engine.view import View
-from bot.model.options import Level
 
 SEED = 2027
 EASY, NORMAL, HARD = map(entrant, Level)

@@ -14,10 +14,10 @@ if __name__ == "__main__":  # Hosts take this for the file to run, from a folder
 
 import cogs
 from bot.ai.thinker import Thinker
-from bot.storage.errors import DamageError, WriteError
-from bot.storage.store import open_store
-from bot.ui.client import EasyPeasy
-from bot.ui.timing import Timing
+from bot.core.client import EasyPeasy
+from bot.discord_io.timing import Timing
+from bot.infra.storage.errors import DamageError, WriteError
+from bot.tables.storage.store import open_store
 
 
 @asynccontextmanager
@@ -38,6 +38,6 @@ async def open_bot(
             yield bot
         finally:
             await bot.background.close()
-            await bot.ledger.save()
+            await bot.message_state.save()
             with suppress(WriteError, DamageError):  # The last heartbeat will do instead.
                 await bot.tables.save_uptime()

@@ -1,16 +1,17 @@
 """Around the board: bringing it down, the More menu, the round's log, and copies of posts."""
 
-from bot.model.state import TableState
-from bot.model.table import Person
-from bot.tables import questions, seating
+from bot.core.cog import Cog, clicked, slash
+from bot.discord_io.controls import UnknownControlError
+from bot.discord_io.parts import notice
+from bot.discord_io.reply import Reply
+from bot.table_ui import controls
+from bot.table_ui.screens import menus
+from bot.table_ui.screens.sheets import private_sheet
+from bot.table_ui.screens.standings import private_standings
+from bot.tables.model.state import TableState
+from bot.tables.model.table import Person
 from bot.tables.refusals import Refusal, RefusedError
-from bot.ui import controls
-from bot.ui.cog import Cog, clicked, slash
-from bot.ui.reply import Reply
-from bot.ui.screens import menus
-from bot.ui.screens.parts import notice
-from bot.ui.screens.sheets import private_sheet
-from bot.ui.screens.standings import private_standings
+from bot.tables.rules import questions, seating
 
 
 class AroundTheBoard(Cog):
@@ -22,7 +23,7 @@ class AroundTheBoard(Cog):
         seating.require_open(table)
         if not table.location.has_board:
             raise RefusedError(Refusal.NO_TABLE)
-        self.tables.allowance.spend(reply.person.id)
+        self.tables.rate_limiter.spend(reply.person.id)
         live = await self.display.visit(table.id, reply)
         try:
             await reply.update(notice(reply.say("board-moved")))
@@ -35,15 +36,8 @@ class AroundTheBoard(Cog):
     async def more(self, reply: Reply, table_id: str) -> None:
         state = await self.table_here(reply, table_id)
         seating.require_open(state.table)
-        scene, may_end = state.scene(reply.person.id), await self._may_end(state, reply.person)
+        scene, may_end = state.scene(reply.person.id), _may_end(state, reply.person)
         await reply.private(menus.more(reply.say, scene, may_end=may_end))
-
-    async def _may_end(self, state: TableState, person: Person) -> bool:
-        try:
-            question = questions.to_end(state, person)
-        except RefusedError:
-            return False
-        return question in questions.WINS or not await self.bot.tournaments.counts_on(state.table)
 
     @clicked(controls.ROUND_LOG)
     async def log(self, reply: Reply, table_id: str) -> None:
@@ -57,11 +51,19 @@ class AroundTheBoard(Cog):
         scene = (await self.table_here(reply, table_id)).scene(reply.person.id)
         table, view = scene.table, scene.view
         if view is None or round_number > len(view.results) or not (round_number or view.winners):
-            raise controls.UnknownControlError
+            raise UnknownControlError
         if round_number:
             await reply.private(private_sheet(reply.say, table, view, round_number))
         else:
             await reply.private(private_standings(reply.say, table, view))
+
+
+def _may_end(state: TableState, person: Person) -> bool:
+    try:
+        questions.to_end(state, person)
+    except RefusedError:
+        return False
+    return True
 
 
 setup = AroundTheBoard.add_to

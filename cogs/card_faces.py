@@ -5,9 +5,9 @@ import re
 
 import discord
 
-from bot.ui import faults
-from bot.ui.cog import Cog
-from bot.ui.faces import ART_VERSION, FACES
+from bot.core.cog import Cog
+from bot.discord_io import faults
+from bot.discord_io.faces import ART_VERSION, FACES
 
 AFTER_A_REFUSED_UPLOAD = 6 * 3600
 BETWEEN_LOOKS = 30
@@ -36,7 +36,7 @@ class CardFaces(Cog):
             if not faults.is_transient(error):
                 self._refused_until = self.bot.now() + AFTER_A_REFUSED_UPLOAD
             what = "Card faces could not be uploaded, so symbols stand in"
-            self.bot.courier.report(what, error, is_harmless=True)
+            self.bot.sender.report(what, error, is_harmless=True)
         finally:
             self._is_looking, self._looked_at = False, self.bot.now()
             self.bot.background.set_timer(self, self.bot.timing.sweep, self._look)

@@ -3,7 +3,7 @@
 import discord
 from discord.abc import GuildChannel
 
-from bot.ui.cog import Cog
+from bot.core.cog import Cog
 
 
 class ChannelEvents(Cog):
@@ -63,7 +63,7 @@ class ChannelEvents(Cog):
     @Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
         """A new session says this of every server, so then it tells of no outage's end."""
-        if not self.bot.links.is_loading(guild.shard_id):
+        if not self.bot.gateway.is_loading(guild.shard_id):
             self.display.try_again(guild.id)
 
 

@@ -3,15 +3,15 @@
 import logging
 from contextlib import suppress
 
-from bot.text.catalogue import language
-from bot.ui import controls, faults
-from bot.ui.checkup import PATIENCE, TIDY_UP, Checkup
-from bot.ui.checkup_outcomes import Outcome, Remedy, completed
-from bot.ui.cog import Cog, clicked, slash
-from bot.ui.courier import Address
-from bot.ui.reply import Reply
-from bot.ui.screens import checkup as screens
-from bot.ui.screens.parts import Screen, notice
+from bot.core.cog import Cog, clicked, slash
+from bot.discord_io import faults
+from bot.discord_io.parts import Screen, notice
+from bot.discord_io.reply import Reply
+from bot.discord_io.sender import Address
+from bot.features.checkup import controls, screens
+from bot.features.checkup.checks import PATIENCE, TIDY_UP, Checkup
+from bot.features.checkup.outcomes import Outcome, Remedy, completed
+from bot.infra.text.catalogue import language
 
 COST = 10
 """Of a person's allowance: four a minute."""
@@ -33,7 +33,7 @@ class Checkups(Cog):
         if not (is_manager or await self.bot.is_owner(reply.interaction.user)):
             await reply.private(notice(reply.say("checkup-managers-only")))
             return
-        self.tables.allowance.spend(reply.person.id, COST)
+        self.tables.rate_limiter.spend(reply.person.id, COST)
         checkup, run = Checkup(self.bot, reply), reply.interaction.id
         address = await checkup.run()
         if checkup.questions:
@@ -78,7 +78,7 @@ class Checkups(Cog):
         """By whichever way still works."""
         with suppress(*faults.DISCORD_ERRORS):
             if address:
-                await self.bot.courier.change(address, screen)
+                await self.bot.sender.change(address, screen)
                 return True
         with suppress(*faults.DISCORD_ERRORS):
             await reply.private(screen)
@@ -89,7 +89,7 @@ class Checkups(Cog):
         channel_id, message_id = map(int, key.split(":"))
         await self.bot.pacer.wait(urgent=False)
         with suppress(*faults.DISCORD_ERRORS):
-            await self.bot.courier.change_as_bot(channel_id, message_id, None)
+            await self.bot.sender.change_as_bot(channel_id, message_id, None)
 
 
 setup = Checkups.add_to

@@ -1,21 +1,31 @@
-"""Finished games: /replay and stepping through."""
+"""Finished games: /replay, stepping through, and reviews."""
 
 import asyncio
 
 import discord
 
-from bot.model.location import NO_GUILD
+from bot.ai.advice import judge
+from bot.core.client import EasyPeasy
+from bot.core.cog import Cog, clicked, slash
+from bot.discord_io.controls import UnknownControlError
+from bot.discord_io.parts import OPTIONS_PER_SELECT, Screen
+from bot.discord_io.reply import Reply
+from bot.engine.moves import Move
+from bot.features.history import controls, review_screens
+from bot.features.history import screens as history
+from bot.features.history.archive import Archive, FinishedGame
+from bot.features.history.review_screens import chances_chart
 from bot.render.table import draw_table
-from bot.tables.archive import FinishedGame
-from bot.ui import controls
-from bot.ui.cog import Cog, clicked, slash
-from bot.ui.reply import Reply
-from bot.ui.screens import history
-from bot.ui.screens.parts import OPTIONS_PER_SELECT
+from bot.tables.model.location import NO_GUILD
+from bot.tables.rules import seating
 
 
 class History(Cog):
     """Shows finished games, in private."""
+
+    def __init__(self, bot: EasyPeasy) -> None:
+        super().__init__(bot)
+        self.archive = Archive(bot.tables, bot.store, bot.now)
 
     @slash("replay")
     async def replay_command(self, reply: Reply, player: discord.User | None = None) -> None:
@@ -57,19 +67,51 @@ class History(Cog):
         await (reply.update if slot else reply.private)(screen)
 
     async def _listing(self, reply: Reply, user_id: int, name: str) -> history.Listing:
-        self.tables.allowance.spend(reply.person.id)
-        results = self.bot.store.results
+        self.tables.rate_limiter.spend(reply.person.id)
+        results = self.archive.store
         recent = await results.recent_games(reply.guild_id, user_id, OPTIONS_PER_SELECT)
         if user_id == reply.person.id:
             return history.Listing(user_id, name, recent)
         sight, ids = self.bot.visibility.of(reply), [each.table_id for each in recent]
-        shared = await self.bot.store.tables.with_seat_of(reply.person.id, ids)
+        shared = await self.archive.store.with_seat_of(reply.person.id, ids)
         seen = [e for e in recent if e.table_id in shared or await sight.can_see(e.location)]
         return history.Listing(user_id, name, seen, hidden=len(recent) - len(seen))
 
     async def _find(self, reply: Reply, table_id: str) -> FinishedGame:
-        return await self.bot.archive.find(
+        return await self.archive.find(
             table_id, reply.person.id, self.bot.visibility.of(reply).can_see
+        )
+
+    @clicked(controls.REVIEW)
+    async def review(self, reply: Reply, table_id: str) -> None:
+        await reply.private(await self._summary(reply, table_id))
+
+    @clicked(controls.BACK_TO_REVIEW)
+    async def back_to_review(self, reply: Reply, table_id: str) -> None:
+        await reply.update(await self._summary(reply, table_id))
+
+    @clicked(controls.PUZZLE)
+    async def puzzle(self, reply: Reply, table_id: str, number: int) -> None:
+        await self.try_move(reply, table_id, number, None)
+
+    @clicked(controls.TRY_MOVE)
+    async def try_move(self, reply: Reply, table_id: str, number: int, move: Move | None) -> None:
+        game = await self._find(reply, table_id)
+        seat = seating.require_seat(game.table, reply.person.id)
+        if (decision := await asyncio.to_thread(game.decision, seat, number)) is None:
+            raise UnknownControlError
+        scene, played = decision
+        if scene.view is None or move not in (None, *scene.view.legal_moves):
+            raise UnknownControlError
+        tried = None if move is None else judge(scene.view, move)
+        await reply.update(
+            review_screens.puzzle(reply.say, scene, judge(scene.view, played), tried)
+        )
+
+    async def _summary(self, reply: Reply, table_id: str) -> Screen:
+        review = await self.archive.review(await self._find(reply, table_id), reply.person.id)
+        return review_screens.summary(
+            reply.say, table_id, review, await asyncio.to_thread(chances_chart, review)
         )
 
 

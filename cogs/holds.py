@@ -1,11 +1,11 @@
 """Pausing a game, resuming it, and calling it off by agreement."""
 
-from bot.model.table import Offer
-from bot.tables import offers
-from bot.ui import controls
-from bot.ui.cog import Cog, clicked
-from bot.ui.reply import Reply
-from bot.ui.screens import menus
+from bot.core.cog import Cog, clicked
+from bot.discord_io.reply import Reply
+from bot.table_ui import controls
+from bot.table_ui.screens import menus
+from bot.tables.model.table import Offer
+from bot.tables.rules import offers
 
 
 class Holds(Cog):

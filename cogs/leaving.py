@@ -2,17 +2,17 @@
 
 import discord
 
-from bot.model.state import TableState
-from bot.tables import questions
-from bot.tables.questions import Question
+from bot.core.cog import Cog, clicked, servers_only, slash
+from bot.core.which_table import is_moderated, table_meant
+from bot.discord_io.parts import notice
+from bot.discord_io.reply import Reply
+from bot.infra.text.names import LONG_NAME
+from bot.table_ui import controls
+from bot.table_ui.screens import menus, phrases
+from bot.tables.model.state import TableState
 from bot.tables.refusals import Refusal, RefusedError
-from bot.text.names import LONG_NAME
-from bot.ui import controls
-from bot.ui.cog import Cog, clicked, servers_only, slash
-from bot.ui.reply import Reply
-from bot.ui.screens import menus, phrases
-from bot.ui.screens.parts import notice
-from bot.ui.which_table import is_moderated, table_meant
+from bot.tables.rules import questions
+from bot.tables.rules.questions import Question
 
 
 class Leaving(Cog):
@@ -48,11 +48,6 @@ class Leaving(Cog):
             await self.tables.leave(table_id, reply.person.id, question)
             panel.note = None if question else reply.say("left-lobby")
 
-    @clicked(controls.OLD_LEAVE)
-    async def old_leave(self, reply: Reply, table_id: str) -> None:
-        question = questions.to_leave(await self.table_here(reply, table_id), reply.person.id)
-        await self.leave(reply, table_id, None if question is Question.LEAVE_THE_WIN else question)
-
     @slash("end")
     async def end_command(self, reply: Reply) -> None:
         def attempt(state: TableState) -> str:
@@ -73,20 +68,13 @@ class Leaving(Cog):
         scene = state.scene(reply.person.id)
         if question in questions.WINS:
             await reply.update(menus.win_on_offer(reply.say, table_id, question, scene))
-        elif await self.bot.tournaments.counts_on(state.table):
-            raise RefusedError(Refusal.IN_A_TOURNAMENT)
         elif question is not agreed:
             yes = controls.END(table_id, question)
             await reply.update(menus.confirmation(reply.say, question, yes, about=scene))
         else:
             await self.tables.end(table_id, reply.person, question)
-            is_loss = question in (Question.RESIGN, Question.CONCEDE, Question.GIVE_UP_DEAL)
+            is_loss = question in (Question.RESIGN, Question.CONCEDE, Question.GIVE_UP_ATTEMPT)
             await reply.update(notice(reply.say("conceded" if is_loss else "table-ended")))
-
-    @clicked(controls.OLD_END)
-    async def old_end(self, reply: Reply, table_id: str) -> None:
-        is_lobby = (await self.table_here(reply, table_id)).game is None
-        await self.end(reply, table_id, Question.CLOSE_LOBBY if is_lobby else Question.CALL_OFF)
 
     @slash("unseat")
     @servers_only

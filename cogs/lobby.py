@@ -1,12 +1,13 @@
 """Before the game: joining, computers, options and Start."""
 
-from bot.model.table import Table
-from bot.tables import lobby
-from bot.ui import controls, options
-from bot.ui.cog import Cog, clicked, slash
-from bot.ui.reply import Reply
-from bot.ui.screens.parts import Screen
-from bot.ui.screens.settings import table_options
+from bot.core.cog import Cog, clicked, slash
+from bot.discord_io.options import parse
+from bot.discord_io.parts import Screen
+from bot.discord_io.reply import Reply
+from bot.table_ui import controls, options
+from bot.table_ui.screens.options import table_options
+from bot.tables.model.table import Table
+from bot.tables.rules import lobby
 
 
 class Lobby(Cog):
@@ -41,10 +42,7 @@ class Lobby(Cog):
     async def remove_computer(self, reply: Reply, table_id: str) -> None:
         await self.table_here(reply, table_id)
         state = await self.tables.remove_computer(table_id, reply.person.id)
-        if reply.clicked_id:
-            await reply.update(await self._options(reply, state.table))
-        else:  # An earlier release had this button on the lobby itself.
-            await reply.acknowledge()
+        await reply.update(await self._options(reply, state.table))
 
     @clicked(controls.SHOW_OPTIONS)
     async def show_options(self, reply: Reply, table_id: str) -> None:
@@ -54,14 +52,14 @@ class Lobby(Cog):
 
     @clicked(controls.SET_OPTION)
     async def set_option(self, reply: Reply, table_id: str, name: str, text: str) -> None:
-        value = options.parse(options.OF_A_TABLE, name, text)
+        value = parse(options.OF_A_TABLE, name, text)
         await self.table_here(reply, table_id)
         state = await self.tables.set_option(table_id, reply.person.id, name, value)
         await reply.update(await self._options(reply, state.table))
 
     async def _options(self, reply: Reply, table: Table) -> Screen:
-        may_call = (await self.bot.settings_of(table.guild_id)).call_role is not None
-        return table_options(reply.say, table, reply.person.id, may_call=may_call)
+        settings = await self.bot.settings_of(table.guild_id)
+        return table_options(reply.say, table, reply.person.id, settings)
 
 
 setup = Lobby.add_to

@@ -4,18 +4,19 @@ import discord
 from discord import app_commands
 from msgspec.structs import replace
 
+from bot.ai.levels import Level
+from bot.core.cog import Cog, clicked, slash
+from bot.core.opener import Opener, guest_id
+from bot.discord_io.registration import choices
+from bot.discord_io.reply import Reply
 from bot.engine.cards import MAX_PLAYERS
 from bot.engine.scoring import Length
-from bot.model.location import Surface
-from bot.model.options import Level, Options, Pace
-from bot.model.table import Table
-from bot.tables import levels, lobby
-from bot.ui import controls
-from bot.ui.cog import Cog, clicked, slash
-from bot.ui.opener import Opener, guest_id
-from bot.ui.options import LANGUAGE, LENGTH, LEVEL, PACE, Wish
-from bot.ui.registration import choices
-from bot.ui.reply import Reply
+from bot.table_ui import controls
+from bot.table_ui.options import LANGUAGE, LENGTH, LEVEL, PACE, TableRequest
+from bot.tables.model.location import Surface
+from bot.tables.model.options import Options, Pace
+from bot.tables.model.table import Table
+from bot.tables.rules import levels, lobby
 
 
 class Opening(Cog):
@@ -52,12 +53,12 @@ class Opening(Cog):
         if computers is None:
             is_alone = reply.location.surface is Surface.DIRECT
             computers = int(level is not None or is_alone)
-        wish = Wish(options, min(computers, MAX_PLAYERS - 1), guest_id(reply, invite))
-        await self._opener.open(reply, wish, thread)
+        request = TableRequest(options, min(computers, MAX_PLAYERS - 1), guest_id(reply, invite))
+        await self._opener.open(reply, request, thread)
 
     @clicked(controls.PLAY)
     async def play(self, reply: Reply) -> None:
-        await self._play_in_private(reply, Wish(await self._opener.usual_options(reply), 1))
+        await self._play_in_private(reply, TableRequest(await self._opener.usual_options(reply), 1))
 
     @clicked(controls.REMATCH)
     async def rematch(self, reply: Reply, table_id: str) -> None:
@@ -70,42 +71,42 @@ class Opening(Cog):
         await self._again(reply, replace(table, options=options))
 
     @clicked(controls.OPEN_IN_THREAD)
-    async def open_in_thread(self, reply: Reply, wish: str) -> None:
+    async def open_in_thread(self, reply: Reply, request: str) -> None:
         if await self._opener.is_allowed_here(reply):
-            await self._opener.open_in_thread(reply, Wish.parse(wish))
+            await self._opener.open_in_thread(reply, TableRequest.parse(request))
 
     @clicked(controls.MAKE_WAY)
-    async def make_way(self, reply: Reply, table_id: str, wish: str) -> None:
-        wanted = Wish.parse(wish)
+    async def make_way(self, reply: Reply, table_id: str, request: str) -> None:
+        wanted = TableRequest.parse(request)
         if await self._opener.is_allowed_here(reply):
             if table_id == self.tables.id_in(reply.channel_id):
                 await self.tables.make_way(table_id)
             await self._opener.open_here(reply, wanted)
 
-    async def _play_in_private(self, reply: Reply, wish: Wish) -> None:
+    async def _play_in_private(self, reply: Reply, request: TableRequest) -> None:
         table_id = await self.tables.open_solo(
-            reply.guild_id, reply.person, wish.options, wish.computers
+            reply.guild_id, reply.person, request.options, request.computers
         )
         async with self.panel(reply, table_id, fresh=True):
             pass
 
     async def _again(self, reply: Reply, table: Table) -> None:
-        wish = Wish(table.options, len(table.players) - len(table.people))
+        request = TableRequest(table.options, len(table.players) - len(table.people))
         if not (table.location.has_board or table.has_company):
-            await self._play_in_private(reply, wish)
+            await self._play_in_private(reply, request)
         elif await self._opener.is_allowed_here(reply):
             invited = lobby.invited_again(table, reply.person.id)
-            if not await self._opener.try_here(reply, wish, invited):
-                await self._join_instead(reply, wish)
+            if not await self._opener.try_here(reply, request, invited):
+                await self._join_instead(reply, request)
             elif table.seat_of(reply.person.id) is not None:
                 async with self.panel(reply, fresh=True) as panel:
                     if len(table.people) == 1:
                         await self.tables.start(panel.table_id, reply.person.id)
 
-    async def _join_instead(self, reply: Reply, wish: Wish) -> None:
+    async def _join_instead(self, reply: Reply, request: TableRequest) -> None:
         state = await self.table_here(reply)
         if state.game and state.table.seat_of(reply.person.id) is None:
-            await self._opener.offer_another_way(reply, wish)
+            await self._opener.offer_another_way(reply, request)
             return
         async with self.panel(reply, state.table.id, fresh=True):
             if state.game is None:

@@ -3,19 +3,19 @@
 import discord
 from discord import app_commands
 
+from bot.core.cog import Cog, clicked, slash
+from bot.core.which_table import table_meant, tables_at_hand
+from bot.discord_io.reply import Reply
 from bot.engine.moves import Move
 from bot.engine.view import View
-from bot.model.state import TableState
-from bot.storage.errors import UnreadableTableError
-from bot.tables import play, seating
-from bot.text import typed_moves
-from bot.ui import controls
-from bot.ui.cog import Cog, clicked, slash
-from bot.ui.reply import Reply
-from bot.ui.screens.explanations import hint_line
-from bot.ui.screens.move_choices import Submitted, move_choices, submitted
-from bot.ui.screens.wordings import wordings
-from bot.ui.which_table import table_meant, tables_at_hand
+from bot.infra.storage.errors import UnreadableTableError
+from bot.table_ui import controls
+from bot.table_ui.screens.explanations import hint_line
+from bot.table_ui.screens.move_choices import Submitted, move_choices, submitted
+from bot.table_ui.screens.wordings import wordings
+from bot.table_ui.typing import typed_moves
+from bot.tables.model.state import TableState
+from bot.tables.rules import play, seating
 
 
 class Playing(Cog):

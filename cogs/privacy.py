@@ -1,11 +1,11 @@
 """/forget-me."""
 
-from bot.storage.errors import DamageError
-from bot.ui import controls
-from bot.ui.cog import Cog, clicked, slash
-from bot.ui.reply import Reply
-from bot.ui.screens import menus
-from bot.ui.screens.parts import notice
+from bot.core.cog import Cog, clicked, slash
+from bot.discord_io.parts import notice
+from bot.discord_io.reply import Reply
+from bot.features.privacy import controls
+from bot.infra.storage.errors import DamageError
+from bot.table_ui.screens import menus
 
 
 class Privacy(Cog):
@@ -20,11 +20,9 @@ class Privacy(Cog):
         # Seats go first: a seat on turn that has lost its panel would be pinged.
         await self.bot.retention.give_up_seats(reply.person.id)
         self.display.forget(reply.person.id)
-        await self.bot.ledger.save()
+        await self.bot.message_state.save()
         try:
-            entered = await self.bot.store.tournaments.open_with(reply.person.id)
             await self.bot.retention.erase(reply.person.id)
-            await self.bot.tournaments.redraw(entered)
         except DamageError:
             await reply.update(notice(reply.say("forgotten-in-part")))
         else:

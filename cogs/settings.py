@@ -1,23 +1,29 @@
-"""/settings: a server's defaults, its time zone, and what the bot may post unasked."""
+"""/settings for a server, and /preferences for a person."""
 
 import asyncio
 
 import discord
 from discord import app_commands
+from msgspec.structs import replace
 
-from bot.model.options import ServerSettings
-from bot.text import zones
-from bot.ui import controls, options, router
-from bot.ui.cog import Cog, clicked, servers_only, slash
-from bot.ui.reply import Reply
-from bot.ui.screens import clocks
-from bot.ui.screens.parts import OPTIONS_PER_SELECT, notice
-from bot.ui.screens.settings import community_settings, server_settings, which_zone
-from bot.ui.server_settings import change_settings
+from bot.core.cog import Cog, clicked, servers_only, slash
+from bot.discord_io import router
+from bot.discord_io.options import parse
+from bot.discord_io.parts import OPTIONS_PER_SELECT, notice
+from bot.discord_io.reply import Reply
+from bot.features.settings import clocks, controls, options, zones
+from bot.features.settings.screens import (
+    community_settings,
+    own_preferences,
+    server_settings,
+    which_zone,
+)
+from bot.features.settings.service import change_settings
+from bot.tables.model.options import ServerSettings
 
 
 class Defaults(Cog):
-    """Lets those with Manage Server change the settings."""
+    """Only those with Manage Server can change the settings."""
 
     @slash("settings")
     @servers_only
@@ -54,7 +60,7 @@ class Defaults(Cog):
 
     @clicked(controls.SET_DEFAULT)
     async def set_default(self, reply: Reply, name: str, text: str) -> None:
-        await self._show_defaults(reply, **{name: options.parse(options.OF_A_SERVER, name, text)})
+        await self._show_defaults(reply, **{name: parse(options.OF_A_SERVER, name, text)})
 
     @clicked(controls.SET_CHANNELS)
     async def set_channels(self, reply: Reply) -> None:
@@ -66,9 +72,7 @@ class Defaults(Cog):
 
     @clicked(controls.SET_NEWS)
     async def set_news(self, reply: Reply, name: str, text: str) -> None:
-        await self._show_community(
-            reply, **{name: options.parse(options.OF_A_COMMUNITY, name, text)}
-        )
+        await self._show_community(reply, **{name: parse(options.OF_A_COMMUNITY, name, text)})
 
     @clicked(controls.SET_NEWS_CHANNEL)
     async def set_news_channel(self, reply: Reply) -> None:
@@ -100,6 +104,25 @@ class Defaults(Cog):
             await reply.private(notice(reply.say("settings-managers-only")))
             return None
         return await change_settings(self.bot, reply.guild_id, **changes)
+
+    async def cog_load(self) -> None:
+        await super().cog_load()
+        self._changing = asyncio.Lock()  # Or of two changes at once, one would be lost.
+
+    @clicked(controls.PREFERENCES)
+    async def show(self, reply: Reply) -> None:
+        chosen = self.bot.store.preferences.of(reply.person.id)
+        await reply.private(own_preferences(reply.say, chosen))
+
+    @clicked(controls.SET_PREFERENCE)
+    async def choose(self, reply: Reply, name: str, text: str) -> None:
+        value, store = parse(options.OF_A_PERSON, name, text), self.bot.store.preferences
+        async with self._changing:
+            chosen = replace(store.of(reply.person.id), **{name: value})
+            await store.save(reply.person.id, chosen)
+        say = self.bot.language_of(reply.interaction)
+        self.display.restyle(reply.person.id, say)
+        await reply.update(own_preferences(say, chosen))
 
 
 def _warning(guild: discord.Guild | None, chosen: ServerSettings) -> str | None:

@@ -1,8 +1,8 @@
 """What a player can do when rivals have gone, or keep them waiting."""
 
-from bot.ui import controls
-from bot.ui.cog import Cog, clicked
-from bot.ui.reply import Reply
+from bot.core.cog import Cog, clicked
+from bot.discord_io.reply import Reply
+from bot.table_ui import controls
 
 
 class Staying(Cog):

@@ -2,41 +2,51 @@
 
 import asyncio
 from datetime import date, time
+from functools import partial
 
 import discord
 from discord import app_commands
 
+from bot.core.client import EasyPeasy
+from bot.core.cog import Cog, clicked, servers_only, slash
+from bot.core.opener import Opener
+from bot.discord_io import permissions, router
+from bot.discord_io.options import Option
+from bot.discord_io.parts import Screen, notice
+from bot.discord_io.registration import choices
+from bot.discord_io.reply import Reply
 from bot.engine.scoring import Length
-from bot.model import calendar
-from bot.model.options import Options, Pace
-from bot.model.tournament import Entry, Tournament
+from bot.features.settings.exports import change_settings, zones
+from bot.features.tournaments import controls, rules, screens, start_time
+from bot.features.tournaments.draft import Draft
+from bot.features.tournaments.model import ORIGIN, Entry, Tournament
+from bot.features.tournaments.refusals import TournamentRefusal
+from bot.features.tournaments.service import STEP, Tournaments
+from bot.features.tournaments.steps import TournamentSteps
+from bot.features.tournaments.typed_times import Readings, UnreadableTimeError, read_time
+from bot.infra import calendar
+from bot.infra.text.names import plain_name, safe_name
+from bot.table_ui.options import LENGTH, PACE
+from bot.table_ui.screens import menus
+from bot.tables.model.options import Options, Pace
 from bot.tables.refusals import Refusal, RefusedError
-from bot.text import zones
-from bot.text.names import plain_name, safe_name
-from bot.text.typed_times import Readings, UnreadableTimeError, read_time
-from bot.tournaments import rules
-from bot.tournaments.draft import Draft
-from bot.ui import controls, permissions, router
-from bot.ui.cog import Cog, clicked, servers_only, slash
-from bot.ui.opener import Opener
-from bot.ui.options import LENGTH, PACE, Option
-from bot.ui.registration import choices
-from bot.ui.reply import Reply
-from bot.ui.screens import menus, start_time
-from bot.ui.screens import tournament as screens
-from bot.ui.screens.parts import Screen, notice
-from bot.ui.server_settings import change_settings
 
 TIMED = Option("pace", {text: pace for text, pace in PACE.values.items() if pace != Pace.UNTIMED})
 MOST_DAYS_AHEAD = 60
 DRAFT_LIFE = 24 * 3600
 
 
-class TournamentDesk(Cog):
-    """Answers in private. The public message is the job's, in `tournament_steps`."""
+class TournamentCommands(Cog):
+    """Answers in private. The public message is the job's, in `steps`."""
 
-    async def cog_load(self) -> None:
-        await super().cog_load()
+    def __init__(self, bot: EasyPeasy) -> None:
+        super().__init__(bot)
+        self.tournaments = Tournaments(bot.tables, bot.store, bot.jobs, bot.uptime, bot.random)
+        bot.jobs.handlers[STEP] = TournamentSteps(bot, self.tournaments).run
+        bot.jobs.handlers[ORIGIN] = self.tournaments.note_table_news
+        bot.nicknames.listeners.append(self.tournaments.redraw_those_of)
+        look_again = partial(bot.background.set_timer, self, 0, self.tournaments.look_again)
+        bot.uptime.listeners.append(look_again)
         self._drafts: dict[str, Draft] = {}
 
     @slash("tournament")
@@ -58,7 +68,7 @@ class TournamentDesk(Cog):
         options = Options(Length(length), Pace(pace), language=say.code)
         title = plain_name(name or "") or say("tournament-name")
         if starts is None:
-            await self.bot.tournaments.open(
+            await self.tournaments.open(
                 (reply.guild_id, reply.channel_id), title, games, options, None
             )
             await reply.private(start_time.opened(reply.say, None))
@@ -104,11 +114,11 @@ class TournamentDesk(Cog):
         async with draft.opening:
             if draft.opened_for is None:
                 if not _is_in_range(due, self.bot.now()):
-                    raise RefusedError(Refusal.TIME_PASSED)
+                    raise RefusedError(TournamentRefusal.TIME_PASSED)
                 if not await self._may_open_here(reply):
                     return
                 place = reply.guild_id, reply.channel_id
-                await self.bot.tournaments.open(place, draft.name, draft.games, draft.options, due)
+                await self.tournaments.open(place, draft.name, draft.games, draft.options, due)
                 draft.opened_for = due
                 if await self._saves_zone(reply, draft):
                     await change_settings(
@@ -119,14 +129,14 @@ class TournamentDesk(Cog):
     @clicked(controls.ENTER)
     async def enter(self, reply: Reply, tournament_id: str) -> None:
         await self._here(reply, tournament_id)
-        tournament = await self.bot.tournaments.join(tournament_id, reply.person)
+        tournament = await self.tournaments.join(tournament_id, reply.person)
         situation = "held" if tournament.can_resume else tournament.stage
         await reply.private(notice(reply.say(f"entered-{situation}")))
 
     @clicked(controls.WITHDRAW)
     async def withdraw(self, reply: Reply, tournament_id: str) -> None:
         await self._here(reply, tournament_id)
-        tournament = await self.bot.tournaments.leave(tournament_id, reply.person.id)
+        tournament = await self.tournaments.leave(tournament_id, reply.person.id)
         await reply.private(notice(reply.say(f"withdrawn-{tournament.stage}")))
 
     @clicked(controls.MY_TABLE)
@@ -145,13 +155,13 @@ class TournamentDesk(Cog):
     @clicked(controls.START_TOURNAMENT)
     async def begin(self, reply: Reply, tournament_id: str) -> None:
         await self._managed(reply, tournament_id)
-        await self.bot.tournaments.start(tournament_id)
+        await self.tournaments.start(tournament_id)
         await reply.acknowledge()
 
     @clicked(controls.RESUME_TOURNAMENT)
     async def resume(self, reply: Reply, tournament_id: str) -> None:
         await self._managed(reply, tournament_id)
-        await self.bot.tournaments.resume(tournament_id)
+        await self.tournaments.resume(tournament_id)
         await reply.private(notice(reply.say("tournament-resumed")))
 
     @clicked(controls.MANAGE)
@@ -172,7 +182,7 @@ class TournamentDesk(Cog):
     @clicked(controls.REMOVE)
     async def remove(self, reply: Reply, tournament_id: str, user_id: int) -> None:
         await self._managed(reply, tournament_id)
-        await self.bot.tournaments.remove(tournament_id, reply.person, user_id)
+        await self.tournaments.remove(tournament_id, reply.person, user_id)
         await reply.update(notice(reply.say("done")))
 
     @clicked(controls.ASK_TO_CLOSE)
@@ -184,7 +194,7 @@ class TournamentDesk(Cog):
     @clicked(controls.CLOSE)
     async def close(self, reply: Reply, tournament_id: str, table_id: str) -> None:
         await self._managed(reply, tournament_id)
-        await self.bot.tournaments.close_game(tournament_id, table_id, reply.person)
+        await self.tournaments.close_game(tournament_id, table_id, reply.person)
         await reply.update(notice(reply.say("done")))
 
     @clicked(controls.ASK_TO_CALL_OFF)
@@ -196,13 +206,13 @@ class TournamentDesk(Cog):
     @clicked(controls.CALL_OFF)
     async def call_off(self, reply: Reply, tournament_id: str) -> None:
         await self._managed(reply, tournament_id)
-        await self.bot.tournaments.cancel(tournament_id)
+        await self.tournaments.cancel(tournament_id)
         await reply.update(notice(reply.say("done")))
 
     async def _here(self, reply: Reply, tournament_id: str) -> Tournament:
-        tournament = await self.bot.tournaments.get(tournament_id)
+        tournament = await self.tournaments.get(tournament_id)
         if tournament.guild_id != reply.guild_id:
-            raise RefusedError(Refusal.NO_TOURNAMENT)
+            raise RefusedError(TournamentRefusal.NO_TOURNAMENT)
         return tournament
 
     async def _managed(self, reply: Reply, tournament_id: str) -> Tournament:
@@ -217,7 +227,7 @@ class TournamentDesk(Cog):
         _require_moderator(reply)
         draft = self._drafts.get(draft_id)
         if draft is None or draft.organiser_id != reply.person.id:
-            raise RefusedError(Refusal.DRAFT_LAPSED)
+            raise RefusedError(TournamentRefusal.DRAFT_LAPSED)
         return draft
 
     async def _read(self, draft: Draft) -> Readings:
@@ -225,7 +235,7 @@ class TournamentDesk(Cog):
         try:
             return await asyncio.to_thread(read_time, draft.starts, now)
         except UnreadableTimeError:
-            raise RefusedError(Refusal.UNREADABLE_TIME, zone=draft.zone) from None
+            raise RefusedError(TournamentRefusal.UNREADABLE_TIME, zone=draft.zone) from None
 
     async def _zone_question(self, reply: Reply, draft: Draft) -> Screen:
         now = self.bot.now()
@@ -243,13 +253,37 @@ class TournamentDesk(Cog):
             for day in read.days
         ]
         if not any(days):
-            raise RefusedError(Refusal.TIME_OUT_OF_RANGE, days=MOST_DAYS_AHEAD, zone=draft.zone)
+            raise RefusedError(
+                TournamentRefusal.TIME_OUT_OF_RANGE, days=MOST_DAYS_AHEAD, zone=draft.zone
+            )
         return start_time.which_hour(reply.say, draft, list(filter(None, days)))
 
     async def _saves_zone(self, reply: Reply, draft: Draft) -> bool:
         """A zone that any other moderator picks serves for this tournament alone."""
         may_save = draft.is_zone_picked and reply.interaction.permissions.manage_guild
         return may_save and not (await self.bot.settings_of(reply.guild_id)).has_zone
+
+    @Cog.listener()
+    async def on_ready(self) -> None:
+        """Its message or its channel may have been deleted unheard."""
+        await self.tournaments.redraw(await self.tournaments.open_ids())
+
+    @Cog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        await self._redraw_if_among({event.message_id}, event.guild_id)
+
+    @Cog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        await self._redraw_if_among(event.message_ids, event.guild_id)
+
+    @Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.tournaments.redraw(await self.tournaments.open_ids(channel.guild.id))
+
+    async def _redraw_if_among(self, deleted: set[int], guild_id: int | None) -> None:
+        for id_ in await self.tournaments.open_ids(guild_id or 0):
+            if (await self.tournaments.get(id_)).message_id in deleted:
+                await self.tournaments.redraw([id_])
 
 
 def _is_in_range(due: float, now: float) -> bool:
@@ -278,4 +312,4 @@ async def _can_hold_one(reply: Reply) -> bool:
     return not lacking
 
 
-setup = TournamentDesk.add_to
+setup = TournamentCommands.add_to

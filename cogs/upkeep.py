@@ -5,9 +5,9 @@ from contextlib import suppress
 
 import discord
 
-from bot.storage.errors import WriteError
-from bot.ui import faults
-from bot.ui.cog import Cog
+from bot.core.cog import Cog
+from bot.discord_io import faults
+from bot.infra.storage.errors import WriteError
 
 IDLE_SAVE_EVERY = 60
 """Seconds. With nothing open, an outage need not be dated exactly, which spares the disk."""
@@ -24,21 +24,21 @@ class Upkeep(Cog):
 
     @Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.bot.links.disconnected(shard_id)
+        self.bot.gateway.disconnected(shard_id)
 
     @Cog.listener()
     async def on_shard_connect(self, shard_id: int) -> None:
         """Only now is it known which servers have the bot, and how long it was away."""
-        self.bot.links.session_began(shard_id)
+        self.bot.gateway.session_began(shard_id)
         self.bot.background.spawn(self.display.catch_up())
 
     @Cog.listener()
     async def on_shard_resumed(self, shard_id: int) -> None:
-        self.bot.links.connected(shard_id)
+        self.bot.gateway.connected(shard_id)
 
     @Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
-        self.bot.links.servers_loaded(shard_id)
+        self.bot.gateway.servers_loaded(shard_id)
         self.bot.background.spawn(self.display.catch_up())  # Some tables need a server's channels.
         await self._reconcile_servers()
 
@@ -71,7 +71,7 @@ class Upkeep(Cog):
         await asyncio.gather(*map(self._check_link, uptime.shards))
         with suppress(WriteError):  # That stops the clocks, and the next beat tries again.
             is_due = abs(self.bot.now() - self._saved_at) >= IDLE_SAVE_EVERY
-            if is_due or self.tables.all_open() or await self.bot.store.tournaments.all_open():
+            if is_due or self.tables.all_open() or self.bot.jobs.is_due_within(IDLE_SAVE_EVERY):
                 await self.tables.save_uptime()
                 self._saved_at = self.bot.now()
             else:
@@ -79,15 +79,15 @@ class Upkeep(Cog):
 
     async def _check_link(self, shard: int) -> None:
         if self.tables.has_timer_soon(shard) or not self.bot.uptime.is_serving(shard):
-            await self.bot.links.check(shard)
+            await self.bot.gateway.check(shard)
         else:
-            self.bot.links.look(shard)
+            self.bot.gateway.look(shard)
 
     async def _sweep(self) -> None:
         await self._reconcile_servers()
         self.bot.jobs.poke()  # Its timer knows nothing of a wall clock that has been set.
         await self.display.catch_up()
-        await self.bot.store.calls.erase_old(self.bot.now())
+        self.bot.dispatch("sweep")  # Features tidy up in their `on_sweep` listeners.
         await self.bot.store.bars.erase_expired(self.bot.now())
         await self.bot.store.messages.erase_expired_tokens(self.bot.now())
 

@@ -22,9 +22,9 @@ from playwright.async_api import async_playwright
 from bot.cli.simcord_internals import draw_faces, honouring_nonces, page_like_discord
 from bot.engine.moves import Play
 from bot.engine.state import Phase
-from bot.model.hold import LONG_HOLD
-from bot.tables.tutorial import LESSONS
-from bot.text.catalogue import language, languages
+from bot.features.tutorial.lessons import LESSONS
+from bot.infra.text.catalogue import language, languages
+from bot.tables.model.hold import LONG_HOLD
 from tests.support.world import World
 
 DOCS = Path(__file__).parent.parent / "docs"

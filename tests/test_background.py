@@ -1,8 +1,8 @@
 import asyncio
 import time
 
-from bot import background as module
-from bot.background import Background
+from bot.infra import background as module
+from bot.infra.background import Background
 
 
 async def test_a_call_that_wants_calm_is_put_off_while_the_loop_runs_late(monkeypatch):

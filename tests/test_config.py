@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.config import Settings, SettingsError, load_settings, save_token
+from bot.infra.config import Settings, SettingsError, load_settings, save_token
 from tests.support.host import ROOT, TOKEN, mode, posix_only
 
 EXAMPLE = (ROOT / ".env.example").read_text("utf-8")

@@ -13,9 +13,9 @@ from typer.testing import CliRunner
 
 from bot.cli.commands import app
 from bot.cli.replay import MAX_RECORD_BYTES, MAX_ROUND_MOVES
-from bot.config import LONGEST_VALUE, MAX_ENV_BYTES
-from bot.model.state import MAX_MOVES_PER_ROUND
+from bot.infra.config import LONGEST_VALUE, MAX_ENV_BYTES
 from bot.tables import limits
+from bot.tables.model.state import MAX_MOVES_PER_ROUND
 from deploy import keep_running
 from tests.support.host import ROOT, documented, posix_only
 
@@ -116,7 +116,9 @@ def test_requirements_txt_lists_what_the_project_depends_on():
 @pytest.mark.parametrize("page", [".env.example", "docs/operating.md"])
 def test_hosts_are_told_of_every_setting_and_no_other(page):
     setting = r"\b(?:DISCORD|EASY_PEASY)_[A-Z_]+"
-    assert set(re.findall(setting, read(page))) == set(re.findall(setting, read("bot/config.py")))
+    assert set(re.findall(setting, read(page))) == set(
+        re.findall(setting, read("bot/infra/config.py"))
+    )
 
 
 @pytest.mark.parametrize(

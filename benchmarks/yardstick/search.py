@@ -9,11 +9,11 @@ from benchmarks.yardstick.playout import Playout
 from bot.ai.codes import MOVE, MOVE_CODE
 from bot.ai.dealer import Dealer
 from bot.ai.heuristic import best_move
+from bot.ai.levels import Level
 from bot.ai.players import choose, is_stalled
 from bot.ai.simulation import OVER
 from bot.engine.moves import Move, Play
 from bot.engine.view import View
-from bot.model.options import Level
 
 SIMULATIONS = 400
 """The default budget: how many rounds are played out for one decision."""

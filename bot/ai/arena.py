@@ -7,6 +7,7 @@ from random import Random
 
 from msgspec import Struct
 
+from bot.ai.levels import Level
 from bot.ai.players import choose
 from bot.engine.chance import RandomChance
 from bot.engine.game import Game, apply_and_deal, deal
@@ -14,7 +15,6 @@ from bot.engine.moves import Move
 from bot.engine.record import Record, record_of
 from bot.engine.secrecy import view_of
 from bot.engine.view import View
-from bot.model.options import Level
 
 Z_95 = 1.96
 

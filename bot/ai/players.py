@@ -5,18 +5,18 @@ from random import Random
 from bot.ai.codes import MOVE
 from bot.ai.dealer import Dealer
 from bot.ai.heuristic import best_move
+from bot.ai.levels import Level
 from bot.ai.network import appraise
 from bot.engine.moves import Draw, End, Flip, Move, Play
 from bot.engine.state import Phase
 from bot.engine.view import View
-from bot.model.options import Level
 
 PATIENCE = 60
 """A round counts as stalled once it has had this many moves per seat."""
 
 
-def choose(view: View, level: Level, seed: int, simulations: int = 0) -> Move:
-    """Choose a move, the same on any machine for the same arguments. `simulations` is ignored."""
+def choose(view: View, level: Level, seed: int) -> Move:
+    """Choose a move, the same on any machine for the same arguments."""
     require_turn(view)
     if len(view.legal_moves) == 1:
         return view.legal_moves[0]

@@ -1,15 +1,15 @@
 """The bot gets its computer players' moves from a `Thinker`."""
 
 from bot.ai import players
+from bot.ai.levels import Level
 from bot.engine.moves import Move
 from bot.engine.view import View
-from bot.model.options import Level
 
 
 class Thinker:
-    """A thinker chooses moves, and counts the choices of `hard`. It ignores its own arguments."""
+    """A thinker chooses moves, and counts the choices of `hard`."""
 
-    def __init__(self, workers: int = 1, simulations: int = 0) -> None:
+    def __init__(self) -> None:
         self.hard_moves = 0
 
     def choose(self, view: View, level: Level, seed: int) -> Move:

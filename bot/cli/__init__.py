@@ -9,7 +9,7 @@ def main() -> None:
         # The imports take a second, and a stop that comes during them must be clean too.
         for signal_number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(signal_number, lambda *_: sys.exit(0))
-    from bot.invocation import spelt, way_to_install
+    from bot.infra.invocation import spelt, way_to_install
 
     try:
         from bot.cli.commands import app

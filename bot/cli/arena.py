@@ -10,9 +10,9 @@ from rich.console import Console
 from rich.progress import track
 
 from bot.ai.arena import MatchTally, entrant, entrant_names, play_bout
+from bot.ai.levels import Level
 from bot.engine.cards import MAX_PLAYERS, MIN_PLAYERS
 from bot.engine.record import encode_record
-from bot.model.options import Level
 
 MAX_GAMES = 100_000
 

@@ -12,10 +12,10 @@ from typing import Annotated, TypeVar
 
 import typer
 
-from bot.background import Background
 from bot.cli.common import backups_of, fail, settings_or_exit
-from bot.config import Settings
-from bot.storage.errors import DatabaseFileError
+from bot.infra.background import Background
+from bot.infra.config import Settings
+from bot.infra.storage.errors import DatabaseFileError
 
 BETWEEN_LOOKS = 600
 AFTER_A_FAILURE = 6 * 3600

@@ -5,9 +5,9 @@ from typing import NoReturn
 
 import typer
 
-from bot.config import Settings, SettingsError, load_settings
-from bot.invocation import spelt, way_to_the_demo
-from bot.storage.backups import Backups
+from bot.infra.config import Settings, SettingsError, load_settings
+from bot.infra.invocation import spelt, way_to_the_demo
+from bot.infra.storage.backups import Backups
 
 PORTAL = "https://discord.com/developers/applications"
 TOKEN_REFUSED = (

@@ -10,8 +10,8 @@ import typer
 from bot.cli.common import fail
 from bot.cli.logs import start_logging
 from bot.cli.run import run_until_stopped
-from bot.invocation import has_demo, way_to_the_demo
-from bot.text.catalogue import FALLBACK, languages
+from bot.infra.invocation import has_demo, way_to_the_demo
+from bot.infra.text.catalogue import FALLBACK, languages
 
 
 def demo(

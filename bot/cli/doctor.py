@@ -14,14 +14,14 @@ import typer
 
 from bot.cli import common, network
 from bot.cli.logs import start_logging
-from bot.config import ENV_FILE, Settings, SettingsError, load_settings
-from bot.invocation import spelt
-from bot.storage import files, schema
-from bot.storage.backups import made_at
-from bot.storage.errors import DatabaseFileError
-from bot.text.catalogue import language
-from bot.ui import discord_internals, faults, permissions
-from bot.ui.faces import FACES
+from bot.discord_io import discord_internals, faults, permissions
+from bot.discord_io.faces import FACES
+from bot.infra.config import ENV_FILE, Settings, SettingsError, load_settings
+from bot.infra.invocation import spelt
+from bot.infra.storage import files, schema
+from bot.infra.storage.backups import made_at
+from bot.infra.storage.errors import DatabaseFileError
+from bot.infra.text.catalogue import language
 
 STALE_BACKUP = timedelta(days=2)
 SERVERS_NAMED = 5

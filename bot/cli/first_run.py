@@ -7,9 +7,9 @@ import typer
 
 from bot.cli import network
 from bot.cli.common import PORTAL, fail
-from bot.config import ENV_FILE, Settings, clean_token, save_token
-from bot.invocation import way_to_the_demo
-from bot.ui import faults
+from bot.discord_io import faults
+from bot.infra.config import ENV_FILE, Settings, clean_token, save_token
+from bot.infra.invocation import way_to_the_demo
 
 STEPS = f"""\
 Welcome to Easy Peasy. The bot needs a token from Discord:

@@ -5,7 +5,7 @@ import re
 import sys
 from types import TracebackType
 
-from bot.config import TOKEN_SHAPE
+from bot.infra.config import TOKEN_SHAPE
 
 _TOKEN_IN_URL = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s'\"?]+")
 _INTERACTION_TOKEN = re.compile(r"aW50ZXJhY3Rpb246[\w-]+")

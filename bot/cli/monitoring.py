@@ -10,8 +10,8 @@ from prometheus_client import CONTENT_TYPE_LATEST, Metric, disable_created_metri
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from bot.config import SettingsError
-from bot.ui.client import EasyPeasy
+from bot.core.client import EasyPeasy
+from bot.infra.config import SettingsError
 
 LAG_SAMPLE_SECONDS = 0.25
 LAG_WINDOW_SECONDS = 60

@@ -12,8 +12,8 @@ import aiohttp
 import certifi
 import discord
 
-from bot.config import Settings
-from bot.ui import discord_internals, faults
+from bot.discord_io import discord_internals, faults
+from bot.infra.config import Settings
 
 LOGIN_SECONDS = 60
 

@@ -14,7 +14,7 @@ from bot.engine.game import Game
 from bot.engine.moves import Draw, Flip, Play, Side
 from bot.engine.record import Record, RecordError
 from bot.engine.state import Round, Row
-from bot.textfile import TooLargeError, read_text
+from bot.infra.textfile import TooLargeError, read_text
 
 MAX_RECORD_BYTES = 1_000_000
 MAX_ROUND_MOVES = 20_000
@@ -142,10 +142,12 @@ def _score_lines(game: Game, names: Sequence[str]) -> Iterator[str]:
     result = game.results[-1]
     yield f"Scores of round {len(game.results)}:"
     for seat, (name, own) in enumerate(zip(names, result.seats, strict=True)):
-        fate = (" (zeroed)" if result.zeroed else " (doubled)") if seat == result.ender else ""
+        verdict_text = (
+            (" (zeroed)" if result.zeroed else " (doubled)") if seat == result.ender else ""
+        )
         yield (
             f"      {name}  hand {own.hand_sum}, row {own.row_sum}: "
-            f"{own.score}{fate}, total {game.totals[seat]}"
+            f"{own.score}{verdict_text}, total {game.totals[seat]}"
         )
 
 

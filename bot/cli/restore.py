@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from bot.cli.common import backups_of, fail, settings_or_exit
-from bot.invocation import spelt, typed_path
-from bot.storage import files
-from bot.storage.backups import made_at
-from bot.storage.errors import DatabaseFileError
+from bot.infra.invocation import spelt, typed_path
+from bot.infra.storage import files
+from bot.infra.storage.backups import made_at
+from bot.infra.storage.errors import DatabaseFileError
 
 
 def restore(

@@ -20,17 +20,17 @@ from bot.cli.backup import back_up_daily
 from bot.cli.logs import start_logging
 from bot.cli.monitoring import serve_metrics
 from bot.cli.tuning import tune_runtime
-from bot.config import Settings, SettingsError
-from bot.invocation import spelt
+from bot.core.client import EasyPeasy
+from bot.discord_io import discord_internals, faults
+from bot.discord_io.permissions import invite_link, user_install_link
+from bot.discord_io.registration import CommandsRefusedError, allows_user_install
+from bot.discord_io.timing import Timing
+from bot.infra.config import Settings, SettingsError
+from bot.infra.invocation import spelt
+from bot.infra.storage import files, schema
+from bot.infra.storage.backups import Backups
+from bot.infra.storage.errors import DamageError, DatabaseFileError, WriteError
 from bot.render.table import warm_up
-from bot.storage import files, schema
-from bot.storage.backups import Backups
-from bot.storage.errors import DamageError, DatabaseFileError, WriteError
-from bot.ui import discord_internals, faults
-from bot.ui.client import EasyPeasy
-from bot.ui.permissions import invite_link, user_install_link
-from bot.ui.registration import CommandsRefusedError, allows_user_install
-from bot.ui.timing import Timing
 
 BAD_TOKEN = 4004
 """The gateway's close code, as when the token is reset while the bot runs."""

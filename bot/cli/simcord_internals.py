@@ -19,8 +19,8 @@ from simcord.http import router
 from simcord.preview import _commands, _media, _server
 
 from bot.cli.stand_ins import StandIns
-from bot.text.catalogue import language
-from bot.ui.faces import FACES
+from bot.discord_io.faces import FACES
+from bot.infra.text.catalogue import language
 
 DUE_NOW = 0.1
 JAVASCRIPT = "application/javascript"

@@ -16,8 +16,8 @@ import simcord
 from bot.app import open_bot
 from bot.cli import simcord_internals as internals
 from bot.cli.stand_ins import StandIns
-from bot.model.options import ServerSettings
-from bot.ui.timing import NO_PAUSES
+from bot.discord_io.timing import NO_PAUSES
+from bot.tables.model.options import ServerSettings
 
 PEOPLE = ("Ann", "Bo", "Christopher", "Dana", "Eli", "さくら")
 POLL_SECONDS = 0.15

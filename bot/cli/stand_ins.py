@@ -3,11 +3,11 @@
 from contextlib import suppress
 from random import Random
 
-from bot.model.options import Level
-from bot.model.state import TableState
-from bot.model.table import Status
+from bot.ai.levels import Level
+from bot.core.client import EasyPeasy
+from bot.tables.model.state import TableState
+from bot.tables.model.table import Status
 from bot.tables.refusals import RefusedError
-from bot.ui.client import EasyPeasy
 
 
 class StandIns:

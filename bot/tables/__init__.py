@@ -1,1 +1,1 @@
-"""A table's life: lobby, seats, moves, clocks and results. It knows nothing of Discord."""
+"""The life of a table, from its lobby to its result. Nothing here knows Discord or a feature."""

@@ -6,18 +6,18 @@ from contextlib import suppress
 from functools import partial
 from random import Random
 
+from bot.ai.levels import Level
 from bot.ai.thinker import Thinker
-from bot.background import Background
 from bot.engine.secrecy import view_of
-from bot.model.hold import HoldReason
-from bot.model.options import Level
-from bot.model.state import TableState
-from bot.model.table import Maker, Status
-from bot.storage.errors import UnreadableTableError, WriteError
-from bot.storage.tables import OpenTable
-from bot.tables import clock, fate, play
+from bot.infra.background import Background
+from bot.infra.storage.errors import UnreadableTableError, WriteError
+from bot.tables.model.hold import HoldReason
+from bot.tables.model.state import TableState
+from bot.tables.model.table import MoveSource, Status
 from bot.tables.refusals import RefusedError
 from bot.tables.registry import Registry
+from bot.tables.rules import clock, play, randomness
+from bot.tables.storage.tables import OpenTable
 from bot.tables.uptime import Uptime
 
 STAND_IN_LEVEL = Level.NORMAL
@@ -119,7 +119,7 @@ class Autopilot:
         if not self._must_wait(table.id):
             self._schedule(
                 await self._registry.change(
-                    table.id, lambda latest: clock.tick(latest, self._now()), Maker.TIMEOUT
+                    table.id, lambda latest: clock.tick(latest, self._now()), MoveSource.TIMEOUT
                 )
             )
 
@@ -142,12 +142,15 @@ class Autopilot:
     async def _move(self, state: TableState) -> TableState:
         table, game = state.table, play.game_of(state)
         level = table.players[game.round.turn].level or STAND_IN_LEVEL
-        seed, chance = fate.computer_seed(state, self._random), fate.chance_at(state, self._random)
+        seed, chance = (
+            randomness.computer_seed(state, self._random),
+            randomness.chance_at(state, self._random),
+        )
         move = self._thinker.choose(view_of(game, game.round.turn), level, seed)
         return await self._registry.change(
             table.id,
             lambda latest: play.computer_moves(latest, move, game.move_number, chance),
-            Maker.TIMEOUT if table.turn.timed_out else Maker.COMPUTER,
+            MoveSource.TIMEOUT if table.turn.timed_out else MoveSource.COMPUTER,
         )
 
 

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-from bot.model.location import NO_GUILD
-from bot.storage.tables import TableStore
+from bot.tables.model.location import NO_GUILD
 from bot.tables.refusals import Refusal, RefusedError
 from bot.tables.registry import Registry
+from bot.tables.storage.tables import TableStore
 
 TABLES_PER_PERSON = 25
 TABLES_PER_SERVER = 1000
@@ -16,7 +16,7 @@ MOVES_PER_REQUEST = 250
 """A review counts as one request more for each so many moves of its game."""
 
 
-class Allowance:
+class RateLimiter:
     """Counts each person's costly requests in the present minute."""
 
     def __init__(self, now: Callable[[], float]) -> None:
@@ -33,7 +33,7 @@ class Allowance:
         self._spent[user_id] += cost
 
 
-class Room:
+class TableQuota:
     """Holds a place for a new seat or table, so that requests at once cannot share the last."""
 
     def __init__(self, registry: Registry, store: TableStore) -> None:

@@ -4,11 +4,11 @@ from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from bot.model.location import NO_GUILD
-from bot.model.table import Person
-from bot.storage.errors import DamageError, UnreadableTableError, WriteError
-from bot.storage.store import Store
+from bot.infra.storage.errors import DamageError, UnreadableTableError, WriteError
+from bot.tables.model.location import NO_GUILD
+from bot.tables.model.table import Person
 from bot.tables.service import Tables
+from bot.tables.storage.store import Store
 
 REMEMBERED = 20_000
 
@@ -16,10 +16,9 @@ REMEMBERED = 20_000
 class Nicknames:
     """Renames a person on a server's leaderboard and at its open tables."""
 
-    def __init__(
-        self, tables: Tables, store: Store, on_renamed: Callable[[int], Awaitable[None]]
-    ) -> None:
-        self._on_renamed = on_renamed
+    def __init__(self, tables: Tables, store: Store) -> None:
+        self.listeners: list[Callable[[int], Awaitable[None]]] = []
+        """Each is told the id of a person whose name in the rankings has changed."""
         self._tables = tables
         self._store = store
         self._checked: OrderedDict[tuple[int, int], int] = OrderedDict()
@@ -36,7 +35,8 @@ class Nicknames:
         # On a failure, their next click tries again.
         with suppress(WriteError, DamageError, UnreadableTableError):
             if await self._store.results.rename(guild_id, person.id, person.name):
-                await self._on_renamed(person.id)
+                for listener in self.listeners:
+                    await listener(person.id)
             for table_id in await self._store.tables.misnaming(guild_id, person.id, person.name):
                 await self._tables.rename(table_id, person)
             self._checked[guild_id, person.id] = hash(person.name)

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from bot.model.table import Table
+from bot.tables.model.table import Table
 
 
 class Refusal(StrEnum):
@@ -27,7 +27,6 @@ class Refusal(StrEnum):
     HOST_ENDS = "host-ends"
     MODERATOR_ONLY = "moderator-only"
     OTHERS_PLAYING = "others-playing"
-    NO_MOVES = "no-moves"
     NOT_YOUR_TURN = "not-your-turn"
     STALE = "stale"
     COMPUTER_PLAYS = "computer-plays"
@@ -37,41 +36,20 @@ class Refusal(StrEnum):
     NOT_ALONE = "not-alone"
     NOT_IDLE = "not-idle"
     ON_HOLD = "on-hold"
-    NOT_HELD = "not-held"
     NO_OFFER = "no-offer"
     CHANGED = "changed"
     TOO_MANY_TABLES = "too-many-tables"
     SERVER_FULL = "server-full"
     TOO_OFTEN = "too-often"
-    DAY_NOT_OVER = "day-not-over"
-    DEAL_PLAYED = "deal-played"
-    SHARED = "shared"
     NO_GUEST = "no-guest"
     ALREADY_SEATED = "already-seated"
-    NOT_INVITABLE = "not-invitable"
-    CALLED_LATELY = "called-lately"
-    CALLED_ALREADY = "called-already"
-    NO_TOURNAMENT = "no-tournament"
-    TOURNAMENT_HELD = "tournament-held"
-    TOURNAMENT_FULL = "tournament-full"
-    TOO_MANY_TOURNAMENTS = "too-many-tournaments"
-    TOO_FEW_ENTRANTS = "too-few-entrants"
-    IN_A_TOURNAMENT = "in-a-tournament"
-    NOT_JOINED = "not-joined"
-    NOT_ENTERED = "not-entered"
-    REMOVED = "removed"
-    OWN_GAME = "own-game"
-    UNREADABLE_TIME = "unreadable-time"
-    TIME_OUT_OF_RANGE = "time-out-of-range"
-    TIME_PASSED = "time-passed"
-    DRAFT_LAPSED = "draft-lapsed"
-    LAST_GAME = "last-game"
+    CANNOT_BE_ENDED = "cannot-be-ended"
 
 
 class RefusedError(Exception):
     """A request that changed nothing, for a reason that its maker should hear."""
 
-    def __init__(self, refusal: Refusal, at: Table | None = None, /, **details: int | str) -> None:
+    def __init__(self, refusal: StrEnum, at: Table | None = None, /, **details: int | str) -> None:
         """The words can name the host of the table that it is `at`."""
         super().__init__(refusal)
         self.refusal = refusal

@@ -9,15 +9,15 @@ from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
-from bot.model.state import TableState
-from bot.model.table import Maker, Status, Table
-from bot.storage.errors import DamageError, UnreadableTableError, WriteError
-from bot.storage.statements import Statement
-from bot.storage.store import Store
-from bot.storage.tables import Change, OpenTable
-from bot.tables import clock, endings, holds, play
-from bot.tables.finisher import Finisher
+from bot.infra.storage.errors import DamageError, UnreadableTableError, WriteError
+from bot.infra.storage.statements import Statement
+from bot.tables.model.state import TableState
+from bot.tables.model.table import MoveSource, Status, Table
 from bot.tables.refusals import Refusal, RefusedError
+from bot.tables.result_recorder import ResultRecorder
+from bot.tables.rules import clock, endings, holds, play
+from bot.tables.storage.store import Store
+from bot.tables.storage.tables import Change, OpenTable
 from bot.tables.uptime import Uptime
 
 OPEN_TABLES_IN_MEMORY = 2000
@@ -33,7 +33,7 @@ class Registry:
     def __init__(self, store: Store, uptime: Uptime) -> None:
         self._store = store
         self._uptime = uptime
-        self._finisher = Finisher(store)
+        self.recorder = ResultRecorder(store)
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
         self._open: OrderedDict[str, TableState] = OrderedDict()
         self._closed: OrderedDict[str, TableState] = OrderedDict()
@@ -71,14 +71,14 @@ class Registry:
         """A lobby has revision 0, as its first board is up to whoever opens it."""
         now, revision = self._uptime.now(), int(state.game is not None)
         table = replace(state.table, last_outage=self._uptime.last_outage, revision=revision)
-        state = clock.wind(TableState(table), replace(state, table=table), now)
+        state = clock.update_deadlines(TableState(table), replace(state, table=table), now)
         return await self._commit(Change(None, state, now, _wake_at(state, now), along=along))
 
     async def change(
         self,
         table_id: str,
         decide: Callable[[TableState], TableState] = lambda state: state,
-        maker: Maker = Maker.PERSON,
+        maker: MoveSource = MoveSource.PERSON,
     ) -> TableState:
         """`decide` returns the next state, or raises to refuse.
 
@@ -87,17 +87,19 @@ class Registry:
         async with self.lock(table_id):
             stored = await self._load(table_id)
             service = self._uptime.service(stored.table.guild_id, stored.table.last_outage)
-            before = await self._advance(stored, clock.on_time(stored, service), Maker.TIMEOUT)
+            before = await self._advance(stored, clock.on_time(stored, service), MoveSource.TIMEOUT)
             return await self._advance(before, decide(before), maker)
 
-    async def _advance(self, before: TableState, after: TableState, maker: Maker) -> TableState:
+    async def _advance(
+        self, before: TableState, after: TableState, maker: MoveSource
+    ) -> TableState:
         if after == before:
             return before
         now, after = self._uptime.now(), endings.conclude(after)
-        active_at = now if maker is Maker.PERSON else after.table.active_at
+        active_at = now if maker is MoveSource.PERSON else after.table.active_at
         table = holds.settled(after.table, now)
         table = replace(table, revision=before.table.revision + 1, active_at=active_at)
-        after = clock.wind(before, replace(after, table=table), now)
+        after = clock.update_deadlines(before, replace(after, table=table), now)
         after = await self._commit(Change(before, after, now, _wake_at(after, now), maker))
         _log_hold(before.table, after.table)
         if after.table.is_news_to_its_origin(before.table):
@@ -130,7 +132,7 @@ class Registry:
         after, table = change.after, change.after.table
         try:
             if table.status is Status.FINISHED:
-                after = await self._finisher.save(change)
+                after = await self.recorder.save(change)
             else:
                 await self._store.tables.save(change)
         except BaseException as error:

@@ -4,12 +4,12 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 
-from bot.background import Background
-from bot.model.state import TableState
-from bot.storage.errors import DamageError, UnreadableTableError, WriteError
-from bot.storage.store import Store
-from bot.tables.clock import DAY
+from bot.infra.background import Background
+from bot.infra.storage.errors import DamageError, UnreadableTableError, WriteError
+from bot.tables.model.state import TableState
+from bot.tables.rules.clock import DAY
 from bot.tables.service import Tables
+from bot.tables.storage.store import Store
 
 KEPT_AFTER_REMOVAL = 30 * DAY
 KEPT_AFTER_LAST_USE = 365 * DAY
@@ -50,8 +50,6 @@ class Retention:
     async def erase(self, user_id: int) -> None:
         """After `give_up_seats`, or an open table would store the person anew."""
         try:
-            with suppress(DamageError):  # The erasure itself matters more.
-                await self._store.bars.keep_for(user_id, self._now())
             await self._store.eraser.erase_person(user_id)
         finally:
             self._store.preferences.uncache(user_id)

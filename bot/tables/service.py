@@ -8,24 +8,37 @@ from msgspec.structs import replace
 
 from bot.ai import advice
 from bot.ai.thinker import Thinker
-from bot.background import Background
 from bot.engine.moves import Move
 from bot.engine.secrecy import view_of
 from bot.engine.view import View
-from bot.model.location import Location
-from bot.model.options import Options, ServerSettings
-from bot.model.spec import Spec
-from bot.model.state import TableState
-from bot.model.table import Maker, News, Offer, Origin, Person, Table, Turn
-from bot.storage.errors import UnreadableTableError
-from bot.storage.statements import Statement
-from bot.storage.store import Store
-from bot.storage.tables import OpenTable
-from bot.tables import clock, endings, fate, holds, limits, lobby, offers, play, questions, seating
+from bot.infra.background import Background
+from bot.infra.storage.errors import UnreadableTableError
+from bot.infra.storage.statements import Statement
+from bot.tables import limits
 from bot.tables.autopilot import Autopilot
-from bot.tables.questions import Question
+from bot.tables.model.location import Location
+from bot.tables.model.options import Options, ServerSettings
+from bot.tables.model.policy import Policy
+from bot.tables.model.spec import TableSpec
+from bot.tables.model.state import TableState
+from bot.tables.model.table import NO_FEATURE, MoveSource, NoticeKind, Offer, Person, Table, Turn
 from bot.tables.refusals import Refusal, RefusedError
 from bot.tables.registry import Registry
+from bot.tables.result_recorder import ResultListener
+from bot.tables.rules import (
+    clock,
+    endings,
+    holds,
+    lobby,
+    offers,
+    play,
+    questions,
+    randomness,
+    seating,
+)
+from bot.tables.rules.questions import Question
+from bot.tables.storage.store import Store
+from bot.tables.storage.tables import OpenTable
 from bot.tables.uptime import Uptime
 
 P = ParamSpec("P")
@@ -52,9 +65,9 @@ class Tables:
         self._autopilot = Autopilot(
             self._registry, thinker, background, uptime, check_link, random, computer_pause
         )
-        self._room = limits.Room(self._registry, store.tables)
+        self._quota = limits.TableQuota(self._registry, store.tables)
         self._is_started = False
-        self.allowance = limits.Allowance(uptime.now)
+        self.rate_limiter = limits.RateLimiter(uptime.now)
 
     async def start_up(self) -> None:
         self._uptime.restart(*await self._store.uptime.load(self._now()))
@@ -69,6 +82,9 @@ class Tables:
 
     def listen_for_jobs(self, listener: Callable[[], None]) -> None:
         self._registry.job_listeners.append(listener)
+
+    def listen_to_results(self, listener: ResultListener) -> None:
+        self._registry.recorder.listeners.append(listener)
 
     def listen(self, listener: Callable[[TableState], None]) -> None:
         """It is told of every change, once that is on disk."""
@@ -117,14 +133,14 @@ class Tables:
     ) -> TableState:
         """Open a lobby. A thread for it is made only once no limit can refuse the table."""
         options = lobby.within(options, await self._store.guilds.settings(location.guild_id))
-        async with self._room.for_table(location.guild_id, host.id):
+        async with self._quota.for_table(location.guild_id, host.id):
             location = await make_thread() if make_thread else location
             players = lobby.first_players(host, options, computers, invited)
             return await self._create(
-                TableState(Spec(location, options, players).table(self._now()))
+                TableState(TableSpec(location, options, players).table(self._now()))
             )
 
-    async def open_running(self, spec: Spec, *along: Statement) -> TableState:
+    async def open_running(self, spec: TableSpec, *along: Statement) -> TableState:
         """A game that needs no lobby. Whatever goes `along` is part of the same commit."""
         state = lobby.begin(TableState(spec.table(self._now()), seed=spec.seed), self._random)
         return await self._create(state, along)
@@ -136,15 +152,18 @@ class Tables:
         options = lobby.within(options, await self._store.guilds.settings(guild_id))
         async with self._registry.lock(("solo", person.id)):
             for table in await self.of_person(person.id):
-                is_candidate = not table.location.has_board and table.origin == Origin.LOBBY
+                is_candidate = not table.location.has_board and table.origin == NO_FEATURE
                 if is_candidate and not (await self.get(table.id)).table.has_company:
                     return table.id
             players = lobby.first_players(person, options, computers, ())
-            spec = Spec(Location.in_panels(guild_id), options, players)
+            spec = TableSpec(Location.in_panels(guild_id), options, players)
             return (await self.open_running(spec)).table.id
 
     async def close(self, table_id: str) -> TableState:
         return await self._registry.change(table_id, endings.close)
+
+    async def set_policy(self, table_id: str, policy: Policy) -> None:
+        await self._edit(table_id, lambda table: replace(table, policy=policy))
 
     async def call_off(self, table_id: str) -> None:
         try:
@@ -164,7 +183,7 @@ class Tables:
             table = state.table
             return _moved(state, Location.in_panels(table.guild_id, table.channel_id))
 
-        return await self._registry.change(table_id, decide, Maker.COMPUTER)
+        return await self._registry.change(table_id, decide, MoveSource.COMPUTER)
 
     async def note_deleted(self, channel_id: int) -> None:
         """A lobby goes with its channel. A game goes on in its players' panels."""
@@ -177,7 +196,7 @@ class Tables:
         for table in self.all_open():
             if channel_id in (table.location.channel_id, table.location.parent_id):
                 try:
-                    await self._registry.change(table.id, decide, Maker.COMPUTER)
+                    await self._registry.change(table.id, decide, MoveSource.COMPUTER)
                 except UnreadableTableError:
                     await self._registry.set_aside(table.id)
 
@@ -187,7 +206,7 @@ class Tables:
         def decide(state: TableState) -> TableState:
             return _moved(state, Location.in_panels(state.table.guild_id))
 
-        return await self._registry.change(table_id, decide, Maker.COMPUTER)
+        return await self._registry.change(table_id, decide, MoveSource.COMPUTER)
 
     async def join(self, table_id: str, person: Person) -> TableState:
         server = await self._settings_at(table_id)
@@ -196,17 +215,17 @@ class Tables:
             table = seating.join(state.table, person)
             return lobby.answered(state, table, server, self._random, self._now())
 
-        async with self._room.for_seat(person.id, table_id):
+        async with self._quota.for_seat(person.id, table_id):
             return await self._registry.change(table_id, decide)
 
     async def invite(self, table_id: str, user_id: int) -> TableState:
-        return await self._edit(table_id, seating.with_notice, News.INVITED, user_id)
+        return await self._edit(table_id, seating.with_notice, NoticeKind.INVITED, user_id)
 
     async def rename(self, table_id: str, person: Person) -> TableState:
         return await self._registry.change(
             table_id,
             lambda state: replace(state, table=seating.rename(state.table, person)),
-            Maker.COMPUTER,  # It does not make an idle table active.
+            MoveSource.COMPUTER,  # It does not make an idle table active.
         )
 
     async def leave(self, table_id: str, user_id: int, agreed: Question | None) -> TableState:
@@ -264,7 +283,7 @@ class Tables:
         def decide(state: TableState) -> TableState:
             return replace(state, table=holds.unreached(state.table, clock_revision, self._now()))
 
-        return await self._registry.change(table_id, decide, Maker.TIMEOUT)
+        return await self._registry.change(table_id, decide, MoveSource.TIMEOUT)
 
     async def note_reached(self, table_id: str) -> TableState:
         return await self._edit(table_id, lambda table: holds.reached(table, self._now()))
@@ -296,14 +315,14 @@ class Tables:
         self, table_id: str, user_id: int, move: Move, move_number: int | None
     ) -> TableState:
         def decide(state: TableState) -> TableState:
-            chance = fate.chance_at(state, self._random)
+            chance = randomness.chance_at(state, self._random)
             return play.person_moves(state, user_id, move, move_number, chance, self._now())
 
         return await self._registry.change(table_id, decide)
 
     async def hint(self, table_id: str, user_id: int, move_number: int) -> tuple[View, advice.Hint]:
         play.require_hint(await self.get(table_id), user_id, move_number)
-        self.allowance.spend(user_id)
+        self.rate_limiter.spend(user_id)
         state = await self._registry.change(
             table_id, lambda latest: play.note_hint(latest, user_id, move_number)
         )
@@ -354,6 +373,6 @@ def _moved(state: TableState, location: Location) -> TableState:
     if location == old or not table.status.is_open:
         return state
     if table.is_running:
-        table = seating.with_notice(table, News.MOVED, None) if old.has_board else table
+        table = seating.with_notice(table, NoticeKind.MOVED, None) if old.has_board else table
         table = table if table.turn.timed_out else replace(table, turn=Turn(table.turn.number))
     return replace(state, table=table)

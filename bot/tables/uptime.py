@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import takewhile
 
-from bot.model.hold import LONG_HOLD, HoldReason, Outage, Service
+from bot.tables.model.hold import LONG_HOLD, HoldReason, Outage, Service
 
 NEGLIGIBLE = 1.0
 """Seconds."""

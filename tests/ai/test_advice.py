@@ -1,10 +1,10 @@
 import pytest
 
 from bot.ai.advice import Review, hint, judge
+from bot.ai.levels import Level
 from bot.ai.players import choose
 from bot.ai.reasons import Why
 from bot.engine.moves import parse_move
-from bot.model.options import Level
 from tests.ai.positions import decisions, staged, sure_double, sure_zero, zero_that_loses
 
 GO_OUT, DRAW = parse_move("R9>L"), parse_move("draw")

@@ -7,12 +7,12 @@ import pytest
 import bot.ai
 from benchmarks.yardstick.outlook import Outlook
 from bot.ai.arena import entrant, play_bout
+from bot.ai.levels import Level
 from bot.ai.players import choose, is_stalled
 from bot.engine.chance import RandomChance
 from bot.engine.game import apply
 from bot.engine.scoring import Length
 from bot.engine.secrecy import view_of
-from bot.model.options import Level
 from tests.ai.positions import (
     decisions,
     dragged_out,
@@ -157,4 +157,4 @@ def test_a_huge_hand_is_no_trouble(level):
     views = map(on_turn, dragged_out(1, players=2, moves=119, hoarders={0, 1}))
     view = max(views, key=lambda view: len(view.legal_moves))
     assert len(view.legal_moves) > 25
-    assert choose(view, level, 0, simulations=1) in view.legal_moves
+    assert choose(view, level, 0) in view.legal_moves

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.engine.game import Game
-from bot.model.table import Ending, Presence, Table
-from bot.text.catalogue import languages
+from bot.infra.text.catalogue import languages
+from bot.tables.model.table import Ending, Presence, Table
 from tests.loopback import Change, Guild, Loopback, Message
 from tests.process.party import Party, move_number
 from tests.process.truth import Truth

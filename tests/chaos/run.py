@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
-from bot.model.table import Status
+from bot.tables.model.table import Status
 from tests.chaos.fairness import Referee, unearned_ratings
 from tests.chaos.secrecy import Sighting, hidden_cards_shown
 from tests.chaos.unruly import UnrulyParty

@@ -12,10 +12,10 @@ from bot.engine.game import Game
 from bot.engine.moves import Play
 from bot.engine.secrecy import view_of
 from bot.engine.state import Round, row_cards
-from bot.model.table import Table
-from bot.text.catalogue import Language, language
-from bot.text.symbols import card_text
-from bot.ui.screens.phrases import round_text
+from bot.infra.text.catalogue import Language, language
+from bot.infra.text.symbols import card_text
+from bot.table_ui.screens.phrases import round_text
+from bot.tables.model.table import Table
 from tests.loopback import Message, User
 
 CARDS = {spelling: card for card in full_deck(6) for spelling in (card_text(card), f":{card}>")}

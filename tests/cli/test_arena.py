@@ -4,9 +4,9 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.ai.arena import MatchTally, entrant, play_bout
+from bot.ai.levels import Level
 from bot.cli.commands import app
 from bot.engine.record import decode_record, encode_record, replay
-from bot.model.options import Level
 
 
 def arena(*arguments):

@@ -6,15 +6,15 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.background import Background
 from bot.cli.backup import back_up_daily
-from bot.config import Settings
-from bot.storage import files
-from bot.storage.backups import Backups
-from bot.storage.database import open_database
-from bot.storage.errors import DatabaseFileError
-from bot.storage.statements import statement
-from bot.storage.store import open_store
+from bot.infra.background import Background
+from bot.infra.config import Settings
+from bot.infra.storage import files
+from bot.infra.storage.backups import Backups
+from bot.infra.storage.database import open_database
+from bot.infra.storage.errors import DatabaseFileError
+from bot.infra.storage.statements import statement
+from bot.tables.storage.store import open_store
 from tests.support.host import (
     contents,
     hosting,

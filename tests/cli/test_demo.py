@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from bot.cli.commands import app
 from bot.cli.simulation import open_simulation
-from bot.text.catalogue import language
+from bot.infra.text.catalogue import language
 
 
 async def test_the_demo_opens_on_loopback_ready_for_a_solo_game(errors_logged):

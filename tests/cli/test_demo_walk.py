@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from bot.cli.simulation import open_simulation
-from bot.model.table import Presence, Status
-from bot.model.tournament import Stage
-from bot.text.catalogue import language, languages
+from bot.features.tournaments.model import Stage
+from bot.infra.text.catalogue import language, languages
+from bot.tables.model.table import Presence, Status
 from tests.support.world import World
 
 WALKS = {}
@@ -29,7 +29,7 @@ class Visit(World):
     async def state(self, channel=None):
         return await self.bot.tables.get(self.table_id)
 
-    async def toolbar(self, kind="refresh", **wish):
+    async def toolbar(self, kind="refresh", **request):
         """Send what demo.js does."""
         sequence = self.page.last_sequence + 1
         envelope = {
@@ -39,7 +39,9 @@ class Visit(World):
             "generation": self.page.generation,
             "bot_generation": self.env._generation,
         }
-        result = await self.demo.preview._action(self.page.id, {**envelope, "kind": kind, **wish})
+        result = await self.demo.preview._action(
+            self.page.id, {**envelope, "kind": kind, **request}
+        )
         assert not result["rejected"]
 
     async def idle(self):
@@ -245,7 +247,9 @@ async def tournament(visit):
         await visit.press(person, sign_up, say("button-enter"))
     for game in (1, 2):  # The same button ends the break.
         await visit.press(ann, visit.current(sign_up), say("button-begin"))
-        matches = (await visit.bot.tournaments.get(tournament_id)).under_way
+        matches = (
+            await visit.bot.get_cog("TournamentCommands").tournaments.get(tournament_id)
+        ).under_way
         assert [each.game for each in matches] == [game, game]
         panels = {
             person: await visit.press(person, visit.current(sign_up), say("button-my-table"))
@@ -256,7 +260,7 @@ async def tournament(visit):
                 await visit.use(person, panel, min(panel.moves.values()))
         assert all([(await visit.bot.tables.get(each.table_id)).move_number for each in matches])
         await visit.finish_games()
-    ended = await visit.bot.tournaments.get(tournament_id)
+    ended = await visit.bot.get_cog("TournamentCommands").tournaments.get(tournament_id)
     assert ended.stage is Stage.FINISHED
     [podium] = (each for each in visit.pings() if each.text.startswith("## 🏆"))
     assert {each.user_id for each in ended.entrants if each.has_won} & set(podium.pinged)

@@ -6,9 +6,9 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer as Server
 from discord import Permissions
 
-from bot.storage import schema
-from bot.storage.store import open_store
-from bot.ui.permissions import invite_link
+from bot.discord_io.permissions import invite_link
+from bot.infra.storage import schema
+from bot.tables.storage.store import open_store
 from tests.loopback import Guild, Loopback
 from tests.support.host import (
     LATEST,

@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager, suppress
 
 import pytest
 
-from bot.config import load_settings
+from bot.infra.config import load_settings
 from tests.loopback import Loopback
 from tests.support.host import TOKEN, contents, hosting, mode, posix_only
 

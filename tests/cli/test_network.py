@@ -9,7 +9,7 @@ import certifi
 import pytest
 import trustme
 
-from bot.config import load_settings
+from bot.infra.config import load_settings
 from tests.process.stage import closed_port, open_stage
 from tests.support.host import hosting
 

@@ -2,10 +2,10 @@ import shutil
 
 import pytest
 
-from bot.storage import files
-from bot.storage.database import open_database
-from bot.storage.statements import statement
-from bot.storage.store import open_store
+from bot.infra.storage import files
+from bot.infra.storage.database import open_database
+from bot.infra.storage.statements import statement
+from bot.tables.storage.store import open_store
 from tests.support.host import contents, hosting, mode, posix_only, spoil_table, sql, used_database
 
 

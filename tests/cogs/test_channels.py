@@ -1,7 +1,7 @@
 import pytest
 from simcord import ChannelHandle
 
-from bot.model.table import Status
+from bot.tables.model.table import Status
 
 DAY = 24 * 3600
 BOARD_EDITS = "/channels/*/messages/*"

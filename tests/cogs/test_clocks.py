@@ -1,10 +1,10 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.model import state as table_state
-from bot.model.hold import Outage, Service
-from bot.model.table import Presence
-from bot.tables import clock
+from bot.tables.model import state as table_state
+from bot.tables.model.hold import Outage, Service
+from bot.tables.model.table import Presence
+from bot.tables.rules import clock
 
 HOUR, DAY = 3600, 24 * 3600
 

@@ -3,9 +3,9 @@
 import json
 
 from bot.engine.record import decode_record, replay
-from bot.model.options import Pace
-from bot.model.table import Status
-from bot.text.symbols import cards_text
+from bot.infra.text.symbols import cards_text
+from bot.tables.model.options import Pace
+from bot.tables.model.table import Status
 from tests.support.people import ranked_person
 
 

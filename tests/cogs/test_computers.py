@@ -1,9 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.model.table import Status
+from bot.discord_io.timing import NO_PAUSES
 from bot.tables import limits
-from bot.ui.timing import NO_PAUSES
+from bot.tables.model.table import Status
 from tests.support.people import ranked_person
 
 

@@ -3,16 +3,16 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.ai.levels import Level
 from bot.ai.players import choose
-from bot.daily import deal
-from bot.model.options import Level
+from bot.features.daily import deal
 
 PARIS = ZoneInfo("Europe/Paris")
 
 
 @pytest.fixture
 def world(world):
-    world.sql("UPDATE daily_secret SET secret = x'00'")
+    world.sql("UPDATE secret SET secret = x'00'")
     return world
 
 

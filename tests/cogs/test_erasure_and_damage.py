@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.model.table import Status
-from bot.storage.store import open_store
+from bot.tables.model.table import Status
+from bot.tables.storage.store import open_store
 from tests.support.host import spoil_table
 
 

@@ -1,25 +1,49 @@
 """What docs/architecture.md tells a contributor to do."""
 
-import discord
+import pkgutil
+from types import SimpleNamespace
 
-from bot.model.table import Status
-from bot.storage import schema
-from bot.ui import router
-from bot.ui.cog import Cog, clicked, slash
-from bot.ui.screens.parts import button, control, notice
-from tests.support.host import documented, sql, used_database
+import pytest
+
+import cogs
+from bot.core.cog import Cog, clicked, slash
+from bot.discord_io.controls import Control, number
+from bot.discord_io.parts import button, notice
+from bot.infra.storage import schema
+from bot.tables.model.table import Status
+from tests.support.host import ROOT, documented, sql, used_database
 from tests.support.world import World
+
+COUNT = Control[int, str]("count", number, str)
+FEATURES = sorted(path.parent.name for path in ROOT.glob("bot/features/*/__init__.py"))
 
 
 class Counting(Cog):
     @slash("help")
-    async def count(self, interaction: discord.Interaction) -> None:
-        async with self.bot.answer(interaction) as reply:
-            await reply.private(notice("0", [button("More", control("count", 1, "apples"))]))
+    async def count(self, reply):
+        await reply.private(notice("0", [button("More", COUNT(1, "apples"))]))
 
-    @clicked("count", router.number, str)
+    @clicked(COUNT)
     async def more(self, reply, number, what):
         await reply.update(notice(f"{number + 1} {what}"))
+
+
+@pytest.mark.parametrize("missing", [*([each] for each in FEATURES), FEATURES])
+async def test_a_game_is_played_without_a_features_cog(
+    tmp_path, monkeypatch, errors_logged, missing
+):
+    names = [f"cogs.{each}" for each in missing]
+    kept = [each for each in pkgutil.iter_modules(cogs.__path__, "cogs.") if each.name not in names]
+    monkeypatch.setattr("bot.app.pkgutil", SimpleNamespace(iter_modules=lambda *_: kept))
+    async with World(tmp_path / "games.db") as world:
+        with world.env.time_context():
+            assert len(world.bot.extensions) == len(list(ROOT.glob("cogs/[a-z]*.py"))) - len(
+                missing
+            )
+            await world.begin()
+            await world.move()
+            assert (await world.finish()).table.status is Status.FINISHED
+            assert "wins!" in world.public()[-1].text
 
 
 async def test_a_cog_can_bring_its_own_command_and_control(world):

@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.model.table import Status
-from bot.ui.live.writer import MOST_RETRIES
+from bot.table_ui.live.writer import MOST_RETRIES
+from bot.tables.model.table import Status
 
 BOARD_EDITS = "/channels/*/messages/*"
 PANEL_EDITS = "/webhooks/*/messages/*"
@@ -114,7 +114,7 @@ async def test_an_unexpected_error_gets_an_apology_with_an_id_from_the_log(
 ):
     await world.begin()
     with monkeypatch.context() as patch:
-        patch.setattr("bot.tables.play.apply_and_deal", lambda *_: 1 / 0)
+        patch.setattr("bot.tables.rules.play.apply_and_deal", lambda *_: 1 / 0)
         answer = await world.move()
     [incident] = re.findall("`(.+)`", answer.text)
     [logged] = errors_logged()

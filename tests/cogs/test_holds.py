@@ -4,7 +4,7 @@ import logging
 
 import pytest
 
-from bot.model.table import Presence
+from bot.tables.model.table import Presence
 from tests.cogs.test_clocks import (
     DAY,
     HOUR,
@@ -130,7 +130,7 @@ async def test_forfeits_by_a_rival_who_never_played_count_as_no_games(world):
         await world.play_until(lambda state: state.game.results)
         await world.press(world.ann, world.panel(world.ann), "Take the win")
     assert world.sql("SELECT max(games) FROM ratings") == [(0,)]
-    assert await world.bot.seasons.podium(world.guild.id, "2026-01") == []
+    assert await world.cog("Statistics").seasons.podium(world.guild.id, "2026-01") == []
 
 
 async def test_a_pause_needs_everyone_and_costs_no_time_until_then(world):

@@ -1,5 +1,5 @@
-from bot.tables.tutorial import LESSONS
-from bot.ui.screens.rules import PAGES
+from bot.features.tutorial.lessons import LESSONS
+from bot.features.tutorial.rules_pages import PAGES
 
 
 async def test_the_tutorial_is_a_private_round_that_ends_with_a_zero(world):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.model.table import Presence, Status
+from bot.tables.model.table import Presence, Status
 
 
 def places(world):

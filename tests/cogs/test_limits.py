@@ -2,10 +2,10 @@ import asyncio
 
 import pytest
 
-from bot.model.location import Location, Surface
-from bot.model.options import Options
-from bot.model.table import Person
 from bot.tables import limits
+from bot.tables.model.location import Location, Surface
+from bot.tables.model.options import Options
+from bot.tables.model.table import Person
 from bot.tables.refusals import RefusedError
 
 

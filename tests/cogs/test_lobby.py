@@ -1,9 +1,10 @@
 import pytest
 
+from bot.ai.levels import Level
 from bot.engine.scoring import Length
-from bot.model.options import Level, Options, Pace
-from bot.model.table import Status
 from bot.tables import limits
+from bot.tables.model.options import Options, Pace
+from bot.tables.model.table import Status
 
 
 async def names(world):

@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from bot.engine.state import Phase
-from bot.text.catalogue import language
-from bot.text.symbols import cards_text
-from bot.ui.screens.panel import panel
+from bot.infra.text.catalogue import language
+from bot.infra.text.symbols import cards_text
+from bot.table_ui.screens.panel import panel
 from tests.loopback.messages import walk
 
 

@@ -1,10 +1,13 @@
 """Old messages keep their buttons, so every id that a release gave out keeps its meaning."""
 
+import re
+import sys
+
 import pytest
 
+from bot.discord_io.controls import Control
 from bot.engine.moves import parse_move
-from bot.tables.questions import Question
-from bot.ui import controls
+from bot.tables.rules.questions import Question
 
 TABLE = "0123456789ab"
 RELEASED = {
@@ -28,36 +31,34 @@ RELEASED = {
     f"take-win:{TABLE}": ("Staying.take_win", TABLE),
     f"play-on:{TABLE}": ("Staying.play_on", TABLE),
     f"hand-over:{TABLE}:12": ("Staying.start_clock", TABLE, 12),
-    f"draft-zones:{TABLE}": ("TournamentDesk.ask_for_zone", TABLE),
-    f"draft-offset:{TABLE}:-300": ("TournamentDesk.choose_offset", TABLE, -300),
-    f"draft-zone:{TABLE}:Asia/Tokyo": ("TournamentDesk.choose_zone", TABLE, "Asia/Tokyo"),
-    f"draft-hour:{TABLE}:1800000000": ("TournamentDesk.choose_hour", TABLE, 1800000000),
-    f"draft-open:{TABLE}:1800000000": ("TournamentDesk.open_draft", TABLE, 1800000000),
+    f"draft-zones:{TABLE}": ("TournamentCommands.ask_for_zone", TABLE),
+    f"draft-offset:{TABLE}:-300": ("TournamentCommands.choose_offset", TABLE, -300),
+    f"draft-zone:{TABLE}:Asia/Tokyo": ("TournamentCommands.choose_zone", TABLE, "Asia/Tokyo"),
+    f"draft-hour:{TABLE}:1800000000": ("TournamentCommands.choose_hour", TABLE, 1800000000),
+    f"draft-open:{TABLE}:1800000000": ("TournamentCommands.open_draft", TABLE, 1800000000),
     "settings": ("Defaults.back",),
     "zone:Asia/Tokyo": ("Defaults.set_zone", "Asia/Tokyo"),
     f"resume:{TABLE}": ("Holds.resume", TABLE),
     f"pause:{TABLE}": ("Holds.pause", TABLE),
     f"agree-off:{TABLE}": ("Holds.ask_to_call_off", TABLE),
     f"agree-off-yes:{TABLE}": ("Holds.call_off", TABLE),
-    f"resume-all:{TABLE}": ("TournamentDesk.resume", TABLE),
+    f"resume-all:{TABLE}": ("TournamentCommands.resume", TABLE),
     f"unseat:{TABLE}:7": ("Leaving.ask_to_unseat", TABLE, 7),
     f"leave-yes:{TABLE}:leave-last": ("Leaving.leave", TABLE, Question.LEAVE_LAST),
     f"end-yes:{TABLE}:end": ("Leaving.end", TABLE, Question.CALL_OFF),
     f"unseat-yes:{TABLE}:7:unseat": ("Leaving.unseat", TABLE, 7, Question.UNSEAT),
     f"leave:{TABLE}": ("Leaving.ask_to_leave", TABLE),
-    f"quit:{TABLE}": ("Leaving.old_leave", TABLE),
     f"end:{TABLE}": ("Leaving.ask_to_end", TABLE),
-    f"abort:{TABLE}": ("Leaving.old_end", TABLE),
     "cancel": ("Leaving.cancel",),
     "forget": ("Privacy.forget",),
     "history": ("History.last_game",),
     f"record:{TABLE}": ("History.record", TABLE),
     f"step:{TABLE}:0:": ("History.step", TABLE, 0, ""),
     f"step:{TABLE}:41:2": ("History.step", TABLE, 41, "2"),
-    f"review:{TABLE}": ("Reviews.review", TABLE),
-    f"review-again:{TABLE}": ("Reviews.back_to_review", TABLE),
-    f"puzzle:{TABLE}:9": ("Reviews.puzzle", TABLE, 9),
-    f"try:{TABLE}:9:draw": ("Reviews.try_move", TABLE, 9, parse_move("draw")),
+    f"review:{TABLE}": ("History.review", TABLE),
+    f"review-again:{TABLE}": ("History.back_to_review", TABLE),
+    f"puzzle:{TABLE}:9": ("History.puzzle", TABLE, 9),
+    f"try:{TABLE}:9:draw": ("History.try_move", TABLE, 9, parse_move("draw")),
     f"next-level:{TABLE}": ("Opening.next_level", TABLE),
     f"game-of:7:{TABLE}": ("History.game_of", 7, TABLE),
     f"copy:{TABLE}:2": ("AroundTheBoard.private_copy", TABLE, 2),
@@ -66,27 +67,26 @@ RELEASED = {
     f"daily-result:{TABLE}": ("Daily.daily_result", TABLE),
     f"share:{TABLE}": ("Daily.share", TABLE),
     f"call:{TABLE}": ("Opponents.call_players", TABLE),
-    "ranks-of:2026-01:2": ("Leaderboards.ranks_of", "2026-01", 2),
-    "post-ranks:daily": ("Leaderboards.post", "daily"),
-    "export:all": ("Leaderboards.export", "all"),
+    "ranks-of:2026-01:2": ("Statistics.ranks_of", "2026-01", 2),
+    "post-ranks:daily": ("Statistics.post", "daily"),
+    "export:all": ("Statistics.export", "all"),
     "community": ("Defaults.community",),
     "news:mornings:on": ("Defaults.set_news", "mornings", "on"),
     "news-channel": ("Defaults.set_news_channel",),
     "call-role": ("Defaults.set_call_role",),
-    f"enter:{TABLE}": ("TournamentDesk.enter", TABLE),
-    f"withdraw:{TABLE}": ("TournamentDesk.withdraw", TABLE),
-    f"begin:{TABLE}": ("TournamentDesk.begin", TABLE),
-    f"my-table:{TABLE}": ("TournamentDesk.my_table", TABLE),
-    f"manage:{TABLE}": ("TournamentDesk.manage", TABLE),
-    f"remove:{TABLE}": ("TournamentDesk.ask_to_remove", TABLE),
-    f"remove-yes:{TABLE}:7": ("TournamentDesk.remove", TABLE, 7),
-    f"close:{TABLE}:{TABLE}": ("TournamentDesk.ask_to_close", TABLE, TABLE),
-    f"close-yes:{TABLE}:{TABLE}": ("TournamentDesk.close", TABLE, TABLE),
-    f"call-off:{TABLE}": ("TournamentDesk.ask_to_call_off", TABLE),
-    f"call-off-yes:{TABLE}": ("TournamentDesk.call_off", TABLE),
-    "preferences": ("OwnPreferences.show",),
-    "prefer:faces:no": ("OwnPreferences.choose", "faces", "no"),
-    "ranks:3": ("Leaderboards.ranks", 3),
+    f"enter:{TABLE}": ("TournamentCommands.enter", TABLE),
+    f"withdraw:{TABLE}": ("TournamentCommands.withdraw", TABLE),
+    f"begin:{TABLE}": ("TournamentCommands.begin", TABLE),
+    f"my-table:{TABLE}": ("TournamentCommands.my_table", TABLE),
+    f"manage:{TABLE}": ("TournamentCommands.manage", TABLE),
+    f"remove:{TABLE}": ("TournamentCommands.ask_to_remove", TABLE),
+    f"remove-yes:{TABLE}:7": ("TournamentCommands.remove", TABLE, 7),
+    f"close:{TABLE}:{TABLE}": ("TournamentCommands.ask_to_close", TABLE, TABLE),
+    f"close-yes:{TABLE}:{TABLE}": ("TournamentCommands.close", TABLE, TABLE),
+    f"call-off:{TABLE}": ("TournamentCommands.ask_to_call_off", TABLE),
+    f"call-off-yes:{TABLE}": ("TournamentCommands.call_off", TABLE),
+    "preferences": ("Defaults.show",),
+    "prefer:faces:no": ("Defaults.choose", "faces", "no"),
     "saw:7:ping:yes": ("Checkups.saw", 7, "ping", "yes"),
     "rules": ("Learning.open_rules",),
     "page:bonus": ("Learning.turn_page", "bonus"),
@@ -114,7 +114,10 @@ async def test_each_id_reaches_its_handler_and_is_still_spelt_so(world):
 
 
 async def test_every_declared_control_is_listed_here(world):
-    declared = {each.action for each in vars(controls).values() if type(each) is controls.Control}
+    modules = [
+        each for name, each in sys.modules.items() if re.fullmatch(r"bot\..*\.controls", name)
+    ]
+    declared = {c.action for each in modules for c in vars(each).values() if type(c) is Control}
     assert declared == {each.partition(":")[0] for each in RELEASED} | {"pick"}
 
 

@@ -1,4 +1,4 @@
-from bot.model.table import Status
+from bot.tables.model.table import Status
 from tests.cogs.test_leaving import standings
 
 

@@ -1,7 +1,7 @@
 import asyncio
 
 from bot.ai.advice import hint
-from bot.tables import archive
+from bot.features.history import archive
 
 
 async def blunder_through_a_game(world):
@@ -21,8 +21,8 @@ async def test_a_review_judges_only_ones_own_moves_from_ones_own_view(world):
         await world.move()
         made += [view] * (person is world.ann)
     table = (await world.state()).table
-    game = await world.bot.archive.find(table.id, world.ann.id, can_see=None)
-    review = await world.bot.archive.review(game, world.ann.id)
+    game = await world.cog("History").archive.find(table.id, world.ann.id, can_see=None)
+    review = await world.cog("History").archive.review(game, world.ann.id)
     assert [each.view for each in review.verdicts] == made
     result, foreign = world.public()[-1], review.verdicts[0].view.move_number
     assert "no seat" in (await world.use(world.cy, result, f"review:{table.id}")).text
@@ -38,11 +38,11 @@ async def test_a_costly_move_is_a_puzzle_before_it_is_answered(world):
     assert "## ✋" in puzzle.text
     assert "Best:" not in puzzle.text
     _, table_id, number = review.control("Retry 1").split(":")
-    game = await world.bot.archive.find(table_id, world.ann.id, can_see=None)
+    game = await world.cog("History").archive.find(table_id, world.ann.id, can_see=None)
     scene, played = game.decision(game.table.seat_of(world.ann.id), int(number))
-    for move, fate in ((played, "❌"), (hint(scene.view).best.move, "✅")):
+    for move, randomness in ((played, "❌"), (hint(scene.view).best.move, "✅")):
         answer = await world.use(world.ann, puzzle, f"try:{table_id}:{number}:{move}")
-        assert fate in answer.text
+        assert randomness in answer.text
         assert "Best:" in answer.text
     index = int(answer.control("Replay").split(":")[2])
     assert game.position(index).view.move_number == int(number)
@@ -64,10 +64,10 @@ async def test_a_review_gives_way_between_any_two_decisions(world, monkeypatch):
     for _ in range(2):
         await world.finish_turn()
     table = (await world.finish()).table
-    game = await world.bot.archive.find(table.id, world.ann.id, can_see=None)
+    game = await world.cog("History").archive.find(table.id, world.ann.id, can_see=None)
     events, judge = [], archive.judge
     monkeypatch.setattr(archive, "judge", lambda *given: events.append("j") or judge(*given))
-    reviewing = asyncio.create_task(world.bot.archive.review(game, world.ann.id))
+    reviewing = asyncio.create_task(world.cog("History").archive.review(game, world.ann.id))
     while not reviewing.done():
         events.append(".")
         await asyncio.sleep(0)

@@ -3,8 +3,8 @@ import io
 
 import pytest
 
-from bot.model.results import ExportedResult
-from bot.seasons.export import as_csv
+from bot.features.stats.export import as_csv
+from bot.features.stats.model import ExportedResult
 from tests.support.games import A_CHANNEL
 from tests.support.people import ranked_person
 
@@ -52,7 +52,7 @@ async def test_games_that_someone_quit_do_not_qualify_them(world):
         await world.begin()
         await world.confirmed(world.ann, "leave")
         await world.confirmed(world.bo, "leave")
-    assert await world.bot.seasons.podium(world.guild.id, "2026-01") == []
+    assert await world.cog("Statistics").seasons.podium(world.guild.id, "2026-01") == []
 
 
 async def test_a_button_posts_the_table_without_its_controls(world):

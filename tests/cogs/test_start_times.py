@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 import discord
 import pytest
 
-from bot.model.options import Pace
+from bot.tables.model.options import Pace
 
 TOKYO = ZoneInfo("Asia/Tokyo")
 
@@ -34,7 +34,7 @@ def offered(seen, action):
 
 async def tournaments(world):
     ids = world.sql("SELECT id FROM tournaments")
-    return [await world.bot.tournaments.get(id_) for (id_,) in ids]
+    return [await world.cog("TournamentCommands").tournaments.get(id_) for (id_,) in ids]
 
 
 async def test_nothing_is_published_before_the_reading_is_confirmed(world):

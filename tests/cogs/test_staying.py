@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.model.table import Presence, Status
+from bot.tables.model.table import Presence, Status
 from tests.cogs.test_channels import thread_in
 from tests.cogs.test_clocks import DAY, presence, time_left, time_out_everyone
 from tests.cogs.test_leaving import places, play_a_round, ratings, standings

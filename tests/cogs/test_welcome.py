@@ -1,6 +1,6 @@
 import discord
 
-from bot.tables.tutorial import LESSONS
+from bot.features.tutorial.lessons import LESSONS
 
 
 async def invite(world, **everyone_may):

@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine.record import decode_record, replay
 from bot.engine.scoring import Length
-from bot.model.table import Status
+from bot.tables.model.table import Status
 
 TABLES = [(2, "3-rounds"), (3, "5-rounds"), (4, "30-points"), (5, "50-points"), (6, "3-rounds")]
 PLAYED_IN_FULL = "30-points"

@@ -9,7 +9,7 @@ from typing import Self, TypeVar
 from aiohttp import web
 from discord import Permissions
 
-from bot.ui.faces import FACES
+from bot.discord_io.faces import FACES
 from tests.loopback.api import Api
 from tests.loopback.clock import Clock
 from tests.loopback.commands import invocation

@@ -12,7 +12,7 @@ from unittest.mock import patch
 import aiosqlite
 import discord
 
-from bot.ui import discord_internals
+from bot.discord_io import discord_internals
 
 LONGEST_SKIP = 0.25
 """Sockets are looked at between skips, so one that the system is slow to fill loses little."""

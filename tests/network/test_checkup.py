@@ -7,11 +7,11 @@ import pytest
 from discord import Permissions
 
 from bot import __version__
-from bot.model.options import ServerSettings
-from bot.text.catalogue import languages
-from bot.ui.checkup_outcomes import CHECKS, Outcome, Remedy
-from bot.ui.faces import REFUSALS_TOLERATED
-from bot.ui.screens import checkup as screens
+from bot.discord_io.faces import REFUSALS_TOLERATED
+from bot.features.checkup import screens
+from bot.features.checkup.outcomes import CHECKS, Outcome, Remedy
+from bot.infra.text.catalogue import languages
+from bot.tables.model.options import ServerSettings
 from tests.loopback import Fault, Faults, Refusal, User
 from tests.loopback.limits import RateLimitedError
 from tests.loopback.messages import walk

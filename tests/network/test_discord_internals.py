@@ -7,8 +7,8 @@ import pytest
 from discord.gateway import DiscordWebSocket
 
 from bot.app import open_bot
-from bot.ui import discord_internals as internals
-from bot.ui.timing import NO_PAUSES
+from bot.discord_io import discord_internals as internals
+from bot.discord_io.timing import NO_PAUSES
 from tests.loopback.world import BOT
 from tests.network.venue import open_venue
 

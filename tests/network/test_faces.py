@@ -1,6 +1,6 @@
 import asyncio
 
-from bot.ui.faces import FACES
+from bot.discord_io.faces import FACES
 from tests.loopback import Refusal
 from tests.loopback.messages import walk
 from tests.network.venue import A_WHILE

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import pytest
 from msgspec.structs import replace
 
-from bot.seasons.service import NEWS
-from bot.storage import database
+from bot.features.stats.service import NEWS
+from bot.infra.storage import database
 from tests.loopback import Change
 from tests.network.evenings import begun, finish_games
 from tests.network.venue import A_WHILE, DAY, HOUR, MINUTE

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from bot.model.hold import LONG_HOLD, HoldReason
+from bot.tables.model.hold import LONG_HOLD, HoldReason
 from tests.loopback import ApiError, Refusal
 from tests.network.venue import A_WHILE, HOUR, MINUTE
 from tests.process.party import control

@@ -9,8 +9,8 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
-from bot.text.catalogue import language
-from bot.ui.screens.panel import panel as panel_screen
+from bot.infra.text.catalogue import language
+from bot.table_ui.screens.panel import panel as panel_screen
 from tests.loopback import Fault, Faults, User
 from tests.network.loop import SkippingLoop
 from tests.network.venue import A_WHILE, open_venue

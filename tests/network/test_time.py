@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.model.hold import HOLD_LIFE
+from bot.tables.model.hold import HOLD_LIFE
 from tests.loopback import Latency
 from tests.network.venue import A_WHILE, open_venue
 

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.model.hold import LONG_HOLD
+from bot.tables.model.hold import LONG_HOLD
 from tests.network.evenings import BREAK, begun, finish_games
 from tests.network.venue import A_WHILE, HOUR, MINUTE
 from tests.process.evening import Evening

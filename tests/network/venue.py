@@ -14,10 +14,10 @@ from discord.http import Route
 
 from bot.app import open_bot
 from bot.cli.run import disconnect
-from bot.model.table import Table
-from bot.storage.backups import Backups
-from bot.ui.discord_internals import point_at
-from bot.ui.timing import Timing
+from bot.discord_io.discord_internals import point_at
+from bot.discord_io.timing import Timing
+from bot.infra.storage.backups import Backups
+from bot.tables.model.table import Table
 from tests.loopback import ApiError, Channel, Latency, Loopback, Message, Refusal, User
 from tests.process import checks
 from tests.process.party import Party, control

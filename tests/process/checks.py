@@ -7,16 +7,16 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from bot.model.hold import Hold, HoldReason
-from bot.model.state import TableState
-from bot.model.table import Maker, News, Notice, Status, Table
-from bot.text.catalogue import language
-from bot.ui.screens import pings
-from bot.ui.screens.board import board
-from bot.ui.screens.panel import panel
-from bot.ui.screens.parts import Notification, Screen
-from bot.ui.screens.sheets import score_sheet
-from bot.ui.screens.standings import standings
+from bot.discord_io.parts import Notification, Screen
+from bot.infra.text.catalogue import language
+from bot.table_ui.screens import pings
+from bot.table_ui.screens.board import board
+from bot.table_ui.screens.panel import panel
+from bot.table_ui.screens.sheets import score_sheet
+from bot.table_ui.screens.standings import standings
+from bot.tables.model.hold import Hold, HoldReason
+from bot.tables.model.state import TableState
+from bot.tables.model.table import MoveSource, Notice, NoticeKind, Status, Table
 from tests.loopback import Loopback, Message
 from tests.loopback.interactions import TOKEN_PREFIX
 from tests.loopback.messages import Part, walk
@@ -24,13 +24,19 @@ from tests.process.party import Click, Party
 from tests.process.truth import StoredMove, Truth
 
 SETTLE_SECONDS = 60
-FOR_THE_TABLE = (News.HELD, News.CALLED_BACK, News.MOVED, News.LAPSED, News.AGREED_OFF)
+FOR_THE_TABLE = (
+    NoticeKind.HELD,
+    NoticeKind.CALLED_BACK,
+    NoticeKind.MOVED,
+    NoticeKind.LAPSED,
+    NoticeKind.AGREED_OFF,
+)
 TIME = re.compile(r"<t:\d+")
 
 
 def lost_moves(clicks: list[Click], stored: dict[int, StoredMove]) -> Iterator[str]:
     for user, number, move, accepted in clicks:
-        if accepted and stored.get(number) != (user.id, move, Maker.PERSON):
+        if accepted and stored.get(number) != (user.id, move, MoveSource.PERSON):
             yield f"move {number}, {move}, was answered, but {stored.get(number)} is stored"
 
 
@@ -38,7 +44,7 @@ def doubled_moves(clicks: list[Click], stored: dict[int, StoredMove]) -> Iterato
     """A click names its move number, so one applied again lands on a number that it never had."""
     clicked = {(click.user.id, click.number, click.move) for click in clicks}
     for number, (user_id, move, maker) in stored.items():
-        if maker == Maker.PERSON and (user_id, number, move) not in clicked:
+        if maker == MoveSource.PERSON and (user_id, number, move) not in clicked:
             yield f"move {number}, {move}, is stored, but nobody clicked it"
     for number, count in Counter(click.number for click in clicks if click.accepted).items():
         if count > 1:

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.text.catalogue import language
+from bot.infra.text.catalogue import language
 from tests.loopback import Fault, Faults
 from tests.process.party import Party, control, move_number
 

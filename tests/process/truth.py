@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.engine.game import Game, apply_and_deal, deal
-from bot.model.state import TableState
-from bot.storage.chats import real_channel
-from bot.storage.tables import TableStore
+from bot.tables.model.state import TableState
+from bot.tables.storage.chats import real_channel
+from bot.tables.storage.tables import TableStore
 from tests.loopback import Channel
 
 IS_HERE = f"{real_channel('channel_id')} = ?"

@@ -3,9 +3,9 @@ from itertools import combinations
 
 from PIL import Image, ImageChops, ImageStat
 
+from bot.discord_io.faces import FACES
 from bot.engine.cards import Card, Colour
 from bot.render.faces import draw_face_up
-from bot.ui.faces import FACES
 
 GROUNDS = ("#313338", "#ffffff", "#4e5058", "#248046", "#5865f2", "#da373c")
 """Discord's two themes, and its four buttons."""

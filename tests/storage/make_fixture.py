@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bot.storage.files import back_up
+from bot.infra.storage.files import back_up
 from tests.support.host import LATEST, fixture_of, sql
 from tests.support.world import World
 

@@ -5,11 +5,11 @@ from contextlib import closing
 import aiosqlite
 import pytest
 
-from bot.storage import database as module
-from bot.storage.aiosqlite_internals import on_thread_of
-from bot.storage.database import open_database
-from bot.storage.errors import WriteError
-from bot.storage.statements import statement
+from bot.infra.storage import database as module
+from bot.infra.storage.aiosqlite_internals import on_thread_of
+from bot.infra.storage.database import open_database
+from bot.infra.storage.errors import WriteError
+from bot.infra.storage.statements import statement
 from tests.support.host import sql
 
 

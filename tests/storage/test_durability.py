@@ -1,6 +1,6 @@
 """No test can cut the power, so this checks that SQLite is told to survive a power cut."""
 
-from bot.storage.database import open_database
+from bot.infra.storage.database import open_database
 
 FULL = 2
 

@@ -1,7 +1,7 @@
 """After an erasure, no byte of any file tells who it was."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
 from datetime import date
 from random import Random
 
@@ -9,17 +9,22 @@ import msgspec
 import pytest
 from msgspec.structs import astuple, replace
 
-from bot.model.location import NO_CHANNEL, NO_GUILD, Location, Surface
-from bot.model.messages import PanelRow
-from bot.model.options import Options, Preferences
-from bot.model.state import TableState
-from bot.model.table import Person, Player, Status, Table
-from bot.model.tournament import Entrant, Entry, Tournament
-from bot.storage import erasure, files
-from bot.storage.calls import KEPT_FOR, Call
-from bot.storage.errors import WriteError
-from bot.storage.store import open_store
-from bot.storage.tables import Change
+from bot.features.daily.store import DailyStore
+from bot.features.invitations.store import KEPT_FOR, Call, CallStore
+from bot.features.stats.season_store import SeasonStore
+from bot.features.stats.store import StatsStore
+from bot.features.tournaments.model import Entrant, Entry, Tournament
+from bot.features.tournaments.store import TournamentStore
+from bot.infra.storage import files
+from bot.infra.storage.errors import WriteError
+from bot.tables.model.location import NO_CHANNEL, NO_GUILD, Location, Surface
+from bot.tables.model.messages import PanelRow
+from bot.tables.model.options import Options, Preferences
+from bot.tables.model.state import TableState
+from bot.tables.model.table import Person, Player, Status, Table
+from bot.tables.storage import erasure
+from bot.tables.storage.store import open_store
+from bot.tables.storage.tables import Change
 from tests.support.host import sql, used_database
 
 GAMES = 1500
@@ -115,6 +120,15 @@ def path(tmp_path):
     return used_database(tmp_path / "games.db", 5)
 
 
+@asynccontextmanager
+async def open_with_features(path):
+    """Each feature's store tells the eraser of its tables."""
+    async with open_store(path) as store:
+        for feature_store in (DailyStore, SeasonStore, TournamentStore, CallStore):
+            feature_store(store)
+        yield store
+
+
 async def scrub(store):
     assert await store.eraser.rewrite_pages()
     assert await store.eraser.empty_log()
@@ -136,12 +150,12 @@ async def seated(store, table_id):
 async def test_stale_pages_are_rewritten_even_after_a_restart_and_no_backup_has_them(path):
     people, backup = crowd(path), path.with_name("copy.db")
     forgotten = people[:100]
-    async with open_store(path) as store:
+    async with open_with_features(path) as store:
         for user_id in forgotten:
             await store.eraser.erase_person(user_id)
     assert traced(forgotten, path), "There is nothing for this test to find."
     rows = sql(path, "SELECT * FROM seats JOIN results USING (table_id, seat)")
-    async with open_store(path) as store:
+    async with open_with_features(path) as store:
         await scrub(store)
         assert traced(people, path) == people[100:]
         assert not await store.eraser.rewrite_pages()
@@ -153,7 +167,7 @@ async def test_stale_pages_are_rewritten_even_after_a_restart_and_no_backup_has_
 
 async def test_a_backup_before_the_scrub_has_no_id_or_name(path):
     people, backup = crowd(path), path.with_name("copy.db")
-    async with open_store(path) as store:
+    async with open_with_features(path) as store:
         for user_id in people[:100]:
             await store.eraser.erase_person(user_id)
     files.back_up(path, backup)
@@ -165,11 +179,11 @@ async def test_a_backup_before_the_scrub_has_no_id_or_name(path):
 async def test_people_and_chats_that_came_after_the_migration_leave_no_trace(tmp_path):
     path, random = tmp_path / "games.db", Random(2)
     people = [random.getrandbits(60) | 1 << 60 for _ in range(600)]
-    async with open_store(path) as store:
+    async with open_with_features(path) as store:
         await store.tables._database._writer.execute_fetchall("PRAGMA synchronous = OFF")
         for user_id in people:
             await play(store, random.randbytes(6).hex(), NO_GUILD, chat_of(user_id), user_id)
-            await store.daily.enter(GUILD, DAY, Person(user_id, name_of(user_id)))
+            await DailyStore(store).enter(GUILD, DAY, Person(user_id, name_of(user_id)))
         for user_id in people[:300]:
             await store.eraser.erase_person(user_id)
         await scrub(store)
@@ -187,19 +201,19 @@ async def test_the_migration_keeps_who_is_who(path):
         " FROM results JOIN seats USING (table_id, seat) WHERE guild_id = ? ORDER BY 1 DESC",
         GUILD,
     )
-    async with open_store(path) as store:
-        rows = await store.results.exported(GUILD, 0, 1, len(exported))
+    async with open_with_features(path) as store:
+        rows = await StatsStore(store).exported(GUILD, 0, 1, len(exported))
         assert [(*astuple(row)[:6], row.points, row.rating) for row in rows] == exported
         assert await store.tables.last_finished(chat_of(user_id)) == table_id
         table = (await store.tables.load(table_id)).table
         assert (table.channel_id, table.notices[0].user_id) == (chat_of(user_id), user_id)
         assert await seated(store, table_id) == [(user_id, name_of(user_id))]
-        [rated] = await store.results.leaderboard(GUILD, 0, 1)
-        [of_month] = await store.seasons.table(GUILD, "2026-01", (0, 1), 0, 1)
-        *_, of_day = await store.daily.places(GUILD, DAY)
+        [rated] = await StatsStore(store).leaderboard(GUILD, 0, 1)
+        [of_month] = await SeasonStore(store).table(GUILD, "2026-01", (0, 1), 0, 1)
+        *_, of_day = await DailyStore(store).places(GUILD, DAY)
         assert {(row.user_id, row.name) for row in (rated, of_month, of_day)} == {(best, "Renamed")}
-        assert await store.tournaments.won_by(GUILD, best) == 1
-        assert (await store.results.stats(GUILD, best)).tallies[None].games == 1
+        assert await TournamentStore(store).won_by(GUILD, best) == 1
+        assert (await StatsStore(store).stats(GUILD, best)).tallies[None].games == 1
     assert files.damage(path) == []
 
 
@@ -207,13 +221,13 @@ async def test_the_migration_leaves_an_owed_scrub_able_to_find_its_chats(path):
     user_id = crowd(path)[0]
     sql(path, "UPDATE seats SET user_id = NULL, name = '' WHERE user_id = ?", user_id)
     sql(path, "INSERT INTO erasures DEFAULT VALUES")
-    async with open_store(path) as store:
+    async with open_with_features(path) as store:
         await scrub(store)
         assert chat_of(user_id).to_bytes(8) not in stored(path)
 
 
 async def test_a_stranger_costs_no_write(path):
-    async with open_store(path) as store:
+    async with open_with_features(path) as store:
         before = stored(path)
         await store.eraser.erase_person(ANN)
         assert not await store.eraser.rewrite_pages()
@@ -223,12 +237,12 @@ async def test_a_stranger_costs_no_write(path):
 
 @pytest.mark.parametrize("data", ["preferences", "expired call", "expired panel"])
 async def test_someone_who_never_played_is_still_erased(path, data):
-    async with open_store(path) as store:
+    async with open_with_features(path) as store:
         if data == "preferences":
             await store.preferences.save(ANN, Preferences())
         elif data == "expired call":
-            await store.calls.note(Call(GUILD, ANN, BO, None, 0))
-            await store.calls.erase_old(KEPT_FOR)
+            await CallStore(store).note(Call(GUILD, ANN, BO, None, 0))
+            await CallStore(store).erase_old(KEPT_FOR)
         else:
             await store.messages.save([msgspec.convert(PANEL, PanelRow)])
             await store.messages.erase_expired_tokens(2)
@@ -242,7 +256,7 @@ async def test_a_long_history_goes_in_batches_and_can_be_cut_short(path, monkeyp
     monkeypatch.setattr(erasure, "ROWS_PER_COMMIT", 2)
     user_id = crowd(path)[0]
     theirs = "SELECT count(*) FROM seats JOIN people USING (person) WHERE user_id = ?"
-    async with open_store(path) as store:
+    async with open_with_features(path) as store:
         [(seats,)] = sql(path, theirs, user_id)
         write = store.eraser._database.write
 
@@ -265,7 +279,7 @@ async def test_a_long_history_goes_in_batches_and_can_be_cut_short(path, monkeyp
 
 async def test_a_number_is_never_given_again(path):
     number = "SELECT person FROM people WHERE user_id = ?"
-    async with open_store(path) as store:
+    async with open_with_features(path) as store:
         await play(store, "a", GUILD, 7, ANN)
         [first] = sql(path, number, ANN)
         await store.eraser.erase_person(ANN)
@@ -275,7 +289,7 @@ async def test_a_number_is_never_given_again(path):
 
 
 async def test_a_chat_stays_with_the_games_that_they_had_no_part_in(path):
-    async with open_store(path) as store:
+    async with open_with_features(path) as store:
         await play(store, "both", NO_GUILD, CHAT, ANN, BO)
         await play(store, "alone", NO_GUILD, CHAT, BO)
         await store.eraser.erase_person(ANN)
@@ -286,9 +300,9 @@ async def test_a_chat_stays_with_the_games_that_they_had_no_part_in(path):
 
 
 async def test_a_server_takes_along_only_the_people_and_names_that_were_its_own(path):
-    async with open_store(path) as store:
+    async with open_with_features(path) as store:
         await play(store, "here", GUILD, 7, ANN, BO, name=lambda each: f"Local{each}")
-        await store.daily.enter(GUILD, DAY, Person(BO, f"Local{BO}"))
+        await DailyStore(store).enter(GUILD, DAY, Person(BO, f"Local{BO}"))
         await play(store, "there", OTHER_GUILD, 8, BO)
         await store.eraser.erase_guild(GUILD)
         await scrub(store)
@@ -299,13 +313,13 @@ async def test_a_server_takes_along_only_the_people_and_names_that_were_its_own(
 async def test_a_tournament_follows_nicknames_and_never_brings_the_forgotten_back(path):
     entrants = tuple(Entrant(each, name_of(each)) for each in (ANN, BO))
     cup = Tournament("cup", GUILD, 7, "Cup", 3, Options(), None, 0)
-    async with open_store(path) as store:
+    async with open_with_features(path) as store:
         await play(store, "earlier", GUILD, 7, BO)
-        await store.tournaments.save(replace(cup, entrants=entrants))
+        await TournamentStore(store).save(replace(cup, entrants=entrants))
         await store.eraser.erase_person(ANN)
         await store.results.rename(GUILD, BO, "Robert")
-        await store.tournaments.save(replace(cup, entrants=entrants))
-        loaded = await store.tournaments.load("cup")
+        await TournamentStore(store).save(replace(cup, entrants=entrants))
+        loaded = await TournamentStore(store).load("cup")
         assert loaded.entrants == (Entrant(None, "", Entry.OUT), Entrant(BO, "Robert"))
         assert await seated(store, "earlier") == [(BO, name_of(BO))]
         await scrub(store)

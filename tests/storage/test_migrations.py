@@ -5,10 +5,10 @@ from contextlib import closing
 import pytest
 
 from bot.engine.record import record_of, replay
-from bot.model.table import Status
-from bot.storage import files, schema
-from bot.storage.errors import DatabaseFileError
-from bot.storage.store import open_store
+from bot.infra.storage import files, schema
+from bot.infra.storage.errors import DatabaseFileError
+from bot.tables.model.table import Status
+from bot.tables.storage.store import open_store
 from tests.support.host import LATEST, contents, fixture_of, sql, used_database
 
 VERSIONS = range(1, LATEST + 1)

@@ -6,9 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from bot.storage import files
-from bot.storage.errors import DatabaseFileError
-from bot.storage.store import open_store
+from bot.infra.storage import files
+from bot.infra.storage.errors import DatabaseFileError
+from bot.tables.storage.store import open_store
 from tests.support.host import LATEST, contents, mode, posix_only, sql, used_database
 
 

@@ -4,7 +4,7 @@ import re
 
 from bot.engine.cards import parse_card
 from bot.engine.moves import Arrow
-from bot.text.symbols import arrow_text, card_text, face_down_text
+from bot.infra.text.symbols import arrow_text, card_text, face_down_text
 
 EMOJI = re.compile(r"<:(\w+):\d+>")
 

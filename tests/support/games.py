@@ -13,9 +13,9 @@ from bot.engine.game import Game, apply_and_deal, deal
 from bot.engine.moves import Draw
 from bot.engine.record import decode_record
 from bot.engine.scoring import Length
-from bot.model.location import Location, Surface
-from bot.model.table import Maker
-from bot.tables import seating
+from bot.tables.model.location import Location, Surface
+from bot.tables.model.table import MoveSource
+from bot.tables.rules import seating
 
 DATA = Path(__file__).parent.parent / "data"
 A_CHANNEL = Location(Surface.SERVER, 1, 2)
@@ -98,7 +98,7 @@ async def store_all_but_last_move(bot, table_id, random):
     *moves, (last, _) = rest_of_game(state.game, random)
     listeners, registry.listeners = registry.listeners, []
     for _, game in moves:
-        maker = Maker.PERSON if state.person_on_turn else Maker.COMPUTER
+        maker = MoveSource.PERSON if state.person_on_turn else MoveSource.COMPUTER
         state = await registry.change(table_id, partial(_moved_to, game), maker)
     registry.listeners = listeners
     for listener in listeners:

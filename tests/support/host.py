@@ -16,7 +16,7 @@ from discord.http import Route
 from typer.testing import CliRunner
 
 from bot.cli.commands import app
-from bot.storage import schema
+from bot.infra.storage import schema
 from tests.loopback import Loopback
 
 ROOT = Path(__file__).parents[2]

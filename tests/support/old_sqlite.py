@@ -6,7 +6,7 @@ conda-forge has no build of the oldest that the bot accepts, so the release befo
 import sqlite3
 from contextlib import closing
 
-from bot.storage.schema import OLDEST_SQLITE
+from bot.infra.storage.schema import OLDEST_SQLITE
 
 STAND_IN = (3, 30, 1)
 

@@ -6,17 +6,18 @@ from random import Random
 import regex
 from msgspec.structs import replace
 
+from bot.ai.levels import Level
 from bot.ai.players import choose
+from bot.discord_io.parts import walk
 from bot.engine.chance import RandomChance
 from bot.engine.game import Game, apply_and_deal, deal
 from bot.engine.secrecy import view_of
-from bot.model.options import Level, Options
-from bot.model.state import TableState
-from bot.model.table import Player, Status, Table, Terms, Turn
-from bot.text.names import TINY_NAME
-from bot.text.symbols import SYMBOL
-from bot.ui.screens.parts import walk
-from bot.ui.screens.phrases import player_name
+from bot.infra.text.names import TINY_NAME
+from bot.infra.text.symbols import SYMBOL
+from bot.table_ui.screens.phrases import player_name
+from bot.tables.model.options import Options
+from bot.tables.model.state import TableState
+from bot.tables.model.table import Player, Status, Table, Terms, Turn
 from tests.support.games import A_CHANNEL
 
 NAMES = ("Ann", "Christopher", "さくら", "Dana", "たかはしゆう")

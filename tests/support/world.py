@@ -16,8 +16,8 @@ from simcord.components import walk_components
 from bot.app import open_bot
 from bot.cli.simcord_internals import install_faces, locales
 from bot.cli.simulation import PATIENCE_SECONDS
-from bot.storage.chats import real_channel
-from bot.ui.timing import NO_PAUSES
+from bot.discord_io.timing import NO_PAUSES
+from bot.tables.storage.chats import real_channel
 from tests.support.faces import in_symbols, label_of
 from tests.support.games import store_all_but_last_move
 
@@ -214,6 +214,9 @@ class World:
         own = await self.bot.tables.of_person(person.id)
         [table] = (each for each in own if not each.location.has_board)
         return table.id
+
+    def cog(self, name):
+        return self.bot.get_cog(name)
 
     async def on_turn(self, channel=None):
         user_id = (await self.state(channel)).person_on_turn

@@ -6,10 +6,10 @@ from random import Random
 from typing import NamedTuple
 
 from bot.ai.thinker import Thinker
-from bot.background import Background
-from bot.storage.store import Store, open_store
+from bot.infra.background import Background
 from bot.tables.retention import Retention
 from bot.tables.service import Tables
+from bot.tables.storage.store import Store, open_store
 from bot.tables.uptime import Need, Uptime
 
 

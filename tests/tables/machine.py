@@ -12,8 +12,8 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule
 
-from bot.model.hold import HoldReason
-from bot.storage.files import back_up
+from bot.infra.storage.files import back_up
+from bot.tables.model.hold import HoldReason
 from bot.tables.refusals import RefusedError
 from bot.tables.uptime import Need
 from tests.network import loop as simulated

@@ -2,9 +2,9 @@ from unittest.mock import patch
 
 from bot.engine import record
 from bot.engine.secrecy import view_of
-from bot.model.options import Options
-from bot.model.table import Table
-from bot.tables.archive import FinishedGame
+from bot.features.history.archive import FinishedGame
+from bot.tables.model.options import Options
+from bot.tables.model.table import Table
 from tests.support.games import A_CHANNEL, random_positions
 
 

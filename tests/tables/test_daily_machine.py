@@ -9,11 +9,11 @@ from datetime import timedelta
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, rule
 
-from bot.daily.service import DailyDeals
 from bot.engine.moves import Draw
-from bot.model import calendar
-from bot.model.table import Person
-from bot.tables.clock import DAY
+from bot.features.daily.service import DailyDeals
+from bot.infra import calendar
+from bot.tables.model.table import Person
+from bot.tables.rules.clock import DAY
 from tests.support.host import sql
 from tests.tables.machine import GUILD, PAUSE, TroubledMachine, now, seeded
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.model.options import Options
-from bot.model.table import Ending, Player, Table
-from bot.tables.ratings import NEWCOMER, rate
+from bot.tables.model.options import Options
+from bot.tables.model.table import Ending, Player, Table
+from bot.tables.rules.ratings import NEWCOMER, rate
 from tests.support.games import A_CHANNEL
 
 

@@ -4,10 +4,10 @@ import asyncio
 
 import pytest
 
-from bot.background import Background
-from bot.storage.database import open_database
-from bot.storage.jobs import JobStore
-from bot.tables.jobs import Jobs
+from bot.infra.background import Background
+from bot.infra.jobs import Jobs
+from bot.infra.storage.database import open_database
+from bot.infra.storage.jobs import JobStore
 
 NOW = 1000.0
 

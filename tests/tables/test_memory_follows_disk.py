@@ -7,11 +7,11 @@ from random import Random
 
 import pytest
 
-from bot.model.options import Options
-from bot.model.spec import Spec
-from bot.model.table import Player
-from bot.storage import database
-from bot.storage.errors import WriteError
+from bot.infra.storage import database
+from bot.infra.storage.errors import WriteError
+from bot.tables.model.options import Options
+from bot.tables.model.spec import TableSpec
+from bot.tables.model.table import Player
 from tests.support.games import A_CHANNEL, store_all_but_last_move
 from tests.tables.house import open_house
 
@@ -28,7 +28,9 @@ async def house(path, monkeypatch, errors_logged):
     monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0)
     async with open_house(path, lambda: 1e9) as house:
         players = Player(1, "Ann", is_host=True), Player(2, "Bo")
-        await house.tables.open_running(Spec(A_CHANNEL, Options(), players, seed="a", id=TABLE))
+        await house.tables.open_running(
+            TableSpec(A_CHANNEL, Options(), players, seed="a", id=TABLE)
+        )
         yield house
 
 

@@ -1,12 +1,13 @@
 from msgspec.structs import replace
 
+from bot.ai.levels import Level
 from bot.engine.moves import End, parse_move
 from bot.engine.scoring import RoundResult, SeatResult
 from bot.engine.state import Step
-from bot.model.options import Level, Options
-from bot.model.table import Ending, Mark, Player, Presence, Table
-from bot.tables.ratings import Standing
-from bot.tables.results import results_of
+from bot.tables.model.options import Options
+from bot.tables.model.table import Ending, Penalty, Player, Presence, Table
+from bot.tables.rules.ratings import Standing
+from bot.tables.rules.results import results_of
 from tests.support.games import A_CHANNEL
 
 ANN, BO, CY = Player(1, "Ann"), Player(2, "Bo"), Player(3, "Cy")
@@ -17,7 +18,7 @@ def results(players, scores, log=(), ratings=None):
     seats = tuple(SeatResult((), (), score, 0, score) for score in scores)
     standings = {user_id: Standing(rating, {}) for user_id, rating in (ratings or {}).items()}
     rounds = [RoundResult(seats, 0, scores[0] == 0, tuple(log))]
-    return results_of(replace(table, rounds_played=1), rounds, standings, "2026-01")[1]
+    return results_of(replace(table, rounds_played=1), rounds, standings)[1]
 
 
 def test_a_win_raises_a_rating_from_where_it_stood_and_a_loss_lowers_it():
@@ -37,7 +38,7 @@ def test_computers_are_left_out_of_ratings():
 
 
 def test_a_leaver_ranks_last_however_well_the_computer_played():
-    leaver = replace(ANN, presence=Presence.LEFT, mark=Mark.GONE)
+    leaver = replace(ANN, presence=Presence.LEFT, mark=Penalty.GONE)
     ann, bo, cy = results([leaver, BO, CY], [0, 5, 9])
     assert [(r.place, r.tally.wins) for r in (ann, bo, cy)] == [(3, 0), (1, 1), (2, 0)]
 

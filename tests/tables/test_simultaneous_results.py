@@ -4,10 +4,10 @@ import asyncio
 from functools import partial
 from random import Random
 
-from bot.model.location import Location, Surface
-from bot.model.options import Options
-from bot.model.spec import Spec
-from bot.model.table import Player
+from bot.tables.model.location import Location, Surface
+from bot.tables.model.options import Options
+from bot.tables.model.spec import TableSpec
+from bot.tables.model.table import Player
 from tests.support.games import store_all_but_last_move
 from tests.tables.house import open_house
 
@@ -17,7 +17,7 @@ GUILD, ANN, BO = 1, 11, 12
 async def game_at_its_last_move(house, channel_id):
     """Return a function that makes that move. Every such game has the same cards and moves."""
     players = Player(ANN, "Ann", is_host=True), Player(BO, "Bo")
-    spec = Spec(Location(Surface.SERVER, GUILD, channel_id), Options(), players, seed="a")
+    spec = TableSpec(Location(Surface.SERVER, GUILD, channel_id), Options(), players, seed="a")
     await house.tables.open_running(spec)
     move = await store_all_but_last_move(house, spec.id, Random(1))
     state = await house.tables.get(spec.id)

@@ -18,15 +18,16 @@ import pytest
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, precondition, rule
 
+from bot.ai.levels import Level
 from bot.engine.moves import Draw
 from bot.engine.scoring import Length
-from bot.model.hold import HOLD_LIFE
-from bot.model.location import Location, Surface
-from bot.model.options import Level, Options, Pace
-from bot.model.table import Ending, News, Notice, Offer, Person, Presence, Status
-from bot.tables import clock, questions
-from bot.tables.questions import Question
+from bot.tables.model.hold import HOLD_LIFE
+from bot.tables.model.location import Location, Surface
+from bot.tables.model.options import Options, Pace
+from bot.tables.model.table import Ending, Notice, NoticeKind, Offer, Person, Presence, Status
 from bot.tables.refusals import RefusedError
+from bot.tables.rules import clock, questions
+from bot.tables.rules.questions import Question
 from tests.support.host import sql
 from tests.tables.machine import GUILD, PAUSE, TroubledMachine, now, seeded
 
@@ -184,7 +185,7 @@ class TableLife(TroubledMachine):
             if player.presence is Presence.AWAY and was.is_present:
                 self.check_silence(before.table, user_id)
                 told = after.table.notices[len(before.table.notices) :]
-                assert Notice(News.TIMED_OUT, user_id) in told, "not told"
+                assert Notice(NoticeKind.TIMED_OUT, user_id) in told, "not told"
 
     def check_silence(self, table, user_id):
         """A seat is lost only to a rival who was there later, or who has left for good."""
@@ -201,10 +202,10 @@ class TableLife(TroubledMachine):
         assert not self.obstacle or not new.has_company
         if new.ending is Ending.LAPSED:
             assert now() >= old.hold.since + HOLD_LIFE or old.hold.return_by
-            assert new.notices[-1].news is News.LAPSED
+            assert new.notices[-1].news is NoticeKind.LAPSED
         elif new.ending is Ending.FORFEIT:
             [winner] = new.present
-            assert Notice(News.ALONE, winner.user_id) in old.notices
+            assert Notice(NoticeKind.ALONE, winner.user_id) in old.notices
         else:
             assert new.ending is Ending.PLAYED_OUT or len(old.present) == 1
 
@@ -332,14 +333,14 @@ class TableLife(TroubledMachine):
         assert IS_TRUE[question](table) if question else not table.terms
         if step == "unseat":
             moderator, victim = arguments
-            assert Notice(News.UNSEATED, victim) in table.notices
+            assert Notice(NoticeKind.UNSEATED, victim) in table.notices
             if before.terms and moderator.id != victim and before.seat_of(moderator.id) is not None:
                 self.rivals_unseated.append((moderator.id, victim))
         if step == "end" and table.status is Status.FINISHED:
             self.culprit = arguments[0].id
         if step == "end" and table.status is Status.ENDED:
             assert not before.terms or before.seat_of(arguments[0].id) is None
-            assert table.notices[-1].news is News.CALLED_OFF
+            assert table.notices[-1].news is NoticeKind.CALLED_OFF
 
     @rule(who=someone, step=st.sampled_from(["join", "hint", "play_on", "leave and join"]))
     def act_without_moving(self, who, step):
@@ -373,7 +374,7 @@ class TableLife(TroubledMachine):
             if self.attempt(self.tables.take_win(self.id, user_id)):
                 assert [p.user_id for p in before.players if p.is_present] == [user_id]
                 assert self.saw_the_last_go == {user_id}
-                assert Notice(News.ALONE, user_id) in before.notices
+                assert Notice(NoticeKind.ALONE, user_id) in before.notices
 
     @rule()
     def everyone_tries_to_start_a_clock(self):

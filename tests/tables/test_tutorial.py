@@ -5,8 +5,8 @@ import pytest
 from bot.engine.cards import Colour
 from bot.engine.moves import Arrow, Draw, Play, Side
 from bot.engine.state import Phase
-from bot.model.table import Person
-from bot.tables.tutorial import LESSONS, scene_at
+from bot.features.tutorial.lessons import LESSONS, scene_at
+from bot.tables.model.table import Person
 
 
 def face_down(seat):

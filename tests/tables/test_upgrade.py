@@ -6,8 +6,8 @@ import time
 import pytest
 
 from bot.engine.moves import Draw
-from bot.model.places import final_places
-from bot.model.table import Status
+from bot.tables.model.places import final_places
+from bot.tables.model.table import Status
 from tests.support.host import sql, used_database
 from tests.tables.house import open_house
 
@@ -38,17 +38,16 @@ async def play_out(house, state):
     return state
 
 
-@pytest.mark.parametrize("takes_a_hint", [False, True])
-async def test_a_running_game_keeps_its_clock_and_its_old_terms(path, takes_a_hint):
+@pytest.mark.parametrize("took_a_hint", [False, True])
+async def test_a_running_game_has_its_clock_and_is_rated_unless_a_hint_was_taken(path, took_a_hint):
+    sql(path, f"UPDATE seats SET used_hints = ? WHERE table_id = {RUNNING}", took_a_hint)
     async with open_house(path, time.time) as house:
         state = await running_game(house, path)
         assert state.table.turn.deadline - time.time() == pytest.approx(90, abs=5)
-        assert (state.table.is_rated, state.table.has_hints) == (True, True)
-        if takes_a_hint:
-            await house.tables.hint(state.table.id, state.person_on_turn, state.move_number)
+        assert (state.table.is_rated, state.table.has_hints) == (not took_a_hint, took_a_hint)
         await play_out(house, state)
     rated = sql(path, "SELECT count(rating) FROM results WHERE table_id = ?", state.table.id)
-    assert rated == [(0 if takes_a_hint else 2,)]
+    assert rated == [(0 if took_a_hint else 2,)]
 
 
 async def test_who_stayed_in_a_game_that_a_rival_had_left_can_take_the_win(path):

@@ -1,5 +1,6 @@
 import re
-from importlib import resources
+from enum import EnumType
+from importlib import import_module, resources
 from pathlib import Path
 
 import pytest
@@ -10,15 +11,15 @@ import bot
 import cogs
 from bot.ai.reasons import Why
 from bot.engine.legality import Reason
+from bot.features.tutorial.lessons import LESSONS
+from bot.infra.text.catalogue import language, languages
 from bot.tables.refusals import Refusal
-from bot.tables.tutorial import LESSONS
-from bot.text.catalogue import language, languages
 
 COMMAND_NAME = regex.compile(r"[-_\p{L}\p{N}\p{sc=Deva}\p{sc=Thai}]{1,32}")
 
 
 def variables_by_key(code):
-    source = (resources.files("bot.text") / f"{code}.ftl").read_text("utf-8")
+    source = (resources.files("bot.infra.text") / f"{code}.ftl").read_text("utf-8")
     entries = parse(source).body
     assert [entry.content for entry in entries if isinstance(entry, ast.Junk)] == []
     messages = [entry for entry in entries if isinstance(entry, ast.Message)]
@@ -29,6 +30,15 @@ def variables_by_key(code):
     return found
 
 
+REFUSALS = [
+    Refusal,
+    *(
+        kind
+        for path in Path(bot.__file__).parent.glob("features/*/refusals.py")
+        for kind in vars(import_module(f"bot.features.{path.parent.name}.refusals")).values()
+        if isinstance(kind, EnumType)
+    ),
+]
 ENGLISH = variables_by_key("en")
 
 
@@ -53,7 +63,9 @@ def test_names_and_descriptions_pass_discords_rules(code, kind):
 
 
 def test_every_code_and_every_key_in_the_source_has_words():
-    wanted = {f"refusal-{each}" for each in Refusal} | {f"illegal-{each}" for each in Reason}
+    wanted = {f"refusal-{each}" for kind in REFUSALS for each in kind} | {
+        f"illegal-{each}" for each in Reason
+    }
     wanted |= {f"why-{each}" for each in Why}
     wanted |= {f"tutorial-{lesson.subject}" for lesson in LESSONS}
     for package in (bot, cogs):

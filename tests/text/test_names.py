@@ -3,8 +3,8 @@ import regex
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.text.catalogue import language
-from bot.text.names import Label, safe_names
+from bot.infra.text.catalogue import language
+from bot.infra.text.names import Label, safe_names
 
 FAMILY, FLAG = "👨‍👩‍👧‍👦", "🇯🇵"
 HARD = Label("computer-hard")

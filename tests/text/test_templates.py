@@ -6,13 +6,13 @@ from importlib import resources
 import pytest
 from fluent.runtime import FluentBundle, FluentResource
 
-from bot.text.catalogue import Language, languages
+from bot.infra.text.catalogue import Language, languages
 
 
 @pytest.mark.parametrize("code", languages())
 @pytest.mark.parametrize("value", ["{Bo} 100%", 0, 1, 999, 1000, -3, 2.5])
 def test_every_message_reads_as_fluent_puts_it(code, value):
-    source = resources.files("bot.text").joinpath(f"{code}.ftl").read_text("utf-8")
+    source = resources.files("bot.infra.text").joinpath(f"{code}.ftl").read_text("utf-8")
     bundle = FluentBundle([code], use_isolating=False)
     bundle.add_resource(FluentResource(source))
     variables = dict.fromkeys(re.findall(r"\$([\w-]+)", source), value)

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from bot.engine.secrecy import view_of
-from bot.text.typed_moves import UnclearMoveError, read_move, suggestions
-from bot.ui.screens.wordings import wordings
+from bot.table_ui.screens.wordings import wordings
+from bot.table_ui.typing.typed_moves import UnclearMoveError, read_move, suggestions
 from tests.support.games import random_positions
 
 VIEWS = [

@@ -5,23 +5,23 @@ from collections import defaultdict
 import pytest
 from msgspec.structs import replace
 
+from bot.discord_io.parts import walk
 from bot.engine.cards import parse_cards
 from bot.engine.legality import legal_moves
 from bot.engine.moves import Arrow, Flip, Play, Side
 from bot.engine.secrecy import view_of
 from bot.engine.state import Phase, Stack
-from bot.model.location import Location, Surface
-from bot.model.options import Options
-from bot.model.state import TableState
-from bot.model.table import Player, Status, Table, Terms, Turn
-from bot.text.catalogue import languages
-from bot.text.symbols import SYMBOL, SYMBOLS
-from bot.text.typed_moves import UnclearMoveError, nearest_moves, read_move, suggestions
-from bot.ui.screens.move_choices import choice_name, move_choices, submitted
-from bot.ui.screens.panel import panel
-from bot.ui.screens.parts import walk
-from bot.ui.screens.phrases import move_text
-from bot.ui.screens.wordings import suggestion, wordings
+from bot.infra.text.catalogue import languages
+from bot.infra.text.symbols import SYMBOL, SYMBOLS
+from bot.table_ui.screens.move_choices import choice_name, move_choices, submitted
+from bot.table_ui.screens.panel import panel
+from bot.table_ui.screens.phrases import move_text
+from bot.table_ui.screens.wordings import suggestion, wordings
+from bot.table_ui.typing.typed_moves import UnclearMoveError, nearest_moves, read_move, suggestions
+from bot.tables.model.location import Location, Surface
+from bot.tables.model.options import Options
+from bot.tables.model.state import TableState
+from bot.tables.model.table import Player, Status, Table, Terms, Turn
 from tests.support.games import random_positions
 from tests.ui.test_screens import check_limits, with_hand
 

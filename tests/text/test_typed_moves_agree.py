@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from bot.engine.moves import Draw, End, Flip, Play, Point
 from bot.engine.secrecy import view_of
-from bot.text.typed_moves import UnclearMoveError, read_move
+from bot.table_ui.typing.typed_moves import UnclearMoveError, read_move
 from tests.support.games import random_positions
 
 VIEWS = [view_of(game, game.round.turn) for game in list(random_positions(5, peek=True))[:-1]]

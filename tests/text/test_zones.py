@@ -3,9 +3,9 @@ from zoneinfo import available_timezones
 
 import pytest
 
-from bot.text import zones
-from bot.text.catalogue import languages
-from bot.ui.screens.clocks import zone_label
+from bot.features.settings import zones
+from bot.features.settings.clocks import zone_label
+from bot.infra.text.catalogue import languages
 
 WINTER = datetime(2026, 12, 30, 5, tzinfo=UTC).timestamp()
 SUMMER = datetime(2027, 7, 1, tzinfo=UTC).timestamp()

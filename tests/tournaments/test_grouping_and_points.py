@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.model.options import Options
-from bot.model.tournament import MOST_ENTRANTS, Entrant, Match, Score, Tournament
-from bot.tournaments.grouping import grouped, table_sizes
-from bot.tournaments.points import points_for, standings
+from bot.features.tournaments.grouping import grouped, table_sizes
+from bot.features.tournaments.model import MOST_ENTRANTS, Entrant, Match, Score, Tournament
+from bot.features.tournaments.points import points_for, standings
+from bot.tables.model.options import Options
 
 
 def meetings(tables):

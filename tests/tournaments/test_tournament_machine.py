@@ -10,16 +10,16 @@ from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, precondition, rule
 from msgspec.structs import replace
 
-from bot.background import Background
 from bot.engine.moves import Draw
-from bot.model.options import Options, Pace
-from bot.model.table import Person
-from bot.model.tournament import Stage
-from bot.tables import questions
-from bot.tables.clock import DAY
-from bot.tables.jobs import Jobs
-from bot.tournaments import points, rules
-from bot.tournaments.service import Tournaments
+from bot.features.tournaments import points, rules
+from bot.features.tournaments.model import Stage
+from bot.features.tournaments.service import Tournaments
+from bot.infra.background import Background
+from bot.infra.jobs import Jobs
+from bot.tables.model.options import Options, Pace
+from bot.tables.model.table import Person
+from bot.tables.rules import questions
+from bot.tables.rules.clock import DAY
 from tests.support.host import sql
 from tests.tables.machine import GUILD, PAUSE, TroubledMachine, now, seeded
 
@@ -90,7 +90,7 @@ class TournamentLife(TroubledMachine):
 
     @initialize(
         people=st.sampled_from([2, 3, 7]),
-        pace=st.sampled_from([Pace.LIVE, Pace.LIVE, Pace.DAILY]),
+        pace=st.sampled_from([Pace.LIVE, Pace.LIVE, Pace.CORRESPONDENCE]),
         starts_in=st.sampled_from([1, 1, 300]),
     )
     def sign_up(self, people, pace, starts_in):

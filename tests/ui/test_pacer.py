@@ -1,8 +1,8 @@
 import asyncio
 
-from bot.background import Background
-from bot.ui import pacer
-from bot.ui.pacer import Pacer
+from bot.discord_io import pacer
+from bot.discord_io.pacer import Pacer
+from bot.infra.background import Background
 
 
 async def order_of_turns(calls):

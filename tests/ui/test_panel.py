@@ -5,10 +5,10 @@ from statistics import median
 import pytest
 
 from bot.engine.moves import Play
-from bot.text.catalogue import language, languages
-from bot.text.symbols import card_text
-from bot.ui.screens.panel import panel
-from bot.ui.screens.phrases import turns
+from bot.infra.text.catalogue import language, languages
+from bot.infra.text.symbols import card_text
+from bot.table_ui.screens.panel import panel
+from bot.table_ui.screens.phrases import turns
 from tests.support.games import random_positions
 from tests.support.panels import scenes_on_turn, words_in
 from tests.ui.test_screens import SNOWFLAKE, state_of

@@ -11,19 +11,45 @@ from msgspec.structs import replace
 from simcord.components import walk_components
 
 from bot.ai.advice import Review, judge
+from bot.ai.levels import Level
+from bot.discord_io.faces import FACES, Faces
+from bot.discord_io.parts import Screen, walk
 from bot.engine.cards import full_deck, in_order
 from bot.engine.moves import Arrow, Side
 from bot.engine.record import positions
 from bot.engine.scoring import Length, score_round
 from bot.engine.state import Phase, Stack
-from bot.model.daily import Attempt, DayPlace, DayRanking
-from bot.model.options import Level, Options, ServerSettings
-from bot.model.results import PastGame, Ranked, Renown, Stats, Tally
-from bot.model.state import TableState
-from bot.model.table import (
+from bot.features.daily import screens as daily
+from bot.features.daily.model import Attempt, DayPlace, DayRanking
+from bot.features.history import review_screens as review
+from bot.features.history import screens as history
+from bot.features.history.archive import FinishedGame
+from bot.features.history.model import PastGame
+from bot.features.invitations.screens import open_tables
+from bot.features.settings.screens import community_settings, server_settings
+from bot.features.stats import screens as statistics
+from bot.features.stats.model import Achievements, Ranked, Stats
+from bot.features.stats.service import MONTHS_OFFERED
+from bot.features.tournaments import screens as tournament
+from bot.features.tournaments.grouping import grouped
+from bot.features.tournaments.model import Entrant, Entry, Match, Score, Stage, Tournament, Trouble
+from bot.features.tutorial import lessons as tutorial
+from bot.features.tutorial import rules_pages as rules
+from bot.features.tutorial.screens import lesson
+from bot.infra.text.catalogue import language, languages
+from bot.render.table import draw_table
+from bot.table_ui.screens import lobby, menus, sheets
+from bot.table_ui.screens.board import board
+from bot.table_ui.screens.options import table_options
+from bot.table_ui.screens.panel import panel
+from bot.table_ui.screens.standings import standings
+from bot.tables.model.options import Options, ServerSettings
+from bot.tables.model.results import Tally
+from bot.tables.model.state import TableState
+from bot.tables.model.table import (
     Ending,
-    Maker,
-    Mark,
+    MoveSource,
+    Penalty,
     Person,
     Player,
     Presence,
@@ -32,31 +58,6 @@ from bot.model.table import (
     Terms,
     Turn,
 )
-from bot.model.tournament import Entrant, Entry, Match, Score, Stage, Tournament, Trouble
-from bot.render.table import draw_table
-from bot.seasons.service import MONTHS_OFFERED
-from bot.tables import tutorial
-from bot.tables.archive import FinishedGame
-from bot.text.catalogue import language, languages
-from bot.tournaments.grouping import grouped
-from bot.ui.faces import FACES, Faces
-from bot.ui.screens import (
-    daily,
-    history,
-    lobby,
-    menus,
-    review,
-    rules,
-    sheets,
-    statistics,
-    tournament,
-)
-from bot.ui.screens.board import board
-from bot.ui.screens.panel import panel
-from bot.ui.screens.parts import Screen, walk
-from bot.ui.screens.settings import community_settings, server_settings, table_options
-from bot.ui.screens.standings import standings
-from bot.ui.screens.tutorial import lesson
 from tests.support.games import A_CHANNEL, conformance_record, random_positions, redealt
 
 SNOWFLAKE = 10**18
@@ -181,8 +182,10 @@ def test_the_screens_of_a_long_game_of_six(say):
         check_limits(panel(say, state.scene(away.user_id)))
         check_limits(board(say, state.scene(), b"png"))
     scene = state_of(games[-1]).scene()
-    finished = FinishedGame(scene.table, games[-1], 2e9, [Maker.PERSON] * games[-1].move_number)
-    for ending, mark in product(set(Ending) - {Ending.CALLED_OFF, Ending.LAPSED}, Mark):
+    finished = FinishedGame(
+        scene.table, games[-1], 2e9, [MoveSource.PERSON] * games[-1].move_number
+    )
+    for ending, mark in product(set(Ending) - {Ending.CALLED_OFF, Ending.LAPSED}, Penalty):
         players = tuple(replace(p, mark=mark, rating_change=-123) for p in scene.table.players)
         table = replace(scene.table, ending=ending, players=players)
         check_limits(standings(say, table, scene.view, b"png"))
@@ -200,7 +203,7 @@ def test_the_other_screens(say):
     learner = Person(1, LONG_NAMES[0])
     for screen in (
         lobby.lobby(say, table),
-        table_options(say, table, SNOWFLAKE, may_call=True),
+        table_options(say, table, SNOWFLAKE, ServerSettings(call_role=1)),
         menus.more(say, state.scene(SNOWFLAKE), may_end=True),
         menus.tables_elsewhere(
             say, [replace(A_CHANNEL, guild_id=SNOWFLAKE, channel_id=SNOWFLAKE)] * 25
@@ -208,7 +211,7 @@ def test_the_other_screens(say):
         server_settings(say, ServerSettings(channels=tuple(range(25)))),
         review.summary(say, table.id, Review([judge(view, view.legal_moves[0])]), b"png"),
         statistics.stats(
-            say, LONG_NAMES[0], Stats(tallies, (1000,)), Renown(1, 2, 3, 4, 5, (5, 6)), b"png"
+            say, LONG_NAMES[0], Stats(tallies, (1000,)), Achievements(1, 2, 3, 4, 5, (5, 6)), b"png"
         ),
         statistics.leaderboard(
             say, "all", [Ranked(1, LONG_NAMES[0], 1234, 99999, 4, 99, True)] * 10
@@ -250,7 +253,7 @@ def test_the_screens_of_a_community(say):
     for screen in (
         daily.result(say, attempt, ranking, 499, attempt),
         daily.morning(say, ranking),
-        menus.open_tables(say, [replace(each, status=Status.LOBBY) for each in tables], [], 1000),
+        open_tables(say, [replace(each, status=Status.LOBBY) for each in tables], [], 1000),
         community_settings(say, ServerSettings(news_channel=1, call_role=2), "!", now=0),
         Screen(*statistics.period_controls(say, "all", "2026-01", months, is_manager=True)),
     ):

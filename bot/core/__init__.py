@@ -1,0 +1,1 @@
+"""The Discord client, and what cogs are written with."""

@@ -1,0 +1,210 @@
+"""The Discord client, and the one function through which every interaction is answered."""
+
+import logging
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from random import Random
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+from msgspec.structs import replace
+
+from bot.ai.thinker import Thinker
+from bot.discord_io import faults
+from bot.discord_io.announcer import Announcer
+from bot.discord_io.discord_internals import PatientBot
+from bot.discord_io.faces import Faces
+from bot.discord_io.gateway_monitor import GatewayMonitor
+from bot.discord_io.metrics import Metrics
+from bot.discord_io.pacer import Pacer
+from bot.discord_io.parts import notice
+from bot.discord_io.registration import register_commands
+from bot.discord_io.reply import Reply
+from bot.discord_io.router import Router
+from bot.discord_io.sender import MessageSender
+from bot.discord_io.threads import Threads
+from bot.discord_io.timing import Timing
+from bot.discord_io.visibility import Visibility
+from bot.infra.background import Background, log_failure
+from bot.infra.jobs import Jobs
+from bot.infra.storage.errors import DamageError, WriteError
+from bot.infra.text.catalogue import Language, language
+from bot.table_ui.errors import explain
+from bot.table_ui.live.display import Display
+from bot.table_ui.live.message_state import MessageStateBuffer
+from bot.table_ui.live.writer import Services
+from bot.tables.model.hold import HoldReason
+from bot.tables.model.location import NO_GUILD, Location, Surface
+from bot.tables.model.options import ServerSettings
+from bot.tables.nicknames import Nicknames
+from bot.tables.retention import Retention
+from bot.tables.service import Tables
+from bot.tables.storage.store import Store
+from bot.tables.uptime import Uptime
+
+SettingsListener = Callable[[int, ServerSettings, ServerSettings], Awaitable[None]]
+
+log = logging.getLogger(__name__)
+
+
+def now() -> float:
+    """Through discord.py, whose clock a simulated Discord can move."""
+    return discord.utils.utcnow().timestamp()
+
+
+class EasyPeasy(PatientBot):
+    """The bot. It holds all that cogs work with."""
+
+    def __init__(
+        self,
+        store: Store,
+        thinker: Thinker,
+        random: Random,
+        timing: Timing,
+        extensions: Sequence[str],
+        shard_count: int | None,
+    ) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True, guild_messages=True, dm_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=shard_count,
+        )
+        self.now: Callable[[], float] = now
+        self.store = store
+        self.thinker = thinker
+        self.random = random
+        self.invitation_checks: list[Callable[[int, int, int], Awaitable[None]]] = []
+        """Each gets the ids of the server, the host and the guest, and raises to stop the ping."""
+        self.settings_listeners: list[SettingsListener] = []
+        """Each gets a server's id and its old and new settings, before those are saved."""
+        self.timing = timing
+        self.background = background = Background()
+        self.metrics = Metrics()
+        self.router = Router()
+        self.faces = Faces(now)
+        self.sender = MessageSender(self, self.faces, store.preferences, self.metrics, now)
+        self.pacer = Pacer(background, timing.between_calls)
+        self.message_state = MessageStateBuffer(store.messages, background, timing.bookkeeping)
+        self.uptime = Uptime(now, lambda: self.shard_count or 1, timing.heartbeat)
+        store.write_listeners.append(self.uptime.note_write)
+        self.gateway = GatewayMonitor(self, self.uptime)
+        self.uptime.trouble_in = self._trouble_in
+        self.threads = Threads(self, self.pacer, now)
+        self.announcer = Announcer(self.sender, self.pacer)
+        self.visibility = Visibility(self, self.pacer)
+        self.tables = Tables(
+            store,
+            thinker,
+            background,
+            self.uptime,
+            self.gateway.check,
+            random,
+            timing.computer_pause,
+        )
+        self.retention = Retention(self.tables, store, background, now)
+        self.jobs = Jobs(store.jobs, background, now)
+        self.nicknames = Nicknames(self.tables, store)
+        services = Services(
+            *(self, self.tables, self.sender, self.pacer, self.message_state),
+            *(background, self.metrics, now, timing, self.is_guest_at),
+        )
+        self.display = Display(services, store.messages)
+        self._extensions_to_load = extensions
+        self.tree.error(self._on_command_error)
+
+    async def setup_hook(self) -> None:
+        for extension in self._extensions_to_load:
+            await self.load_extension(extension)
+        await self.store.preferences.load()
+        await register_commands(self)
+        await self.retention.start_up()
+        await self.tables.start_up()
+        self.tables.listen_for_jobs(self.jobs.poke)
+        self.display.start_up()
+
+    def is_guest_at(self, location: Location) -> bool:
+        """Whether the bot is no member there, and so can speak only through interactions."""
+        if location.guild_id == NO_GUILD:
+            return location.surface is not Surface.DIRECT
+        return self.retention.has_only_commands(location.guild_id)
+
+    def _trouble_in(self, guild_id: int) -> HoldReason | None:
+        if (guild := self.get_guild(guild_id)) is None:
+            is_expected = guild_id == NO_GUILD or self.retention.has_only_commands(guild_id)
+            return None if is_expected else HoldReason.REMOVED
+        if not guild.unavailable:
+            return None
+        is_loading = self.gateway.is_loading(self.uptime.shard_of(guild_id))
+        return HoldReason.INTERRUPTED if is_loading else HoldReason.UNAVAILABLE
+
+    async def _note_visit(self, reply: Reply) -> None:
+        """Learn that a server has only the commands. A button may be left from before a removal."""
+        if not (reply.is_guest and reply.guild_id != NO_GUILD):
+            return
+        is_known = self.retention.has_only_commands(reply.guild_id)
+        if is_known or reply.interaction.type is discord.InteractionType.application_command:
+            with suppress(WriteError, DamageError):  # The request itself will meet that too.
+                await self.retention.note_visit(reply.guild_id)
+            if not is_known:
+                self.uptime.announce()
+
+    async def settings_of(self, guild_id: int) -> ServerSettings:
+        """Without channels that have been deleted since, which would shut out every table."""
+        settings, guild = await self.store.guilds.settings(guild_id), self.get_guild(guild_id)
+        if guild is None or guild.unavailable:
+            return settings
+        return replace(settings, channels=tuple(filter(guild.get_channel, settings.channels)))
+
+    def language_of(self, interaction: discord.Interaction) -> Language:
+        chosen = self.store.preferences.of(interaction.user.id).language
+        return language(chosen or interaction.locale.value)
+
+    async def public_language(self, reply: Reply) -> Language:
+        return language((await self.settings_of(reply.guild_id)).language or reply.say.code)
+
+    async def on_message(self, message: discord.Message) -> None:
+        """There are no prefix commands to look for."""
+
+    async def on_error(self, event: str, /, *arguments: object, **options: object) -> None:
+        log_failure(f"The event {event}", sys.exception())
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.component:
+            async with self.answer(interaction) as reply:
+                await self.router.dispatch(reply)
+
+    @asynccontextmanager
+    async def answer(self, interaction: discord.Interaction) -> AsyncIterator[Reply]:
+        """Defers if the body is slow, and explains in private if it raises."""
+        reply = Reply(interaction, self.language_of(interaction), self.sender, self.metrics, now())
+        self.background.set_timer(reply, self.timing.defer_after, reply.defer)
+        try:
+            await self._note_visit(reply)
+            yield reply
+        except Exception as error:
+            explanation = notice(explain(reply.say, error))
+            try:
+                if not faults.is_shut_out(error):
+                    await reply.private(explanation)
+            except faults.DISCORD_ERRORS as failure:
+                self.sender.report("A player could not be told what went wrong", failure)
+        finally:
+            self.background.cancel_timer(reply)
+            self.display.saw_answer(reply)
+            if self.nicknames.is_news(reply.guild_id, reply.person):
+                self.background.spawn(self.nicknames.follow(reply.guild_id, reply.person))
+
+    async def _on_command_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """Errors from before a command's own `answer`, such as one that Discord still lists."""
+        if interaction.type is discord.InteractionType.application_command:
+            async with self.answer(interaction):
+                raise error
+        else:
+            log.error("Autocomplete failed", exc_info=error)

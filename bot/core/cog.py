@@ -1,0 +1,138 @@
+"""What cogs are written with: `@slash` for commands, `@clicked` for buttons and menus."""
+
+import functools
+import inspect
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.core.client import EasyPeasy
+from bot.discord_io.controls import Control, Parts
+from bot.discord_io.registration import worded
+from bot.discord_io.reply import Reply
+from bot.engine.moves import Move
+from bot.table_ui.errors import explain
+from bot.tables.model.location import NO_CHANNEL
+from bot.tables.model.state import TableState
+from bot.tables.refusals import Refusal, RefusedError
+
+Command = TypeVar("Command")
+
+
+@dataclass(slots=True)
+class PanelAnswer:
+    """What a handler inside `Cog.panel` works with."""
+
+    table_id: str
+    note: str | None = None
+    """A line for the panel to show until the position changes."""
+    nearest: Sequence[Move] = ()
+    """The moves to offer beside the note, if there is one."""
+
+
+class Cog(commands.Cog):
+    """A group of commands and clicks."""
+
+    def __init__(self, bot: EasyPeasy) -> None:
+        self.bot = bot
+        self.tables = bot.tables
+        self.display = bot.display
+
+    @classmethod
+    async def add_to(cls, bot: EasyPeasy) -> None:
+        """Serves as the `setup` function that discord.py looks for in each file of `cogs/`."""
+        await bot.add_cog(cls(bot))
+
+    async def cog_load(self) -> None:
+        for _, method in inspect.getmembers(self, inspect.ismethod):
+            if control := getattr(method, "control", None):
+                assert control.action not in self.bot.router.routes
+                self.bot.router.routes[control.action] = control, method
+
+    async def table_here(self, reply: Reply, table_id: str | None = None) -> TableState:
+        """Return the table that a control names, or else the channel's.
+
+        It is never one of another channel, nor one without a board at which the person has no seat.
+        """
+        if table_id := table_id or self.tables.id_in(reply.channel_id):
+            table = (state := await self.tables.get(table_id)).table
+            if table.location.has_board:
+                if table.channel_id in (reply.channel_id, NO_CHANNEL):
+                    return state
+            elif table.seat_of(reply.person.id) is not None:
+                return state
+        raise RefusedError(Refusal.NO_TABLE)
+
+    @asynccontextmanager
+    async def panel(
+        self, reply: Reply, table_id: str | None = None, *, fresh: bool = False
+    ) -> AsyncIterator[PanelAnswer]:
+        """Answers with the person's panel once the body is done. An error becomes its note.
+
+        A `fresh` panel is a new message, even if a private one was clicked.
+        """
+        answer = PanelAnswer((await self.table_here(reply, table_id)).table.id)
+        live = await self.display.visit(answer.table_id, reply)
+        with live.answering(reply.person.id) as panel:
+            try:
+                yield answer
+            except Exception as error:
+                view = (await self.tables.get(answer.table_id)).scene(reply.person.id).view
+                answer.note = f"⚠️ {explain(reply.say, error, view)}"
+            await panel.answer(reply, answer.note, fresh=fresh, nearest=answer.nearest)
+
+
+def clicked(
+    control: Control[*Parts],
+) -> Callable[[Callable[[Any, Reply, *Parts], Awaitable[None]]], Callable[..., Awaitable[None]]]:
+    """Handle a control. The handler takes a `reply`, and then each part of the control's id."""
+
+    def decorate(handler: Any) -> Any:
+        handler.control = control
+        return handler
+
+    return decorate
+
+
+def slash(name: str) -> Callable[[Any], app_commands.Command[Any, ..., None]]:
+    """A command worded by `command-<name>`, and each of its options by `option-<parameter>`.
+
+    Its handler takes a `reply` first, as that of a click does.
+    """
+
+    def decorate(handler: Any) -> app_commands.Command[Any, ..., None]:
+        callback = _answered(handler)
+        options = list(inspect.signature(callback).parameters)[2:]
+        app_commands.rename(**{each: worded(f"option-{each}") for each in options})(callback)
+        app_commands.describe(**{each: worded(f"option-{each}-about") for each in options})(
+            callback
+        )
+        about = worded(f"command-{name}-about")
+        return app_commands.command(name=worded(f"command-{name}"), description=about)(callback)
+
+    return decorate
+
+
+def _answered(handler: Any) -> Any:
+    """A command gets no `table_id`: it is about its channel's table."""
+
+    @functools.wraps(handler)
+    async def callback(cog: Cog, interaction: discord.Interaction, /, **options: object) -> None:
+        async with cog.bot.answer(interaction) as reply:
+            await handler(cog, reply, **options)
+
+    parameters = inspect.signature(handler).parameters.values()
+    signature = inspect.Signature([each for each in parameters if each.name != "table_id"])
+    callback.__signature__ = signature  # type: ignore[attr-defined]
+    return callback
+
+
+def servers_only(command: Command) -> Command:
+    """discord.py's guild_only() adds to the client's contexts, and so leaves direct messages on."""
+    app_commands.allowed_installs(guilds=True, users=False)(command)
+    return app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)(command)

@@ -1,0 +1,224 @@
+"""Opening a lobby in answer to a command or a click."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+
+import discord
+
+from bot.core.client import EasyPeasy
+from bot.discord_io import faults, permissions
+from bot.discord_io.parts import notice
+from bot.discord_io.reply import Reply
+from bot.discord_io.threads import FOR_DAYS
+from bot.infra.text import catalogue
+from bot.infra.text.names import plain_name
+from bot.table_ui import controls
+from bot.table_ui.live.table import LiveTable
+from bot.table_ui.options import TableRequest
+from bot.table_ui.screens import menus
+from bot.table_ui.screens.reach import unseen_table
+from bot.tables.model.location import Location, Surface
+from bot.tables.model.options import Options, Pace
+from bot.tables.model.table import Person, Status
+from bot.tables.refusals import Refusal, RefusedError
+from bot.tables.rules import levels
+
+
+class NoThreadError(Exception):
+    """Discord would not open one."""
+
+
+class Opener:
+    """The answer is the lobby itself, unless the table gets a thread."""
+
+    def __init__(self, bot: EasyPeasy) -> None:
+        self._bot = bot
+
+    async def usual_options(self, reply: Reply) -> Options:
+        settings = await self._bot.settings_of(reply.guild_id)
+        return Options(
+            length=settings.length,
+            pace=settings.pace,
+            language=catalogue.language(settings.language or reply.say.code).code,
+            level=levels.usual(await self._bot.store.results.solo_wins(reply.person.id)),
+        )
+
+    async def open(
+        self, reply: Reply, request: TableRequest, in_thread: bool | None = None
+    ) -> None:
+        if not await self.is_allowed_here(reply):
+            return
+        if request.guest_id and (lobby_id := await self._own_lobby(reply)) and not in_thread:
+            if (await self._bot.tables.get(lobby_id)).table.seat_of(request.guest_id) is not None:
+                raise RefusedError(Refusal.ALREADY_SEATED)
+            await self._invite(reply, lobby_id, request.guest_id)
+            await reply.private(notice(reply.say("invited")))
+            return
+        if in_thread is None:
+            threads = (await self._bot.settings_of(reply.guild_id)).threads
+            in_thread = request.options.pace is Pace.CORRESPONDENCE if threads is None else threads
+        if in_thread and (parent := _thread_parent(reply)) and parent.id == reply.channel_id:
+            await self.open_in_thread(reply, request)
+        else:
+            await self.open_here(reply, request)
+
+    async def is_allowed_here(self, reply: Reply) -> bool:
+        """If not, the person has been told."""
+        allowed = (await self._bot.settings_of(reply.guild_id)).channels
+        channel = reply.interaction.channel
+        parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+        if not allowed or {reply.channel_id, parent_id} & set(allowed):
+            return True
+        names = " ".join(f"<#{id_}>" for id_ in allowed)
+        await reply.private(notice(reply.say("wrong-channel", channels=names)))
+        return False
+
+    async def open_here(self, reply: Reply, request: TableRequest) -> None:
+        if not await self.try_here(reply, request):
+            await self.offer_another_way(reply, request)
+
+    async def try_here(
+        self, reply: Reply, request: TableRequest, invited: Sequence[Person] = ()
+    ) -> bool:
+        """False if the channel is taken."""
+        try:
+            state = await self._bot.tables.open(
+                reply.location, reply.person, request.options, request.computers, invited=invited
+            )
+        except RefusedError as error:
+            if error.refusal is not Refusal.CHANNEL_TAKEN:
+                raise
+            return False
+        earlier = [
+            each for each in self._bot.display.all_in(reply.channel_id) if each.posts.is_writing
+        ]
+        live = await self._bot.display.visit(state.table.id, reply)
+        try:
+            is_public = await live.board.answer(reply)
+        except discord.HTTPException as error:
+            if error.code == faults.Code.BLOCKED_BY_AUTOMOD:  # Nobody would ever see the lobby.
+                await self._bot.tables.call_off(state.table.id)
+            raise
+        finally:
+            live.poke()
+        if earlier:
+            self._bot.background.spawn(_come_down_after(earlier, live))
+        if not is_public:
+            await reply.private(notice(reply.say("opened-here")))
+        elif reply.last_private_id:
+            await reply.private(unseen_table(reply.say, state.table))
+        await _warn_of_text_only(reply)
+        await self._invite(reply, state.table.id, request.guest_id)
+        return True
+
+    async def open_in_thread(self, reply: Reply, request: TableRequest) -> None:
+        if lacking := permissions.missing_for(reply.interaction, permissions.FOR_A_THREAD):
+            names = permissions.named(reply.say, lacking)
+            await reply.update(notice(reply.say("missing-for-thread", permissions=names)))
+            return
+        made: list[int] = []
+        try:
+            make = partial(self._make_thread, reply, request, made)
+            state = await self._bot.tables.open(
+                reply.location, reply.person, request.options, request.computers, make_thread=make
+            )
+        except (NoThreadError, discord.RateLimited) as error:
+            is_limited = isinstance(error, discord.RateLimited)
+            if is_limited and await self.try_here(reply, request):
+                await reply.private(notice(reply.say("opened-without-thread")))
+            elif not await self._ask_to_make_way(reply, request):
+                await reply.update(notice(reply.say("error-no-thread")))
+            return
+        except Exception:
+            for thread_id in made:  # Deleting it would take Manage Threads.
+                with suppress(*faults.DISCORD_ERRORS):
+                    if isinstance(
+                        thread := await self._bot.fetch_channel(thread_id), discord.Thread
+                    ):
+                        await thread.edit(archived=True)
+            raise
+        (await self._bot.display.of(state.table.id)).poke()
+        await reply.update(notice(reply.say("opened-in-thread", thread=f"<#{made[0]}>")))
+        await _warn_of_text_only(reply)
+        await self._invite(reply, state.table.id, request.guest_id)
+
+    async def _own_lobby(self, reply: Reply) -> str | None:
+        own = await self._bot.tables.of_person(reply.person.id)
+        lobbies = (each for each in own if each.status == Status.LOBBY)
+        return next((e.id for e in lobbies if e.location.channel_id == reply.channel_id), None)
+
+    async def _invite(self, reply: Reply, table_id: str, user_id: int) -> None:
+        if user_id:
+            for check in self._bot.invitation_checks:
+                await check(reply.guild_id, reply.person.id, user_id)
+            await self._bot.tables.invite(table_id, user_id)
+
+    async def _make_thread(self, reply: Reply, request: TableRequest, made: list[int]) -> Location:
+        if (parent := _thread_parent(reply)) is None:
+            raise NoThreadError
+        say = catalogue.language(request.options.language)
+        host = plain_name(reply.person.name) or say("unnamed-player")
+        try:
+            made.append(
+                await self._bot.threads.open(parent, say("thread-name", host=host), FOR_DAYS)
+            )
+        except discord.HTTPException as error:
+            self._bot.sender.report("A thread could not be opened", error)
+            raise NoThreadError from None
+        return Location(Surface.SERVER, reply.guild_id, made[0], parent.id)
+
+    async def offer_another_way(self, reply: Reply, request: TableRequest) -> None:
+        lacking = permissions.missing_for(reply.interaction, permissions.FOR_A_THREAD)
+        in_thread = request if _thread_parent(reply) and not lacking else None
+        if not in_thread and await self._ask_to_make_way(reply, request):
+            return
+        table_id = self._bot.tables.id_in(reply.channel_id) or ""
+        scene = (await self._bot.tables.get(table_id)).scene(reply.person.id)
+        board = (await self._bot.display.visit(scene.table.id, reply)).board
+        await reply.private(menus.table_is_here(reply.say, scene, board.message_id, in_thread))
+        board.check()  # Someone who asks for a second table may be unable to see the first.
+
+    async def _ask_to_make_way(self, reply: Reply, request: TableRequest) -> bool:
+        """False if the channel has no game that would give way."""
+        table_id = self._bot.tables.id_in(reply.channel_id)
+        if not (table_id and self._bot.tables.gives_way(await self._bot.tables.get(table_id))):
+            return False
+        yes = controls.MAKE_WAY(table_id, str(request))
+        await reply.update(menus.confirmation(reply.say, "make-way", yes))
+        return True
+
+
+def guest_id(reply: Reply, guest: discord.User | discord.Member | None) -> int:
+    """Of someone who could come. 0 for nobody."""
+    if guest is None:
+        return 0
+    if guest.bot or guest.id == reply.person.id or not isinstance(guest, discord.Member):
+        raise RefusedError(Refusal.NO_GUEST)
+    # These come with the command, as the cache knows nothing of a channel hidden from the bot.
+    if (rights := guest.resolved_permissions) is not None and not rights.view_channel:
+        raise RefusedError(Refusal.NO_GUEST)
+    return guest.id
+
+
+def _thread_parent(reply: Reply) -> discord.TextChannel | None:
+    """The text channel that the person is in, or in a public thread of."""
+    channel = reply.interaction.channel
+    if isinstance(channel, discord.Thread) and not channel.is_private():
+        channel = channel.parent
+    if reply.is_guest or not isinstance(channel, discord.TextChannel):
+        return None
+    return None if channel.is_news() else channel
+
+
+async def _come_down_after(earlier: list[LiveTable], live: LiveTable) -> None:
+    """The results of the channel's last game would bury the lobby."""
+    for table in earlier:
+        await table.posts.settled()
+    live.board.move_down()
+
+
+async def _warn_of_text_only(reply: Reply) -> None:
+    if lacking := permissions.missing_for(reply.interaction, permissions.FOR_PICTURES):
+        names = permissions.named(reply.say, lacking)
+        await reply.private(notice(reply.say("missing-for-pictures", permissions=names)))

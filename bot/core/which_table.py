@@ -1,0 +1,71 @@
+"""Which table a command means. Every command about a game asks here, and none guesses."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from bot.core.client import EasyPeasy
+from bot.discord_io.reply import Reply
+from bot.discord_io.visibility import Sight
+from bot.engine.legality import IllegalMoveError
+from bot.infra.storage.errors import UnreadableTableError
+from bot.table_ui.screens import menus
+from bot.table_ui.typing.typed_moves import UnclearMoveError
+from bot.tables.model.state import TableState
+from bot.tables.refusals import Refusal, RefusedError
+from bot.tables.service import Tables
+
+Attempt = Callable[[TableState], str]
+"""Returns the control that does the thing at this table, or raises if it cannot be done there."""
+
+
+async def tables_at_hand(tables: Tables, channel_id: int, user_id: int) -> list[TableState]:
+    """List the channel's table and the person's games without a board, which go where they go."""
+    here, states = tables.id_in(channel_id), []
+    for each in await tables.of_person(user_id):
+        if not each.location.has_board:
+            with suppress(UnreadableTableError):
+                states.append(await tables.get(each.id))
+    return [await tables.get(here), *states] if here else states
+
+
+async def table_meant(
+    bot: EasyPeasy, reply: Reply, attempt: Attempt, *, about: int | None = None
+) -> str | None:
+    """Return the table's id, or None once the person has been asked or pointed elsewhere.
+
+    If the thing can be done nowhere, the table is the one whose refusal will say most.
+    A moderator who acts `about` another person reaches that person's shared games in this server.
+    """
+    tables, sight = bot.tables, bot.visibility.of(reply)
+    user_id = about or reply.person.id
+    states = await tables_at_hand(tables, reply.channel_id, user_id)
+    if user_id != reply.person.id:
+        states = [each for each in states if await is_moderated(each, reply, sight)]
+    choices = []
+    for state in states:
+        with suppress(RefusedError, IllegalMoveError, UnclearMoveError):
+            choices.append((state.scene(reply.person.id), attempt(state)))
+    if len(choices) > 1:
+        await reply.private(menus.which_game(reply.say, choices))
+        return None
+    if choices:
+        return choices[0][0].table.id
+    if seated := [each for each in states if each.table.seat_of(user_id) is not None]:
+        return max(seated, key=lambda each: each.person_on_turn == user_id).table.id
+    own = [] if about else await tables.of_person(user_id)
+    if elsewhere := [each.location for each in own if each.location.has_board]:
+        await reply.private(menus.tables_elsewhere(reply.say, elsewhere))
+        return None
+    if not states:
+        raise RefusedError(Refusal.NO_TABLE)
+    return states[0].table.id
+
+
+async def is_moderated(state: TableState, reply: Reply, sight: Sight) -> bool:
+    """Whether it is the channel's table, or one without a board that this moderator oversees."""
+    table = state.table
+    if table.location.has_board:
+        return table.channel_id == reply.channel_id
+    if not (reply.person.is_moderator and table.has_company and table.guild_id == reply.guild_id):
+        return False
+    return table.seat_of(reply.person.id) is not None or await sight.can_see(table.location)

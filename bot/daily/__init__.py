@@ -1,1 +1,0 @@
-"""The daily deal: one game a day, the same for everyone."""

@@ -1,0 +1,1 @@
+"""Sending, pacing and routing. Nothing here knows the rules of the game."""

@@ -1,0 +1,58 @@
+"""Buttons and menu options. An id is `action:first:second`, and stays on old messages for good."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVarTuple, cast
+
+SNOWFLAKE = re.compile("[0-9]{1,19}")
+Parts = TypeVarTuple("Parts")
+Converter = Callable[[str], object]
+"""Reads one part of an id. Raises ValueError for text that no control of ours holds."""
+
+
+class UnknownControlError(Exception):
+    """The id or the value clicked is none that the bot gives out."""
+
+
+class Control(Generic[*Parts]):
+    """One kind of button or option. Call it with its parts to get an id."""
+
+    def __init__(self, action: str, *converters: Converter) -> None:
+        self.action = action
+        self._converters = converters
+
+    def __call__(self, *parts: *Parts) -> str:
+        return control(self.action, *parts)
+
+    def parse(self, texts: Sequence[str]) -> tuple[*Parts]:
+        try:
+            pairs = zip(self._converters, texts, strict=True)
+            return cast(tuple[*Parts], tuple(convert(text) for convert, text in pairs))
+        except ValueError:
+            raise UnknownControlError from None
+
+
+def control(action: str, *parts: object) -> str:
+    return ":".join((action, *map(str, parts)))
+
+
+def number(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,6}", text):
+        raise ValueError("not a small number")
+    return int(text)
+
+
+def snowflake(text: str) -> int:
+    if not SNOWFLAKE.fullmatch(text):
+        raise ValueError("not a Discord id")
+    return int(text)
+
+
+MENU = Control[str]("pick", str)
+"""A menu of other controls. The router follows the option that was picked."""
+
+
+def table_id(text: str) -> str:
+    if not re.fullmatch(r"[0-9a-f]{12}", text):
+        raise ValueError("not an id of ours")
+    return text

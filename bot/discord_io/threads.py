@@ -1,0 +1,32 @@
+"""Opening threads. Discord has a limit of its own for that, whose refusals last minutes."""
+
+from collections.abc import Callable
+
+import discord
+
+from bot.discord_io.discord_internals import create_thread
+from bot.discord_io.pacer import Pacer
+
+FOR_AN_EVENING, FOR_DAYS = 60, 4320
+"""Minutes of silence after which a thread is archived. The longer outlasts a daily turn."""
+
+
+class Threads:
+    """Never waits for that limit, and asks no more in a server until it has passed."""
+
+    def __init__(self, client: discord.Client, pacer: Pacer, now: Callable[[], float]) -> None:
+        self._client = client
+        self._pacer = pacer
+        self._now = now
+        self._limited_until: dict[int, float] = {}
+
+    async def open(self, channel: discord.TextChannel, name: str, quiet_minutes: int) -> int:
+        """Return the id of a new public thread, or raise `discord.RateLimited`."""
+        if (wait := self._limited_until.get(channel.guild.id, 0) - self._now()) > 0:
+            raise discord.RateLimited(wait)
+        await self._pacer.wait(urgent=True)
+        try:
+            return await create_thread(self._client, channel.id, name, quiet_minutes)
+        except discord.RateLimited as error:
+            self._limited_until[channel.guild.id] = self._now() + error.retry_after
+            raise

@@ -1,0 +1,1 @@
+"""Trying out all that the bot needs from Discord."""

@@ -1,0 +1,1 @@
+"""The daily deal, which is the same for everyone."""

@@ -1,0 +1,134 @@
+"""The daily deal: a result, a ranking, a line to share, and the morning's post."""
+
+from collections.abc import Callable, Iterator
+
+from bot.discord_io.controls import Control
+from bot.discord_io.parts import (
+    GOLD,
+    Button,
+    Screen,
+    box,
+    button,
+    notice,
+    offer,
+    small,
+    text,
+    usual,
+)
+from bot.engine.view import View
+from bot.features.daily import controls
+from bot.features.daily.model import ORIGIN, Attempt, DayPlace, DayRanking, has_score
+from bot.features.history import exports as history
+from bot.infra import calendar
+from bot.infra.text.catalogue import Language
+from bot.infra.text.names import LONG_NAME, safe_name, safe_names
+from bot.table_ui import controls as table_controls
+from bot.table_ui import slots
+from bot.table_ui.screens.phrases import dotted, signed
+from bot.table_ui.screens.standings import MEDALS
+from bot.tables.model.table import Table
+
+PLACES_SHOWN = 10
+
+
+def goal(say: Language, table: Table) -> str | None:
+    if table.par is None:
+        return None
+    return say(
+        "daily-goal", day=table.origin_id, par=table.par, time=str(round(table.closes_at or 0))
+    )
+
+
+def against_par(say: Language, table: Table, view: View) -> str | None:
+    if table.par is None or view.seat is None:
+        return None
+    if not has_score(table):
+        return say("daily-unfinished")
+    opens = say("daily-review-opens", time=str(round(table.closes_at or 0)))
+    return f"### {_score(say, view.own.total, table.par)}\n{small(opens)}"
+
+
+def result(
+    say: Language, attempt: Attempt, ranking: DayRanking, user_id: int, earlier: Attempt | None
+) -> Screen:
+    """For someone who has had their go today."""
+    total, share = attempt.total, controls.SHARE(attempt.table_id)
+    own = say("daily-unfinished") if total is None else f"### {_score(say, total, ranking.par)}"
+    return Screen(
+        box(GOLD, own, _streak(say, attempt.streak), small(say("daily-once"))),
+        text(*ranking_lines(say, ranking, user_id)) if ranking.places else None,
+        *offer(say, None if total is None else share, replay(say, earlier)),
+    )
+
+
+def replay(say: Language, attempt: Attempt | None) -> Button | None:
+    if attempt is None:
+        return None
+    return button(say("daily-replay", day=str(attempt.day)), history.RECORD(attempt.table_id))
+
+
+def unfinished(say: Language, attempt: Attempt) -> Screen:
+    until = str(round(calendar.over_everywhere(attempt.day)))
+    resume = button(say("daily-resume"), table_controls.MY_HAND(attempt.table_id))
+    return notice(say("daily-left-over", time=until), [resume])
+
+
+def shared(say: Language, name: str, attempt: Attempt, par: int) -> Screen:
+    """It tells of no card, and of no single round."""
+    line = dotted(
+        say("daily-shared", name=safe_name(say, name), day=str(attempt.day)),
+        _score(say, attempt.total or 0, par),
+        _streak(say, attempt.streak),
+    )
+    return notice(line, [usual(say, controls.DAILY())])
+
+
+def morning(say: Language, ranking: DayRanking) -> Screen:
+    names = safe_names(say, [each.name for each in ranking.streaks], LONG_NAME)
+    streaks = (f"{name} {each.streak}" for name, each in zip(names, ranking.streaks, strict=True))
+    longest = say("daily-streaks", streaks=say("list-comma").join(streaks)) if names else None
+    return Screen(
+        box(GOLD, *ranking_lines(say, ranking, None), longest),
+        text(say("daily-today")),
+        *offer(say, controls.DAILY()),
+    )
+
+
+def ranking_lines(say: Language, ranking: DayRanking, user_id: int | None) -> Iterator[str | None]:
+    """The best, and that person wherever they stand."""
+    rest = ranking.places[PLACES_SHOWN:]
+    shown = ranking.places[:PLACES_SHOWN] + [each for each in rest if each.user_id == user_id]
+    yield say("daily-title", day=str(ranking.day))
+    for each, name in zip(shown, safe_names(say, [e.name for e in shown], LONG_NAME), strict=True):
+        yield _place_line(say, each, name, ranking.par)
+    yield small(say("daily-footer", players=len(ranking.places), par=ranking.par))
+
+
+def _place_line(say: Language, each: DayPlace, name: str, par: int) -> str:
+    place = MEDALS.get(each.place, f"#{each.place}")
+    return say(
+        "daily-place", place=place, name=name, total=each.total, over=signed(each.total - par)
+    )
+
+
+def _score(say: Language, total: int, par: int) -> str:
+    return say("daily-score", total=total, par=par, over=signed(total - par))
+
+
+def _streak(say: Language, days: int) -> str | None:
+    return say("daily-streak", days=days) if days > 1 else None
+
+
+def _name(say: Language, table: Table, rivals: str) -> str | None:
+    return say("game-daily", day=table.origin_id) if table.origin == ORIGIN else None
+
+
+def _if_scored(control: Control[str]) -> Callable[[Table, int | None], str | None]:
+    return lambda table, seat: control(table.id) if has_score(table) else None
+
+
+slots.GAME_NAME.add(10, _name)
+slots.PANEL_HEADING.add(10, goal)
+slots.RESULT_LINES.add(10, against_par)
+slots.RESULT_BUTTONS.add(30, _if_scored(controls.SHARE))
+slots.RESULT_BUTTONS.add(40, _if_scored(controls.DAILY_RESULT))

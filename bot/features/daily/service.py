@@ -1,0 +1,143 @@
+"""What people can do with the daily deal."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import date
+from weakref import WeakValueDictionary
+
+from bot.features.daily import deal
+from bot.features.daily.model import ORIGIN, Attempt, DayRanking, has_score
+from bot.features.daily.refusals import DailyRefusal
+from bot.features.daily.store import DailyStore, attempt_statement
+from bot.infra import calendar
+from bot.tables.model.location import NO_GUILD
+from bot.tables.model.table import Person
+from bot.tables.refusals import Refusal, RefusedError
+from bot.tables.rules import play
+from bot.tables.service import Tables
+from bot.tables.storage.store import Store
+from bot.tables.uptime import Uptime
+
+STREAKS_SHOWN = 3
+
+
+class DailyDeals:
+    """One method for each use case."""
+
+    def __init__(self, tables: Tables, store: Store, uptime: Uptime) -> None:
+        self._tables = tables
+        self._guilds = store.guilds
+        self._store = DailyStore(store)
+        self._bars = store.bars
+        self._uptime = uptime
+        self._now = uptime.now
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        store.eraser.around_person[ORIGIN] = self._forgetting
+
+    @asynccontextmanager
+    async def _forgetting(self, user_id: int) -> AsyncIterator[None]:
+        """Bar the deals that they have begun, so that being forgotten buys no second attempt."""
+        for each in await self._store.attempts(user_id, date.max, calendar.DAYS_OPEN_AT_ONCE):
+            if (until := calendar.over_everywhere(each.day)) > self._now():
+                await self._bars.add(str(each.day), user_id, until=until)
+        yield
+
+    async def finished_in(self, guild_id: int, user_id: int) -> int:
+        return await self._store.finished_in(guild_id, user_id)
+
+    async def today(self, guild_id: int) -> date:
+        return calendar.local(self._now(), (await self._guilds.settings(guild_id)).timezone).date()
+
+    async def attempt(self, guild_id: int, person: Person) -> Attempt:
+        """Today's, begun now if need be. From now on it also stands in this server's ranking."""
+        day = await self.today(guild_id)
+        async with self._locks.setdefault(person.id, asyncio.Lock()):
+            if await self._bars.is_barred(str(day), person.id):
+                raise RefusedError(DailyRefusal.DEAL_PLAYED)
+            await self._store.enter(guild_id, day, person)
+            if (attempt := await self._attempt_on(day, person.id)) is None:
+                seed = await self._seed(day)
+                spec = await asyncio.to_thread(deal.spec_of, seed, day, guild_id, person)
+                await self._tables.open_running(spec, attempt_statement(person.id, day, spec.id))
+                attempt = Attempt(day, spec.id, None, 0)
+        return attempt
+
+    async def settle(self, table_id: str) -> None:
+        """The job for a closed table."""
+        try:
+            state = await self._tables.get(table_id)
+        except RefusedError:
+            return  # It has been erased.
+        table, user_id = state.table, state.table.players[deal.SEAT].user_id
+        if user_id and has_score(table):
+            day, total = date.fromisoformat(table.origin_id), play.game_of(state).totals[deal.SEAT]
+            # Across time zones they may have finished later deals first, whose streaks now grow.
+            days = [day + later * calendar.A_DAY for later in range(calendar.DAYS_OPEN_AT_ONCE)]
+            links = {each: await self._served_day_before(table.guild_id, each) for each in days}
+            await self._store.score(user_id, day, table.id, total, links)
+
+    async def result(self, table_id: str, user_id: int) -> Attempt:
+        table = (await self._tables.get(table_id)).table
+        if table.origin != ORIGIN or table.seat_of(user_id) is None:
+            raise RefusedError(Refusal.NO_TABLE)
+        await self.settle(table_id)  # Its job may be a moment behind.
+        attempt = await self._attempt_on(date.fromisoformat(table.origin_id), user_id)
+        if attempt is None or attempt.total is None:
+            raise RefusedError(Refusal.NOT_FINISHED)
+        return attempt
+
+    @asynccontextmanager
+    async def sharing(self, guild_id: int, day: date, person: Person) -> AsyncIterator[None]:
+        """Allow one post in a server. Outside one there is nobody to pester but one's own chats."""
+        async with self._locks.setdefault(person.id, asyncio.Lock()):
+            if guild_id != NO_GUILD and await self._store.is_shared(guild_id, day, person.id):
+                raise RefusedError(DailyRefusal.SHARED)
+            await self._store.enter(guild_id, day, person)
+            await self._store.set_shared(guild_id, day, person.id, True)
+        try:
+            yield
+        except Exception:
+            await self._store.set_shared(guild_id, day, person.id, False)
+            raise
+
+    async def ranking(self, guild_id: int, day: date) -> DayRanking:
+        places = [] if guild_id == NO_GUILD else await self._store.places(guild_id, day)
+        streaks = sorted(
+            (each for each in places if each.streak > 1), key=lambda each: -each.streak
+        )
+        par = await asyncio.to_thread(deal.par_of, await self._seed(day))
+        return DayRanking(day, par, places, streaks[:STREAKS_SHOWN])
+
+    async def streak(self, guild_id: int, user_id: int) -> int:
+        """It lives until a whole day has been missed."""
+        since = await self._served_day_before(guild_id, await self.today(guild_id))
+        return await self._store.streak_since(user_id, since)
+
+    async def left_unfinished(self, user_id: int, today: date) -> Attempt | None:
+        """Yesterday's, if it can still get a score."""
+        attempt = await self._attempt_on(today - calendar.A_DAY, user_id)
+        if attempt and self._now() < calendar.over_everywhere(attempt.day):
+            open_ids = {table.id for table in await self._tables.of_person(user_id)}
+            return attempt if attempt.table_id in open_ids else None
+        return None
+
+    async def latest_open_to_replay(self, user_id: int, today: date) -> Attempt | None:
+        for attempt in await self._store.attempts(user_id, today, 4):
+            if attempt.total is not None and self._now() >= calendar.over_everywhere(attempt.day):
+                return attempt
+        return None
+
+    async def _served_day_before(self, guild_id: int, day: date) -> date:
+        """Skip the days on which the bot was down, so that they break no streak."""
+        zone = (await self._guilds.settings(guild_id)).timezone
+        day -= calendar.A_DAY
+        while self._uptime.missed(guild_id, *calendar.day_span(day, zone)):
+            day -= calendar.A_DAY
+        return day
+
+    async def _attempt_on(self, day: date, user_id: int) -> Attempt | None:
+        return next((a for a in await self._store.attempts(user_id, day, 1) if a.day == day), None)
+
+    async def _seed(self, day: date) -> str:
+        return deal.seed_of(await self._bars.secret(), day)

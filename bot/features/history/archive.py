@@ -1,0 +1,153 @@
+"""Finished games: their records, their positions with all cards open, and reviews."""
+
+import asyncio
+from bisect import bisect_right
+from collections.abc import Awaitable, Callable, Sequence
+from itertools import accumulate, count, pairwise
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.ai.advice import Review, judge
+from bot.engine.cards import Cards
+from bot.engine.game import Game
+from bot.engine.moves import Move
+from bot.engine.record import Record, encode_record, positions, record_of, rewind
+from bot.engine.secrecy import view_of
+from bot.engine.state import Row
+from bot.engine.view import View
+from bot.features.history.refusals import HistoryRefusal
+from bot.features.history.store import HistoryStore
+from bot.tables import limits
+from bot.tables.model.location import Location
+from bot.tables.model.state import TableState
+from bot.tables.model.table import MoveSource, Presence, Scene, Status, Table
+from bot.tables.refusals import Refusal, RefusedError
+from bot.tables.rules import play, seating
+from bot.tables.service import Tables
+from bot.tables.storage.store import Store
+
+
+class OpenPosition(Struct, frozen=True):
+    """A moment of a finished game, with nothing hidden."""
+
+    table: Table
+    """With its seats held as they were then."""
+    index: int
+    round_starts: tuple[int, ...]
+    stops: tuple[int, ...]
+    """The index of each deal, and of the end of each turn."""
+    view: View
+    hands: tuple[Cards, ...]
+    rows: tuple[Row, ...]
+
+
+class FinishedGame(Struct, frozen=True):
+    """A game that has a result, and so no secrets."""
+
+    table: Table
+    game: Game
+    finished_at: float
+    makers: Sequence[MoveSource]
+    """Of each move."""
+
+    @property
+    def record(self) -> Record:
+        return record_of(self.game, _record_names(self.table))
+
+    @property
+    def last_view(self) -> View:
+        view = TableState(self.table, self.game).scene().view
+        assert view is not None
+        return view
+
+    def as_file(self) -> bytes:
+        return encode_record(self.record)
+
+    def position(self, index: int) -> OpenPosition:
+        """Each deal and each move is one."""
+        *starts, size = accumulate((len(each.log) + 1 for each in self.game.rounds), initial=0)
+        index = min(max(index, 0), size - 1)
+        round_index = bisect_right(starts, index) - 1
+        game = rewind(self.game, round_index, index - starts[round_index])
+        stops = {*starts, size - 1}
+        for start, round_ in zip(starts, self.game.rounds, strict=True):
+            stops.update(at for at, step in enumerate(round_.log, start + 1) if step.ends_turn)
+        places = index, tuple(starts), tuple(sorted(stops))
+        seen = view_of(game, None), game.round.hands, game.round.rows
+        return OpenPosition(self._table_at(game), *places, *seen)
+
+    def _table_at(self, game: Game) -> Table:
+        """A computer holds a person's seat if it made that seat's latest move."""
+        seats = (step.seat for round_ in game.rounds for step in round_.log)
+        latest = dict(zip(seats, self.makers, strict=False))
+        players = (
+            replace(
+                player,
+                presence=Presence.LEFT
+                if latest.get(seat) is MoveSource.COMPUTER
+                else Presence.PRESENT,
+            )
+            for seat, player in enumerate(self.table.players)
+        )
+        return replace(self.table, players=tuple(players))
+
+    def decision(self, seat: int, move_number: int) -> tuple[Scene, Move] | None:
+        """What the seat's person saw before that move, and the move. None if it was not theirs."""
+        *starts, size = accumulate((len(each.log) for each in self.game.rounds), initial=0)
+        if move_number >= size or self.makers[move_number] is not MoveSource.PERSON:
+            return None
+        round_index = bisect_right(starts, move_number) - 1
+        step = self.game.rounds[round_index].log[move_number - starts[round_index]]
+        game = rewind(self.game, round_index, move_number - starts[round_index])
+        scene = Scene(self._table_at(game), seat, view_of(game, seat), may_move=True)
+        return (scene, step.move) if step.seat == seat else None
+
+
+def _record_names(table: Table) -> list[str]:
+    """Computers are numbered, and never share a name with a person."""
+    taken = {player.name for player in table.players}
+    names = []
+    for player in table.players:
+        free = (name for n in count(1) if (name := f"{player.level} bot {n}") not in taken)
+        names.append(next(free) if player.level else player.name or "?")
+        taken.add(names[-1])
+    return names
+
+
+class Archive:
+    """Finds finished games for those who may see them."""
+
+    def __init__(self, tables: Tables, store: Store, now: Callable[[], float]) -> None:
+        self._now = now
+        self._tables = tables
+        self.store = HistoryStore(store)
+
+    async def find(
+        self, table_id: str, user_id: int, can_see: Callable[[Location], Awaitable[bool]]
+    ) -> FinishedGame:
+        """Only a finished game, and only for its players and those who can see its location."""
+        state = await self._tables.get(table_id)
+        table = state.table
+        if table.seat_of(user_id) is None and not await can_see(table.location):
+            raise RefusedError(Refusal.NO_TABLE)
+        if table.status is not Status.FINISHED:
+            raise RefusedError(Refusal.NOT_FINISHED)
+        if table.closes_at and self._now() < table.closes_at:
+            raise RefusedError(HistoryRefusal.DAY_NOT_OVER, time=str(round(table.closes_at)))
+        finished_at, makers = await self.store.history(table_id)
+        return FinishedGame(table, play.game_of(state), finished_at, makers)
+
+    async def review(self, finished: FinishedGame, user_id: int) -> Review:
+        seat = seating.require_seat(finished.table, user_id)
+        if not finished.table.players[seat].has_moved:
+            raise RefusedError(HistoryRefusal.NO_MOVES)
+        cost = 1 + finished.game.move_number // limits.MOVES_PER_REQUEST
+        self._tables.rate_limiter.spend(user_id, min(cost, limits.COSTLY_REQUESTS_PER_MINUTE))
+        verdicts = []
+        for before, after in pairwise(positions(finished.record)):
+            await asyncio.sleep(0)  # However long the game, clicks get their turn after each move.
+            is_own = before.in_round and before.round.turn == seat
+            if is_own and finished.makers[before.move_number] is MoveSource.PERSON:
+                verdicts.append(judge(view_of(before, seat), after.round.log[-1].move))
+        return Review(verdicts)

@@ -1,0 +1,14 @@
+"""The buttons and menu options of this feature. Old messages keep their ids for good."""
+
+from bot.discord_io.controls import Control, number, snowflake, table_id
+from bot.engine.moves import Move, parse_move
+
+PAST_GAMES = Control[()]("history")
+RECORD = Control[str]("record", table_id)
+GAME_OF = Control[int, str]("game-of", snowflake, table_id)
+"""As RECORD, among the games of the person named."""
+STEP = Control[str, int, str]("step", table_id, number, str)
+REVIEW = Control[str]("review", table_id)
+BACK_TO_REVIEW = Control[str]("review-again", table_id)
+PUZZLE = Control[str, int]("puzzle", table_id, number)
+TRY_MOVE = Control[str, int, Move]("try", table_id, number, parse_move)

@@ -1,0 +1,44 @@
+"""Finding finished games."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from bot.features.history.model import PastGame
+from bot.tables.model.table import MoveSource
+from bot.tables.storage.chats import (
+    LOCATION,
+    location_in,
+)
+from bot.tables.storage.people import (
+    PERSON,
+)
+from bot.tables.storage.store import Store
+
+
+class HistoryStore:
+    """Reads the tables and results that the core has stored."""
+
+    def __init__(self, store: Store) -> None:
+        self._database = store.database
+
+    async def recent_games(self, guild_id: int, user_id: int, count: int) -> list[PastGame]:
+        rows = await self._database.read(
+            f"SELECT table_id, finished_at, place, players, points, {LOCATION}"
+            " FROM results CROSS JOIN tables ON id = table_id"
+            f" WHERE person = {PERSON} AND results.guild_id = ? ORDER BY finished_at DESC LIMIT ?",
+            *(user_id, guild_id, count),
+        )
+        return [msgspec.convert({**row, "location": location_in(row)}, PastGame) for row in rows]
+
+    async def with_seat_of(self, user_id: int, table_ids: Sequence[str]) -> set[str]:
+        marks = ", ".join("?" * len(table_ids))
+        sql = f"SELECT table_id FROM seats WHERE +person = {PERSON} AND table_id IN ({marks})"
+        return {table_id for (table_id,) in await self._database.read(sql, user_id, *table_ids)}
+
+    async def history(self, table_id: str) -> tuple[float, list[MoveSource]]:
+        """Of a closed table: when it closed, and who made each move."""
+        read = self._database.read
+        [(closed_at,)] = await read("SELECT closed_at FROM tables WHERE id = ?", table_id)
+        rows = await read("SELECT maker FROM moves WHERE table_id = ? ORDER BY number", table_id)
+        return closed_at, [MoveSource(maker) for (maker,) in rows]

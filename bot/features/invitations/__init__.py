@@ -1,0 +1,1 @@
+"""Finding opponents, and limits on the pings that call them."""

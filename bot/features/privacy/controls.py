@@ -1,0 +1,5 @@
+"""The buttons and menu options of this feature. Old messages keep their ids for good."""
+
+from bot.discord_io.controls import Control
+
+FORGET_ME = Control[()]("forget")

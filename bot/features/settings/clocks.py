@@ -1,0 +1,48 @@
+"""Times and zones in plain words, for labels, in which Discord draws no timestamp."""
+
+from collections.abc import Callable, Sequence
+
+from babel.dates import format_skeleton
+
+from bot.discord_io.parts import OPTIONS_PER_SELECT, Item, select
+from bot.features.settings import zones
+from bot.infra import calendar
+from bot.infra.text.catalogue import Language
+from bot.table_ui.screens.phrases import dotted
+
+
+def day_text(say: Language, moment: float, zone: str) -> str:
+    return format_skeleton("MMMEd", calendar.local(moment, zone), locale=_locale(say))
+
+
+def clock_text(moment: float, zone: str) -> str:
+    return f"{calendar.local(moment, zone):%H:%M}"
+
+
+def day_and_clock(say: Language, moment: float, zone: str) -> str:
+    return f"{day_text(say, moment, zone)} {clock_text(moment, zone)}"
+
+
+def present_time(say: Language, zone: str, now: float) -> str:
+    minutes = zones.offset_of(zone, now)
+    hours, rest = divmod(abs(minutes), 60)
+    offset = f"UTC{'−' if minutes < 0 else '+'}{hours}" + (f":{rest:02}" if rest else "")
+    return dotted(day_and_clock(say, now, zone), offset)
+
+
+def zone_label(say: Language, zone: str, now: float) -> str:
+    """It begins with the zone's id, by which `zones.search` reads it back."""
+    return dotted(zone, zones.translated_city(zone, say), present_time(say, zone, now))
+
+
+def zone_menu(
+    say: Language, listed: Sequence[str], now: float, control_of: Callable[[str], str]
+) -> Item:
+    shown = listed[:OPTIONS_PER_SELECT]
+    return select(
+        "zone", say("zone-pick"), ((zone_label(say, z, now), control_of(z)) for z in shown)
+    )
+
+
+def _locale(say: Language) -> str:
+    return say.code.replace("-", "_")

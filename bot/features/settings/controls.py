@@ -1,0 +1,22 @@
+"""The buttons and menu options of this feature. Old messages keep their ids for good."""
+
+from bot.discord_io.controls import Control
+from bot.features.settings.zones import is_zone
+
+
+def zone(text: str) -> str:
+    if not is_zone(text):
+        raise ValueError("not a time zone")
+    return text
+
+
+PREFERENCES = Control[()]("preferences")
+SET_PREFERENCE = Control[str, str]("prefer", str, str)
+SETTINGS = Control[()]("settings")
+SET_ZONE = Control[str]("zone", zone)
+SET_DEFAULT = Control[str, str]("default", str, str)
+SET_CHANNELS = Control[()]("channels")
+COMMUNITY = Control[()]("community")
+SET_NEWS = Control[str, str]("news", str, str)
+SET_NEWS_CHANNEL = Control[()]("news-channel")
+SET_CALL_ROLE = Control[()]("call-role")

@@ -1,0 +1,23 @@
+"""The one way to change a server's settings. The caller checks who may."""
+
+import asyncio
+from weakref import WeakValueDictionary
+
+from msgspec.structs import replace
+
+from bot.core.client import EasyPeasy
+from bot.tables.model.options import ServerSettings
+
+_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+
+async def change_settings(bot: EasyPeasy, guild_id: int, **changes: object) -> ServerSettings:
+    # Without the lock, one of two simultaneous changes would be lost.
+    async with _locks.setdefault(guild_id, asyncio.Lock()):
+        old = await bot.settings_of(guild_id)
+        chosen = replace(old, **changes)
+        for listener in bot.settings_listeners:
+            await listener(guild_id, old, chosen)
+        if changes:
+            await bot.store.guilds.save_settings(guild_id, chosen)
+    return chosen

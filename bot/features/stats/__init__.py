@@ -1,0 +1,1 @@
+"""Statistics, leaderboards, seasons and the morning post."""

@@ -1,0 +1,57 @@
+"""A server's results as a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+
+from bot.features.stats.model import ExportedResult
+from bot.features.tournaments import exports as tournaments
+from bot.infra import calendar
+from bot.infra.text.names import plain_name
+from bot.tables.model.table import Ending, Penalty, Presence
+
+MOST_ROWS = 40_000
+"""Well within the 10 MB that Discord takes."""
+GOINGS = {Presence.AWAY: "timed-out", Presence.UNSEATED: "unseated"}
+COLUMNS = (
+    *("finished", "game", "user_id", "name", "place", "players", "points", "rating"),
+    *("rating_change", "kind", "tournament", "ending", "place_reason", "time_zone"),
+)
+
+
+def as_csv(results: Iterable[ExportedResult], zone: str) -> bytes:
+    """With a byte-order mark, without which Excel garbles Japanese."""
+    file = io.StringIO()
+    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(COLUMNS)
+    writer.writerows(_cells(each, zone) for each in results)
+    return file.getvalue().encode("utf-8-sig")
+
+
+def _cells(result: ExportedResult, zone: str) -> Sequence[object]:
+    """A spreadsheet reads a time with an offset as text, and an id of digits as a number."""
+    when = f"{calendar.local(result.finished_at, zone):%Y-%m-%d %H:%M:%S}"
+    kind = "solo" if result.people == 1 else "casual" if result.rating is None else "rated"
+    is_tournament = "yes" if result.origin == tournaments.ORIGIN else "no"
+    return (
+        *(when, f"'{result.table_id}", f"'{result.user_id}", _inert(result.name)),
+        *(result.place, result.players, result.points, result.rating, result.rating_change),
+        *(kind, is_tournament, result.ending, _place_reason(result), zone),
+    )
+
+
+def _place_reason(result: ExportedResult) -> str | None:
+    """Say why the place is not simply that of the points."""
+    if result.mark is Penalty.GONE:
+        return GOINGS.get(result.presence, "left")
+    if result.mark:
+        return result.mark
+    if result.unseated_a_rival:
+        return "unseated-a-rival"
+    return "won-by-forfeit" if result.ending is Ending.FORFEIT and result.place == 1 else None
+
+
+def _inert(name: str) -> str:
+    """No cell begins like a formula, even where a spreadsheet splits lines at semicolons."""
+    name = plain_name(name).replace(";", ",")
+    return name if name[:1].isalpha() else f"'{name}"

@@ -1,0 +1,68 @@
+"""The posts that a manager can turn on: each morning's ranking, and each month's champions."""
+
+from bot.core.client import EasyPeasy
+from bot.discord_io import faults
+from bot.discord_io.parts import Screen
+from bot.features.daily import exports as daily
+from bot.features.daily.exports import DailyDeals
+from bot.features.stats import screens as statistics
+from bot.features.stats.service import NEWS, Seasons
+from bot.infra import calendar
+from bot.infra.text.catalogue import language
+from bot.tables.model.options import ServerSettings
+
+RETRY_SECONDS = 60
+CHAMPIONS_UNTIL = 7
+"""The last day of a month on which the one before is news."""
+
+
+class ScheduledNews:
+    """One stored job for each server that has chosen a channel."""
+
+    def __init__(self, bot: EasyPeasy, seasons: Seasons, deals: DailyDeals) -> None:
+        self.bot = bot
+        self.seasons = seasons
+        self.deals = deals
+
+    async def schedule(self, guild_id: int, old: ServerSettings, new: ServerSettings) -> None:
+        """This runs before the settings are saved, since without them the job just ends."""
+        if new.news_channel and (old.news_channel, old.timezone) != (
+            new.news_channel,
+            new.timezone,
+        ):
+            due = calendar.next_morning(self.bot.now(), new.timezone)
+            await self.bot.jobs.schedule(NEWS, str(guild_id), due)
+
+    async def run(self, key: str) -> float | None:
+        settings = await self.bot.store.guilds.settings(int(key))
+        if settings.news_channel is None:
+            return None
+        try:
+            if self.bot.get_guild(int(key)):
+                await self._tell(int(key), settings, settings.news_channel)
+        except faults.DISCORD_ERRORS:
+            return self.bot.now() + RETRY_SECONDS
+        return calendar.next_morning(self.bot.now(), settings.timezone)
+
+    async def _tell(self, guild_id: int, settings: ServerSettings, channel_id: int) -> None:
+        say = language(settings.language or settings.news_language)
+        today = calendar.local(self.bot.now(), settings.timezone).date()
+        yesterday, month = today - calendar.A_DAY, calendar.month_before(calendar.month_of(today))
+        is_news = settings.champions and today.day <= CHAMPIONS_UNTIL
+        if is_news and (podium := await self.seasons.podium(guild_id, month)):
+            await self._post_once(
+                guild_id, channel_id, "month", month, statistics.champions(say, month, podium)
+            )
+        if settings.mornings and (ranking := await self.deals.ranking(guild_id, yesterday)).places:
+            await self._post_once(
+                guild_id, channel_id, "day", str(yesterday), daily.morning(say, ranking)
+            )
+
+    async def _post_once(
+        self, guild_id: int, channel_id: int, kind: str, period: str, screen: Screen
+    ) -> None:
+        months = self.seasons.months
+        if period > await months.last_announced(guild_id, kind):
+            nonce = f"{period}:{guild_id:x}"[-25:]
+            async with self.bot.announcer.posting(channel_id, screen, nonce):
+                await months.note_announced(guild_id, kind, period)

@@ -1,0 +1,164 @@
+"""A person's statistics, and a server's leaderboard."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.ai.levels import Level
+from bot.discord_io.parts import (
+    BLURPLE,
+    GOLD,
+    Item,
+    Screen,
+    box,
+    button,
+    offer,
+    picture,
+    rows,
+    select,
+    small,
+    text,
+)
+from bot.features.daily import exports as daily
+from bot.features.stats import controls
+from bot.features.stats.model import (
+    GAMES_FOR_A_SEASON,
+    GAMES_TO_ESTABLISH,
+    Achievements,
+    Ranked,
+    Stats,
+)
+from bot.features.stats.service import ALL_TIME
+from bot.infra.text.catalogue import Language
+from bot.infra.text.names import LONG_NAME, safe_name, safe_names
+from bot.table_ui.screens.phrases import dotted
+from bot.table_ui.screens.standings import MEDALS
+from bot.tables.model.results import Tally
+
+PAGE_SIZE = 10
+TODAY = "daily"
+"""In place of a period: today's deal."""
+
+
+def stats(
+    say: Language, name: str, figures: Stats, achievements: Achievements, chart: bytes | None
+) -> Screen:
+    lines: list[str | None] = [say("stats-title", name=safe_name(say, name))]
+    if figures.ratings:
+        rank = say("stats-rank", rank=achievements.rank) if achievements.rank else None
+        games = say("stats-rated-games", games=figures.rated_games)
+        lines.append(dotted(say("stats-rating", rating=figures.ratings[-1]), games, rank))
+        if figures.full_games < GAMES_TO_ESTABLISH:
+            why = say("stats-provisional", full=figures.full_games, needed=GAMES_TO_ESTABLISH)
+            lines.append(small(why))
+    lines += _achievement_lines(say, achievements)
+    for against in (None, *Level):
+        if tally := figures.tallies.get(against):
+            lines += _tally_lines(say, against, tally)
+    if not (figures.tallies or achievements.daily_deals or achievements.streak):
+        lines.append(say("stats-none"))
+    return Screen(
+        box(BLURPLE, *lines),
+        picture("rating.png", chart, say("alt-rating", count=len(figures.ratings))),
+    )
+
+
+def leaderboard(say: Language, period: str, ranked: Sequence[Ranked]) -> Screen:
+    is_month = period != ALL_TIME
+    title = say("season-title", month=period) if is_month else say("leaderboard-title")
+    means = "season-footer" if is_month else "leaderboard-footer"
+    games = GAMES_FOR_A_SEASON if is_month else GAMES_TO_ESTABLISH
+    has_unranked = any(each.is_provisional for each in ranked)
+    return Screen(
+        box(BLURPLE, title, *(_rank_lines(say, ranked, games) or [say("leaderboard-empty")])),
+        text(
+            small(say(means)) if ranked else None,
+            small(say("leaderboard-full-games", games=games)) if has_unranked else None,
+        ),
+    )
+
+
+def page_buttons(say: Language, period: str, page: int, has_more: bool) -> list[Item]:
+    return rows(
+        button(say("button-back"), controls.RANKS_OF(period, page - 1)) if page else None,
+        button(say("button-next"), controls.RANKS_OF(period, page + 1)) if has_more else None,
+    )
+
+
+def period_controls(
+    say: Language, period: str, month: str, months: Sequence[str], *, is_manager: bool
+) -> list[Item]:
+    labels = {ALL_TIME: say("period-all"), TODAY: say("period-daily")}
+    labels |= {each: say("period-this-month") if each == month else each for each in months}
+    choices = ((label, controls.RANKS_OF(each, 0)) for each, label in labels.items())
+    export = controls.EXPORT(period) if is_manager and period != TODAY else None
+    return [
+        select(
+            "period",
+            say("period-this-month") if period == month else labels.get(period, period),
+            choices,
+        ),
+        *offer(
+            say, daily.DAILY() if period == TODAY else None, controls.POST_RANKS(period), export
+        ),
+    ]
+
+
+def champions(say: Language, month: str, podium: Sequence[Ranked]) -> Screen:
+    return Screen(
+        box(
+            GOLD,
+            say("season-champions", month=month),
+            *_rank_lines(say, podium, GAMES_FOR_A_SEASON),
+        )
+    )
+
+
+def _rank_lines(say: Language, ranked: Sequence[Ranked], needed: int) -> list[str]:
+    """Those with too few full games follow under a heading of their own, without places."""
+    placed, unranked = [], []
+    names = safe_names(say, [each.name for each in ranked], LONG_NAME)
+    for each, name in zip(ranked, names, strict=True):
+        place = "-" if each.is_provisional else MEDALS.get(each.place, f"#{each.place}")
+        line = say("leaderboard-line", place=place, name=name, rating=each.rating, games=each.games)
+        if each.is_provisional:
+            unranked.append(
+                say("leaderboard-provisional", line=line, full=each.full_games, needed=needed)
+            )
+        else:
+            placed.append(line)
+    return [*placed, say("leaderboard-provisional-title"), *unranked] if unranked else placed
+
+
+def _achievement_lines(say: Language, achievements: Achievements) -> Iterator[str]:
+    if achievements.months_won or achievements.tournaments_won:
+        yield say(
+            "stats-titles", months=achievements.months_won, tournaments=achievements.tournaments_won
+        )
+    if achievements.daily_deals:
+        yield say("stats-daily", deals=achievements.daily_deals)
+    if achievements.streak:
+        yield say("stats-streak", days=achievements.streak)
+    if any(achievements.against_asker):
+        ahead, behind = achievements.against_asker
+        yield say("stats-against-you", ahead=ahead, behind=behind)
+
+
+def _tally_lines(say: Language, against: Level | None, tally: Tally) -> list[str | None]:
+    return [
+        say(
+            "stats-record",
+            against=say(f"stats-against-{against or 'people'}"),
+            games=tally.games,
+            wins=tally.wins,
+        ),
+        small(
+            say(
+                "stats-details",
+                average=round(tally.points / tally.rounds, 1),
+                zeroed=tally.zeroed,
+                doubled=tally.doubled,
+                chain=tally.longest_chain,
+            )
+            if tally.rounds
+            else None
+        ),
+    ]

@@ -1,0 +1,93 @@
+"""Each month's scores, as running sums."""
+
+from msgspec.structs import asdict
+
+from bot.features.stats.model import GAMES_FOR_A_SEASON, Ranked, SeasonShare
+from bot.infra.storage.statements import Statement, insert
+from bot.tables.storage.erasure import Rows
+from bot.tables.storage.people import PERSON, nickname_in, person_lookup, user_id_in
+from bot.tables.storage.store import Store
+
+AVERAGE_GAMES = 5
+"""A month begins with this many average games, so that neither luck nor volume decides it."""
+_IS_FEW = f"games < {GAMES_FOR_A_SEASON}"
+
+
+def rated_games_of(table: str, condition: str = "1") -> str:
+    """SQL for how many rated games the person in a row of this table has played in its server."""
+    return (
+        f"(SELECT count(*) FROM results WHERE results.person = {table}.person"
+        f" AND results.guild_id = {table}.guild_id AND results.rating IS NOT NULL AND {condition})"
+    )
+
+
+def season_statement(guild_id: int, user_id: int, share: SeasonShare) -> Statement:
+    beaten = share.beaten * share.weight
+    score = round(1000 * (beaten + AVERAGE_GAMES / 2) / (share.weight + AVERAGE_GAMES))
+    return insert(
+        "season_scores",
+        {"guild_id": guild_id, **asdict(share), "beaten": beaten, "score": score},
+        person_lookup(user_id),
+        on_conflict="(guild_id, month, person) DO UPDATE SET games = games + :games,"
+        " weight = weight + :weight, beaten = beaten + :beaten,"
+        f" score = round(1000 * (beaten + :beaten + {AVERAGE_GAMES / 2})"
+        f" / (weight + :weight + {AVERAGE_GAMES}))",
+    )
+
+
+class SeasonStore:
+    """Reads what `season_statement` wrote."""
+
+    def __init__(self, store: Store) -> None:
+        self._database = store.database
+        store.eraser.add(
+            Rows("season_scores", "guild_id, month, person", goes_with_server=True),
+            Rows("announcements", goes_with_server=True),
+        )
+
+    async def table(
+        self, guild_id: int, month: str, span: tuple[float, float], skip: int, count: int
+    ) -> list[Ranked]:
+        games = rated_games_of("page", "finished_at >= ? AND finished_at < ?")
+        order = f"ORDER BY {_IS_FEW}, score DESC"
+        rows = await self._database.read(
+            f"SELECT {user_id_in('page')} AS user_id, {nickname_in('page')} AS name,"
+            f" score AS rating, {games} AS games, games AS full_games, place"
+            f" FROM (SELECT person, guild_id, score, games, rank() OVER ({order}) AS place"
+            f" FROM season_scores WHERE guild_id = ? AND month = ? {order} LIMIT ? OFFSET ?) page"
+            " ORDER BY place, person",
+            *(*span, guild_id, month, count, skip),
+        )
+        return [
+            Ranked(**row, is_provisional=row["full_games"] < GAMES_FOR_A_SEASON) for row in rows
+        ]
+
+    async def latest_months(self, guild_id: int, count: int) -> list[str]:
+        """List the months that have rated games. Each is one step along the index."""
+        before = "SELECT max(month) FROM season_scores WHERE guild_id = ? AND month <"
+        rows = await self._database.read(
+            f"WITH RECURSIVE months (found) AS (SELECT ({before} 'z') UNION ALL"
+            f" SELECT ({before} found) FROM months WHERE found IS NOT NULL LIMIT ?)"
+            " SELECT found FROM months WHERE found IS NOT NULL",
+            *(guild_id, guild_id, count),
+        )
+        return [month for (month,) in rows]
+
+    async def months_won(self, guild_id: int, user_id: int, before: str) -> int:
+        [(count,)] = await self._database.read(
+            "SELECT count(*) FROM season_scores own INDEXED BY seasons_by_person"
+            f" WHERE person = {PERSON} AND guild_id = ? AND month < ? AND NOT {_IS_FEW}"
+            " AND NOT EXISTS (SELECT 1 FROM season_scores"
+            " WHERE guild_id = own.guild_id AND month = own.month"
+            f" AND ({_IS_FEW}) = 0 AND score > own.score)",
+            *(user_id, guild_id, before),
+        )
+        return int(count)
+
+    async def last_announced(self, guild_id: int, kind: str) -> str:
+        sql = "SELECT period FROM announcements WHERE guild_id = ? AND kind = ?"
+        return str(rows[0][0]) if (rows := await self._database.read(sql, guild_id, kind)) else ""
+
+    async def note_announced(self, guild_id: int, kind: str, period: str) -> None:
+        values = {"guild_id": guild_id, "kind": kind, "period": period}
+        await self._database.write(insert("announcements", values, replace=True))

@@ -1,0 +1,121 @@
+"""Statistics and leaderboards. Each query walks an index, never all games."""
+
+import asyncio
+from typing import Any
+
+import msgspec
+
+from bot.ai.levels import Level
+from bot.features.stats.model import GAMES_TO_ESTABLISH, ExportedResult, Ranked, Stats
+from bot.features.stats.season_store import rated_games_of
+from bot.tables.model.results import Tally
+from bot.tables.storage.chats import LOCATION, location_in
+from bot.tables.storage.people import (
+    PERSON,
+    SEAT_NAME,
+    nickname_in,
+    user_id_in,
+)
+from bot.tables.storage.results import AGAINST_PEOPLE
+from bot.tables.storage.store import Store
+
+CHARTED_GAMES = 50
+COMPARED_GAMES = 500
+RANKS_COUNTED = 1000
+_UNSEATED = (
+    "EXISTS (SELECT 1 FROM seats other WHERE other.table_id = id AND unseated_by = seats.seat)"
+)
+_PEOPLE_AT = "(SELECT count(*) FROM seats other WHERE other.table_id = id AND level IS NULL)"
+
+
+class StatsStore:
+    """Reads the results and ratings that the core has stored."""
+
+    def __init__(self, store: Store) -> None:
+        self._database = store.database
+
+    async def stats(self, guild_id: int, user_id: int) -> Stats:
+        tallies = await self._database.read(
+            "SELECT against, games, wins, rounds, points, zeroed, doubled, longest_chain"
+            f" FROM tallies WHERE person = {PERSON} AND guild_id = ?",
+            *(user_id, guild_id),
+        )
+        ratings = await self._database.read(
+            f"SELECT rating FROM results WHERE person = {PERSON} AND guild_id = ?"
+            " AND rating IS NOT NULL ORDER BY finished_at DESC LIMIT ?",
+            *(user_id, guild_id, CHARTED_GAMES),
+        )
+        rated = await self._database.read(
+            f"SELECT {rated_games_of('ratings')}, games FROM ratings"
+            f" WHERE person = {PERSON} AND guild_id = ?",
+            *(user_id, guild_id),
+        )
+        return Stats(
+            tallies={
+                _against(row["against"]): msgspec.convert(dict(row), Tally) for row in tallies
+            },
+            ratings=tuple(rating for (rating,) in reversed(ratings)),
+            rated_games=rated[0][0] if rated else 0,
+            full_games=rated[0][1] if rated else 0,
+        )
+
+    async def leaderboard(self, guild_id: int, skip: int, count: int) -> list[Ranked]:
+        order = f"ORDER BY games < {GAMES_TO_ESTABLISH}, shown DESC"
+        rows = await self._database.read(
+            f"SELECT {user_id_in('page')} AS user_id, {nickname_in('page')} AS name,"
+            f" shown AS rating, {rated_games_of('page')} AS games, games AS full_games, place"
+            f" FROM (SELECT person, guild_id, shown, games, rank() OVER ({order}) AS place"
+            f" FROM ratings WHERE guild_id = ? {order} LIMIT ? OFFSET ?) page"
+            " ORDER BY place, person",
+            *(guild_id, count, skip),
+        )
+        return [
+            Ranked(**row, is_provisional=row["full_games"] < GAMES_TO_ESTABLISH) for row in rows
+        ]
+
+    async def rank(self, guild_id: int, user_id: int) -> int | None:
+        """As on the leaderboard, if they have a place among its first RANKS_COUNTED."""
+        is_established = f"(games < {GAMES_TO_ESTABLISH}) = 0"
+        rows = await self._database.read(
+            "SELECT (SELECT 1 + count(*) FROM (SELECT 1 FROM ratings WHERE guild_id = own.guild_id"
+            f" AND {is_established} AND shown > own.shown LIMIT {RANKS_COUNTED}))"
+            f" FROM ratings own WHERE person = {PERSON} AND guild_id = ? AND {is_established}",
+            *(user_id, guild_id),
+        )
+        return next((int(rank) for (rank,) in rows if rank <= RANKS_COUNTED), None)
+
+    async def head_to_head(self, guild_id: int, user_id: int, rival_id: int) -> tuple[int, int]:
+        """How often the person ranked ahead and behind, in the rival's latest games."""
+        [(ahead, behind)] = await self._database.read(
+            "SELECT total(own.place < rival.place), total(own.place > rival.place)"
+            " FROM (SELECT table_id, place FROM results"
+            f" WHERE person = {PERSON} AND guild_id = ?"
+            " ORDER BY finished_at DESC LIMIT ?) rival"
+            f" CROSS JOIN results own USING (table_id) WHERE +own.person = {PERSON}",
+            *(rival_id, guild_id, COMPARED_GAMES, user_id),
+        )
+        return int(ahead), int(behind)
+
+    async def exported(
+        self, guild_id: int, since: float, until: float, most: int
+    ) -> list[ExportedResult]:
+        """Return the latest results first."""
+        rows = await self._database.read(
+            f"SELECT finished_at, table_id, {user_id_in('results')} AS user_id,"
+            f" {SEAT_NAME} AS name, place, players, points, rating, origin, ending, mark,"
+            f" rating_change, presence, {_UNSEATED} AS unseated_a_rival,"
+            f" {_PEOPLE_AT} AS people, {LOCATION}"
+            " FROM results CROSS JOIN seats USING (table_id, seat)"
+            " CROSS JOIN tables ON id = table_id WHERE results.guild_id = ?"
+            " AND finished_at >= ? AND finished_at < ? ORDER BY finished_at DESC LIMIT ?",
+            *(guild_id, since, until, most),
+        )
+        return await asyncio.to_thread(lambda: [_exported(row) for row in rows])
+
+
+def _exported(row: Any) -> ExportedResult:
+    return msgspec.convert({**row, "location": location_in(row)}, ExportedResult)
+
+
+def _against(stored: str) -> Level | None:
+    return None if stored == AGAINST_PEOPLE else Level(stored)

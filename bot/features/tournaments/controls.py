@@ -1,0 +1,38 @@
+"""The buttons and menu options of this feature. Old messages keep their ids for good."""
+
+import re
+
+from bot.discord_io.controls import Control, snowflake, table_id
+from bot.features.settings.exports import zone
+
+
+def timestamp(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,10}", text):
+        raise ValueError("not a time")
+    return int(text)
+
+
+def offset(text: str) -> int:
+    if not re.fullmatch(r"-?[0-9]{1,3}", text):
+        raise ValueError("not minutes ahead of UTC")
+    return int(text)
+
+
+ENTER = Control[str]("enter", table_id)
+WITHDRAW = Control[str]("withdraw", table_id)
+START_TOURNAMENT = Control[str]("begin", table_id)
+RESUME_TOURNAMENT = Control[str]("resume-all", table_id)
+MY_TABLE = Control[str]("my-table", table_id)
+MANAGE = Control[str]("manage", table_id)
+ASK_TO_REMOVE = Control[str]("remove", table_id)
+REMOVE = Control[str, int]("remove-yes", table_id, snowflake)
+ASK_TO_CLOSE = Control[str, str]("close", table_id, table_id)
+CLOSE = Control[str, str]("close-yes", table_id, table_id)
+ASK_TO_CALL_OFF = Control[str]("call-off", table_id)
+CALL_OFF = Control[str]("call-off-yes", table_id)
+DRAFT_ZONES = Control[str]("draft-zones", table_id)
+DRAFT_OFFSET = Control[str, int]("draft-offset", table_id, offset)
+DRAFT_ZONE = Control[str, str]("draft-zone", table_id, zone)
+DRAFT_HOUR = Control[str, int]("draft-hour", table_id, timestamp)
+OPEN_DRAFT = Control[str, int]("draft-open", table_id, timestamp)
+"""These begin with the id of a tournament that has been typed, but not yet confirmed."""

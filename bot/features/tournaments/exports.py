@@ -1,0 +1,25 @@
+"""What other features may use of this one."""
+
+from bot.features.tournaments.model import (
+    MOST_ENTRANTS,
+    ORIGIN,
+    Entrant,
+    Match,
+    Score,
+    Stage,
+    Tournament,
+)
+from bot.features.tournaments.screens import overview
+from bot.features.tournaments.store import TournamentStore
+
+__all__ = [
+    "MOST_ENTRANTS",
+    "ORIGIN",
+    "Entrant",
+    "Match",
+    "Score",
+    "Stage",
+    "Tournament",
+    "TournamentStore",
+    "overview",
+]

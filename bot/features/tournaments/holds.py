@@ -1,0 +1,77 @@
+"""Putting a tournament on hold, and checking its people in again. Pure functions."""
+
+from msgspec.structs import replace
+
+from bot.features.tournaments.model import Entry, Stage, Tournament
+from bot.features.tournaments.refusals import TournamentRefusal
+from bot.tables.model.hold import Hold, HoldReason, Service
+from bot.tables.refusals import RefusedError
+
+BREAK = 45
+"""Seconds between games, to read the standings."""
+TIME_TO_COME, TIME_IN_A_LEAGUE = 10 * 60, 2 * 24 * 3600
+
+
+def patience(tournament: Tournament) -> int:
+    """Return how many seconds it waits for people whom it has called."""
+    return TIME_IN_A_LEAGUE if tournament.is_league else TIME_TO_COME
+
+
+def on_time(tournament: Tournament, service: Service) -> Tournament:
+    """Give a break the time that it lost, and hold the tournament if it cannot go on."""
+    old, now, due_at = tournament.hold, service.now, tournament.due_at
+    if not tournament.is_open:
+        return tournament
+    hold, lost = service.hold_after(old and old.later_by(service.lost, now)), service.lost
+    if tournament.stage is Stage.SIGN_UP:
+        # Its start is an appointment, so only a long hold that has covered it has any effect.
+        if hold and hold.needs_resume and not (due_at and due_at <= now):
+            hold = None
+    elif due_at:
+        # An outage is dated generously, and may seem to reach back past the start of the break.
+        due_at = min(due_at + lost + (now - old.since if old and not hold else 0), now + BREAK)
+    is_new = any(each.is_long for each in service.outages) or not (old and old.needs_resume)
+    if hold and hold.needs_resume and is_new:
+        tournament = _with_all_absent(tournament)
+    last_outage = service.last_outage if service.outages else tournament.last_outage
+    return replace(tournament, hold=hold, due_at=due_at, last_outage=last_outage)
+
+
+def resume(tournament: Tournament) -> Tournament:
+    """In a game, people check in at their tables. Before one, they are called to press Join."""
+    if not (tournament.hold and tournament.can_resume):
+        raise RefusedError(TournamentRefusal.NOT_HELD)
+    if tournament.under_way:
+        return replace(tournament, hold=None)
+    hold = replace(tournament.hold, patience=patience(tournament))
+    return replace(_with_all_absent(tournament), hold=hold)
+
+
+def before_the_break(tournament: Tournament, now: float) -> Tournament:
+    """Call those whose game was over before a long hold, as no table has called them back."""
+    if tournament.hold or not tournament.awaited:
+        return tournament
+    return replace(
+        tournament, hold=Hold(HoldReason.INTERRUPTED, now, patience=patience(tournament))
+    )
+
+
+def with_call(tournament: Tournament, message_id: int | None, now: float) -> Tournament:
+    """The time to check in runs only from the moment at which the call has reached Discord."""
+    hold, calls = tournament.hold, tournament.calls_posted + bool(message_id)
+    if message_id and hold and hold.patience and not hold.return_by:
+        hold = replace(hold, return_by=now + hold.patience)
+    return replace(tournament, hold=hold, call_id=message_id, calls_posted=calls)
+
+
+def after_check_in(tournament: Tournament, now: float) -> Tournament:
+    """Whoever has not come sits out until they press Join, and the next game is due at once."""
+    entrants = tuple(
+        replace(each, entry=Entry.OUT) if number in tournament.awaited else each
+        for number, each in enumerate(tournament.entrants)
+    )
+    return replace(tournament, entrants=entrants, absent=(), hold=None, due_at=now)
+
+
+def _with_all_absent(tournament: Tournament) -> Tournament:
+    return replace(tournament, absent=tuple(range(len(tournament.entrants))))

@@ -1,0 +1,154 @@
+"""A tournament. People appear in it as numbers, which are their places in `entrants`."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.tables.model.hold import Hold
+from bot.tables.model.options import Options, Pace
+from bot.tables.model.policy import Policy
+
+MOST_ENTRANTS = 64
+ORIGIN = "tournament"
+POLICY = Policy(has_rematch=False, takes_offers=False, drops_no_shows=True, can_be_ended=False)
+"""Other tables wait for a game, so it is not its players' to stop."""
+
+
+class Stage(StrEnum):
+    """Where a tournament is in its life."""
+
+    SIGN_UP = "sign-up"
+    RUNNING = "running"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+class Entry(StrEnum):
+    """Whether someone is seated in the next game."""
+
+    IN = "in"
+    STAYING = "staying"
+    """They pressed Join during their game, so they are seated even if they have left it."""
+    OUT = "out"
+    REMOVED = "removed"
+
+
+class Trouble(StrEnum):
+    """Why a match is not where it was meant to be."""
+
+    NO_PERMISSION = "no-permission"
+    TOO_MANY_THREADS = "too-many-threads"
+    NO_THREAD = "no-thread"
+    LOST = "lost"
+    """Its table could not be read, so it is being played anew."""
+    DELETED = "deleted"
+
+
+class Entrant(Struct, frozen=True):
+    """Someone who has signed up. They have no id once they have been forgotten."""
+
+    user_id: int | None
+    name: str
+    entry: Entry = Entry.IN
+    has_won: bool = False
+
+
+class Score(Struct, frozen=True):
+    """What one match gave one entrant."""
+
+    points: float
+    is_win: bool
+    total: int | None
+    """At the cards, if they played it through."""
+
+
+class Match(Struct, frozen=True):
+    """One table of one game."""
+
+    game: int
+    entrants: tuple[int, ...]
+    table_id: str
+    """Chosen ahead, so that no kill opens the table twice."""
+    thread_id: int | None = None
+    trouble: Trouble | None = None
+    replays: int = 0
+    is_open: bool = False
+    scores: tuple[Score, ...] | None = None
+
+
+class Tournament(Struct, frozen=True):
+    """All of one. Times are seconds since 1970."""
+
+    id: str
+    guild_id: int
+    channel_id: int
+    name: str
+    games: int
+    options: Options
+    due_at: float | None
+    """Of the start, or of the next game."""
+    opened_at: float
+    """Or when its start was missed."""
+    stage: Stage = Stage.SIGN_UP
+    entrants: tuple[Entrant, ...] = ()
+    matches: tuple[Match, ...] = ()
+    message_id: int | None = None
+    messages_posted: int = 0
+    is_end_told: bool = False
+    call_id: int | None = None
+    """The message that calls people to check in."""
+    calls_posted: int = 0
+    hold: Hold | None = None
+    last_outage: int = 0
+    """The number of the last outage that it has allowed for."""
+    absent: tuple[int, ...] = ()
+    """The entrants who have not been seen since a long hold. They must check in to be seated."""
+
+    @property
+    def is_open(self) -> bool:
+        return self.stage in (Stage.SIGN_UP, Stage.RUNNING)
+
+    @property
+    def is_league(self) -> bool:
+        return self.options.pace is Pace.CORRESPONDENCE
+
+    @property
+    def game(self) -> int:
+        """The latest to have begun, from 1."""
+        return self.matches[-1].game if self.matches else 0
+
+    @property
+    def current(self) -> list[Match]:
+        return [match for match in self.matches if match.game == self.game]
+
+    @property
+    def field(self) -> list[int]:
+        seated = Entry.IN, Entry.STAYING
+        return [number for number, each in enumerate(self.entrants) if each.entry in seated]
+
+    @property
+    def under_way(self) -> list[Match]:
+        return [match for match in self.current if not match.scores]
+
+    @property
+    def is_checking_in(self) -> bool:
+        return self.hold is not None and self.hold.patience is not None
+
+    @property
+    def awaited(self) -> list[int]:
+        return [n for n in self.field if n in self.absent]
+
+    @property
+    def can_resume(self) -> bool:
+        return self.hold is not None and self.hold.needs_resume and not self.is_checking_in
+
+    def with_arrival(self, number: int) -> "Tournament":
+        return replace(self, absent=tuple(each for each in self.absent if each != number))
+
+    def number_of(self, user_id: int) -> int | None:
+        return next((n for n, each in enumerate(self.entrants) if each.user_id == user_id), None)
+
+    def match_of(self, user_id: int) -> Match | None:
+        number = self.number_of(user_id)
+        return next((match for match in self.current if number in match.entrants), None)

@@ -1,0 +1,23 @@
+"""The catalogue words each of these as `refusal-<code>`."""
+
+from enum import StrEnum
+
+
+class TournamentRefusal(StrEnum):
+    """Why a request was turned down."""
+
+    NOT_HELD = "not-held"
+    NO_TOURNAMENT = "no-tournament"
+    TOURNAMENT_HELD = "tournament-held"
+    TOURNAMENT_FULL = "tournament-full"
+    TOO_MANY_TOURNAMENTS = "too-many-tournaments"
+    TOO_FEW_ENTRANTS = "too-few-entrants"
+    NOT_JOINED = "not-joined"
+    NOT_ENTERED = "not-entered"
+    REMOVED = "removed"
+    OWN_GAME = "own-game"
+    UNREADABLE_TIME = "unreadable-time"
+    TIME_OUT_OF_RANGE = "time-out-of-range"
+    LAST_GAME = "last-game"
+    TIME_PASSED = "time-passed"
+    DRAFT_LAPSED = "draft-lapsed"

@@ -1,0 +1,190 @@
+"""A tournament's life. Pure functions, which raise to refuse."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from bot.features.tournaments import grouping, holds, points
+from bot.features.tournaments.holds import BREAK
+from bot.features.tournaments.model import (
+    MOST_ENTRANTS,
+    Entrant,
+    Entry,
+    Match,
+    Score,
+    Stage,
+    Tournament,
+    Trouble,
+)
+from bot.features.tournaments.refusals import TournamentRefusal
+from bot.tables.model.spec import new_id
+from bot.tables.model.state import TableState
+from bot.tables.model.table import Ending, Person, Status
+from bot.tables.refusals import Refusal, RefusedError
+from bot.tables.rules import play
+
+SIGN_UP_LIFE = 14 * 24 * 3600
+MOST_REPLAYS = 2
+
+
+def require_open(tournament: Tournament) -> None:
+    if not tournament.is_open:
+        raise RefusedError(TournamentRefusal.NO_TOURNAMENT)
+
+
+def join(tournament: Tournament, person: Person) -> Tournament:
+    require_open(tournament)
+    number = tournament.number_of(person.id)
+    if number is not None and tournament.entrants[number].entry is Entry.REMOVED:
+        raise RefusedError(TournamentRefusal.REMOVED)
+    if tournament.game == tournament.games:
+        raise RefusedError(TournamentRefusal.LAST_GAME)
+    listed = {line.number for line in points.standings(tournament)}
+    if number not in listed and len(listed) >= MOST_ENTRANTS:
+        raise RefusedError(TournamentRefusal.TOURNAMENT_FULL, most=MOST_ENTRANTS)
+    if number is None:
+        return replace(tournament, entrants=(*tournament.entrants, Entrant(person.id, person.name)))
+    tournament = tournament.with_arrival(number)
+    is_playing = (match := tournament.match_of(person.id)) and not match.scores
+    return _with_entrant(tournament, number, entry=Entry.STAYING if is_playing else Entry.IN)
+
+
+def leave(tournament: Tournament, user_id: int, entry: Entry = Entry.OUT) -> Tournament:
+    require_open(tournament)
+    number = tournament.number_of(user_id)
+    if number is None or tournament.entrants[number].entry in (entry, Entry.REMOVED):
+        raise RefusedError(
+            TournamentRefusal.NOT_JOINED if entry is Entry.OUT else TournamentRefusal.NOT_ENTERED
+        )
+    return _with_entrant(tournament, number, entry=entry)
+
+
+def start(tournament: Tournament, now: float, random: Random) -> Tournament:
+    """The first game, or the next before the break or the check-in is over."""
+    require_open(tournament)
+    if tournament.is_checking_in:
+        tournament = holds.after_check_in(tournament, now)
+    if tournament.hold:
+        raise RefusedError(TournamentRefusal.TOURNAMENT_HELD)
+    if tournament.under_way:
+        raise RefusedError(Refusal.ALREADY_STARTED)
+    if len(tournament.field) < 2:
+        raise RefusedError(TournamentRefusal.TOO_FEW_ENTRANTS)
+    return _next_game(tournament, random)
+
+
+def cancel(tournament: Tournament) -> Tournament:
+    return (
+        replace(tournament, stage=Stage.CANCELLED, hold=None) if tournament.is_open else tournament
+    )
+
+
+def wake_at(tournament: Tournament) -> float | None:
+    if tournament.hold:
+        return tournament.hold.runs_out_at
+    if tournament.stage is Stage.SIGN_UP:
+        return tournament.due_at or tournament.opened_at + SIGN_UP_LIFE
+    if not (tournament.is_open and tournament.due_at):
+        return None
+    return tournament.due_at + (holds.patience(tournament) if len(tournament.field) < 2 else 0)
+
+
+def tick(tournament: Tournament, now: float, random: Random) -> Tournament:
+    due = wake_at(tournament)
+    is_due = due is not None and now >= due
+    if tournament.is_checking_in and (is_due or not tournament.awaited):
+        return tick(holds.after_check_in(tournament, now), now, random)
+    if not is_due:
+        return tournament
+    if tournament.hold:
+        return cancel(tournament)
+    if tournament.stage is Stage.RUNNING:
+        return (
+            _next_game(tournament, random) if len(tournament.field) > 1 else _cut_short(tournament)
+        )
+    if tournament.due_at is None:
+        return cancel(tournament)
+    if len(tournament.field) < 2:
+        return replace(tournament, due_at=None, opened_at=now)
+    return _next_game(tournament, random)
+
+
+def with_match(tournament: Tournament, match: Match) -> Tournament:
+    matches = (match if each.table_id == match.table_id else each for each in tournament.matches)
+    return replace(tournament, matches=tuple(matches))
+
+
+def note_closed(
+    tournament: Tournament, table_id: str, state: TableState | None, now: float
+) -> Tournament:
+    """A match's table is over, or with no state cannot be read."""
+    match = next((m for m in tournament.current if m.table_id == table_id and not m.scores), None)
+    if match is None or not tournament.is_open:
+        return tournament
+    if state and state.table.status is Status.FINISHED:
+        tournament = _scored(tournament, match, state)
+    elif state and state.table.ending is Ending.LAPSED:
+        nothing = (Score(0, False, None),) * len(match.entrants)
+        tournament = _with_scores(tournament, match, nothing, [False] * len(nothing))
+    elif match.replays < MOST_REPLAYS:
+        anew = Match(match.game, match.entrants, new_id(), trouble=Trouble.LOST)
+        matches = (
+            replace(anew, replays=m.replays + 1) if m is match else m for m in tournament.matches
+        )
+        return replace(tournament, matches=tuple(matches))
+    else:
+        drawn = (Score(points.FOR_A_WIN / 2, False, None),) * len(match.entrants)
+        tournament = with_match(tournament, replace(match, scores=drawn))
+    if tournament.under_way:
+        return tournament
+    if tournament.game == tournament.games:
+        return _finished(tournament)
+    return holds.before_the_break(replace(tournament, due_at=now + BREAK), now)
+
+
+def _scored(tournament: Tournament, match: Match, state: TableState) -> Tournament:
+    scores = points.scores_at(state.table, play.game_of(state).results)
+    are_there = [each.is_present and not each.is_no_show for each in state.table.players]
+    return _with_scores(tournament, match, scores, are_there)
+
+
+def _with_scores(
+    tournament: Tournament, match: Match, scores: tuple[Score, ...], are_there: list[bool]
+) -> Tournament:
+    """Whoever is no longer there sits out. Seats are in the order of the match's entrants."""
+    for number, is_there in zip(match.entrants, are_there, strict=True):
+        if (entry := tournament.entrants[number].entry) in (Entry.IN, Entry.STAYING):
+            entry = Entry.IN if is_there or entry is Entry.STAYING else Entry.OUT
+            tournament = tournament.with_arrival(number) if is_there else tournament
+            tournament = _with_entrant(tournament, number, entry=entry)
+    return with_match(tournament, replace(match, scores=scores))
+
+
+def _next_game(tournament: Tournament, random: Random) -> Tournament:
+    place = {line.number: line.place for line in points.standings(tournament)}
+    ranked = sorted(random.sample(tournament.field, len(tournament.field)), key=place.__getitem__)
+    tables = grouping.grouped(ranked, (match.entrants for match in tournament.matches))
+    game = tournament.game + 1
+    matches = (Match(game, tuple(random.sample(each, len(each))), new_id()) for each in tables)
+    return replace(
+        tournament, stage=Stage.RUNNING, due_at=None, matches=(*tournament.matches, *matches)
+    )
+
+
+def _cut_short(tournament: Tournament) -> Tournament:
+    """Nobody wins by leaving while ahead, or is robbed of a lead by the others' leaving."""
+    leaders = {line.number for line in points.standings(tournament) if line.place == 1}
+    return _finished(tournament) if leaders & set(tournament.field) else cancel(tournament)
+
+
+def _finished(tournament: Tournament) -> Tournament:
+    for line in points.standings(tournament):
+        if line.place == 1 and line.points:
+            tournament = _with_entrant(tournament, line.number, has_won=True)
+    return replace(tournament, stage=Stage.FINISHED, hold=None)
+
+
+def _with_entrant(tournament: Tournament, number: int, **changes: object) -> Tournament:
+    entrants = list(tournament.entrants)
+    entrants[number] = replace(entrants[number], **changes)
+    return replace(tournament, entrants=tuple(entrants))

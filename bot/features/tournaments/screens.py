@@ -1,0 +1,211 @@
+"""A tournament's one public message, its last post, and its organiser's menu."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from discord import ButtonStyle, ui
+
+from bot.discord_io.discord_internals import converted
+from bot.discord_io.parts import (
+    BLURPLE,
+    GOLD,
+    GREY,
+    Button,
+    Notification,
+    Screen,
+    box,
+    button,
+    offer,
+    select,
+    small,
+    text,
+)
+from bot.engine.view import View
+from bot.features.tournaments import controls, points, rules
+from bot.features.tournaments.model import MOST_ENTRANTS, ORIGIN, Stage, Tournament, Trouble
+from bot.features.tournaments.points import Line
+from bot.infra.text.catalogue import Language
+from bot.infra.text.names import LONG_NAME, Label, safe_names
+from bot.table_ui import slots
+from bot.table_ui.options import LENGTH, PACE
+from bot.table_ui.screens.phrases import dotted
+from bot.table_ui.screens.pings import mentions
+from bot.table_ui.screens.standings import MEDALS
+from bot.tables.model.hold import Hold
+from bot.tables.model.table import Table
+
+LONGEST_NAME = 40
+ROOM_FOR_NAMES = 12 * MOST_ENTRANTS
+"""Characters that the entrants share, so that the fullest standings fit one message."""
+MOST_ON_THE_PODIUM = 10
+
+
+def overview(say: Language, tournament: Tournament) -> Screen:
+    """The sign-up, and then the standings."""
+    options, id_ = tournament.options, tournament.id
+    terms = dotted(
+        say("tournament-games", games=tournament.games),
+        LENGTH.label(say, options.length),
+        PACE.label(say, options.pace),
+    )
+    heading = f"## {title(say, tournament)}", small(terms), _when(say, tournament)
+    if tournament.stage is Stage.CANCELLED:
+        so_far = text(*_standing_lines(say, tournament)) if tournament.matches else None
+        return Screen(box(GREY, *heading), so_far)
+    start = controls.START_TOURNAMENT(id_) if _can_start(tournament) else None
+    join = _check_in(say, id_) if tournament.is_checking_in else controls.ENTER(id_)
+    resume = controls.RESUME_TOURNAMENT(id_) if tournament.can_resume else None
+    if tournament.stage is Stage.SIGN_UP:
+        names = [name for n, name in enumerate(_names(say, tournament)) if n in tournament.field]
+        count = say("lobby-seats", count=len(names), most=MOST_ENTRANTS)
+        return Screen(
+            box(BLURPLE, *heading),
+            text(count, say("list-comma").join(names), small(say("tournament-how"))),
+            *offer(say, join, controls.WITHDRAW(id_), start),
+            *offer(say, controls.MANAGE(id_), resume),
+        )
+    standings = text(*_standing_lines(say, tournament))
+    if tournament.stage is Stage.FINISHED:
+        return Screen(box(GOLD, *heading), standings)
+    enter = join if tournament.game < tournament.games else None
+    return Screen(
+        box(BLURPLE, *heading, *_match_lines(say, tournament)),
+        standings,
+        *offer(say, controls.MY_TABLE(id_), enter, controls.WITHDRAW(id_) if enter else None),
+        *offer(say, controls.MANAGE(id_), start if tournament.due_at else None, resume),
+    )
+
+
+def last_post(say: Language, tournament: Tournament) -> Notification:
+    name = title(say, tournament)
+    if tournament.stage is Stage.CANCELLED:
+        ids = _ids(tournament, (each.number for each in points.standings(tournament)))
+        return Notification(say("tournament-called-off", name=name, mentions=mentions(ids)), ids)
+    best = [each for each in points.standings(tournament) if each.place <= 3 and each.points]
+    best, names = best[:MOST_ON_THE_PODIUM], _names(say, tournament)
+    lines = (
+        f"{_line(each, names[each.number], tournament)} {mentions(_ids(tournament, [each.number]))}"
+        for each in best
+    )
+    nobody = () if best else (say("tournament-no-winner"),)
+    sentence = "\n".join((say("tournament-podium", name=name), *lines, *nobody))
+    return Notification(sentence, _ids(tournament, [each.number for each in best]))
+
+
+def check_in_call(say: Language, tournament: Tournament, until: float) -> Notification:
+    ids, name = _ids(tournament, tournament.awaited), title(say, tournament)
+    sentence = say("tournament-call", name=name, mentions=mentions(ids), time=str(round(until)))
+    return Notification(sentence, ids, *offer(say, _check_in(say, tournament.id)))
+
+
+def management(say: Language, tournament: Tournament) -> Screen:
+    id_ = tournament.id
+    player = ui.UserSelect[Any](
+        custom_id=controls.ASK_TO_REMOVE(id_), placeholder=say("manage-remove")
+    )
+    running = [
+        (say("manage-table", number=number), controls.ASK_TO_CLOSE(id_, match.table_id))
+        for number, match in enumerate(tournament.current, 1)
+        if match.is_open and not match.scores
+    ]
+    call_off = button(say("button-call-off"), controls.ASK_TO_CALL_OFF(id_), ButtonStyle.danger)
+    return Screen(
+        text(f"**{title(say, tournament)}**"),
+        converted(ui.ActionRow(player)),
+        select("close", say("manage-close"), running) if running else None,
+        *offer(say, call_off),
+    )
+
+
+def title(say: Language, tournament: Tournament) -> str:
+    return safe_names(say, [tournament.name], LONGEST_NAME)[0]
+
+
+def _can_start(tournament: Tournament) -> bool:
+    """A sign-up always has Start, so that its organiser knows where to find it."""
+    if tournament.hold is None and tournament.stage is Stage.SIGN_UP:
+        return True
+    is_free = tournament.hold is None or tournament.is_checking_in
+    return is_free and len(tournament.field) - len(tournament.awaited) > 1
+
+
+def _check_in(say: Language, tournament_id: str) -> Button:
+    return button(say("button-check-in"), controls.ENTER(tournament_id), ButtonStyle.primary)
+
+
+def _when(say: Language, tournament: Tournament) -> str:
+    due, stage = tournament.due_at, tournament.stage
+    if not tournament.is_open:
+        return say(f"tournament-{stage}")
+    if hold := tournament.hold:
+        return _hold_sentence(say, tournament, hold)
+    if stage is Stage.SIGN_UP:
+        return say("tournament-starts", time=str(round(due))) if due else say("tournament-waits")
+    if due and len(tournament.field) < 2:
+        return say("tournament-short", time=str(round(rules.wake_at(tournament) or due)))
+    if due:
+        return say("tournament-break", game=tournament.game + 1, time=str(round(due)))
+    return say("tournament-game", game=tournament.game, games=tournament.games)
+
+
+def _hold_sentence(say: Language, tournament: Tournament, hold: Hold) -> str:
+    time = str(round(hold.runs_out_at or 0))
+    if tournament.is_checking_in:
+        key = "tournament-check-in-until" if hold.return_by else "tournament-check-in"
+        return say(key, count=len(tournament.awaited), time=time)
+    way_on = say("tournament-resume", time=time) if hold.needs_resume else ""
+    return f"{say('hold-title')} {say(f'hold-{hold.reason}')} {way_on}".strip()
+
+
+def _match_lines(say: Language, tournament: Tournament) -> Iterator[str | None]:
+    for number, match in enumerate(tournament.current, 1):
+        place = f"<#{match.thread_id}>" if match.thread_id else say("manage-table", number=number)
+        running = "⏸️" if tournament.hold else "▶️"
+        yield f"{'✅' if match.scores else running if match.is_open else '⏳'} {place}"
+    troubles = dict.fromkeys(each.trouble for each in tournament.current if each.trouble)
+    then = say("trouble-in-panels")
+    for each in troubles:
+        yield small(say(f"trouble-{each}") + ("" if each is Trouble.LOST else f" {then}"))
+
+
+def _standing_lines(say: Language, tournament: Tournament) -> Iterator[str | None]:
+    names, lines = _names(say, tournament), points.standings(tournament)
+    asleep = {each.number for each in lines if tournament.is_open} - set(tournament.field)
+    for each in lines:
+        names[each.number] += " 💤" * (each.number in asleep)
+    if any(match.scores for match in tournament.matches):
+        yield from (_line(each, names[each.number], tournament) for each in lines)
+    else:
+        yield say("list-comma").join(names[each.number] for each in lines)
+    yield small(say("tournament-points"))
+    yield small(say("tournament-asleep")) if asleep else None
+
+
+def _line(line: Line, name: str, tournament: Tournament) -> str:
+    medal = MEDALS.get(line.place) if line.points and tournament.stage is Stage.FINISHED else None
+    return f"{medal or f'#{line.place}'} {name} **{line.points:g}**"
+
+
+def _names(say: Language, tournament: Tournament) -> list[str]:
+    people = [
+        each.name if each.user_id else Label("forgotten-player") for each in tournament.entrants
+    ]
+    return safe_names(
+        say, people, min(ROOM_FOR_NAMES // max(len(points.standings(tournament)), 1), LONG_NAME)
+    )
+
+
+def _ids(tournament: Tournament, numbers: Iterable[int]) -> list[int]:
+    return [id_ for number in numbers if (id_ := tournament.entrants[number].user_id)]
+
+
+def _game_name(say: Language, table: Table, rivals: str) -> str | None:
+    return say("game-of-tournament", names=rivals) if table.origin == ORIGIN else None
+
+
+def _where_standings_are(say: Language, table: Table, view: View) -> str | None:
+    return small(say("standings-tournament")) if table.origin == ORIGIN else None
+
+
+slots.GAME_NAME.add(20, _game_name)
+slots.RESULT_LINES.add(20, _where_standings_are)

@@ -1,0 +1,254 @@
+"""What people and time can do with tournaments."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from random import Random
+from weakref import WeakValueDictionary
+
+from msgspec.structs import replace
+
+from bot.features.tournaments import holds, rules
+from bot.features.tournaments.model import ORIGIN, POLICY, Entry, Match, Tournament, Trouble
+from bot.features.tournaments.refusals import TournamentRefusal
+from bot.features.tournaments.store import TournamentStore
+from bot.infra.jobs import Jobs
+from bot.infra.storage.errors import UnreadableTableError
+from bot.infra.storage.jobs import job_statement
+from bot.infra.storage.statements import Statement
+from bot.tables.model.location import Location, Surface
+from bot.tables.model.options import Options
+from bot.tables.model.spec import TableSpec, new_id
+from bot.tables.model.table import Person, Player, Presence
+from bot.tables.refusals import Refusal, RefusedError
+from bot.tables.rules import questions
+from bot.tables.service import Tables
+from bot.tables.storage.store import Store
+from bot.tables.uptime import Uptime
+
+STEP = "tournament-step"
+"""The job that every change brings about. It opens the tables and draws the messages."""
+OPEN_IN_A_SERVER = 5
+
+Rule = Callable[[Tournament], Tournament]
+
+log = logging.getLogger(__name__)
+
+
+class Tournaments:
+    """One method for each use case. It commits and returns the new state, or raises to refuse."""
+
+    def __init__(
+        self, tables: Tables, store: Store, jobs: Jobs, uptime: Uptime, random: Random
+    ) -> None:
+        self._tables = tables
+        self._store = TournamentStore(store)
+        self._jobs = jobs
+        self._bars = store.bars
+        self._uptime = uptime
+        self._now = uptime.now
+        self._random = random
+        self._locks: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
+        store.eraser.around_person[ORIGIN] = self._forgetting
+
+    @asynccontextmanager
+    async def _forgetting(self, user_id: int) -> AsyncIterator[None]:
+        """A removal outlasts an erasure, and the standings lose the person's name."""
+        entered = await self._store.open_with(user_id)
+        for tournament in [await self.get(each) for each in entered]:
+            if tournament.entrants[tournament.number_of(user_id) or 0].entry is Entry.REMOVED:
+                await self._bars.add(tournament.id, user_id, tournament_id=tournament.id)
+        yield
+        await self.redraw(entered)
+
+    async def open_ids(self, guild_id: int | None = None) -> list[str]:
+        return await (self._store.all_open() if guild_id is None else self._store.open_in(guild_id))
+
+    async def get(self, tournament_id: str) -> Tournament:
+        if (tournament := await self._store.load(tournament_id)) is None:
+            raise RefusedError(TournamentRefusal.NO_TOURNAMENT)
+        return tournament
+
+    async def open(
+        self, place: tuple[int, int], name: str, games: int, options: Options, starts: float | None
+    ) -> Tournament:
+        """The place is a server and a channel."""
+        async with self._locks.setdefault(place[0], asyncio.Lock()):
+            if len(await self._store.open_in(place[0])) >= OPEN_IN_A_SERVER:
+                raise RefusedError(TournamentRefusal.TOO_MANY_TOURNAMENTS, most=OPEN_IN_A_SERVER)
+            tournament = Tournament(new_id(), *place, name, games, options, starts, self._now())
+            tournament = replace(tournament, last_outage=self._uptime.last_outage)
+            await self._save(tournament, self._next_step(tournament.id))
+        return tournament
+
+    async def join(self, tournament_id: str, person: Person) -> Tournament:
+        if await self._bars.is_barred(tournament_id, person.id):
+            raise RefusedError(TournamentRefusal.REMOVED)
+        return await self._act(tournament_id, lambda each: rules.join(each, person))
+
+    async def leave(self, tournament_id: str, user_id: int) -> Tournament:
+        return await self._act(tournament_id, lambda each: rules.leave(each, user_id))
+
+    async def start(self, tournament_id: str) -> Tournament:
+        return await self._act(
+            tournament_id, lambda each: rules.start(each, self._now(), self._random)
+        )
+
+    async def resume(self, tournament_id: str) -> Tournament:
+        """Its tables are called first, so that a kill in between leaves Resume to be pressed."""
+        tournament = await self._change(tournament_id, lambda each: each)
+        holds.resume(tournament)
+        await self._call_tables(tournament)
+        return await self._act(tournament_id, holds.resume)
+
+    async def cancel(self, tournament_id: str) -> Tournament:
+        """Its running games go on, as games of their own."""
+        return await self._act(tournament_id, rules.cancel)
+
+    async def remove(self, tournament_id: str, moderator: Person, user_id: int) -> None:
+        tournament = await self._act(
+            tournament_id, lambda each: rules.leave(each, user_id, Entry.REMOVED)
+        )
+        if match := tournament.match_of(user_id):
+            with suppress(RefusedError, UnreadableTableError):  # It is over, or not yet open.
+                question = questions.to_unseat(
+                    await self._tables.get(match.table_id), moderator, user_id
+                )
+                await self._tables.unseat(match.table_id, moderator, user_id, question)
+
+    async def close_game(self, tournament_id: str, table_id: str, moderator: Person) -> None:
+        tournament = await self.get(tournament_id)
+        if table_id not in (match.table_id for match in tournament.under_way):
+            raise RefusedError(Refusal.CLOSED)
+        if (await self._tables.get(table_id)).table.seat_of(moderator.id) is not None:
+            raise RefusedError(TournamentRefusal.OWN_GAME)
+        await self._tables.close(table_id)
+
+    async def redraw(self, tournament_ids: list[str]) -> None:
+        for tournament_id in tournament_ids:
+            await self._jobs.schedule(STEP, tournament_id, self._now())
+
+    async def redraw_those_of(self, user_id: int) -> None:
+        await self.redraw(await self._store.open_with(user_id))
+
+    async def look_again(self) -> None:
+        """Store what an outage or a server's return means for each tournament, with its step."""
+        for tournament_id in await self._store.all_open():
+            await self._act(tournament_id, lambda each: each)
+
+    async def note_table_news(self, table_id: str) -> None:
+        """The job for a table that has closed, moved, or been held or resumed."""
+        with suppress(RefusedError, UnreadableTableError):  # `catch_up` meets these too.
+            await self.redraw([(await self._tables.get(table_id)).table.origin_id])
+
+    async def catch_up(self, tournament_id: str) -> Tournament:
+        """Take in what has happened at the tables, and do what the time calls for."""
+        before = await self._change(tournament_id, lambda each: each)
+        for match in before.under_way:
+            if match.is_open:
+                await self._take_in(before, match)
+        tournament = await self._change(
+            tournament_id, lambda each: rules.tick(each, self._now(), self._random)
+        )
+        if (
+            not tournament.hold
+            and tournament.is_open
+            and any(each.scores for each in tournament.current)
+        ):
+            await self._call_tables(tournament)
+        for match in () if tournament.is_open else tournament.under_way:
+            with suppress(RefusedError, UnreadableTableError):  # It was never opened.
+                await self._tables.set_policy(match.table_id, replace(POLICY, can_be_ended=True))
+        return tournament
+
+    async def open_table(self, tournament_id: str, match: Match) -> Match:
+        """Open it in the match's thread, or in its players' panels if that is missing or taken."""
+        tournament = await self.get(tournament_id)
+        with suppress(RefusedError):
+            await self._tables.get(match.table_id)
+            return match
+        try:
+            await self._tables.open_running(_spec(tournament, match))
+        except RefusedError:
+            match = replace(match, thread_id=None, trouble=Trouble.NO_THREAD)
+            await self.note_match(tournament_id, match)
+            await self._tables.open_running(_spec(tournament, match))
+        return match
+
+    async def note_call(self, tournament_id: str, message_id: int | None) -> Tournament:
+        """The call to check in has been posted or, with no id, removed."""
+        return await self._act(
+            tournament_id, lambda each: holds.with_call(each, message_id, self._now())
+        )
+
+    async def note_match(self, tournament_id: str, match: Match) -> None:
+        await self._change(tournament_id, lambda each: rules.with_match(each, match))
+
+    async def note_message(self, tournament: Tournament, message_id: int | None) -> Tournament:
+        """Discord may have given back what an earlier try posted, so it is drawn once more."""
+        changes = {"message_id": message_id, "messages_posted": tournament.messages_posted + 1}
+        change = self._act if message_id else self._change
+        return await change(tournament.id, lambda each: replace(each, **changes))
+
+    async def note_end_told(self, tournament_id: str) -> Tournament:
+        return await self._change(tournament_id, lambda each: replace(each, is_end_told=True))
+
+    async def _act(self, tournament_id: str, rule: Rule) -> Tournament:
+        """A change that the job has yet to show."""
+        return await self._change(tournament_id, rule, self._next_step(tournament_id))
+
+    async def _change(self, tournament_id: str, rule: Rule, *along: Statement) -> Tournament:
+        async with self._locks.setdefault(tournament_id, asyncio.Lock()):
+            before = await self.get(tournament_id)
+            if (after := rule(self._on_time(before))) != before:
+                await self._save(after, *along)
+            if after.hold and after.hold.reason is not (before.hold and before.hold.reason):
+                log.info("Tournament %s is on hold (%s).", after.id, after.hold.reason)
+        return after
+
+    def _on_time(self, tournament: Tournament) -> Tournament:
+        service = self._uptime.service(tournament.guild_id, tournament.last_outage)
+        return holds.on_time(tournament, service)
+
+    async def _take_in(self, tournament: Tournament, match: Match) -> None:
+        state = None
+        with suppress(RefusedError, UnreadableTableError):
+            state = await self._tables.up_to_date(match.table_id)
+        if state is None or not state.table.status.is_open:
+            await self._change(
+                tournament.id,
+                lambda each: rules.note_closed(each, match.table_id, state, self._now()),
+            )
+        elif match.thread_id and not state.table.location.has_board:
+            moved = replace(match, thread_id=None, trouble=Trouble.DELETED)
+            await self.note_match(tournament.id, moved)
+
+    async def _call_tables(self, tournament: Tournament) -> None:
+        """Call the players of its held games back, so that the others need not wait a week."""
+        for match in tournament.under_way:
+            with suppress(RefusedError, UnreadableTableError):  # It is not open yet.
+                await self._tables.call_back(match.table_id, holds.patience(tournament))
+
+    def _next_step(self, tournament_id: str) -> Statement:
+        return job_statement(STEP, tournament_id, self._now())
+
+    async def _save(self, tournament: Tournament, *along: Statement) -> None:
+        await self._store.save(tournament, *along)
+        self._jobs.poke()
+
+
+def _spec(tournament: Tournament, match: Match) -> TableSpec:
+    """Someone who has been removed or forgotten since the draw has a computer in their seat."""
+    entrants = [tournament.entrants[number] for number in match.entrants]
+    players = tuple(
+        Player(each.user_id, each.name, is_host=not seat)
+        if each.user_id and each.entry is not Entry.REMOVED
+        else Player(each.user_id, each.name, presence=Presence.UNSEATED, gone_at=0)
+        for seat, each in enumerate(entrants)
+    )
+    location = Location.in_panels(tournament.guild_id, tournament.channel_id)
+    if match.thread_id:
+        location = replace(location, surface=Surface.SERVER, channel_id=match.thread_id)
+    origin = POLICY, ORIGIN, tournament.id
+    return TableSpec(location, tournament.options, players, *origin, id=match.table_id)

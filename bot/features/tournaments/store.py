@@ -1,0 +1,103 @@
+"""Tournaments: one document each, and beside it the rows that tell who its people are."""
+
+from collections.abc import Iterator
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.features.tournaments.model import Entrant, Tournament
+from bot.infra.storage.statements import Statement, insert, statement
+from bot.tables.storage.erasure import Rows
+from bot.tables.storage.guilds import guild_statement
+from bot.tables.storage.people import (
+    PERSON,
+    keep_nickname,
+    keep_people,
+    nickname_in,
+    person_lookup,
+    user_id_in,
+)
+from bot.tables.storage.store import Store
+
+_LIFT_BARS = "DELETE FROM bars WHERE tournament_id = ?"
+_ENTRIES = "entrants CROSS JOIN tournaments ON id = tournament_id"
+_SITS_OUT = "entry = CASE entry WHEN 'removed' THEN entry ELSE 'out' END"
+_IS_NEW = "NOT EXISTS (SELECT 1 FROM entrants WHERE tournament_id = :id AND number = :number)"
+
+
+class TournamentStore:
+    """Reads and writes `tournaments` and `entrants`."""
+
+    def __init__(self, store: Store) -> None:
+        self._database = store.database
+        store.eraser.add(
+            Rows("entrants", "tournament_id, number", f"person = NULL, {_SITS_OUT}"),
+            Rows("tournaments", goes_with_server=True),
+        )
+
+    async def load(self, tournament_id: str) -> Tournament | None:
+        read = self._database.read
+        if not (rows := await read("SELECT state FROM tournaments WHERE id = ?", tournament_id)):
+            return None
+        people = await read(
+            f"SELECT {user_id_in('entrants')} AS user_id,"
+            f" {nickname_in('entrants', 'tournaments.guild_id')} AS name, entry, has_won"
+            f" FROM {_ENTRIES} WHERE tournament_id = ? ORDER BY number",
+            tournament_id,
+        )
+        entrants = tuple(msgspec.convert(dict(row), Entrant, strict=False) for row in people)
+        return replace(msgspec.json.decode(rows[0][0], type=Tournament), entrants=entrants)
+
+    async def save(self, tournament: Tournament, *along: Statement) -> None:
+        state = msgspec.json.encode(replace(tournament, entrants=())).decode()
+        values = {
+            "id": tournament.id,
+            "guild_id": tournament.guild_id,
+            "is_open": tournament.is_open,
+        }
+        changes = "(id) DO UPDATE SET is_open = :is_open, state = :state"
+        await self._database.write(
+            *([] if tournament.message_id else [guild_statement(tournament.guild_id)]),
+            insert("tournaments", values | {"state": state}, on_conflict=changes),
+            *_entrant_statements(tournament),
+            *([] if tournament.is_open else [statement(_LIFT_BARS, tournament.id)]),
+            *along,
+        )
+
+    async def open_in(self, guild_id: int) -> list[str]:
+        sql = "SELECT id FROM tournaments WHERE guild_id = ? AND is_open"
+        return [id_ for (id_,) in await self._database.read(sql, guild_id)]
+
+    async def all_open(self) -> list[str]:
+        return [
+            id_ for (id_,) in await self._database.read("SELECT id FROM tournaments WHERE is_open")
+        ]
+
+    async def open_with(self, user_id: int) -> list[str]:
+        sql = f"SELECT id FROM {_ENTRIES} WHERE person = {PERSON} AND is_open"
+        return [id_ for (id_,) in await self._database.read(sql, user_id)]
+
+    async def won_by(self, guild_id: int, user_id: int) -> int:
+        [(count,)] = await self._database.read(
+            f"SELECT count(*) FROM {_ENTRIES} WHERE person = {PERSON} AND guild_id = ? AND has_won",
+            *(user_id, guild_id),
+        )
+        return int(count)
+
+
+def _entrant_statements(tournament: Tournament) -> Iterator[Statement]:
+    """Who someone is gets written only once, so that this never undoes an erasure it crosses."""
+    for number, entrant in enumerate(tournament.entrants):
+        if (user_id := entrant.user_id) is not None:
+            yield keep_people(user_id, only_if=_IS_NEW, id=tournament.id, number=number)
+            yield keep_nickname(
+                tournament.guild_id, user_id, entrant.name, _IS_NEW, id=tournament.id, number=number
+            )
+        key = {"tournament_id": tournament.id, "number": number}
+        yield insert(
+            "entrants",
+            {**key, "entry": entrant.entry, "has_won": entrant.has_won},
+            person_lookup(user_id),
+            on_conflict="(tournament_id, number) DO UPDATE SET entry = :entry, has_won = :has_won"
+            " WHERE person IS NOT NULL",
+        )

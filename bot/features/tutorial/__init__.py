@@ -1,0 +1,1 @@
+"""Teaching the game: the welcome, the rules and the tutorial."""

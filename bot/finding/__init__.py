@@ -1,1 +1,0 @@
-"""Finding opponents, without anyone being pestered."""

@@ -1,0 +1,108 @@
+"""Tasks and timers that nobody awaits: kept alive, logged when they fail, stopped at exit."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine, Hashable
+
+from bot.infra.storage.errors import DamageError, WriteError
+
+Work = Callable[[], Coroutine[object, object, object]]
+
+BUSY_LAG = 0.015
+"""A timer that rings this many seconds late shows that the loop has more work than time."""
+BUSY_FOR = 0.25
+BUSY_PAUSE = 2.0
+
+log = logging.getLogger(__name__)
+
+
+class Background:
+    """Owns the bot's tasks, and its timers by key."""
+
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Task[object]] = set()
+        self._timers: dict[Hashable, asyncio.Handle] = {}
+        self._closed = False
+        self._busy_until = 0.0
+
+    @property
+    def is_busy(self) -> bool:
+        return asyncio.get_running_loop().time() < self._busy_until
+
+    def spawn(self, work: Coroutine[object, object, object]) -> None:
+        if self._closed:
+            work.close()
+            return
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._reap)
+
+    def set_timer(self, key: Hashable, delay: float, work: Work) -> None:
+        """As `call_later`, for work that is awaited."""
+        self.call_later(key, delay, lambda: self.spawn(work()))
+
+    def call_later(self, key: Hashable, delay: float, callback: Callable[[], object]) -> None:
+        """Replaces any timer with the same key."""
+        self.cancel_timer(key)
+        if self._closed:
+            return
+        loop = asyncio.get_running_loop()
+        if delay > 0:
+            self._timers[key] = loop.call_later(delay, self._ring, key, callback)
+        else:  # simcord spins on a timer of no length, and starves the threads that it waits for.
+            self._timers[key] = loop.call_soon(self._ring, key, callback)
+
+    def call_when_calm(self, key: Hashable, delay: float, callback: Callable[[], object]) -> None:
+        """As `call_later`, but put off again for as long as the event loop is running late."""
+        now = asyncio.get_running_loop().time
+        due = now() + delay
+
+        def ring() -> None:
+            if now() - due > BUSY_LAG:
+                self._busy_until = now() + BUSY_FOR
+            if delay and self.is_busy:
+                self.call_when_calm(key, max(delay, BUSY_PAUSE), callback)
+            else:
+                callback()
+
+        self.call_later(key, delay, ring)
+
+    def has_timer(self, key: Hashable) -> bool:
+        return key in self._timers
+
+    def cancel_timer(self, key: Hashable) -> None:
+        if timer := self._timers.pop(key, None):
+            timer.cancel()
+
+    def repeat(self, key: Hashable, period: float, work: Work) -> None:
+        async def once() -> None:
+            try:
+                await work()
+            finally:
+                self.set_timer(key, period, once)
+
+        self.set_timer(key, period, once)
+
+    async def close(self) -> None:
+        self._closed = True
+        for key in list(self._timers):
+            self.cancel_timer(key)
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def _ring(self, key: Hashable, callback: Callable[[], object]) -> None:
+        del self._timers[key]
+        callback()
+
+    def _reap(self, task: asyncio.Task[object]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled():
+            log_failure("Background work", task.exception())
+
+
+def log_failure(what: str, error: BaseException | None) -> None:
+    if isinstance(error, WriteError):
+        log.warning("The database refused a write: %s", error)
+    elif error and not isinstance(error, DamageError):  # That has been logged in plain words.
+        log.error("%s failed", what, exc_info=error)

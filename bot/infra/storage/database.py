@@ -1,0 +1,200 @@
+"""The connections, and transactions that are whole and safe against power loss."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+import aiosqlite
+
+from bot.infra.invocation import spelt
+from bot.infra.storage import schema
+from bot.infra.storage.aiosqlite_internals import on_thread_of
+from bot.infra.storage.errors import DamageError, DatabaseFileError, WriteError
+from bot.infra.storage.file_guard import DatabaseFileGuard
+from bot.infra.storage.statements import Statement
+
+LOCK_WAIT_SECONDS = 1.0
+DISK_TROUBLE = {
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_LOCKED,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_READONLY,
+    sqlite3.SQLITE_CANTOPEN,
+}
+"""A busy, full or failing disk. Any error that is neither this nor damage is the program's."""
+DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
+
+Transaction = Sequence[Statement]
+T = TypeVar("T")
+
+log = logging.getLogger(__name__)
+
+
+class Database:
+    """One connection writes and one reads, so that no read waits for the disk to sync."""
+
+    def __init__(
+        self,
+        path: Path,
+        file_guard: DatabaseFileGuard,
+        writer: aiosqlite.Connection,
+        reader: aiosqlite.Connection,
+    ) -> None:
+        self.write_listeners: list[Callable[[bool], None]] = []
+        """Told after each commit whether the disk took it."""
+        self._path = path
+        self._file_guard = file_guard
+        self._is_damage_logged = False
+        self._writer = writer
+        self._reader = reader
+        self._queue: list[tuple[Transaction, asyncio.Future[Exception | None]]] = []
+        self._committing: asyncio.Task[None] | None = None
+
+    async def read(self, sql: str, *parameters: object) -> list[Any]:
+        """Each row can be unpacked, or read by its columns' names."""
+        try:
+            return list(await self._reader.execute_fetchall(sql, parameters))
+        except sqlite3.DatabaseError as error:
+            if not _is_damage(error):
+                raise
+            await self.check_files()  # It may have been replaced instead.
+            raise self._damage(error) from None
+
+    async def write(self, *transaction: Statement) -> None:
+        """Returns once all of it is on disk. Writers that arrive together share one sync."""
+        outcome: asyncio.Future[Exception | None] = asyncio.get_running_loop().create_future()
+        self._queue.append((transaction, outcome))
+        if self._committing is None or self._committing.done():
+            self._committing = asyncio.create_task(self._commit_queue())
+        if error := await asyncio.shield(outcome):
+            raise self._named(error)
+
+    async def maintain(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Use the writing connection between two commits, for what no transaction can hold."""
+        try:
+            return await self._on_writer(work)
+        except sqlite3.Error as error:
+            raise self._named(error) from None
+
+    async def check_files(self) -> None:
+        """Raises WriteError if they have been moved or replaced."""
+        await self.maintain(lambda _: None)
+
+    async def drain(self) -> None:
+        if self._committing is not None:
+            await asyncio.wait([self._committing])
+        with suppress(WriteError):  # If they have, this is the last chance to save the games.
+            await self.check_files()
+
+    async def _on_writer(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        def anchored(connection: sqlite3.Connection) -> T:
+            self._file_guard.check(connection)
+            return work(connection)
+
+        return await on_thread_of(self._writer, anchored)
+
+    async def _commit_queue(self) -> None:
+        while self._queue:
+            batch, self._queue = self._queue, []
+            transactions = [transaction for transaction, _ in batch]
+            try:
+                errors = await self._on_writer(partial(_commit_together, transactions))
+            except Exception as error:
+                errors = [error] * len(batch)
+            for listener in self.write_listeners:
+                listener(not any(map(_is_disk_trouble, errors)))
+            for (_, outcome), failure in zip(batch, errors, strict=True):
+                outcome.set_result(failure)
+
+    def _named(self, error: Exception) -> Exception:
+        if _is_damage(error):
+            return self._damage(error)
+        return WriteError(str(error)) if _is_disk_trouble(error) else error
+
+    def _damage(self, error: Exception) -> DamageError:
+        reason = str(error) if _code(error) in DAMAGE else "it holds unreadable text"
+        damage = DamageError(
+            f"{self._path} is damaged ({reason}). `{spelt('doctor')}` says where. Restore a backup."
+        )
+        if not self._is_damage_logged:
+            self._is_damage_logged = True
+            log.error("%s", damage)
+        return damage
+
+
+def _code(error: Exception | None) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _is_disk_trouble(error: Exception | None) -> bool:
+    return _code(error) in DISK_TROUBLE
+
+
+def _is_damage(error: Exception) -> bool:
+    return _code(error) in DAMAGE or str(error).startswith("Could not decode to UTF-8")
+
+
+def _commit_together(
+    transactions: Sequence[Transaction], connection: sqlite3.Connection
+) -> list[Exception | None]:
+    try:
+        connection.execute("BEGIN IMMEDIATE")
+        with connection:
+            for transaction in transactions:
+                for sql, rows in transaction:
+                    connection.executemany(sql, rows)
+    except (sqlite3.Error, OverflowError, UnicodeError) as error:
+        # A lock or a full disk stops them all alike, and retrying each would only take longer.
+        if _is_disk_trouble(error) or len(transactions) == 1:
+            return [error] * len(transactions)
+        # One of them is at fault, and must not take the others with it.
+        return [_commit_together([each], connection)[0] for each in transactions]
+    return [None] * len(transactions)
+
+
+@asynccontextmanager
+async def open_database(path: Path, on_restore: str) -> AsyncIterator[Database]:
+    """Lock, migrate and connect, or raise DatabaseFileError.
+
+    The SQL `on_restore` runs if the file is a backup. Only those are without a write-ahead log, so
+    this also notices one that was copied into place by hand.
+    """
+    async with AsyncExitStack() as stack:
+        try:
+            path, file_guard = _prepare(path, stack.enter_context(ExitStack()))
+            writer = await stack.enter_async_context(_connect(path))
+            if list(await writer.execute_fetchall("PRAGMA journal_mode")) != [("wal",)]:
+                await writer.execute(on_restore)
+            await writer.executescript(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
+                "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
+                "SELECT count(*) FROM sqlite_master;"  # The first read makes the log.
+            )
+            reader = await stack.enter_async_context(_connect(path))
+            reader.row_factory = sqlite3.Row
+            file_guard.watch()
+        except (OSError, sqlite3.Error) as error:
+            raise DatabaseFileError(f"{path} cannot be opened for writing: {error}.") from None
+        database = Database(path, file_guard, writer, reader)
+        stack.push_async_callback(database.drain)
+        yield database
+
+
+def _prepare(path: Path, stack: ExitStack) -> tuple[Path, DatabaseFileGuard]:
+    path = path.resolve()  # Two names for one file must meet at one lock.
+    scripts = schema.migrations()
+    schema.usable_version(path, len(scripts))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    file_guard = DatabaseFileGuard(path, stack)
+    schema.migrate(path, scripts)
+    return path, file_guard
+
+
+def _connect(path: Path) -> aiosqlite.Connection:
+    return aiosqlite.connect(path, isolation_level=None, timeout=LOCK_WAIT_SECONDS)

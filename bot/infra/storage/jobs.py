@@ -1,0 +1,42 @@
+"""Work that is due at a time."""
+
+from typing import NamedTuple
+
+from bot.infra.storage.database import Database
+from bot.infra.storage.statements import Statement, insert, statement
+
+
+class Job(NamedTuple):
+    """There is at most one of a kind and key."""
+
+    id: int
+    kind: str
+    key: str
+    due_at: float
+
+
+def job_statement(kind: str, key: str, due_at: float) -> Statement:
+    """For the commit that makes the work necessary."""
+    return insert("jobs", {"kind": kind, "key": key, "due_at": due_at}, replace=True)
+
+
+class JobStore:
+    """Reads and writes the `jobs` table."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def schedule(self, kind: str, key: str, due_at: float) -> None:
+        await self._database.write(job_statement(kind, key, due_at))
+
+    async def earliest(self, count: int) -> list[Job]:
+        sql = "SELECT id, kind, key, due_at FROM jobs ORDER BY due_at LIMIT ?"
+        return [Job(*row) for row in await self._database.read(sql, count)]
+
+    async def set_due(self, job: Job, again_at: float | None) -> None:
+        """With no time, it is done. Changes nothing if it has been scheduled anew meanwhile."""
+        if again_at is None:
+            change = statement("DELETE FROM jobs WHERE id = ?", job.id)
+        else:
+            change = statement("UPDATE jobs SET due_at = ? WHERE id = ?", again_at, job.id)
+        await self._database.write(change)

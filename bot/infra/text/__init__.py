@@ -1,0 +1,1 @@
+"""The message catalogues, and text that is safe to show."""

@@ -1,0 +1,958 @@
+# English. Another language is a copy of this file, named after its Discord locale.
+# Discord's markdown applies, except in buttons, menus and commands.
+# A line that continues a message must not begin with * [ or a full stop.
+
+language-name = English
+game-name = Easy Peasy
+list-comma = {", "}
+you = You
+forgotten-player = Former player
+unnamed-player = No name
+computer-any = Bot
+computer-easy = Easy bot
+computer-normal = Normal bot
+computer-hard = Hard bot
+
+## Commands. Names: 1 to 32 lower-case letters, digits or hyphens. Descriptions: up to 100 characters.
+
+command-easypeasy = easypeasy
+command-easypeasy-about = Open a table of Easy Peasy, a card game for 2 to 6 players
+command-join = join
+command-join-about = Take a seat at this channel's table, or take yours back
+command-start = start
+command-start-about = Start the game (host)
+command-leave = leave
+command-leave-about = Leave the table. In a game, a computer plays on for you
+command-hand = hand
+command-hand-about = Show your hand and your moves, to you alone
+command-play = play
+command-play-about = Make a move by typing it
+command-board = board
+command-board-about = Bring the board to the bottom of the channel
+command-end = end
+command-end-about = End this channel's table (host or moderator). If you are playing, you lose
+command-unseat = unseat
+command-unseat-about = Remove a player. In a game, a computer keeps the seat (moderator)
+command-replay = replay
+command-replay-about = Get the last game's record, or step through a finished game
+command-rules = rules
+command-rules-about = Read the rules
+command-help = help
+command-help-about = List the commands
+command-tutorial = tutorial
+command-tutorial-about = Learn the game in three minutes, in private
+command-daily = daily
+command-daily-about = Play today's deal, the same for everyone, in private
+command-tournament = tournament
+command-tournament-about = Open the sign-up for a tournament or a league (moderator)
+command-tables = tables
+command-tables-about = List this server's open lobbies and running games
+menu-challenge = Challenge
+command-stats = stats
+command-stats-about = Show a player's statistics in this server
+command-leaderboard = leaderboard
+command-leaderboard-about = Show this server's ratings, a month's table or today's deal
+command-settings = settings
+command-settings-about = Set this server's defaults and channels
+command-checkup = checkup
+command-checkup-about = Try out all that the bot needs in this channel (Manage Server)
+command-preferences = preferences
+command-preferences-about = Choose card faces or plain symbols, and your language
+command-forget-me = forget-me
+command-forget-me-about = Delete your name and statistics from the bot
+
+option-length = length
+option-length-about = When the game ends
+option-peek = peek
+option-peek-about = House rule: players see their own face-down cards
+option-computers = computers
+option-computers-about = How many computer players to seat
+option-level = level
+option-level-about = How well the computers play
+option-pace = pace
+option-pace-about = How long a turn may take
+option-thread = thread
+option-thread-about = Open the table in a new thread
+option-language = language
+option-language-about = The language of the table's public messages
+option-move = move
+option-move-about = For example: red 7 left, R7>L, 7, draw
+option-player = player
+option-player-about = Which player
+option-invite = invite
+option-invite-about = Ping this person once to come and play
+option-games = games
+option-games-about = How many games everyone plays
+option-starts = starts
+option-starts-about = For example: 20:00, fri 8pm, in 30 min
+option-name = name
+option-name-about = The tournament's name
+option-period = period
+option-period-about = Which ranking
+option-timezone = timezone
+option-timezone-about = Sets the server's time zone. Type a city, a country, JST or UTC+9
+
+## Options and settings
+
+setting-is = { $setting }: { $value }
+setting-length = Length
+setting-pace = Pace
+setting-level = Computers
+setting-language = Language
+setting-peek = Peek
+setting-hints = Hints
+setting-casual = Game
+setting-threads = New thread
+setting-faces = Cards
+setting-invitations = Invitations
+setting-mornings = Yesterday's ranking
+setting-champions = Monthly champions
+switch-on = on
+switch-off = off
+length-3-rounds = 3 rounds
+length-5-rounds = 5 rounds
+length-30-points = Until 30 points
+length-50-points = Until 50 points
+pace-fast = Fast, 30 s a turn
+pace-live = Live, 90 s a turn
+pace-daily = Daily, 24 h a turn
+pace-untimed = Untimed
+level-easy = Easy
+level-normal = Normal
+level-hard = Hard
+casual-no = Rated
+casual-yes = Casual
+faces-yes = faces
+faces-no = plain symbols, for screen readers
+terms-rated = Rated
+terms-casual = Casual
+language-auto = the opener's
+language-discord = as in Discord
+threads-auto = for daily games
+period-this-month = This month
+period-last-month = Last month
+period-all = All time
+period-daily = Today's deal
+options-title = **Table options** · changes apply at once
+options-for-host = The table's host, { $host }, chooses its options.
+options-peek-means = Peek lets players see their own face-down cards.
+options-rated-means = A rated game takes two or more people in a server, and has no hints. A casual one has them, if the server allows.
+settings-title = **Defaults for this server**
+settings-saved-at-once = Changes are saved at once. A host can still choose otherwise for one table.
+settings-channels = **Channels** in which tables may open, their threads included
+settings-every-channel = Every channel
+settings-managers-only = Only members with Manage Server can change the settings.
+preferences-title = **Your preferences**
+preferences-means = They hold in every server. Cards and language are those of the messages that only you see.
+community-title = **Community settings**
+community-zone = Time zone: `{ $zone }`, where it is now { $time }. Change it with `/settings timezone:`.
+community-no-zone = No time zone is set, so days turn in `{ $zone }`, where it is now { $time }. Set one with `/settings timezone:`.
+community-news = **Morning post**, at 8:00 in this channel:
+community-nowhere = Nowhere
+community-role = **Call players** in a lobby pings this role:
+community-nobody = No role
+community-no-member = I am no member of this server, so I cannot post on a schedule.
+community-cannot-post = I may not post in that channel. Give me View Channel and Send Messages there.
+community-cannot-mention = That role will get no ping until its settings let anyone mention it.
+unknown-zone = I do not know that time zone, so nothing has changed. Pick one below, or try a larger city, your country or an offset such as `UTC+9`.
+which-zone = Which time zone do you mean? Nothing has changed yet.
+zone-pick = Pick a time zone
+zone-first = Europe/London
+
+## Buttons
+
+button-join = Join
+button-leave = Leave
+button-start = Start
+button-add-computer = + Computer
+button-remove-computer = − Computer
+button-options = Options
+button-rules = Rules
+button-tutorial = Tutorial
+button-more = More…
+button-hand = My hand
+button-hint = Hint
+button-refresh = 🔄 Refresh
+button-take-back = Take my seat back
+button-log = This round's moves
+button-board = Bring the board down
+button-history = Replay
+button-end = End the table
+button-cancel = Cancel
+button-go-to-table = Go to the table
+button-rematch = Rematch
+button-play = Play
+button-next-level = Play the next level
+button-retry = Retry { $number }
+button-copy = 🌐 My copy
+button-preferences = Preferences
+button-daily = Play today's deal
+button-daily-result = Ranking
+button-share = Share
+button-community = Time zone, posts and pings…
+button-settings = Back
+button-draft-zones = Another time zone
+button-draft-open = Open the sign-up
+button-post-ranks = Post here
+button-export = Export CSV
+button-call = Call players
+button-enter = Join
+button-withdraw = Leave
+button-begin = Start
+button-my-table = My table
+button-manage = Manage…
+button-call-off = Cancel the tournament
+button-review = Review
+button-record = Replay
+button-step = Step through
+button-back = Back
+button-next = Next
+button-invite = Add me to a server
+button-solo = Play against a computer
+button-thread = Open mine in a thread
+button-take-win = Take the win
+button-play-on = Play on
+button-hand-over = Give them 10 minutes
+button-resume = Resume
+button-resume-all = Resume
+button-check-in = I am here
+button-result = Result
+button-pause = Pause
+button-agree-off = Call off
+
+## The lobby
+
+lobby-goal =
+    Points are bad: the lowest total wins.
+    You score the larger of your hand and your row of table cards.
+    Empty either one to go out: 0 if you are lowest, double if not.
+welcome =
+    Hello! I run a quick card game for 2 to 6 players.
+    Press Play for a private game against a computer, or type `/easypeasy` to open a table for friends. `/daily` has a new deal each day.
+lobby-seats = **Players** { $count }/{ $most }
+lobby-host = (host)
+lobby-awaited = ⏳ awaited
+lobby-needs-more = Wait for someone to join, or add a computer.
+lobby-rematch = A rematch: it starts when everyone has answered, or when the host presses Start.
+lobby-alone = Until a second person joins, it would start as a casual game without a clock.
+thread-name = Easy Peasy · { $host }
+opened-here = Your table is open.
+opened-without-thread = Discord lets me open no more threads for a few minutes, so your table is in this channel.
+invited = I have invited them to your table.
+opened-in-thread = Your table is open in { $thread }.
+channel-taken-no-thread = I cannot open a thread here, so try another channel.
+wrong-channel = In this server, tables open only in { $channels }.
+missing-for-thread = To open a thread here I need these permissions: **{ $permissions }**. Ask someone who manages the channel, or choose `thread: False`.
+reach-reduced = **You can play here**, but I can write only for 14 minutes after someone's click. After a longer break no reminder comes, and an old board may stay behind.
+reach-lacking = To mend that, ask someone who manages the channel to give me **{ $permissions }**.
+reach-refused = To mend that, let me in: mention me in a private thread, give me Connect in a voice chat, or else View Channel and Send Messages.
+reach-direct-message = To mend that, allow direct messages from me.
+reach-guest = To mend that, someone with Manage Server can add me as a member.
+reach-guest-casual = Games here are not rated, and only their players can replay them. For all the rest, add me to a server.
+reach-unseen = **Only you can see this table**, because this server keeps your own apps' answers private. Someone who manages it can allow Use External Apps, or add me.
+missing-for-pictures = The board may be text only, as I lack these permissions here: **{ $permissions }**.
+permission-view-channel = View Channel
+permission-send-messages = Send Messages
+permission-send-messages-in-threads = Send Messages in Threads
+permission-create-public-threads = Create Public Threads
+permission-attach-files = Attach Files
+permission-embed-links = Embed Links
+
+## The table
+
+round-of-rounds = Round { $round }/{ $target }
+round-of-points = Round { $round }, until { $target }pt
+seat-line = { $name } { $total }pt · hand { $hand } · { $row }
+piles-line = **Left** { $left } · **Right** { $right } · { $arrow }
+arrow-up = UP
+arrow-down = DOWN
+arrow-none = arrow not set
+side-left = left
+side-right = right
+deadline = ends { $time }
+board-deck = deck { $deck }
+board-host = host: { $name }
+board-new-deal = The cards are dealt.
+board-moved = The board is moving to the bottom.
+board-paused = ⏸️ This board has stopped updating. Any button brings a new one.
+status-turn = { $name }'s turn
+status-timed-out = { $name } ran out of time, so a computer plays this turn
+status-idle = { $name }'s turn, idle for over 10 minutes
+hold-title = ⏸️ **On hold.**
+hold-removed = I am out of this server.
+hold-unavailable = Discord reports an outage of this server.
+hold-unreached = I could not tell the player on turn. Their clock starts when I have, or when they look.
+hold-interrupted = Play was cut off for a long time.
+hold-quiet = Everyone has stopped playing.
+hold-paused = The players agreed to pause.
+hold-resume = It goes on when everyone has pressed Resume, and the first to press gives the others a day. If nobody does, it closes without a result <t:{ $time }:R>.
+hold-resume-alone = Press Resume to go on. Otherwise it ends <t:{ $time }:R>.
+hold-resume-or-win = Press Resume to go on. Otherwise { $name }, who stayed, wins <t:{ $time }:R>.
+hold-awaited = Waiting for { $names } to press Resume.
+hold-awaited-until = Waiting for { $names } to press Resume. Their time ends <t:{ $time }:R>, and then they count as having left.
+hold-solo = ⏸️ This game has been waiting. Your next move goes on with it.
+offer-pause = ⏸️ { $names } would like to pause. Agree below, or just play on.
+offer-call-off = 🏳️ { $names } would like to call the game off. Agree below, or just play on.
+offer-made-pause = ⏸️ The game pauses if the others agree before they move. Until then, clocks run.
+offer-made-call-off = 🏳️ The game is called off if the others agree before they move.
+agree-to-pause = Agree to pause
+agree-to-call-off = Agree to call off
+game-here = This channel's table
+game-solo = Private game against the computer
+game-daily = Daily deal { $day }
+game-with = Game with { $names }
+game-of-tournament = Tournament game with { $names }
+which-game = Which game do you mean?
+status-abandoned = Computers are finishing the game.
+status-dragged-out = This round has gone on too long, so computers are playing it out.
+table-ended = This table was ended without a result. /easypeasy opens a new one.
+table-lapsed = Nobody came back to this game, so it closed without a result. /easypeasy opens a new one.
+table-expired = This lobby closed because nobody started it. /easypeasy opens a new one.
+table-set-aside = This table could not be read and was set aside. /easypeasy opens a new one.
+alt-table = The table. Left pile { $left }, right pile { $right }, { $arrow }, { $deck } cards in the deck. Each seat's cards and total points are in the text above.
+ping-turn = { $mention }, it is your turn
+ping-start = { $mentions } The game has started.
+ping-end = { $mentions } The game is over.
+news-timed-out = { $mentions } You ran out of time, so a computer has your seat until you take it back.
+news-unseated = { $mentions } A moderator has removed you from this table.
+news-alone = { $mentions } Everyone else has gone. You can take the win, or play on.
+news-joined = { $mentions } Someone has joined your table.
+news-invited = { $mentions } { $host } invites you to a game of Easy Peasy.
+ping-role = { $role } { $host } is looking for players.
+news-outgrown = { $mentions } That is three wins against this level. Ready for the next?
+news-called-off = { $mentions } A moderator has ended this table, without a result.
+news-closed = { $mentions } The host has closed this table.
+news-agreed-off = { $mentions } Everyone has agreed, so the game is called off, without a result.
+news-held = { $mentions } Your game is on hold. { $why } Press Resume when you are back. It waits until <t:{ $time }:f>.
+news-called-back = { $mentions } Your game is ready to go on. Press Resume by <t:{ $time }:f>, or you count as having left.
+news-lapsed = { $mentions } Nobody came back to your game, so it has closed without a result.
+news-moved = { $mentions } Your game has left its channel, and goes on in your private panel. `/hand` finds it from anywhere.
+
+## Moves, offered and made
+
+move-point-up = { $arrow } Up: play equal or higher
+move-point-down = { $arrow } Down: play equal or lower
+move-play = { $card } on the { $side }
+move-draw = { $arrow } Draw 2
+move-swap = { $card } Flip stack
+move-swap-known = { $card } Swap for { $value }
+move-hide = { $card } Turn down
+move-show = { $card } Turn up
+move-of-stack = { $move } ({ $stack })
+move-end = End turn
+label-from-row = { $card } row
+label-ends-round = { $card } 🏁
+label-bonus = bonus
+turn-line = { $name }: { $actions }
+did-point = pointed the arrow { $arrow }
+did-draw = drew { $count }
+did-play = played { $cards } on the { $side }
+did-then-play = then played { $cards } on the { $side }
+did-reshuffle = reshuffled
+did-nothing-fits = nothing fitted
+did-hide = turned down { $card }
+did-show = turned up { $card }
+
+## The panel
+
+panel-own-total = **You** { $total }pt
+panel-total = { $total }pt
+panel-last-card = 🚨 **last card**
+panel-last = 🚨**last**
+panel-sums = hand **{ $hand }** · row **{ $row }**
+panel-phase-point = **You start**: point the arrow
+panel-phase-turn = **Your turn**
+panel-phase-drawn = **Now play one**
+panel-phase-bonus = **Bonus!**
+panel-on-left = Left, on { $card }
+panel-on-right = Right, on { $card }
+panel-stakes = 🏁 Out on { $score }: 0 if lowest, else doubled
+panel-pick-card = Play a card: { $first } to { $last }
+panel-paused = ⏸️ This panel has stopped updating. Press 🔄 to wake it.
+panel-timed-out = ⏱️ Your time ran out, so a computer played your turn. Once more in a row, and it keeps your seat.
+panel-away = You were away, so a computer has your seat. Unless you come back, you rank behind all who stay.
+panel-left = You left, so a computer is playing your cards. Unless you come back, you rank behind all who stay.
+panel-unseated = A moderator gave your seat to a computer.
+panel-claimed = { $name } stayed while you were gone, so the win is theirs unless they play on.
+panel-lobby = **You have a seat** ({ $count } so far). Your cards appear here when the host starts the game.
+panel-lobby-host = **You are the host** ({ $count } seated). Press Start when everyone is here.
+panel-rematch = **You have a seat** ({ $count } so far). Your cards appear here when everyone is in.
+left-lobby = You have left the table.
+unseated = { $name } has been unseated.
+more-title = **More**
+more-offers = Pause and Call off are offers, which need everyone's agreement and cost nobody a loss.
+legend-brief = ✋ hand · green buttons earn a bonus
+legend-signs = ✋ hand · +2 drew two · ▸ played · ↻ flipped
+legend-cards = A card on a back, or in brackets, lies face down. 🚨 can go out with one play, and 🏁 ends the round. A green button earns a bonus: another card on the same pile, or a flip that ends your turn.
+log-title = **Round { $round } so far**
+log-earlier = Earlier turns not shown: { $count }
+tables-elsewhere = You have no seat in this channel. Your tables:
+tables-title = **Tables in this server**
+tables-none = No table is open. `/easypeasy` opens one, and `/daily` needs nobody else.
+tables-lobby = 🟢 { $place } · { $host } is waiting, { $players }/6
+tables-game = ▶️ { $place } · { $players } playing
+tables-more = And { $count } more.
+posted = It is posted below.
+done = Done.
+confirm-leave = Leave the game? A computer plays your cards, and the last person to stay may take the win. You rank behind all who stay, unless you are back before it has made a third of your moves.
+confirm-leave-yes = Leave
+confirm-leave-last = Leave the game? Nobody else is playing, so computers finish it at once. It counts, and you cannot come back.
+confirm-leave-last-yes = Leave
+confirm-give-up-deal = Give up the **daily deal**? You get no score for it and no second go, and your streak ends.
+confirm-give-up-deal-yes = Give up the daily deal
+confirm-leave-the-win = Everyone else has gone, so you can take the win. If you leave too, you give it up, and count as having left.
+confirm-leave-the-win-yes = Leave
+confirm-take-win = **Everyone else has gone.** Take the win now, or play on against the computer at the same pace.
+confirm-take-early-win = **Everyone else has gone.** Take the win now, or play on against the computer at the same pace. Your rating rises only once a round is complete.
+confirm-close-lobby = Close this lobby for everyone?
+confirm-close-lobby-yes = End the table
+confirm-end = End this game for all its players, without a result?
+confirm-end-yes = End the table
+confirm-resign = End the whole game? It counts as a loss. To end only your turn, press End turn on your panel.
+confirm-resign-yes = End the table
+confirm-concede = End the whole game for everyone? You are one of its players, so it counts as your loss; the others rank by their totals so far. To end only your turn, press End turn on your panel.
+confirm-concede-yes = End the table
+conceded = You have ended the game, and it counts as your loss.
+confirm-unseat-from-lobby = Remove { $name }? They cannot join this table again.
+confirm-unseat-from-lobby-yes = Unseat
+confirm-unseat = Give the seat of { $name } to a computer for good? They rank behind all who stay.
+confirm-unseat-yes = Unseat
+confirm-unseat-last = Unseat { $name }? Nobody else is playing, so computers finish the game at once, and it counts.
+confirm-unseat-last-yes = Unseat
+confirm-unseat-rival = Give the seat of { $name } to a computer for good? You are their rival, so you will rank behind that seat whatever it scores. A moderator who is not playing can do this at no cost.
+confirm-unseat-rival-yes = Unseat
+confirm-unseat-last-rival = Unseat { $name }? Nobody else is playing, so computers finish the game at once, and it counts. You are their rival, so you will rank behind that seat whatever it scores.
+confirm-unseat-last-rival-yes = Unseat
+confirm-costs-them-rating = This game is rated, so it counts as their loss, and their rating falls.
+confirm-costs-you-rating = This game is rated, so your rating can fall.
+confirm-make-way = Nobody is playing the game here, and I cannot open a thread. Move it to its players' private panels, where it goes on, and open your table?
+confirm-make-way-yes = Move it and open mine
+confirm-agree-off = Call this game off? It ends without a result once everyone who is still in it agrees.
+confirm-agree-off-yes = Call off
+confirm-remove = Remove { $name } from the tournament for good? If they are in a game, a computer takes it over, and it counts as their loss, so their rating falls. If you are in that game too, you rank behind their seat instead.
+confirm-remove-yes = Remove
+confirm-close = Close that game? It ends now, and counts by the rounds that are complete.
+confirm-close-yes = Close the game
+confirm-call-off = Cancel the whole tournament? Its players are told. Games under way go on, for no points.
+confirm-call-off-yes = Cancel the tournament
+confirm-forget = Delete your id, name, ratings and statistics from this bot, in every server? You leave any table that you sit at. Other players keep their games, with you as a former player. This cannot be undone.
+    Messages that are already in Discord, such as score sheets, keep your name. You get no second go at today's deal, and no way back into a tournament that removed you.
+confirm-forget-yes = Forget me
+forgotten = Done. The bot no longer holds your id, name or statistics.
+forgotten-in-part = The bot's database is damaged. All that could be reached is deleted, but some of your data may remain. Tell whoever hosts the bot.
+cancelled = Nothing was changed.
+
+## Hints and reviews
+
+hint = 💡 **{ $move }** · { $reason }
+why-only-move = It is your only move.
+why-goes-out = It ends the round now, before the others can shed more.
+why-takes-double = It will probably be doubled, but playing on looks worse for your chance to win.
+why-avoids-double = Going out now would probably be doubled.
+why-plays-on = You could go out, but would gain too little by it now.
+why-starts-chain = It earns a bonus, in which { $card } can follow.
+why-earns-flip = It earns a bonus, with which you can turn up a face-down card.
+why-turns-up = It turns up a face-down card, which you cannot play until then.
+why-sets-up-match = With the arrow that way, { $card } fits on its own colour for a bonus.
+why-more-fit = More of your cards fit this way: { $figure }.
+why-lowers-hand = Only the larger of hand and row counts, and this takes { $figure } off your hand.
+why-lowers-row = Only the larger of hand and row counts, and this takes { $figure } off your row.
+why-blocks-row = It leaves nothing for the next player's row. After “{ $other }” their { $card } would fit.
+why-denies-bonus = After “{ $other }” the next player's { $card } would earn a bonus.
+why-narrows = It leaves the next player less room than “{ $other }”: { $figure } of the 10 values fit.
+why-keeps-pair = It keeps { $card } together with its colour, for a chain later.
+why-keeps-low = It sheds the higher card, and keeps { $card }, which costs less.
+why-holds-back = It keeps { $card } for a better moment.
+why-on-balance = No single fact decides, but on balance it is better than “{ $other }”.
+review-title = **Your costliest moves**
+review-chart = **Your chance to win**, in %, round by round
+alt-chances = A chart of your chance to win after each of your moves, with the costly ones numbered.
+review-accuracy = ### Accuracy { $accuracy }%
+review-accuracy-means = The share of your choices that were the best move, or nearly. Choices: { $choices }.
+review-finest = ✨ **Your best move** ({ $when }): { $move }. { $reason }
+review-when = round { $round }, move { $move }
+review-cost = **{ $number }** · { $when }: { $cost }
+review-chance-lost = { $best }% → { $played }%
+review-points-lost = about { $points }pt lost
+review-you-played = You chose: { $move }
+review-try = 👉 Can you find a better move? Press it.
+review-right = ✅ { $move }: yes!
+review-better = ↗️ { $move } is better, but not the best.
+review-wrong = ❌ { $move } is no better.
+review-best = Best: **{ $move }**. { $reason }
+    Your move in the game: { $cost }.
+review-nothing = None stands out: at worst you made small slips.
+review-footer = Judged from what you could know then. Chances are for a table of hard computers.
+
+## Scores
+
+verdict-zeroed = Their { $score } was the lowest. { $rival } had { $rivalScore }.
+verdict-tied = They had { $score }, but { $rival } had { $rivalScore } too.
+verdict-beaten = They had { $score }, but { $rival } had only { $rivalScore }.
+sheet-seat = **{ $name }** +{ $score } → **{ $total }**
+sheet-zeroed = ### 🏁 { $name } went out: { $score } points
+sheet-doubled = ### 🏁 { $name } went out: doubled to { $score }
+sheet-hand = Hand { $cards } = { $sum }
+sheet-row = Row { $cards } = { $sum }
+sheet-footer = Round { $round } · the larger of hand and row
+round-zeroed = 🏁 { $name } ended round { $round }: 0 points
+round-doubled = 🏁 { $name } ended round { $round }: doubled to { $score }
+winners = 🏆 { $names } { $count ->
+        [one] wins!
+       *[other] share the win!
+    }
+standing-line = { $place } { $name } { $total }pt
+standing-rating = rating { $change }
+ending-forfeit = Won by forfeit: everyone else had gone.
+ending-conceded = A player ended the game early, and so lost.
+ending-by-computers = Computers finished this game.
+ending-closed = A moderator closed this game. It counts by the rounds that were complete.
+mark-carried = 🤖 a computer made over a third of their moves
+mark-gone = did not stay to the end
+mark-unseated = removed by a moderator
+mark-kept-waiting = kept the game waiting
+mark-conceded = ended the game
+mark-unseated-a-rival = unseated a rival, so ranks behind them
+mark-unseated-by-a-rival = unseated by a rival
+standings-tie-break = Equal totals are settled by the lower score in the last round.
+standings-marks = Those who played it through rank first, whatever the scores.
+standings-leavers = Those who played it through rank first, and those who went rank by when they went.
+standings-hints = 💡 Used hints: { $names }
+standings-tournament = The tournament's standings are in its channel.
+standings-rated = This game is rated. See /leaderboard.
+standings-rated-early = This game is rated, but no round was complete, so no rating rises.
+standings-unrated = A casual game, so not rated.
+standings-casual = Not rated: only games in a server that has added the bot are.
+alt-totals = A chart of each seat's total after each round.
+
+## Looking back
+
+replay-none-here = No game has finished in this channel yet.
+replay-games-of = Games of **{ $name }**
+replay-no-games-of = **{ $name }** has no finished games here.
+replay-turn = turn { $turn }
+alt-replay = The table at this point. Its cards are also in the text.
+replay-recent = Recent games
+games-hidden = Games left out, as you cannot see where they were played: { $count }
+file-refused = ⚠️ Discord refused the file. I may lack Attach Files here, or this server's uploads may be blocked. Try another channel.
+replay-past-game = { $date } · place { $place } of { $players } · { $points }pt
+replay-seat = { $name } { $total }pt
+replay-seat-on-turn = { $name } { $total }pt · to move
+stats-title = ### { $name }
+stats-rating = Rating **{ $rating }**
+stats-rated-games = { $games } rated { $games ->
+        [one] game
+       *[other] games
+    }
+stats-provisional = Not ranked yet: that takes { $needed } full games, and { $full } so far were. A game is full once you and a rival have both played a round, and you stay to its end.
+stats-rank = rank { $rank }
+stats-titles = 🏆 Months won: { $months } · tournaments won: { $tournaments }
+stats-streak = 🔥 Daily streak: { $days }
+stats-daily = Daily deals finished here: { $deals }
+stats-against-you = Against you: ahead { $ahead }, behind { $behind }
+stats-none = No finished games here yet. /easypeasy opens a table.
+stats-against-people = With people
+stats-against-easy = Against the easy computer
+stats-against-normal = Against the normal computer
+stats-against-hard = Against the hard computer
+stats-record = **{ $against }**: won { $wins } of { $games } { $games ->
+        [one] game
+       *[other] games
+    }
+stats-details = { $average }pt a round · zeroed { $zeroed } · doubled { $doubled } · longest chain { $chain }
+alt-rating = A chart of the rating after each of the latest rated games ({ $count }).
+leaderboard-title = ### Leaderboard
+leaderboard-line = { $place } **{ $name }** { $rating } · { $games } { $games ->
+        [one] game
+       *[other] games
+    }
+leaderboard-provisional-title = **Not ranked yet**
+leaderboard-provisional = { $line } · full { $full }/{ $needed }
+leaderboard-empty = No rated games yet.
+leaderboard-footer = Ratings, and how many rated games each has played.
+leaderboard-full-games = A place takes { $games } full games. A game is full once you and a rival have both played a round, and you stay to its end.
+season-title = ### Season { $month }
+season-footer = Out of 1,000: the share of rivals beaten in this month's rated games, drawn towards 500 while there are few.
+season-champions = ### 🏆 Champions of { $month }
+exported = One line for each person in each game. `kind` tells rated, casual and solo games apart, and `place_reason` why a place does not follow the points.
+exported-in-part = The latest { $rows } results. Choose a month for earlier ones.
+export-managers-only = Only members with Manage Server can export results.
+
+## The daily deal
+
+daily-title = ### Daily deal { $day }
+daily-goal = Daily deal { $day } · par { $par }pt · finish by <t:{ $time }:f>
+daily-review-opens = Its Review and Replay open <t:{ $time }:R>, once nobody can play this deal any more. `/daily` has them then.
+daily-score = { $total }pt, par { $par } ({ $over })
+daily-place = { $place } **{ $name }** { $total }pt ({ $over })
+daily-footer = Players here: { $players }. Par, { $par }, is what the hard computer scores. Lower is better.
+daily-streak = 🔥 { $days } days in a row
+daily-streaks = 🔥 Days in a row: { $streaks }
+daily-shared = 🃏 **{ $name }**, daily deal { $day }
+daily-today = Today's deal is ready.
+daily-once = That was your one go at this deal. The next comes at midnight in the server's time zone, or else in UTC.
+daily-unfinished = You did not play this deal to its end in time, so it has no score.
+daily-left-over = Yesterday's deal is unfinished. It still counts, for your streak too, if you finish it by <t:{ $time }:f>.
+daily-resume = Finish yesterday's
+daily-replay = Replay { $day }
+
+## Tournaments
+
+tournament-name = Tournament
+tournament-games = Games: { $games }
+tournament-thread = { $name } · game { $game }, table { $table }
+tournament-opened = The sign-up is open.
+tournament-starts = It starts <t:{ $time }:F> (<t:{ $time }:R>).
+tournament-waits = It starts when a moderator presses Start.
+draft-typed = Start: “{ $starts }”
+draft-zone = This server has no time zone yet. In which one did you mean that?
+draft-city = Pick the nearest city, since their summer times may differ.
+draft-west = Elsewhere, behind UTC: your time now
+draft-east = Elsewhere, UTC or ahead: your time now
+draft-hour = At what hour, in `{ $zone }` time?
+draft-confirm = Is this the start that you mean? Nothing is posted until you confirm.
+draft-which = Which start do you mean? Pressing one opens the sign-up.
+draft-reading = <t:{ $time }:F> (<t:{ $time }:R>): that is { $clock } in `{ $zone }`
+draft-saves-zone = `{ $zone }` also becomes this server's time zone, in which days and months turn.
+draft-borrows-zone = `{ $zone }` holds for this tournament only. Someone with Manage Server can set it for good in `/settings timezone:`.
+tournament-game = **Game { $game } of { $games }**
+tournament-break = **Game { $game }** starts <t:{ $time }:R>.
+tournament-short = The next game needs two people. Press Join, or it all ends <t:{ $time }:R>.
+tournament-resume = The next game waits for a moderator to press Resume. Otherwise it is cancelled <t:{ $time }:R>.
+tournament-resumed = The players are being called back.
+tournament-call = { $name } is about to go on. Check in by <t:{ $time }:f> to be seated. { $mentions }
+tournament-check-in = **Check-in**: press “I am here” to be seated. Still awaited: { $count }.
+tournament-check-in-until = **Check-in**: press “I am here” to be seated. Still awaited: { $count }. It goes on <t:{ $time }:R> at the latest.
+tournament-finished = 🏆 Final standings
+tournament-cancelled = It was cancelled.
+tournament-how = You will be pinged to a table of up to five. After each game you are seated anew, by standing.
+tournament-points = 12 points for first, 0 for last, the rest evenly between. Ties go by wins, then by lower card totals.
+tournament-asleep = 💤 sits out until they press Join.
+tournament-podium = ## 🏆 { $name }
+tournament-no-winner = Nobody scored, so there is no winner.
+tournament-called-off = { $name } has been cancelled. { $mentions }
+tournament-no-table = You have no game under way in this tournament.
+tournament-your-table = Your table is { $place }.
+tournament-text-channel = A tournament needs a text channel, in a server that has added me, since its tables are threads.
+tournament-lacks = For a tournament here I need these permissions: **{ $permissions }**.
+trouble-no-permission = I may not open or write in threads here.
+trouble-too-many-threads = This server has as many threads as Discord allows.
+trouble-no-thread = Discord refused a thread.
+trouble-in-panels = Games without a thread are played in private panels, behind My table.
+trouble-lost = A game could not be read, so it began anew.
+trouble-deleted = A table's thread was deleted.
+entered-sign-up = You are in. You will be pinged at the start.
+entered-running = You will be seated in the next game.
+entered-held = You are in. The tournament is on hold, and you will be pinged to check in when it goes on.
+withdrawn-sign-up = You are off the list.
+withdrawn-running = You sit out from the next game on, and keep your points. Join brings you back.
+manage-remove = Remove a player…
+manage-close = Close a slow game…
+manage-table = Table { $number }
+
+## Why nothing happened
+
+refusal-no-table = There is no such table here. /easypeasy opens one.
+refusal-channel-taken = This channel has a table already.
+refusal-closed = This table is closed.
+refusal-not-started = The game has not started yet.
+refusal-already-started = The game has already started.
+refusal-not-finished = That game has not been played to its end.
+refusal-no-moves = You made no move in that game, so there is nothing to review.
+refusal-table-full = The table is full: { $most } players at most.
+refusal-too-few-players = A game needs two players. Wait for someone to join, or add a computer.
+refusal-no-computer = There is no computer to remove.
+refusal-not-seated = You have no seat at this table.
+refusal-target-not-seated = That person has no seat at this table.
+refusal-already-left = You have already left this game.
+refusal-unseated = A moderator unseated you, so you cannot take the seat back.
+refusal-barred = A moderator removed you from this table, so you cannot join it again.
+refusal-host-only = Only the table's host, { $host }, can do that.
+refusal-host-ends = Only the table's host, { $host }, or a moderator can end it.
+refusal-host-starts = Only the table's host, { $host }, can start. If nothing happens here meanwhile, you can start in their place <t:{ $time }:R>.
+refusal-moderator-only = Only a moderator can do that (Manage Messages or Manage Server).
+refusal-others-playing = Other people have seats in this game, so only a moderator can end it. You can /leave it.
+refusal-not-your-turn = It is not your turn.
+refusal-stale = The game had moved on, so that click did nothing. This is how it stands now.
+refusal-computer-plays = A computer is playing your cards.
+refusal-hints-off = Hints are off at this table.
+refusal-hints-rated = A rated game has no hints.
+refusal-hints-banned = This server has turned hints off. Someone with Manage Server can change that in /settings.
+refusal-not-alone = The win is not yours to take now: that needs you to have stayed, and everyone else to have gone.
+refusal-not-idle = Nobody is keeping that game waiting now, so nothing was changed.
+refusal-on-hold = This game is on hold.
+refusal-not-held = It is not waiting to be resumed.
+refusal-no-offer = You cannot offer that now. It takes two people still in an ordinary game, and each can make { $most } offers that nobody accepts.
+refusal-deal-played = You had your one go at today's deal before your data was deleted. The next comes tomorrow.
+refusal-already-seated = They have a seat at your table already.
+refusal-tournament-held = The tournament is on hold. Resume it first, so that people can check in.
+refusal-changed = The table changed just then, so nothing was done. Try again.
+refusal-too-many-tables = You already sit at { $most } tables. Finish or leave one first; /hand lists them.
+refusal-server-full = This server already has { $most } open tables. Try again when one has finished.
+refusal-too-often = That is a lot of requests at once. Try again in a minute.
+refusal-day-not-over = Others can still play that deal. It opens <t:{ $time }:R>.
+refusal-shared = You have shared that result here already.
+refusal-no-guest = You can invite only another person of this server who can see this channel.
+refusal-not-invitable = Your table is open, but I did not ping them: they have had enough invitations today, or want none.
+refusal-called-lately = Players were called a moment ago. They can be called again <t:{ $time }:R>.
+refusal-called-already = A table calls players once, and a person { $most } times a day.
+refusal-no-tournament = That tournament is over.
+refusal-tournament-full = The tournament is full: { $most } people at most.
+refusal-too-many-tournaments = This server already has { $most } tournaments open.
+refusal-too-few-entrants = A tournament needs two people.
+refusal-not-entered = That person is not in this tournament.
+refusal-not-joined = You are not in this tournament.
+refusal-cannot-be-ended = This game is part of a tournament. A moderator can close it under Manage, on the standings.
+refusal-removed = A moderator removed you from this tournament.
+refusal-own-game = You are playing in that game, so another moderator must close it.
+refusal-last-game = The last game has begun.
+refusal-unreadable-time = I cannot read that as one day and time. Try `20:00`, `fri 8pm`, `Jan 10 8pm` or `in 30 min`. Times are read in `{ $zone }`.
+refusal-time-out-of-range = No such day or time comes within the next { $days } days, which is as far ahead as a tournament can start. Times are read in `{ $zone }`.
+refusal-time-passed = That time has passed, so nothing was opened. Type `/tournament` again with a later one.
+refusal-draft-lapsed = That question has lapsed, so this did nothing. Unless the sign-up is already posted, type `/tournament` again.
+illegal-round-over = The round is over.
+illegal-point-first = Point the arrow first: up or down.
+illegal-already-pointed = The arrow is already set. Only a draw turns it over.
+illegal-not-held = { $card } is neither in your hand nor face up in your row.
+illegal-too-low = { $card } is too low: the arrow is UP and the { $side } pile shows { $value }.
+illegal-too-high = { $card } is too high: the arrow is DOWN and the { $side } pile shows { $value }.
+illegal-other-pile = A bonus card must go on the same pile, the { $side } one.
+illegal-already-drawn = You have drawn already. Now you must play a card.
+illegal-draw-in-bonus = You cannot draw in a bonus. Play again, flip a stack or end your turn.
+illegal-no-bonus = You can flip or end your turn only in a bonus, after matching a pile's colour.
+illegal-empty-stack = That stack is empty.
+unclear-unreadable = I cannot read that as a move. Try `red 7 left`, `R7>L`, `draw`, `flip 1` or `end`.
+unclear-ambiguous = That can be read in more than one way, so I made no move. Press the one that you mean.
+unclear-unsure = I cannot read that as one whole move, so I made none. Did you mean one of these?
+unclear-fits-nowhere = That fits neither pile: the arrow is { $arrow }, the left pile shows { $left } and the right { $right }.
+unclear-no-such-card = You have no such card in your hand or face up in your row.
+unclear-not-in-row = No stack of your row can be flipped in that way.
+error-not-saved = The bot could not save that, so nothing changed. Try again; if it goes on, tell whoever hosts the bot.
+error-damaged = The bot's database is damaged, so that did not work. Tell whoever hosts the bot.
+error-table-damaged = The bot's database is damaged where this table is stored, so it has been set aside. /easypeasy opens a new one. Tell whoever hosts the bot.
+error-table-unreadable = This table cannot be read. /easypeasy sets it aside and opens a new one. Give whoever hosts the bot this id: `{ $id }`
+error-no-thread = Discord would not let me open a thread here. Try again, or choose `thread: False`.
+error-automod = This server's AutoMod blocked my message, perhaps for a name in it. Someone who manages the server can see why in its AutoMod alerts.
+error-unknown-control = I do not know that button, so nothing changed. /hand shows where you stand.
+error-unexpected = Sorry, something went wrong on my side. If it happens again, give whoever hosts the bot this id: `{ $id }`
+
+## Words that /play understands, separated by spaces. Those of every language work for everyone.
+## bot/table_ui/typing/typed_phrases.py combines them. typed-numbers is 1 to 10, in order. typed-object
+## follows the thing that is moved, and typed-do follows a verb. A word that is also in typed-unsure
+## is too common in chat to make a move, and only brings the nearest moves to the front.
+
+typed-red = red r heart hearts
+typed-yellow = yellow y star stars
+typed-green = green g clover
+typed-blue = blue b drop
+typed-purple = purple p square
+typed-orange = orange o diamond
+typed-left = left l
+typed-right = right r
+typed-up = up higher
+typed-down = down lower
+typed-play = play put place
+typed-draw = draw take
+typed-flip = flip swap
+typed-show = show reveal
+typed-hide = hide
+typed-end = end pass done stop
+typed-point = point
+typed-stack = stack
+typed-row = row
+typed-hand = hand
+typed-deck = deck
+typed-arrow = arrow
+typed-the = the my
+typed-of = of
+typed-object = it
+typed-to = on onto to
+typed-from = from
+typed-do = now
+typed-unsure = one done stop take show swap drop hearts stars higher lower it now
+typed-turn = turn
+typed-over = over
+typed-card = card
+typed-cards = cards
+typed-pile = pile stack
+typed-numbers = one two three four five six seven eight nine ten
+
+## The rules
+
+rules-setup-title = The idea
+rules-setup =
+    Points are bad, and the lowest total wins.
+    - You have a **hand** of four cards that only you see, and a **row** of two stacks on the table. Each stack is a face-up card on a face-down one, which nobody knows, not even you.
+    - In the middle are two **piles**, the deck, and an **arrow** that the starter points up or down.
+    - Cards run from 1 to 10, in four to six colours: ❤️ ⭐ 🍀 💧 🟪 🔶
+rules-setup-alt = The deck, two piles and the arrow. Below them, a hand of four and a row of two stacks.
+rules-turn-title = Your turn
+rules-turn =
+    Do one of these:
+    - **Play** a card from your hand, or a face-up one from your row, on either pile. With ⬆️ it must be equal to the top card or higher; with ⬇️, equal or lower.
+    - **Draw** two cards, which turns the arrow over, and then play one card. You may always draw, and must when nothing fits.
+rules-turn-alt = On a 5, the up arrow allows 5 and 8, and the down arrow 3 and 5. Drawing two cards turns the arrow over.
+rules-bonus-title = The bonus
+rules-bonus =
+    Cover a card with one of the **same colour**, and you may do one of these:
+    - **Play again** on the same pile. Another match earns another bonus.
+    - **Flip** a stack of your row, which ends your turn. Its two cards change places; a lone card just turns over.
+
+    Only a flip ever brings a face-down card up.
+rules-bonus-alt = Blue 5 on blue 3 earns a bonus, as does blue 8; red 9 ends the chain. A flip swaps a face-up 10 with the card under it.
+rules-scoring-title = Scoring
+rules-scoring =
+    The round ends as soon as someone's hand or row is empty.
+    - Everyone scores the **larger** of two sums: their hand, and their row with its face-down cards.
+    - Whoever went out scores **0** if they are lower than everyone else, and otherwise **double**. A tie doubles.
+
+    The game ends after 3 or 5 rounds, or when a total reaches 30 or 50. The lowest total wins; on a tie, the lower score in the last round.
+rules-scoring-alt = A hand of 6 and a row of 11 score 11. Going out with 7 against that scores 0; going out with 12 scores 24.
+rules-details-title = Fine print
+rules-details =
+    - The highest sum of face-up row cards starts round 1. Later rounds are started by whoever scored most, and on a tie by the higher row. Chance settles what is left.
+    - An empty deck is made anew from all but the top card of each pile.
+    - A card that was flipped face down stays known to everyone, and is shown on its back, or in brackets.
+    - With the house rule **peek**, you see your own face-down cards.
+rules-rulings-title = Rulings
+rules-rulings =
+    These **rulings** settle what the published rules leave open:
+    - Values run from 1 to 10. Two or three players use ❤️ ⭐ 🍀 💧, four add 🟪, five or six add 🔶.
+    - Seats are drawn by lot, and turns go round in that order whichever way the arrow points.
+    - The deck is made anew only when a card is needed. With nothing to shuffle you draw one card or none, and the arrow still turns.
+    - If nothing fits after a draw, your turn ends.
+    - A round ends at once, so a colour match on the last card earns no bonus.
+    - "Scored most" means in the round just ended, after zeroing or doubling.
+    - Players who are still tied at the end share the win.
+
+    -# Easy Peasy is by Thomas Favreliere, Alex Fortineau and Simon Moulard, published by Blam!. This bot is unofficial.
+rules-commands-title = Commands
+rules-commands =
+    - `/easypeasy` opens a table; with `computers: 1` you play alone
+    - `/join`, `/start`, `/leave`: take a seat, begin, or let a computer take over
+    - `/hand` shows your cards and moves, to you alone
+    - `/play` takes a typed move, such as `red 7 left` or `draw`
+    - `/board` brings the board to the bottom
+    - `/daily` is a new deal each day, the same for everyone
+    - `/tables` lists open tables, and `/tournament` runs a game night
+    - `/tutorial`, `/rules`: learn the game
+    - `/replay`, `/stats`, `/leaderboard`: look back
+    - `/end`, `/unseat`, `/settings`, `/checkup`: for hosts and moderators
+    - `/preferences`: card faces or plain symbols, and your language
+    - `/forget-me` deletes what the bot stores about you
+
+## The tutorial
+
+tutorial-title = Tutorial { $step }/{ $steps }
+tutorial-press = 👉 Press **{ $move }**
+tutorial-strayed = That would be allowed in a game. For this lesson, press **{ $move }**
+tutorial-arrow = Cards are points, and points are bad. Above, your **hand** ✋ is secret, and your **row** under it lies on the table, with two cards face down. You start, so you point the **arrow**.
+tutorial-play = With the arrow up, a card must be **equal to or higher** than the top of a pile. Only the cards that fit get a button.
+tutorial-row = You can play the face-up cards of your **row** too. High cards are good to lose.
+tutorial-draw = Both piles show 10, so nothing fits. **Draw** two cards: that also turns the arrow over.
+tutorial-match = After a draw you play one card, now **equal or lower**. A green button has the pile's colour, and earns a **bonus**.
+tutorial-flip = A bonus lets you play again, or **flip** a stack of your row. Only a flip shows you a face-down card.
+tutorial-prepare = It is a 2, which is harmless. You hold four hearts, so put one on a pile to build on.
+tutorial-chain = Your heart is still on top. Match it, and start a **colour chain**.
+tutorial-chain-on = Every match earns another bonus on the same pile.
+tutorial-chain-last = Keep going: three cards in one turn.
+tutorial-end-turn = The 2 in your row fits, but a bonus is never forced, and a 2 is cheap to keep.
+tutorial-go-out = 🏁 Your last hand card ends the round, and your row is your score. Lower than everyone else, it becomes **0**; if not, it **doubles**. The computer has two unknown cards in its row, so your chances are good.
+tutorial-done = **That is a round.** You went out lowest, so you scored 0. Had the computer been as low as you, your score would have doubled.
+    A game has three rounds, or more if you like. **Their scores add up**, and the lowest total wins.
+demo-viewer = You are
+demo-others = Others play by themselves
+demo-finish = Finish all games
+demo-more = More
+demo-close = End the demo
+demo-hint = Type / for commands. To seat someone else, become them and press Join.
+
+## Checkup
+
+checkup-managers-only = Only the application's owner and members with Manage Server can run a checkup.
+checkup-running = Checking. A few samples will come and go…
+checkup-post = Checkup: this sample will be deleted.
+checkup-post-edited = Checkup: edited ✏️. This sample will be deleted.
+checkup-ping = { $mention } Checkup: this is a ping.
+checkup-thread = Easy Peasy checkup
+checkup-ask-faces = Are these pictures of numbered shapes, rather than text?
+checkup-ask-picture = In this channel, do you see a post marked ✏️ with a picture of a card table?
+checkup-ask-ping = Is there a message that mentions you, highlighted?
+checkup-yes = Yes
+checkup-no = No
+checkup-expired = That checkup has lapsed. Type `/checkup` again.
+checkup-sound = ### ✅ Everything works here
+checkup-sound-so-far = ### ✅ All that I could try works here
+checkup-faults = ### ❌ { $count ->
+    [one] One thing needs
+   *[other] { $count } things need
+} mending
+checkup-details = Checks passed: { $passed }. Failed: { $failed }. Not tried: { $untried }. The details are in a file for bug reports, and in the bot's log. They hold no name, id or secret.
+checkup-heartbeat = Gateway round trip: { $time }
+check-answer = Private answer
+check-database = Writing to the database
+check-edit-private = Editing it
+check-follow-up = Follow-up in its place
+check-delete-private = Deleting the first answer
+check-edit-follow-up = Editing the follow-up
+check-click = Editing a clicked message
+check-faces = Card faces
+check-fullest = Fullest panel
+check-longest = Longest text
+check-upload = Upload through an interaction token
+check-post = Post with a picture
+check-nonce = Repeated nonce
+check-edit-post = Editing post and picture
+check-delete = Deleting the post
+check-ping = Ping
+check-thread = Opening a thread
+check-post-in-thread = Posting in it
+check-close-thread = Archiving or deleting the thread
+check-saw-faces = Seen: card faces
+check-saw-picture = Seen: picture
+check-saw-ping = Seen: ping
+failed-answer = I could not answer you in private.
+failed-database = I could not save anything.
+failed-edit-private = I could not update a private message.
+failed-follow-up = I could not send a second private message.
+failed-delete-private = I could not remove an old private message.
+failed-edit-follow-up = I could not update a second private message.
+failed-click = I could not update a message after your click.
+failed-faces = Cards are shown as symbols, not as pictures.
+failed-fullest = I could not show a hand with many moves.
+failed-longest = I could not show a large tournament's standings.
+failed-upload = I could not add a picture to my answer.
+failed-picture = A message of mine went without its picture.
+failed-post = I could not post in this channel.
+failed-nonce = I could not make sure that a post appears only once.
+failed-edit-post = I could not update my post.
+failed-delete = I could not delete my post.
+failed-ping = I could not ping you.
+failed-thread = I could not open a thread.
+failed-post-in-thread = I could not write in a thread.
+failed-close-thread = I could not close my test thread. You may delete it.
+failed-saw-faces = You did not see the cards' pictures.
+failed-saw-picture = You did not see the picture of the table.
+failed-saw-ping = You did not see my ping.
+untried-blocked = Some checks were not tried, as they depend on one that failed.
+untried-chat = Posts, pings and threads were not tried. I am no member of this chat, so I write only in answer to someone.
+untried-no-threads = Threads were not tried, as I open them only in a server's ordinary text channels.
+untried-threads-off = Threads were not tried, as they are off in /settings and not allowed to me here. Tournaments use private panels instead.
+untried-limited = Threads were not tried, as Discord limits how many I open. Try again in a few minutes.
+mend-permission = I lack the permission “{ $permission }” here. Allow it to my role, under Edit Channel → Permissions.
+mend-let-in = No permission seems to be missing, yet Discord keeps me out. In a private thread, mention me. In a voice chat, allow me “Connect”.
+mend-invite = This server has my commands, but I am not a member. Someone with Manage Server can add me.
+mend-direct-message = Allow direct messages from me, in your privacy settings.
+mend-locked = This thread is locked. Unlock it, or play elsewhere.
+mend-uploads = Discord has blocked uploads in this server. Boards are text until it lifts that.
+mend-threads = The server has too many active threads. Close some.
+mend-filter = This server's AutoMod blocked it. Exempt the bot's role.
+mend-faces = I am still uploading the pictures. If this lasts, the bot's log says why.
+mend-faces-refused = Discord refused the pictures a moment ago. I will try them again by myself, so check again later.
+mend-doubled = Discord posted it twice, so a crash may double a post. Please report this.
+mend-again = Discord or the connection failed. Try again in a minute.
+mend-database = The database refuses writes, so no move is accepted. The host should read the bot's log.
+mend-report = Discord does not behave as the bot expects. Please report this.
+mend-no-faces = Reload Discord. Failing that, /preferences has plain symbols; please report this.
+mend-no-picture = Let Discord show images, under its Chat settings. Failing that, please report this.
+mend-no-ping = Check that you have not blocked or ignored the bot. Failing that, please report this.

@@ -1,0 +1,941 @@
+# 日本語。Model-written. en.ftl explains the format.
+
+language-name = 日本語
+game-name = イージーピージー
+list-comma = 、
+you = あなた
+forgotten-player = 元プレイヤー
+unnamed-player = 名前なし
+computer-any = CPU
+computer-easy = CPU・弱
+computer-normal = CPU・中
+computer-hard = CPU・強
+
+## コマンド
+
+command-easypeasy = イージーピージー
+command-easypeasy-about = 2〜6人用カードゲーム「イージーピージー」の卓を立てます
+command-join = 参加
+command-join-about = このチャンネルの卓に参加します。離れた席に戻ることもできます
+command-start = 開始
+command-start-about = ゲームを始めます（ホスト用）
+command-leave = 退席
+command-leave-about = 卓を離れます。ゲーム中はCPUが続きをプレイします
+command-hand = 手札
+command-hand-about = 手札と打てる手を、あなただけに表示します
+command-play = プレイ
+command-play-about = 文字を入力してプレイします
+command-board = 盤面
+command-board-about = 盤面をチャンネルの一番下に出し直します
+command-end = 終了
+command-end-about = このチャンネルの卓を終了します（ホスト・モデレーター用）。プレイ中の人は負けになります
+command-unseat = 強制退席
+command-unseat-about = プレイヤーを退席させ、席をCPUに任せます（モデレーター用）
+command-replay = リプレイ
+command-replay-about = 直前のゲームの記録を受け取ったり、終わったゲームを見直したりします
+command-rules = ルール
+command-rules-about = ルールを表示します
+command-help = ヘルプ
+command-help-about = コマンドの一覧を表示します
+command-tutorial = チュートリアル
+command-tutorial-about = 3分で遊び方を覚えます（あなただけに表示）
+command-daily = デイリー
+command-daily-about = 全員同じ配札の「デイリー」を、自分だけの画面で遊びます
+command-tournament = 大会
+command-tournament-about = 大会やリーグ戦の参加受付を始めます（モデレーター用）
+command-tables = 卓一覧
+command-tables-about = このサーバーで募集中・対戦中の卓を表示します
+menu-challenge = 対戦に誘う
+command-stats = 戦績
+command-stats-about = このサーバーでの戦績を表示します
+command-leaderboard = ランキング
+command-leaderboard-about = レーティング、月間、デイリーの順位を表示します
+command-settings = 設定
+command-settings-about = このサーバーの初期設定と、遊べるチャンネルを決めます
+command-checkup = 動作確認
+command-checkup-about = このチャンネルでボットの動作を確認します（サーバー管理）
+command-preferences = 個人設定
+command-preferences-about = カードの表示と、自分の言語を選びます
+command-forget-me = データ削除
+command-forget-me-about = あなたの名前と戦績をボットから削除します
+
+option-length = 長さ
+option-length-about = ゲームが終わる条件
+option-peek = のぞき見
+option-peek-about = ハウスルール：自分の裏向きのカードを見られます
+option-computers = cpu人数
+option-computers-about = 参加させるCPUの人数
+option-level = 強さ
+option-level-about = CPUの強さ
+option-pace = ペース
+option-pace-about = 1手番の持ち時間
+option-thread = スレッド
+option-thread-about = 新しいスレッドに卓を立てます
+option-language = 言語
+option-language-about = 全員に見えるメッセージの言語
+option-move = 手
+option-move-about = 例：赤7 左、R7>L、7、引く
+option-player = プレイヤー
+option-player-about = 対象のプレイヤー
+option-invite = 招待
+option-invite-about = この人に1回だけ通知して誘います
+option-games = 試合数
+option-games-about = 1人あたりの試合数
+option-starts = 開始時刻
+option-starts-about = 例：21時、金曜20:00、30分後
+option-name = 名前
+option-name-about = 大会の名前
+option-period = 期間
+option-period-about = どの順位を見るか
+option-timezone = タイムゾーン
+option-timezone-about = サーバーのタイムゾーンを設定します（例：東京、JST、UTC+9）
+
+## オプションと設定
+
+setting-is = { $setting }：{ $value }
+setting-length = 長さ
+setting-pace = ペース
+setting-level = CPUの強さ
+setting-language = 言語
+setting-peek = のぞき見
+setting-hints = ヒント
+setting-casual = 対戦形式
+setting-threads = スレッド作成
+setting-faces = カード
+setting-invitations = 招待の通知
+setting-mornings = 前日の順位
+setting-champions = 月間王者の発表
+switch-on = あり
+switch-off = なし
+length-3-rounds = 3ラウンド
+length-5-rounds = 5ラウンド
+length-30-points = 30点まで
+length-50-points = 50点まで
+pace-fast = 早打ち（1手番30秒）
+pace-live = 通常（1手番90秒）
+pace-daily = のんびり（1手番24時間）
+pace-untimed = 時間制限なし
+level-easy = 弱
+level-normal = 中
+level-hard = 強
+casual-no = レート戦
+casual-yes = カジュアル
+faces-yes = 絵柄
+faces-no = 記号（読み上げ向け）
+terms-rated = レート戦
+terms-casual = カジュアル
+language-auto = 卓を立てた人に合わせる
+language-discord = Discordに合わせる
+threads-auto = のんびりのみ
+period-this-month = 今月
+period-last-month = 先月
+period-all = 通算
+period-daily = 今日のデイリー
+options-title = **卓のオプション** · すぐに反映されます
+options-for-host = 卓のオプションはホスト（{ $host }）が選びます。
+options-peek-means = のぞき見ありでは、自分の裏向きのカードを見られます。
+options-rated-means = レート戦はサーバー内でCPU以外に2人以上が必要で、ヒントはありません。カジュアルでは、サーバーが許可していればヒントを使えます。
+settings-title = **このサーバーの初期設定**
+settings-saved-at-once = 変更はすぐに保存されます。ホストは卓ごとに別の設定も選べます。
+settings-channels = 卓を立てられる**チャンネル**（その中のスレッドを含む）
+settings-every-channel = すべてのチャンネル
+settings-managers-only = 設定を変更できるのは「サーバー管理」権限のあるメンバーだけです。
+preferences-title = **個人設定**
+preferences-means = すべてのサーバーで適用されます。カードと言語は、自分だけに見えるメッセージのものです。
+community-title = **コミュニティ設定**
+community-zone = タイムゾーン：`{ $zone }`（現在 { $time }）。`/設定 タイムゾーン:` で変更できます。
+community-no-zone = タイムゾーンは未設定のため、日付は `{ $zone }`（現在 { $time }）で変わります。`/設定 タイムゾーン:` で設定できます。
+community-news = **朝の投稿**（8:00）をするチャンネル：
+community-nowhere = 投稿しない
+community-role = 募集中の卓の**メンバーを呼ぶ**で通知するロール：
+community-nobody = 通知しない
+community-no-member = ボットがサーバーのメンバーではないため、定時の投稿はできません。
+community-cannot-post = そのチャンネルには投稿できません。「チャンネルを見る」と「メッセージを送信」を許可してください。
+community-cannot-mention = ロールの設定でメンションを許可するまで、通知は届きません。
+unknown-zone = そのタイムゾーンは分からないため、変更していません。下から選ぶか、大きな都市名、国名、`UTC+9` のような時差でお試しください。
+which-zone = どのタイムゾーンですか？ まだ変更していません。
+zone-pick = タイムゾーンを選ぶ
+zone-first = Asia/Tokyo
+
+## ボタン
+
+button-join = 参加
+button-leave = 退席
+button-start = 開始
+button-add-computer = ＋CPU
+button-remove-computer = −CPU
+button-options = オプション
+button-rules = ルール
+button-tutorial = チュートリアル
+button-more = その他…
+button-hand = 手札を見る
+button-hint = ヒント
+button-refresh = 🔄 更新
+button-take-back = 席に戻る
+button-log = このラウンドの経過
+button-board = 盤面を下に出す
+button-history = リプレイ
+button-end = 卓を終了
+button-cancel = やめる
+button-go-to-table = 卓へ移動
+button-rematch = もう一戦
+button-play = 遊ぶ
+button-next-level = 次の強さに挑戦
+button-retry = { $number }に再挑戦
+button-copy = 🌐 自分用に表示
+button-preferences = 個人設定
+button-daily = 今日のデイリーを遊ぶ
+button-daily-result = 順位
+button-share = シェア
+button-community = タイムゾーン・投稿・通知…
+button-settings = 戻る
+button-draft-zones = タイムゾーンを選び直す
+button-draft-open = 参加受付を始める
+button-post-ranks = ここに投稿
+button-export = CSVで出力
+button-call = メンバーを呼ぶ
+button-enter = 参加
+button-withdraw = 辞退
+button-begin = 開始
+button-my-table = 自分の卓
+button-manage = 管理…
+button-call-off = 大会を中止
+button-review = ふり返り
+button-record = リプレイ
+button-step = 1手番ずつ見る
+button-back = 前へ
+button-next = 次へ
+button-invite = サーバーに追加
+button-solo = CPUと遊ぶ
+button-thread = スレッドに卓を立てる
+button-take-win = 勝ちで終える
+button-play-on = 続ける
+button-hand-over = 10分の制限をかける
+button-resume = 再開
+button-resume-all = 再開
+button-check-in = 出席する
+button-result = 結果を見る
+button-pause = 中断する
+button-agree-off = ノーゲームにする
+
+## ロビー
+
+lobby-goal =
+    失点の合計が最も少ない人の勝ち。
+    手札と場札（自分の前のカード）のうち、数の合計が大きいほうが失点。
+    どちらかを出し切ると上がり。失点が単独最少なら0点、違えば自分の失点が2倍。
+welcome =
+    こんにちは！ 2〜6人で手軽に遊べるカードゲームのボットです。
+    「遊ぶ」でCPUとの対戦が自分だけの画面で始まります。友だちとは `/イージーピージー`、日替わりのひとり用ゲームは `/デイリー` でどうぞ。
+lobby-seats = **プレイヤー** { $count }/{ $most }
+lobby-host = （ホスト）
+lobby-awaited = ⏳ 返事待ち
+lobby-needs-more = 誰かの参加を待つか、CPUを追加してください。
+lobby-rematch = 再戦です。全員が返事をするか、ホストが「開始」を押すと始まります。
+lobby-alone = 2人目が参加する前に始めると、時間制限のないカジュアルになります。
+thread-name = イージーピージー · { $host }
+opened-here = 卓を立てました。
+opened-without-thread = Discord の制限で数分間スレッドを作れないため、このチャンネルに卓を立てました。
+invited = あなたの卓に招待しました。
+opened-in-thread = { $thread } に卓を立てました。
+channel-taken-no-thread = ここではスレッドを作れません。別のチャンネルでお試しください。
+wrong-channel = このサーバーで卓を立てられるのは { $channels } だけです。
+missing-for-thread = ここにスレッドを作るには、ボットに次の権限が必要です：**{ $permissions }**。チャンネルの管理者に頼むか、`スレッド: False` を選んでください。
+reach-reduced = **ここでも遊べます。** ただし、ボットが書き込めるのは誰かの操作から14分間だけです。それより間が空くと通知は届かず、古い盤面が残ることがあります。
+reach-lacking = 解消するには、チャンネルの管理者にボットへ次の権限を付けてもらってください：**{ $permissions }**
+reach-refused = 解消するには、プライベートスレッドではボットをメンションし、ボイスチャットでは「接続」を、それ以外では「チャンネルを見る」と「メッセージを送信」を許可してください。
+reach-direct-message = 解消するには、ボットからのダイレクトメッセージを許可してください。
+reach-guest = 解消するには、「サーバー管理」権限のある人にボットをメンバーとして追加してもらってください。
+reach-guest-casual = ここでのゲームはレーティング対象外で、リプレイは参加者だけが見られます。すべての機能を使うには、ボットをサーバーに追加してください。
+reach-unseen = **この卓はあなたにしか見えません。** このサーバーでは個人アプリの返信が非公開になるためです。管理者が「外部のアプリを使用」を許可するか、ボットを追加すると解消します。
+missing-for-pictures = 次の権限がないため、盤面が文字だけになることがあります：**{ $permissions }**
+permission-view-channel = チャンネルを見る
+permission-send-messages = メッセージを送信
+permission-send-messages-in-threads = スレッドでメッセージを送信
+permission-create-public-threads = 公開スレッドの作成
+permission-attach-files = ファイルを添付
+permission-embed-links = 埋め込みリンク
+
+## 卓
+
+round-of-rounds = ラウンド{ $round }/{ $target }
+round-of-points = ラウンド{ $round }（{ $target }点まで）
+seat-line = { $name } { $total }点 · 手札{ $hand }枚 · { $row }
+piles-line = **左** { $left } · **右** { $right } · { $arrow }
+arrow-up = アップ
+arrow-down = ダウン
+arrow-none = 向きは未定
+side-left = 左
+side-right = 右
+deadline = 期限 { $time }
+board-deck = 山札{ $deck }枚
+board-host = ホスト：{ $name }
+board-new-deal = カードを配りました。
+board-moved = 盤面を一番下に出し直します。
+board-paused = ⏸️ この盤面は更新を止めています。どれかボタンを押すと新しい盤面が出ます。
+status-turn = { $name } の番
+status-timed-out = { $name } は時間切れ。この手番はCPUが代わります
+status-idle = { $name } の番（10分以上動きなし）
+hold-title = ⏸️ **中断中**
+hold-removed = ボットがこのサーバーから外されています。
+hold-unavailable = Discord でこのサーバーに障害が起きています。
+hold-unreached = 手番の人に通知できませんでした。通知が届くか本人が手札を開くと、持ち時間が始まります。
+hold-interrupted = 長い間プレイできない状態でした。
+hold-quiet = 全員の操作が止まりました。
+hold-paused = 全員の同意で中断しました。
+hold-resume = 全員が「再開」を押すと続きます。最初の人が押してから、ほかの人の期限は1日です。誰も押さなければ <t:{ $time }:R> に結果なしで終了します。
+hold-resume-alone = 「再開」で続けられます。押さなければ <t:{ $time }:R> に終了します。
+hold-resume-or-win = 「再開」で続けられます。押さなければ <t:{ $time }:R> に、残っていた { $name } さんの勝ちになります。
+hold-awaited = { $names } さんが「再開」を押すのを待っています。
+hold-awaited-until = { $names } さんが「再開」を押すのを待っています。期限（<t:{ $time }:R>）までに戻らない人は退席扱いです。
+hold-solo = ⏸️ 中断していたゲームです。次の一手でそのまま再開します。
+offer-pause = ⏸️ { $names } さんが中断を提案しています。下のボタンで同意するか、そのまま続けてください。
+offer-call-off = 🏳️ { $names } さんがノーゲームを提案しています。下のボタンで同意するか、そのまま続けてください。
+offer-made-pause = ⏸️ ほかの人が次の一手の前に同意すれば中断します。それまで持ち時間は進みます。
+offer-made-call-off = 🏳️ ほかの人が次の一手の前に同意すればノーゲームになります。
+agree-to-pause = 中断に同意
+agree-to-call-off = ノーゲームに同意
+game-here = このチャンネルの卓
+game-solo = CPUとのひとり用ゲーム
+game-daily = { $day } のデイリー
+game-with = { $names } さんとのゲーム
+game-of-tournament = { $names } さんとの大会の試合
+which-game = どのゲームですか？
+status-abandoned = CPUがゲームを最後まで進めています。
+status-dragged-out = ラウンドが長引いたため、CPUがラウンドの終わりまで進めます。
+table-ended = この卓は結果なしで終了しました。/イージーピージー で新しい卓を立てられます。
+table-lapsed = 誰も戻らなかったため、このゲームは結果なしで終了しました。/イージーピージー で新しい卓を立てられます。
+table-expired = ゲームが始まらなかったため、募集を終了しました。/イージーピージー で新しい卓を立てられます。
+table-set-aside = この卓はデータを読み込めないため、保管されました。/イージーピージー で新しい卓を立てられます。
+alt-table = 卓の様子。左の台札は{ $left }、右の台札は{ $right }、{ $arrow }、山札は{ $deck }枚。各席のカードと合計点は上の文章にあります。
+ping-turn = { $mention } あなたの番です
+ping-start = { $mentions } ゲームが始まりました。
+ping-end = { $mentions } ゲームが終わりました。
+news-timed-out = { $mentions } 時間切れのため、戻るまでCPUが代わりにプレイします。
+news-unseated = { $mentions } モデレーターがあなたをこの卓から退席させました。
+news-alone = { $mentions } ほかの人は全員いなくなりました。勝ちで終えるか、続けるかを選べます。
+news-joined = { $mentions } あなたの卓に参加者が来ました。
+news-invited = { $mentions } { $host } さんからイージーピージーのお誘いです。
+ping-role = { $role } { $host } さんが対戦相手を募集しています。
+news-outgrown = { $mentions } この強さに3勝しました。次の強さに挑戦しませんか？
+news-called-off = { $mentions } モデレーターがこの卓を結果なしで終了しました。
+news-closed = { $mentions } ホストがこの卓を閉じました。
+news-agreed-off = { $mentions } 全員が同意したため、ノーゲームになりました。結果は残りません。
+news-held = { $mentions } ゲームを中断しました。{ $why }戻ったら「再開」を押してください。<t:{ $time }:f> まで待ちます。
+news-called-back = { $mentions } ゲームを再開します。<t:{ $time }:f> までに「再開」を押さないと退席扱いになります。
+news-lapsed = { $mentions } 誰も戻らなかったため、ゲームは結果なしで終了しました。
+news-moved = { $mentions } ゲームはチャンネルを離れ、各自のパネルで続きます。`/手札` でどこからでも開けます。
+
+## 手
+
+move-point-up = { $arrow } アップ：同じか大きい数を出す
+move-point-down = { $arrow } ダウン：同じか小さい数を出す
+move-play = { $side }に{ $card }
+move-draw = { $arrow } 2枚引く
+move-swap = { $card } 組を裏返す
+move-swap-known = { $card } { $value }と交換
+move-hide = { $card } 裏にする
+move-show = { $card } 表にする
+move-of-stack = { $move }（{ $stack }組目）
+move-end = 手番を終える
+label-from-row = { $card } 場札
+label-ends-round = { $card } 🏁
+label-bonus = ボーナス
+turn-line = { $name }：{ $actions }
+did-point = 向きを{ $arrow }に決定
+did-draw = { $count }枚引く
+did-play = { $side }に{ $cards }を出す
+did-then-play = 続けて{ $side }に{ $cards }を出す
+did-reshuffle = 山札を作り直す
+did-nothing-fits = 出せるカードなし
+did-hide = { $card }を裏に
+did-show = { $card }を表に
+
+## パネル
+
+panel-own-total = **あなた** { $total }点
+panel-total = { $total }点
+panel-last-card = 🚨 **あと1枚**
+panel-last = 🚨**残1**
+panel-sums = 手札 計**{ $hand }** · 場札 計**{ $row }**
+panel-phase-point = **あなたから** 矢印の向きを決めます
+panel-phase-turn = **あなたの番**
+panel-phase-drawn = **1枚出します**
+panel-phase-bonus = **ボーナス！**
+panel-on-left = 左の { $card } に
+panel-on-right = 右の { $card } に
+panel-stakes = 🏁 { $score }点で上がり。単独最少なら0点、違えば自分が2倍
+panel-pick-card = カードを出す：{ $first }〜{ $last }
+panel-paused = ⏸️ 自動更新を止めています。🔄 で最新の状態になります。
+panel-timed-out = ⏱️ 時間切れのため、前の手番はCPUが代わりました。次も時間切れになると、席をCPUに任せます。
+panel-away = 不在のため、席をCPUに任せています。戻らなければ、残った人より下の順位になります。
+panel-left = 退席中のため、CPUが代わりにプレイしています。戻らなければ、残った人より下の順位になります。
+panel-unseated = モデレーターがあなたの席をCPUに任せました。
+panel-claimed = あなたの不在中も { $name } さんは残っていたため、続きを打たなければ { $name } さんの勝ちになります。
+panel-lobby = **参加しました**（現在{ $count }人）。ホストがゲームを始めると、ここに手札が表示されます。
+panel-lobby-host = **あなたがホストです**（現在{ $count }人）。全員そろったら「開始」を押してください。
+panel-rematch = **参加しました**（現在{ $count }人）。全員そろうと、ここに手札が表示されます。
+left-lobby = 卓を離れました。
+unseated = { $name } さんを退席させました。
+more-title = **その他**
+more-offers = 「中断する」と「ノーゲームにする」は提案です。全員の同意が必要で、誰の負けにもなりません。
+legend-brief = ✋ 手札 · 緑のボタンはボーナスあり
+legend-signs = ✋ 手札 · +2 2枚引いた · ▸ 出した · ↻ 裏返した
+legend-cards = 裏面の上やかっこ内のカードは裏向きです。🚨 はあと1枚で上がり、🏁 はラウンドが終わる手です。緑のボタンはボーナスあり：同じ台札に続けて出すか、場札を裏返して手番を終えられます。
+log-title = **ラウンド{ $round }の経過**
+log-earlier = これより前の{ $count }手番は省略
+tables-elsewhere = このチャンネルにあなたの席はありません。参加中の卓：
+tables-title = **このサーバーの卓**
+tables-none = いま開いている卓はありません。`/イージーピージー` で立てるか、`/デイリー` をひとりで遊べます。
+tables-lobby = 🟢 { $place } · { $host } さんが募集中 { $players }/6
+tables-game = ▶️ { $place } · { $players }人で対戦中
+tables-more = ほか{ $count }卓
+posted = 下に投稿しました。
+done = 完了しました。
+confirm-leave = 退席しますか？ 続きはCPUがプレイし、最後に残った人は勝ちで終えられます。CPUの手が3分の1を超える前に戻らなければ、残った人より下の順位になります。
+confirm-leave-yes = 退席する
+confirm-leave-last = 退席しますか？ ほかにプレイ中の人がいないため、CPUがすぐに最後まで進めます。結果は記録され、席には戻れません。
+confirm-leave-last-yes = 退席する
+confirm-give-up-deal = **デイリー**を投了しますか？ 成績は付かず、再挑戦もできず、連続記録も途切れます。
+confirm-give-up-deal-yes = デイリーを投了する
+confirm-leave-the-win = ほかの人は全員いなくなったので、勝ちで終えられます。あなたも退席すると勝ちを手放し、途中退席として記録されます。
+confirm-leave-the-win-yes = 退席する
+confirm-take-win = **ほかの人は全員いなくなりました。** 勝ちで終えるか、同じペースでCPUと続けるかを選べます。
+confirm-take-early-win = **ほかの人は全員いなくなりました。** 勝ちで終えるか、同じペースでCPUと続けるかを選べます。レーティングが上がるのは、1ラウンド終えてからです。
+confirm-close-lobby = この卓の募集を終了しますか？
+confirm-close-lobby-yes = 卓を終了する
+confirm-end = この卓を結果なしで終了しますか？ 全員のゲームが終わります。
+confirm-end-yes = 卓を終了する
+confirm-resign = ゲームを終了しますか？ 負けとして記録されます。手番だけを終えるときは「手番を終える」を押してください。
+confirm-resign-yes = 卓を終了する
+confirm-concede = 全員のゲームを終了しますか？ あなたもプレイヤーなので負けとして記録され、ほかの人はここまでの合計点で順位が決まります。手番だけを終えるときは「手番を終える」を押してください。
+confirm-concede-yes = 卓を終了する
+conceded = ゲームを終了しました。あなたの負けとして記録されます。
+confirm-unseat-from-lobby = { $name } さんを退席させますか？ この卓には再参加できなくなります。
+confirm-unseat-from-lobby-yes = 退席させる
+confirm-unseat = { $name } さんの席を最後までCPUに任せますか？ 残った人より下の順位になります。
+confirm-unseat-yes = 退席させる
+confirm-unseat-last = { $name } さんを退席させますか？ ほかにプレイ中の人がいないため、CPUがすぐに最後まで進め、結果は記録されます。
+confirm-unseat-last-yes = 退席させる
+confirm-unseat-rival = { $name } さんの席を最後までCPUに任せますか？ あなたは対戦相手なので、点数にかかわらずその席より下の順位になります。プレイしていないモデレーターなら不利益はありません。
+confirm-unseat-rival-yes = 退席させる
+confirm-unseat-last-rival = { $name } さんを退席させますか？ ほかにプレイ中の人がいないため、CPUがすぐに最後まで進め、結果は記録されます。あなたは対戦相手なので、点数にかかわらずその席より下の順位になります。
+confirm-unseat-last-rival-yes = 退席させる
+confirm-costs-them-rating = レート戦なので、その人の負けになり、レーティングが下がります。
+confirm-costs-you-rating = レート戦なので、あなたのレーティングが下がることがあります。
+confirm-make-way = ここのゲームは止まっていて、スレッドも作れません。そのゲームを参加者各自のパネルに移して、新しい卓を立てますか？ 移したゲームはそのまま続けられます。
+confirm-make-way-yes = 移して卓を立てる
+confirm-agree-off = ノーゲームにしますか？ 残っている全員が同意すると、結果なしで終了します。
+confirm-agree-off-yes = ノーゲームにする
+confirm-remove = { $name } さんを大会から除外しますか？ 対戦中ならCPUが引き継ぎ、その人の負けになってレーティングが下がります。あなたも同じ卓にいる場合は、代わりにあなたがその席より下の順位になります。
+confirm-remove-yes = 除外する
+confirm-close = その試合を打ち切りますか？ すぐに終了し、終わったラウンドまでの点で結果を記録します。
+confirm-close-yes = 打ち切る
+confirm-call-off = 大会を中止しますか？ 参加者に通知されます。対戦中の試合は続きますが、勝ち点は付きません。
+confirm-call-off-yes = 大会を中止する
+confirm-forget = あなたのID・名前・レーティング・戦績を、すべてのサーバーについてボットから削除しますか？ 参加中の卓からは退席します。ほかの人の記録には「元プレイヤー」として残ります。元には戻せません。
+    得点表など、Discord に投稿済みのメッセージには名前が残ります。今日のデイリーへの再挑戦や、除外された大会への再参加はできません。
+confirm-forget-yes = 削除する
+forgotten = あなたのID・名前・戦績を削除しました。
+forgotten-in-part = ボットのデータベースが破損しています。読み取れる範囲は削除しましたが、一部のデータが残っている可能性があります。ボットの運営者に連絡してください。
+cancelled = 何も変更していません。
+
+## ヒントとふり返り
+
+hint = 💡 **{ $move }** · { $reason }
+why-only-move = 打てる手はこれだけです。
+why-goes-out = ほかの人がこれ以上カードを減らす前に、ラウンドを終えます。
+why-takes-double = 2倍になる見込みが大きいものの、続けるより勝ちに近い手です。
+why-avoids-double = いま上がると、2倍になる見込みが大きいです。
+why-plays-on = 上がることもできますが、いまは得が小さすぎます。
+why-starts-chain = ボーナスで { $card } を続けて出せます。
+why-earns-flip = ボーナスで、裏向きのカードを表にできます。
+why-turns-up = 裏向きのカードが表になります。表にしないと出せません。
+why-sets-up-match = この向きなら { $card } を同じ色に重ねて、ボーナスを取れます。
+why-more-fit = この向きのほうが多く、{ $figure }枚が出せます。
+why-lowers-hand = 失点は手札と場札の大きいほうです。これで手札が{ $figure }減ります。
+why-lowers-row = 失点は手札と場札の大きいほうです。これで場札が{ $figure }減ります。
+why-blocks-row = 次の人の場札が1枚も出せなくなります。「{ $other }」だと { $card } を出されます。
+why-denies-bonus = 「{ $other }」だと、次の人に { $card } でボーナスを取られます。
+why-narrows = 「{ $other }」より次の人の選択肢が狭まり、出せる数は10通り中{ $figure }通りです。
+why-keeps-pair = { $card } を同じ色のカードと一緒に残し、あとの連続出しに備えます。
+why-keeps-low = 大きいカードを先に出し、失点の小さい { $card } を残します。
+why-holds-back = { $card } は、もっと良い場面のために残します。
+why-on-balance = 決め手は1つではありませんが、総合的に「{ $other }」より良い手です。
+review-title = **損の大きかった手**
+review-chart = **あなたの勝率**（%、ラウンドごと）
+alt-chances = あなたの手ごとの勝率を示したグラフ。損の大きかった手に番号が付いています。
+review-accuracy = ### 正確さ { $accuracy }%
+review-accuracy-means = 選択（{ $choices }回）のうち、最善かそれに近かった手の割合です。
+review-finest = ✨ **いちばんの好手**（{ $when }）：{ $move }。{ $reason }
+review-when = ラウンド{ $round }・{ $move }手目
+review-cost = **{ $number }** · { $when }：{ $cost }
+review-chance-lost = 勝率{ $best }% → { $played }%
+review-points-lost = 約{ $points }点の損
+review-you-played = 打った手：{ $move }
+review-try = 👉 もっと良い手を探して、押してみましょう。
+review-right = ✅ { $move }：正解です！
+review-better = ↗️ { $move }：良くなりましたが、最善ではありません。
+review-wrong = ❌ { $move }：良くなっていません。
+review-best = 最善手：**{ $move }**。{ $reason }
+    実際に打った手：{ $cost }。
+review-nothing = 大きな損になった手はありません。あっても小さなミスだけです。
+review-footer = その時点で分かっていた情報だけで判定しています。勝率は、全員がCPU・強の場合のものです。
+
+## 得点
+
+verdict-zeroed = 残り{ $score }点は単独最少（次は { $rival } の{ $rivalScore }点）。
+verdict-tied = 残り{ $score }点は、{ $rival } の{ $rivalScore }点と同点。
+verdict-beaten = 残り{ $score }点に対し、{ $rival } は{ $rivalScore }点。
+sheet-seat = **{ $name }** +{ $score } → **{ $total }**
+sheet-zeroed = ### 🏁 { $name } が上がって{ $score }点
+sheet-doubled = ### 🏁 { $name } が上がり、2倍の{ $score }点
+sheet-hand = 手札 { $cards } = { $sum }
+sheet-row = 場札 { $cards } = { $sum }
+sheet-footer = ラウンド{ $round } · 手札と場札の大きいほう
+round-zeroed = 🏁 ラウンド{ $round }は { $name } が上がって0点
+round-doubled = 🏁 ラウンド{ $round }は { $name } が上がって2倍の{ $score }点
+winners = 🏆 { $names } { $count ->
+        [1] の勝ち！
+       *[other] が同点で勝ち！
+    }
+standing-line = { $place } { $name } { $total }点
+standing-rating = レーティング{ $change }
+ending-forfeit = ほかの人が全員いなくなったため、不戦勝です。
+ending-conceded = プレイヤーが途中で終了したため、その人の負けです。
+ending-by-computers = このゲームはCPUが最後まで進めました。
+ending-closed = モデレーターが打ち切りました。終わったラウンドまでの点で順位を決めています。
+mark-carried = 🤖 3分の1を超える手をCPUが代行
+mark-gone = 途中退席
+mark-unseated = モデレーターにより退席
+mark-kept-waiting = ゲームを止めたまま不在
+mark-conceded = ゲームを終了させた
+mark-unseated-a-rival = 対戦相手を退席させたため、その下の順位
+mark-unseated-by-a-rival = 対戦相手により退席
+standings-tie-break = 合計が同じときは、最終ラウンドの失点が少ない人が上位です。
+standings-marks = 点数にかかわらず、最後まで自分でプレイした人が上位です。
+standings-leavers = 最後まで自分でプレイした人が上位で、退席した人は遅く退席した順です。
+standings-hints = 💡 ヒントを使った人：{ $names }
+standings-tournament = 大会の順位は、大会のチャンネルで確認できます。
+standings-rated = このゲームはレート戦です。/ランキング で確認できます。
+standings-rated-early = レート戦ですが、1ラウンドも終えていないため、レーティングは上がりません。
+standings-unrated = カジュアルのため、レーティング対象外です。
+standings-casual = レーティング対象外です（対象はボットを追加したサーバーでのゲーム）。
+alt-totals = 各席の合計点をラウンドごとに示したグラフ。
+
+## リプレイと戦績
+
+replay-none-here = このチャンネルで終わったゲームはまだありません。
+replay-games-of = **{ $name }** のゲーム
+replay-no-games-of = **{ $name }** がここで終えたゲームはありません。
+replay-turn = { $turn }手番目
+alt-replay = この時点の卓の様子。カードは文章にもあります。
+replay-recent = 最近のゲーム
+games-hidden = あなたが見られない場所で行われた{ $count }ゲームは除いています。
+file-refused = ⚠️ Discord がファイルを受け付けませんでした。ボットに「ファイルを添付」の権限がないか、サーバーのアップロードが制限されています。別のチャンネルで試してください。
+replay-past-game = { $date } · { $players }人中{ $place }位 · { $points }点
+replay-seat = { $name } { $total }点
+replay-seat-on-turn = { $name } { $total }点 · 手番
+stats-title = ### { $name }
+stats-rating = レーティング **{ $rating }**
+stats-rated-games = レート戦{ $games }戦
+stats-provisional = 順位はまだ付きません（完走{ $full }/{ $needed }戦）。完走とは、自分と相手が1ラウンド以上プレイし、自分が最後まで残ったゲームです。
+stats-rank = { $rank }位
+stats-titles = 🏆 月間王者{ $months }回 · 大会優勝{ $tournaments }回
+stats-streak = 🔥 デイリー{ $days }日連続
+stats-daily = ここで終えたデイリー：{ $deals }回
+stats-against-you = あなたとの対戦：{ $ahead }勝{ $behind }敗
+stats-none = ここで終えたゲームはまだありません。/イージーピージー で卓を立てられます。
+stats-against-people = 対人戦
+stats-against-easy = 対CPU・弱
+stats-against-normal = 対CPU・中
+stats-against-hard = 対CPU・強
+stats-record = **{ $against }** { $games }戦{ $wins }勝
+stats-details = 1ラウンド平均{ $average }点 · 上がって0点 { $zeroed }回 · 上がって2倍 { $doubled }回 · 連続出し最長{ $chain }枚
+alt-rating = 直近{ $count }ゲームのレーティングの推移を示したグラフ。
+leaderboard-title = ### ランキング
+leaderboard-line = { $place } **{ $name }** { $rating } · { $games }戦
+leaderboard-provisional-title = **順位が付く前の人**
+leaderboard-provisional = { $line } · 完走{ $full }/{ $needed }
+leaderboard-empty = レーティング対象のゲームはまだありません。
+leaderboard-footer = レーティングと、レート戦の対戦数です。
+leaderboard-full-games = { $games }戦を完走すると順位が付きます。完走とは、自分と相手が1ラウンド以上プレイし、自分が最後まで残ったゲームです。
+season-title = ### { $month } の月間順位
+season-footer = この月のレート戦で上回った相手の割合（1,000点満点）。対戦数が少ないうちは500に近づけます。
+season-champions = ### 🏆 { $month } の月間王者
+exported = 1行が、1ゲームの1人分です。`kind` はレート戦・カジュアル・ひとり用の別、`place_reason` は順位が点数どおりでない理由です。
+exported-in-part = 直近の{ $rows }件です。それより前の分は、月を選んで出力してください。
+export-managers-only = 結果を出力できるのは「サーバー管理」権限のあるメンバーだけです。
+
+## デイリー
+
+daily-title = ### { $day } のデイリー
+daily-goal = { $day } のデイリー・パー{ $par }点・期限 <t:{ $time }:f>
+daily-review-opens = ふり返りとリプレイは、全員の期限が過ぎる <t:{ $time }:R> から `/デイリー` で見られます。
+daily-score = { $total }点・パー{ $par }（{ $over }）
+daily-place = { $place } **{ $name }** { $total }点（{ $over }）
+daily-footer = ここでの参加は{ $players }人。パー（{ $par }点）はCPU・強の成績で、少ないほど好成績です。
+daily-streak = 🔥 { $days }日連続
+daily-streaks = 🔥 連続日数：{ $streaks }
+daily-shared = 🃏 **{ $name }** の { $day } のデイリー
+daily-today = 今日のデイリーを遊べます。
+daily-once = このデイリーへの挑戦は1回だけです。次はサーバーの時刻（なければ UTC）で0時に始まります。
+daily-unfinished = 期限までに最後までプレイしなかったため、このデイリーの成績はありません。
+daily-left-over = 昨日のデイリーが途中です。<t:{ $time }:f> までに終えれば、成績と連続記録に入ります。
+daily-resume = 昨日の続きを遊ぶ
+daily-replay = { $day } のリプレイ
+
+## 大会
+
+tournament-name = 大会
+tournament-games = { $games }試合
+tournament-thread = { $name } · 第{ $game }試合 第{ $table }卓
+tournament-opened = 参加受付を始めました。
+tournament-starts = 開始は <t:{ $time }:F>（<t:{ $time }:R>）です。
+tournament-waits = モデレーターが「開始」を押すと始まります。
+draft-typed = 開始：「{ $starts }」
+draft-zone = このサーバーにはタイムゾーンがまだありません。どのタイムゾーンの時刻ですか？
+draft-city = 夏時間が異なることがあるため、いちばん近い都市を選んでください。
+draft-west = その他（UTCより西）：今の時刻で選ぶ
+draft-east = その他（UTCから東）：今の時刻で選ぶ
+draft-hour = `{ $zone }` の何時に始めますか？
+draft-confirm = この開始時刻でよろしいですか？ 確定するまで何も投稿しません。
+draft-which = どの開始時刻ですか？ ボタンを押すと参加受付が始まります。
+draft-reading = <t:{ $time }:F>（<t:{ $time }:R>）：`{ $zone }` の { $clock }
+draft-saves-zone = `{ $zone }` はこのサーバーのタイムゾーンにもなり、日付や月の切り替わりに使われます。
+draft-borrows-zone = `{ $zone }` はこの大会だけに使います。「サーバー管理」権限があれば `/設定 タイムゾーン:` で保存できます。
+tournament-game = **第{ $game }試合**（全{ $games }試合）
+tournament-break = **第{ $game }試合**は <t:{ $time }:R> に始まります。
+tournament-short = 次の試合には2人必要です。「参加」が押されなければ <t:{ $time }:R> に終了します。
+tournament-resume = 次の試合は、モデレーターが「再開」を押すまで始まりません。押されなければ <t:{ $time }:R> に中止します。
+tournament-resumed = 参加者を呼び戻しています。
+tournament-call = { $name } を再開します。続ける人は <t:{ $time }:f> までに「出席する」を押してください。{ $mentions }
+tournament-check-in = **出席確認中**：続ける人は「出席する」を押してください。あと{ $count }人です。
+tournament-check-in-until = **出席確認中**：続ける人は「出席する」を押してください。あと{ $count }人です。遅くとも <t:{ $time }:R> に再開します。
+tournament-finished = 🏆 最終順位
+tournament-cancelled = 中止になりました。
+tournament-how = 最大5人の卓に分かれ、メンションで通知されます。試合ごとに、順位に応じて卓を組み直します。
+tournament-points = 勝ち点は1位12、最下位0で、間は等分。同点は1位の回数、次に平均失点で決めます。
+tournament-asleep = 💤 は「参加」を押すまで休みです。
+tournament-podium = ## 🏆 { $name }
+tournament-no-winner = 勝ち点を得た人がいないため、優勝者はいません。
+tournament-called-off = { $name } は中止になりました。{ $mentions }
+tournament-no-table = この大会で、いま対戦中のあなたの試合はありません。
+tournament-your-table = あなたの卓は { $place } です。
+tournament-text-channel = 大会の卓はスレッドなので、ボットを追加したサーバーのテキストチャンネルで開いてください。
+tournament-lacks = ここで大会を開くには、ボットに次の権限が必要です：**{ $permissions }**
+trouble-no-permission = スレッドを作る、または書き込む権限がありません。
+trouble-too-many-threads = サーバーのスレッド数が上限です。
+trouble-no-thread = スレッドを作れませんでした。
+trouble-in-panels = スレッドのない試合は、「自分の卓」から各自のパネルで行います。
+trouble-lost = 試合のデータを読み込めなかったため、その卓はやり直しています。
+trouble-deleted = 卓のスレッドが削除されました。
+entered-sign-up = 参加を受け付けました。開始時に通知します。
+entered-running = 次の試合から参加します。
+entered-held = 参加を受け付けました。大会は中断中です。再開時に通知するので、そのとき出席してください。
+withdrawn-sign-up = 参加を取り消しました。
+withdrawn-running = 次の試合から休みになります。勝ち点は残り、「参加」で戻れます。
+manage-remove = 参加者を除外…
+manage-close = 長引いている試合を打ち切る…
+manage-table = 第{ $number }卓
+
+## できなかった理由
+
+refusal-no-table = ここに該当する卓はありません。/イージーピージー で立てられます。
+refusal-channel-taken = このチャンネルにはすでに卓があります。
+refusal-closed = この卓は終了しています。
+refusal-not-started = ゲームはまだ始まっていません。
+refusal-already-started = ゲームはすでに始まっています。
+refusal-not-finished = そのゲームは最後までプレイされていません。
+refusal-no-moves = そのゲームでは1手も打っていないため、ふり返る手がありません。
+refusal-table-full = 満席です（最大{ $most }人）。
+refusal-too-few-players = 2人以上必要です。誰かの参加を待つか、CPUを追加してください。
+refusal-no-computer = 外せるCPUがいません。
+refusal-not-seated = この卓にあなたの席はありません。
+refusal-target-not-seated = その人はこの卓に参加していません。
+refusal-already-left = このゲームからはすでに退席しています。
+refusal-unseated = モデレーターによる退席のため、席には戻れません。
+refusal-barred = モデレーターによる退席のため、この卓には再参加できません。
+refusal-host-only = この操作は卓のホスト（{ $host }）だけができます。
+refusal-host-ends = 終了できるのは卓のホスト（{ $host }）かモデレーターだけです。
+refusal-host-starts = 開始できるのは卓のホスト（{ $host }）だけです。このまま動きがなければ、<t:{ $time }:R>に代わりに開始できます。
+refusal-moderator-only = この操作はモデレーター（「メッセージの管理」か「サーバー管理」権限）だけができます。
+refusal-others-playing = ほかの人も参加しているため、終了できるのはモデレーターだけです。/退席 はできます。
+refusal-not-your-turn = あなたの番ではありません。
+refusal-stale = ゲームが先に進んでいたため、今の操作は無効です。最新の状況を表示しています。
+refusal-computer-plays = いまはCPUが代わりにプレイしています。
+refusal-hints-off = この卓ではヒントがオフです。
+refusal-hints-rated = レート戦ではヒントを使えません。
+refusal-hints-banned = このサーバーではヒントがオフです。「サーバー管理」権限のある人が /設定 で変更できます。
+refusal-not-alone = いまは勝ちで終えられません。あなたが残っていて、ほかの人が全員いないときだけ選べます。
+refusal-not-idle = いまはゲームが止まっていないため、何も変更していません。
+refusal-on-hold = このゲームは中断中です。
+refusal-not-held = 再開を待っている状態ではありません。
+refusal-no-offer = いまは提案できません。提案できるのは2人以上が残っている通常のゲームで、同意されない提案は1人{ $most }回までです。
+refusal-deal-played = 今日のデイリーには、データを削除する前に挑戦済みです。次は明日遊べます。
+refusal-already-seated = その人はすでにあなたの卓にいます。
+refusal-tournament-held = 大会は中断中です。先に「再開」を押して、出席を確認してください。
+refusal-changed = ちょうど卓の状況が変わったため、何もしていません。もう一度お試しください。
+refusal-too-many-tables = すでに{ $most }卓に参加しています。どれかを終えるか退席してください。/手札 で一覧できます。
+refusal-server-full = このサーバーの卓は上限の{ $most }卓に達しています。どれかが終わってからお試しください。
+refusal-too-often = リクエストが多すぎます。1分ほど待ってからお試しください。
+refusal-day-not-over = そのデイリーは、まだ遊べる地域があります。<t:{ $time }:R> に公開されます。
+refusal-shared = その結果はここでシェア済みです。
+refusal-no-guest = 招待できるのは、このチャンネルを見られる、自分以外のサーバーメンバーだけです。
+refusal-not-invitable = 卓は立てましたが、通知は送っていません。今日はもう招待を受けているか、招待をオフにしています。
+refusal-called-lately = 少し前に呼びかけたばかりです。次は <t:{ $time }:R> に呼べます。
+refusal-called-already = 呼びかけは1つの卓につき1回、1人1日{ $most }回までです。
+refusal-no-tournament = その大会は終了しています。
+refusal-tournament-full = 満員です（最大{ $most }人）。
+refusal-too-many-tournaments = このサーバーでは、すでに{ $most }つの大会が開かれています。
+refusal-too-few-entrants = 大会には2人以上必要です。
+refusal-not-entered = その人はこの大会に参加していません。
+refusal-not-joined = あなたはこの大会に参加していません。
+refusal-cannot-be-ended = これは大会の試合です。モデレーターは順位表の「管理」から打ち切れます。
+refusal-removed = モデレーターによって、この大会から除外されています。
+refusal-own-game = 自分が出ている試合は、ほかのモデレーターに打ち切ってもらってください。
+refusal-last-game = すでに最終試合が始まっています。
+refusal-unreadable-time = 1つの日時として読めません。`21時`、`金曜20:00`、`12月31日20時`、`30分後` のように入力してください。タイムゾーンは `{ $zone }` です。
+refusal-time-out-of-range = 今から{ $days }日以内に、その日時はありません。大会の開始はこの範囲で指定してください。タイムゾーンは `{ $zone }` です。
+refusal-time-passed = その時刻は過ぎたため、受付は始めていません。もう一度 `/大会` で後の時刻を指定してください。
+refusal-draft-lapsed = この確認は期限切れのため、何もしていません。参加受付がまだ投稿されていなければ、もう一度 `/大会` を入力してください。
+illegal-round-over = ラウンドは終了しています。
+illegal-point-first = 先に矢印の向き（アップかダウン）を決めてください。
+illegal-already-pointed = 向きはもう決まっています。変わるのはカードを引いたときだけです。
+illegal-not-held = { $card }は手札にも、表向きの場札にもありません。
+illegal-too-low = { $card }は小さすぎます。向きはアップで、{ $side }の台札は{ $value }です。
+illegal-too-high = { $card }は大きすぎます。向きはダウンで、{ $side }の台札は{ $value }です。
+illegal-other-pile = ボーナスで出せるのは、同じ{ $side }の台札だけです。
+illegal-already-drawn = もう引きました。次はカードを1枚出してください。
+illegal-draw-in-bonus = ボーナス中は引けません。続けて出すか、組を裏返すか、手番を終えてください。
+illegal-no-bonus = 裏返す・手番を終えるは、同じ色を重ねたあとのボーナスでだけ選べます。
+illegal-empty-stack = その組にはカードがありません。
+unclear-unreadable = 手として読み取れません。`赤7 左`、`R7>L`、`引く`、`裏返す 1`、`終了` のように入力してください。
+unclear-ambiguous = 読み方が複数あるため、まだ何もしていません。打ちたい手のボタンを押してください。
+unclear-unsure = 1つの手として読み取れないため、まだ何もしていません。近い手はこちらです。
+unclear-fits-nowhere = どちらの台札にも出せません。向きは{ $arrow }で、左は{ $left }、右は{ $right }です。
+unclear-no-such-card = そのカードは手札にも、表向きの場札にもありません。
+unclear-not-in-row = 自分の場札に、そのように裏返せる組はありません。
+error-not-saved = 保存できなかったため、何も変更されていません。もう一度お試しください。続くときはボットの運営者に連絡してください。
+error-damaged = ボットのデータベースが破損しているため、実行できませんでした。ボットの運営者に連絡してください。
+error-table-damaged = この卓のデータが破損しているため、卓を保管しました。/イージーピージー で新しい卓を立てられます。ボットの運営者に連絡してください。
+error-table-unreadable = この卓のデータを読み込めません。/イージーピージー で保管して、新しい卓を立てられます。このIDをボットの運営者に伝えてください：`{ $id }`
+error-no-thread = スレッドを作成できませんでした。もう一度試すか、`スレッド: False` を選んでください。
+error-automod = このサーバーの AutoMod がボットのメッセージをブロックしました。名前などが原因かもしれません。理由はサーバー管理者が AutoMod のアラートで確認できます。
+error-unknown-control = このボタンは認識できないため、何も変更されていません。/手札 で現在の状況を確認できます。
+error-unexpected = 申し訳ありません、ボット側で問題が起きました。繰り返すときは、このIDをボットの運営者に伝えてください：`{ $id }`
+
+## /プレイ が理解する言葉
+
+typed-red = 赤 赤色 あか レッド ハート
+typed-yellow = 黄 黄色 きいろ イエロー 星
+typed-green = 緑 緑色 みどり グリーン クローバー
+typed-blue = 青 青色 あお ブルー しずく
+typed-purple = 紫 紫色 むらさき パープル
+typed-orange = 橙 橙色 だいだい オレンジ
+typed-left = 左 左側 ひだり
+typed-right = 右 右側 みぎ
+typed-up = アップ 上 上向き うえ
+typed-down = ダウン 下 下向き した
+typed-play = 出す だす 出します 置く 置きます プレイ
+typed-draw = 引く ひく ドロー 引きます 引いて ひきます
+typed-flip = 裏返す うらがえす めくる フリップ 裏返します 裏返し めくります
+typed-show = 表にする 表にします 表向きにする
+typed-hide = 裏にする 裏にします 裏向きにする 伏せる
+typed-end = 終了 終わり おわり 終える パス 終わる 終わります 終えます エンド
+typed-point = 向ける
+typed-stack = 組 組目 山
+typed-row = 場札
+typed-hand = 手札
+typed-deck = 山札 山
+typed-arrow = 矢印
+typed-the = 自分の
+typed-of = の
+typed-object = を
+typed-to = に へ
+typed-from = から
+typed-do = する します
+typed-unsure = した うえ オーバー
+typed-turn = 手番 ターン
+typed-over = オーバー
+typed-card = カード
+typed-cards = 枚
+typed-pile = 台札 場 山 捨て山
+typed-numbers = 一 二 三 四 五 六 七 八 九 十
+
+## ルール
+
+rules-setup-title = ゲームの目的
+rules-setup =
+    点数は少ないほど良いゲームです。失点の合計が最も少ない人が勝ちます。
+    - 自分だけが見られる**手札**が4枚、目の前の**場札**が2組あります。組は裏向きの1枚に表向きの1枚を重ねたもので、裏向きのカードは本人にも分かりません。
+    - 中央には2つの**台札**と山札、スタートプレイヤーが向きを決める**矢印**があります。
+    - カードは1〜10、色は4〜6色です：❤️ ⭐ 🍀 💧 🟪 🔶
+rules-setup-alt = 山札、2つの台札、矢印。その下に4枚の手札と2組の場札。
+rules-turn-title = 手番にすること
+rules-turn =
+    次のどちらかを行います。
+    - **出す** 手札か表向きの場札を1枚、どちらかの台札に出します。⬆️ なら一番上のカード以上、⬇️ なら以下の数です。
+    - **引く** 2枚引いて矢印の向きを逆にし、続けて1枚出します。いつでも選べますが、出せるカードがないときは必ず引きます。
+rules-turn-alt = 5の上には、アップなら5と8、ダウンなら3と5を出せます。2枚引くと向きが逆になります。
+rules-bonus-title = ボーナス
+rules-bonus =
+    台札と**同じ色**を重ねたら、次のどちらかができます（しなくてもかまいません）。
+    - **続けて出す** 同じ台札にもう1枚。また同じ色なら、さらにボーナスです。
+    - **裏返す** 場札の組を1つ裏返して手番を終えます。2枚の組は上下が入れ替わり、1枚だけなら表裏が変わります。
+
+    裏向きのカードが表になるのは、裏返したときだけです。
+rules-bonus-alt = 青3に青5、青8と重ねるたびにボーナス。赤9で終わります。裏返すと、表向きの10と下のカードが入れ替わります。
+rules-scoring-title = 得点計算
+rules-scoring =
+    誰かの手札か場札がなくなると、すぐにラウンド終了です。
+    - 手札の合計と、場札（裏向きを含む）の合計のうち、**大きいほう**が失点になります。
+    - 上がった人は、ほかの全員より少なければ**0点**、そうでなければ**2倍**です。同点も2倍になります。
+
+    ゲームは3か5ラウンド、または誰かが30点か50点に達したラウンドで終わります。合計が最も少ない人の勝ちで、同点なら最終ラウンドの失点が少ない人の勝ちです。
+rules-scoring-alt = 手札6・場札11なら11点。これに対して7で上がると0点、12で上がると24点。
+rules-details-title = 細かいルール
+rules-details =
+    - 最初のスタートプレイヤーは、表向きの場札の合計が最大の人です。次からは失点が最も多かった人、同点なら場札の合計が大きい人で、それも同じなら抽選です。
+    - 山札が尽きたら、各台札の一番上を残して出されたカードをシャッフルします。
+    - 表向きから裏向きになったカードは全員が知っているので、裏面の上か、かっこの中に表示されます。
+    - ハウスルールの**のぞき見**では、自分の裏向きのカードを見られます。
+rules-rulings-title = 裁定
+rules-rulings =
+    公開されているルールに書かれていない点は、次の**裁定**に従います。
+    - 数は1〜10。2〜3人は ❤️ ⭐ 🍀 💧、4人は 🟪 を、5〜6人はさらに 🔶 を加えます。
+    - 席順は抽選で、手番は矢印の向きに関係なくその順に回ります。
+    - 山札を作り直すのは、カードが必要になったときです。出されたカードもなければ1枚か0枚だけ引き、向きは逆にします。
+    - 引いたあとも出せるカードがなければ、手番は終わりです。
+    - ラウンドはただちに終わるので、最後の1枚が同じ色でもボーナスはありません。
+    - 「失点が最も多い」は、直前のラウンドの0点・2倍を適用したあとの点で比べます。
+    - 最後まで同点なら、勝利を分かち合います。
+
+    -# イージーピージーは Thomas Favreliere、Alex Fortineau、Simon Moulard の作品で、Blam! から出版されています。このボットは非公式です。
+rules-commands-title = コマンド
+rules-commands =
+    - `/イージーピージー` 卓を立てる。`cpu人数: 1` でひとりでも遊べます
+    - `/参加` `/開始` `/退席` 席に着く、始める、CPUに任せる
+    - `/手札` 手札と打てる手を自分だけに表示
+    - `/プレイ` `赤7 左` や `引く` と入力してプレイ
+    - `/盤面` 盤面を一番下に出し直す
+    - `/デイリー` 全員同じ配札で遊ぶ、日替わりの1戦
+    - `/卓一覧` `/大会` 卓を探す、大会を開く
+    - `/チュートリアル` `/ルール` 遊び方を覚える
+    - `/リプレイ` `/戦績` `/ランキング` 記録を見る
+    - `/終了` `/強制退席` `/設定` `/動作確認` ホスト・モデレーター用
+    - `/個人設定` カードの表示と言語を選ぶ
+    - `/データ削除` ボットが保存しているあなたの情報を削除
+
+## チュートリアル
+
+tutorial-title = チュートリアル { $step }/{ $steps }
+tutorial-press = 👉 **{ $move }** を押してください
+tutorial-strayed = 本番ならそれも打てますが、ここでは **{ $move }** を押してください
+tutorial-arrow = カードの数は失点になります。上の ✋ **手札**は自分だけが見られ、その下の**場札**は2枚が裏向きです。あなたがスタートプレイヤーなので、**矢印**の向きを決めましょう。
+tutorial-play = アップのときは、台札の一番上と**同じか大きい数**を出します。出せるカードだけがボタンになります。
+tutorial-row = 表向きの**場札**も出せます。大きい数は早めに手放しましょう。
+tutorial-draw = どちらの台札も10で、出せるカードがありません。2枚**引く**と、向きも逆になります。
+tutorial-match = 引いたら1枚出します。今度は**同じか小さい数**です。緑のボタンは台札と同じ色で、**ボーナス**が付きます。
+tutorial-flip = ボーナスでは、続けて出すか、場札の**組**（重なった2枚、または残った1枚）を**裏返す**ことができます。裏向きのカードを表にする方法はこれだけです。
+tutorial-prepare = 2でした。これなら安心です。手札にハートが4枚あるので、まず1枚出して足場を作りましょう。
+tutorial-chain = ハートが一番上に残っています。同じ色を重ねて、**連続出し**を始めましょう。
+tutorial-chain-on = 同じ色を重ねるたびに、同じ台札へもう1枚出せます。
+tutorial-chain-last = もう1枚。これで1手番に3枚です。
+tutorial-end-turn = 場札の2も出せますが、ボーナスは使わなくてもかまいません。2なら残しても安心です。
+tutorial-go-out = 🏁 最後の手札を出すとラウンド終了で、場札が失点になります。単独最少なら**0点**、でなければ**2倍**。CPUの場札は裏向きが2枚あるので、勝算は十分です。
+tutorial-done = **これで1ラウンドです。** 単独最少で上がったので0点でした。CPUが同点以下なら、2倍になるところでした。
+    ゲームは通常3ラウンドです。**各ラウンドの失点を合計**し、最も少ない人が勝ちます。
+demo-viewer = あなた
+demo-others = ほかの人は自動でプレイ
+demo-finish = 全試合を最後まで進める
+demo-more = その他
+demo-close = デモを終了
+demo-hint = / でコマンドを入力します。ほかの人を座らせるには、上でその人に切り替えて「参加」を押します。
+
+## Checkup
+
+checkup-managers-only = 動作確認ができるのは、アプリの所有者と「サーバー管理」の権限を持つメンバーだけです。
+checkup-running = 確認中です。見本がいくつか表示されます…
+checkup-post = 動作確認の見本です。あとで削除されます。
+checkup-post-edited = 動作確認の見本を編集しました ✏️ あとで削除されます。
+checkup-ping = { $mention } 動作確認の通知です。
+checkup-thread = イージーピージー動作確認
+checkup-ask-faces = 次のカードは、文字ではなく数字入りの絵で表示されていますか？
+checkup-ask-picture = このチャンネルに、✏️ の付いた投稿と盤面の画像が見えますか？
+checkup-ask-ping = あなたへのメンションが、色付きで表示されていますか？
+checkup-yes = はい
+checkup-no = いいえ
+checkup-expired = この動作確認は時間切れです。もう一度 `/動作確認` を実行してください。
+checkup-sound = ### ✅ すべて正常です
+checkup-sound-so-far = ### ✅ 確認できた項目はすべて正常です
+checkup-faults = ### ❌ 直すところが { $count } 件あります
+checkup-details = 正常 { $passed }、失敗 { $failed }、未確認 { $untried }。詳細は、不具合の報告に使えるファイルとボットのログにあります。名前・ID・秘密の情報は含みません。
+checkup-heartbeat = ゲートウェイの往復: { $time }
+check-answer = 非公開の応答
+check-database = データベースへの書き込み
+check-edit-private = その編集
+check-follow-up = フォローアップへの置き換え
+check-delete-private = 最初の応答の削除
+check-edit-follow-up = フォローアップの編集
+check-click = クリックされたメッセージの編集
+check-faces = カードの絵
+check-fullest = 最大のパネル
+check-longest = 最長の文章
+check-upload = インタラクショントークンでのアップロード
+check-post = 画像付きの投稿
+check-nonce = nonce による二重投稿の防止
+check-edit-post = 投稿と画像の編集
+check-delete = 投稿の削除
+check-ping = メンション
+check-thread = スレッドの作成
+check-post-in-thread = スレッドへの投稿
+check-close-thread = スレッドのアーカイブまたは削除
+check-saw-faces = 目視: カードの絵
+check-saw-picture = 目視: 画像
+check-saw-ping = 目視: メンション
+failed-answer = あなただけに見える返信を送れませんでした。
+failed-database = データを保存できませんでした。
+failed-edit-private = 非公開のメッセージを更新できませんでした。
+failed-follow-up = 2通目の非公開メッセージを送れませんでした。
+failed-delete-private = 古い非公開メッセージを消せませんでした。
+failed-edit-follow-up = 2通目の非公開メッセージを更新できませんでした。
+failed-click = ボタンを押したあと、メッセージを更新できませんでした。
+failed-faces = カードが絵ではなく記号で表示されます。
+failed-fullest = ボタンの多いパネルを表示できませんでした。
+failed-longest = 大人数の大会の順位表を表示できませんでした。
+failed-upload = 返信に画像を付けられませんでした。
+failed-picture = メッセージに画像を付けられませんでした。
+failed-post = このチャンネルに投稿できませんでした。
+failed-nonce = 投稿の重複を防げませんでした。
+failed-edit-post = 投稿を更新できませんでした。
+failed-delete = 投稿を削除できませんでした。
+failed-ping = あなたにメンションできませんでした。
+failed-thread = スレッドを作れませんでした。
+failed-post-in-thread = スレッドに書き込めませんでした。
+failed-close-thread = 確認用のスレッドを閉じられませんでした。削除して構いません。
+failed-saw-faces = カードの絵が見えませんでした。
+failed-saw-picture = 盤面の画像が見えませんでした。
+failed-saw-ping = メンションが見えませんでした。
+untried-blocked = 失敗した項目を前提とする項目は、試していません。
+untried-chat = 投稿・メンション・スレッドは試していません。ボットはこのチャットのメンバーではなく、操作への返信しかできないためです。
+untried-no-threads = スレッドは試していません。スレッドを作るのは、サーバーの通常のテキストチャンネルだけです。
+untried-threads-off = スレッドは試していません。サーバーの設定でオフになっていて、ここではボットに権限もないためです。大会は各自のパネルで行います。
+untried-limited = スレッドは試していません。Discord が作成の回数を制限しているためです。数分後にもう一度試してください。
+mend-permission = ボットに「{ $permission }」の権限がありません。「チャンネルの編集」→「権限」で、ボットのロールに許可してください。
+mend-let-in = 権限は足りているようですが、Discord に拒否されました。プライベートスレッドではボットをメンションし、ボイスチャットでは「接続」を許可してください。
+mend-invite = このサーバーにはコマンドだけが追加されていて、ボットはメンバーではありません。「サーバー管理」の権限を持つ人が追加できます。
+mend-direct-message = プライバシー設定で、ボットからのダイレクトメッセージを許可してください。
+mend-locked = このスレッドはロックされています。ロックを解除するか、別の場所で遊んでください。
+mend-uploads = Discord がこのサーバーのアップロードを制限しています。解除まで盤面は文字になります。
+mend-threads = アクティブなスレッドが多すぎます。いくつか閉じてください。
+mend-filter = サーバーの AutoMod にブロックされました。ボットのロールを対象外にしてください。
+mend-faces = 絵はアップロード中で、それまでは記号を使います。この状態が続く場合はボットのログを見てください。
+mend-faces-refused = 少し前に Discord がカードの絵を拒否しました。ボットが自動で再試行するので、あとでもう一度確認してください。
+mend-doubled = 2回投稿されました。異常終了のあとに投稿が重複することがあります。報告してください。
+mend-again = Discord か回線の不調です。1分後にもう一度試してください。
+mend-database = データベースに書き込めないため、手を受け付けられません。運用者はボットのログを確認してください。
+mend-report = Discord の動作が想定と違います。報告してください。
+mend-no-faces = Discord を再読み込みしてください。直らなければ個人設定で記号を選び、報告してください。
+mend-no-picture = Discord のチャット設定で画像の表示をオンにしてください。直らなければ報告してください。
+mend-no-ping = ボットをブロックや無視していないか確認してください。直らなければ報告してください。

@@ -1,1 +1,0 @@
-"""Months, and where each person stands among the others."""

@@ -1,1 +1,0 @@
-"""SQLite storage. All of the project's SQL is in this package."""

@@ -1,0 +1,1 @@
+"""Writers that keep the messages of a table true."""

@@ -1,0 +1,142 @@
+"""Finds the messages that a change at a table, or an event in its channel, concerns."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+
+from bot.discord_io.reply import Reply
+from bot.infra.storage.errors import UnreadableTableError
+from bot.infra.text.catalogue import Language
+from bot.table_ui.live.table import LiveTable
+from bot.table_ui.live.writer import Services
+from bot.tables.model.state import TableState
+from bot.tables.storage.messages import MessageStore
+
+POSTS_OWED_FOR = 30 * 24 * 3600
+CATCH_UP_AT_ONCE = 80
+"""Enough to fill the pacer, and few enough that new clicks' boards hardly queue behind them."""
+
+log = logging.getLogger(__name__)
+
+
+class Display:
+    """Holds a LiveTable for each table that is in use or still owes its channel something."""
+
+    def __init__(self, services: Services, store: MessageStore) -> None:
+        self._services = services
+        self._tables = services.tables
+        self._store = store
+        self._by_id: dict[str, LiveTable] = {}
+        self._by_channel: dict[int, list[LiveTable]] = {}
+
+    def start_up(self) -> None:
+        self._tables.listen(self._changed)
+
+    async def of(self, table_id: str) -> LiveTable:
+        if table_id not in self._by_id:
+            state = await self._tables.get(table_id)
+            stored = await self._store.load(state)
+            if table_id not in self._by_id:
+                live = self._by_id[table_id] = LiveTable(self._services, state.table, stored)
+                self._index(live)
+        return self._by_id[table_id]
+
+    async def visit(self, table_id: str, reply: Reply) -> LiveTable:
+        live = await self.of(table_id)
+        if live.location.nearest_channel_id == reply.channel_id:
+            live.channel_sender.note_permissions(reply.interaction)
+        return live
+
+    async def open_in(self, channel_id: int) -> LiveTable | None:
+        try:
+            return await self.of(id_) if (id_ := self._tables.id_in(channel_id)) else None
+        except UnreadableTableError:
+            return None
+
+    def all_in(self, channel_id: int) -> list[LiveTable]:
+        return [*self._by_channel.get(channel_id, ())]
+
+    def saw_answer(self, reply: Reply) -> None:
+        for live in self.all_in(reply.channel_id) if reply.is_answered else ():
+            live.saw_answer(reply)
+            if not self._tables.is_open(live.id):
+                self._services.background.spawn(self._retire_if_finished(live))
+
+    def try_again(self, place_id: int) -> None:
+        """The bot's permissions may have changed in this server or channel."""
+        for live in self._by_id.values():
+            if place_id in (live.location.guild_id, live.location.nearest_channel_id):
+                live.channel_sender.try_again()
+
+    def restyle(self, user_id: int, say: Language) -> None:
+        for live in self._by_id.values():
+            if live.panels.is_live(user_id):
+                live.panels.of(user_id).restyle(say)
+
+    def forget(self, user_id: int) -> None:
+        for live in self._by_id.values():
+            live.panels.forget(user_id)
+
+    async def catch_up(self) -> None:
+        """Draw whatever a restart or a failure has left behind, a few tables at a time."""
+        for live in [*self._by_id.values()]:
+            if self._tables.peek(live.id):
+                live.poke()
+            elif live.is_idle:
+                self._unload(live)
+        queue = iter(await self._store.tables_behind())
+        await asyncio.gather(*(self._work_off(queue) for _ in range(CATCH_UP_AT_ONCE)))
+
+    async def _work_off(self, table_ids: Iterator[str]) -> None:
+        for table_id in table_ids:
+            try:
+                live = await self.of(table_id)
+                live.poke()
+                await live.board.settled()
+                await self._retire_if_finished(live)
+            except UnreadableTableError as error:
+                log.error("The %s; its messages stay as they are", error)
+
+    def _changed(self, state: TableState) -> None:
+        if state.table.revision:  # A new table's first board is up to whoever opens it.
+            self._services.background.spawn(self._draw_change(state.table.id))
+
+    async def _draw_change(self, table_id: str) -> None:
+        await asyncio.sleep(0)  # Let the answer to the click that caused this go out first.
+        live = await self.of(table_id)
+        state = await self._tables.get(table_id)
+        if live.location != state.table.location and self._by_id.get(table_id) is live:
+            self._unindex(live)
+            live.channel_sender.move_to(state.table.location)
+            self._index(live)
+        live.changed(state)
+        await self._retire_if_finished(live)
+
+    async def _retire_if_finished(self, live: LiveTable) -> None:
+        if self._tables.is_open(live.id):
+            return
+        try:
+            state = await self._tables.get(live.id)
+        except UnreadableTableError:  # It has been set aside.
+            await live.retire()
+            self._unload(live)
+            return
+        is_overdue = self._services.now() - state.table.active_at > POSTS_OWED_FOR
+        if (await live.has_finished(state) or is_overdue) and await live.retire():
+            self._unload(live)
+
+    def _unload(self, live: LiveTable) -> None:
+        if self._by_id.get(live.id) is live:
+            live.stop()
+            del self._by_id[live.id]
+            self._unindex(live)
+
+    def _index(self, live: LiveTable) -> None:
+        if channel_id := live.location.nearest_channel_id:
+            self._by_channel.setdefault(channel_id, []).append(live)
+
+    def _unindex(self, live: LiveTable) -> None:
+        if channel_id := live.location.nearest_channel_id:
+            self._by_channel[channel_id].remove(live)
+            if not self._by_channel[channel_id]:
+                del self._by_channel[channel_id]

@@ -1,0 +1,268 @@
+"""Each seat's one live panel, kept true through the token of the click that last touched it."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+import discord
+
+from bot.discord_io import faults
+from bot.discord_io.parts import Screen
+from bot.discord_io.reply import Reply
+from bot.discord_io.sender import Address, Token
+from bot.engine.moves import Move
+from bot.infra.text.catalogue import Language, language
+from bot.table_ui.live.writer import LAST_EDIT_BEFORE, MOST_RETRIES, MessageWriter, Shown
+from bot.table_ui.screens.panel import panel as panel_screen
+from bot.tables.model.messages import UNKNOWN, NoPanel, PanelRow
+from bot.tables.model.state import TableState
+
+BURIED_UNDER = 3
+"""Messages of chat. One of our own large messages counts as that many."""
+
+
+class PanelState(Enum):
+    """Whether the bot can change a seat's panel."""
+
+    CLOSED = auto()
+    LIVE = auto()
+    PAUSING = auto()
+    """Its token is about to die, so it gets a last edit that says so."""
+
+
+@dataclass(eq=False, repr=False)
+class Panel(MessageWriter):
+    """Writes one seat's panel.
+
+    A message that has been replaced never becomes the panel again, and only such are deleted. So
+    however calls cross, exactly one message is left.
+    """
+
+    _user_id: int
+    _on_closed: Callable[[], None]
+    _on_turn_shown: Callable[[TableState], None]
+    state: PanelState = PanelState.CLOSED
+    answers_under_way: int = 0
+    """Interactions that will end by drawing it."""
+    _address: Address = field(init=False)
+    _shown: Shown = field(default_factory=Shown)
+    _replaced: set[int] = field(default_factory=set)
+    _note: str | None = None
+    _note_position: str | None = None
+    _nearest: Sequence[Move] = ()
+    """The moves that go beside the note. After a restart they are back in their usual places."""
+    _latest_ids: deque[int] = field(default_factory=lambda: deque([0], maxlen=BURIED_UNDER))
+    """Of the last messages in the channel, as its owner sees it."""
+    _placed_for_turn: int = UNKNOWN
+
+    def restore(self, row: PanelRow) -> Token:
+        """After a restart. Returns its token, which can serve the table's other messages too."""
+        self._shown = Shown(row.revision)
+        self._note, self._note_position = row.note, row.note_position
+        token = Token(row.token, row.expires_at, row.user_id, language(row.language))
+        self._go_live(Address(row.message_id, token, row.is_original))
+        return token
+
+    @property
+    def is_live(self) -> bool:
+        """Also while an answer that will open it is on its way."""
+        return self.state is not PanelState.CLOSED or self.answers_under_way > 0
+
+    @property
+    def expires_at(self) -> float:
+        """Each click or command puts that off."""
+        return 0 if self.state is PanelState.CLOSED else self._address.token.expires_at
+
+    async def answer(
+        self, reply: Reply, note: str | None, *, fresh: bool, nearest: Sequence[Move] = ()
+    ) -> None:
+        state = await self._newest()
+        if note:
+            self._note, self._note_position = note, self._position(state)
+            self._nearest = nearest
+        screen = self._screen(reply.say, state)
+        if state.person_on_turn == self._user_id:
+            self._placed_for_turn = state.table.turn.number
+        is_new = fresh or reply.clicked_id in self._replaced
+        with self._shown.writing(state.table.revision, screen.digest()):
+            await (reply.private if is_new else reply.update)(screen)
+        assert reply.address is not None
+        self._adopt(reply.address)
+        self._note_shown(state)
+        self._finish(state)
+
+    def changed(self, state: TableState) -> None:
+        """The player on turn sees a change at once. The others wait, in case more follows.
+
+        On an overloaded host they wait longer, so that clicks are still answered in time.
+        """
+        background, timing = self._services.background, self._services.timing
+        mover = state.person_on_turn
+        if mover == self._user_id or self.answers_under_way or not state.table.status.is_open:
+            background.cancel_timer((self, "gather"))
+        else:
+            is_mid_turn = mover is not None and state.move_number > state.table.turn.number
+            delay = timing.run_of_clicks if is_mid_turn else timing.panel_rest
+            background.call_when_calm((self, "gather"), delay, self.poke)
+
+    def bury_under(self, message_id: int, weight: int) -> None:
+        self._latest_ids.extend([message_id] * weight)
+
+    def resurface(self) -> None:
+        """A score sheet may have covered it after its turn began."""
+        self._placed_for_turn = UNKNOWN
+        self.poke()
+
+    def restyle(self, say: Language) -> None:
+        """Its owner has changed their preferences."""
+        if self.state is not PanelState.CLOSED:
+            self._address.token.say, self._note = say, None
+            self._shown.doubt()
+            self.poke()
+
+    def delete(self) -> None:
+        if self.state is not PanelState.CLOSED:
+            self._replace(self._address)
+            self.close()
+
+    def close(self) -> None:
+        if self.state is not PanelState.CLOSED:
+            self.state = PanelState.CLOSED
+            self._services.background.cancel_timer((self, "pause"))
+            self._services.message_state.note(NoPanel(self._table_id, self._user_id))
+            self._on_closed()
+
+    def is_behind(self, state: TableState) -> bool:
+        if self.state is PanelState.CLOSED or self.answers_under_way:
+            return False
+        if self.state is PanelState.PAUSING or self._must_move_down(state):
+            return True
+        is_gathering = self._services.background.has_timer((self, "gather"))
+        return self._shown.revision != state.table.revision and not is_gathering
+
+    async def draw(self, state: TableState) -> None:
+        sender, address = self._services.sender, self._address
+        if not sender.is_alive(address.token):
+            self.close()
+            return
+        is_last = self.state is PanelState.PAUSING
+        must_move = self._must_move_down(state) and not is_last
+        screen = self._screen(
+            address.token.say, state, is_paused=is_last and state.table.status.is_open
+        )
+        digest = screen.digest()
+        must_write = must_move or digest != self._shown.digest
+        try:
+            with self._shown.writing(state.table.revision, digest):
+                if must_move:
+                    await self._move_down(screen, state.table.turn.number)
+                elif must_write:
+                    await sender.change(address, screen, reader=self._user_id)
+            self._note_shown(state)
+        except discord.HTTPException as error:
+            if faults.is_transient(error):
+                raise
+            sender.report("A panel could not be edited, so its player is pinged instead", error)
+            is_last = True
+        if is_last and address is self._address:  # Unless a click has renewed it meanwhile.
+            self.close()
+        self._finish(state)
+
+    def _note_shown(self, state: TableState) -> None:
+        if state.person_on_turn == self._user_id:
+            self._on_turn_shown(state)
+
+    def _screen(self, say: Language, state: TableState, *, is_paused: bool = False) -> Screen:
+        if self._note and self._note_position != self._position(state):
+            self._note = self._note_position = None
+        notes = filter(None, (self._note, say("panel-paused") if is_paused else None))
+        nearest = self._nearest if self._note else ()
+        return panel_screen(say, state.scene(self._user_id), "\n".join(notes), nearest)
+
+    def _position(self, state: TableState) -> str:
+        """It changes whenever a note may have stopped being true."""
+        table, seat = state.table, state.table.seat_of(self._user_id)
+        presence = "" if seat is None else table.players[seat].presence
+        progress = state.move_number if state.game else table.revision
+        return f"{table.status} {progress} {presence}{' held' * bool(table.hold)}"
+
+    @property
+    def _is_buried(self) -> bool:
+        return min(self._latest_ids) > self._address.message_id
+
+    def _must_move_down(self, state: TableState) -> bool:
+        """Only as a turn begins, or the buttons would jump from under the player's finger."""
+        return (
+            self._is_buried
+            and state.person_on_turn == self._user_id
+            and self._placed_for_turn != state.table.turn.number
+        )
+
+    async def _move_down(self, screen: Screen, turn: int) -> None:
+        sender, address = self._services.sender, self._address
+        try:
+            if address.token.follow_ups_left:
+                receipt = await sender.follow_up(address.token, screen, private=True)
+                self._adopt(Address(receipt.message_id, address.token, is_original=False))
+                return
+        except discord.HTTPException as error:
+            if error.status != 400:
+                raise
+            sender.report("A buried panel stays where it is", error)
+        await sender.change(address, screen, reader=self._user_id)
+        self._placed_for_turn = turn
+
+    def _adopt(self, address: Address) -> None:
+        old = None if self.state is PanelState.CLOSED else self._address
+        if address.message_id in self._replaced:
+            return
+        self._go_live(address)
+        if old is None or old.message_id != address.message_id:
+            self._replace(old)
+
+    def _go_live(self, address: Address) -> None:
+        self.state, self._address = PanelState.LIVE, address
+        delay = address.token.expires_at - LAST_EDIT_BEFORE - self._services.now()
+        self._services.background.call_later((self, "pause"), delay, self._pause)
+
+    def _pause(self) -> None:
+        self.state = PanelState.PAUSING
+        self.poke()
+
+    def _finish(self, state: TableState) -> None:
+        """After drawing the state."""
+        if state.table.seat_of(self._user_id) is None and self._shown.revision != UNKNOWN:
+            self.close()
+        if self.state is PanelState.CLOSED:
+            return
+        if state.person_on_turn == self._user_id and not self._is_buried:
+            self._placed_for_turn = state.table.turn.number
+        message_id, token, is_original = self._address
+        row = PanelRow(
+            self._table_id,
+            self._user_id,
+            message_id,
+            token.secret,
+            token.expires_at,
+            is_original,
+            language=token.say.code,
+            revision=self._shown.revision,
+            note=self._note,
+            note_position=self._note_position,
+        )
+        self._services.message_state.note(row)
+
+    def _replace(self, old: Address | None) -> None:
+        if old:
+            self._replaced.add(old.message_id)
+        self._services.background.spawn(self._save_then_delete(old))
+
+    async def _save_then_delete(self, old: Address | None) -> None:
+        """In that order, so that a restart never looks for the panel in a deleted message."""
+        sender, pause = self._services.sender, self._services.timing.first_retry
+        await self._services.message_state.save()
+        if old and sender.is_alive(old.token):
+            with suppress(*faults.DISCORD_ERRORS), sender.giving_up("An old panel stays"):
+                await faults.retrying(lambda: sender.change(old, None), MOST_RETRIES, pause)

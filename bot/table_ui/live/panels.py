@@ -1,0 +1,49 @@
+"""The panels of one table."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from bot.table_ui.live.panel import BURIED_UNDER, Panel
+from bot.table_ui.live.writer import Services
+from bot.tables.model.state import TableState
+
+
+@dataclass
+class Panels:
+    """One Panel for each person who has asked for theirs."""
+
+    _services: Services
+    _table_id: str
+    _on_closed: Callable[[], None]
+    _on_turn_shown: Callable[[TableState], None]
+    _by_user: dict[int, Panel] = field(default_factory=dict)
+
+    def __iter__(self) -> Iterator[Panel]:
+        """Those that are live."""
+        return iter([each for each in self._by_user.values() if each.is_live])
+
+    def of(self, user_id: int) -> Panel:
+        if user_id not in self._by_user:
+            self._by_user[user_id] = Panel(
+                self._services, self._table_id, user_id, self._on_closed, self._on_turn_shown
+            )
+        return self._by_user[user_id]
+
+    def is_live(self, user_id: int) -> bool:
+        return user_id in self._by_user and self._by_user[user_id].is_live
+
+    def bury_under(
+        self, message_id: int, weight: int = BURIED_UNDER, *, user_id: int | None = None
+    ) -> None:
+        """With a `user_id`, under a message that only that person sees."""
+        for owner, panel in self._by_user.items() if message_id else ():
+            if user_id in (None, owner):
+                panel.bury_under(message_id, weight)
+
+    def resurface(self) -> None:
+        for panel in self:
+            panel.resurface()
+
+    def forget(self, user_id: int) -> None:
+        if panel := self._by_user.pop(user_id, None):
+            panel.delete()

@@ -1,0 +1,111 @@
+"""All the messages of one table."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot.discord_io.reply import Reply
+from bot.table_ui.live.board import Board
+from bot.table_ui.live.channel_sender import Access, ChannelSender
+from bot.table_ui.live.notices import Notices
+from bot.table_ui.live.panel import Panel
+from bot.table_ui.live.panels import Panels
+from bot.table_ui.live.pending_deletions import PendingDeletions
+from bot.table_ui.live.permission_warning import PermissionWarning
+from bot.table_ui.live.ping import Ping
+from bot.table_ui.live.posts import Posts
+from bot.table_ui.live.turn_delivery import TurnDelivery
+from bot.table_ui.live.writer import MessageWriter, Services
+from bot.tables.model.location import Location
+from bot.tables.model.messages import NoMessages, StoredMessages
+from bot.tables.model.state import TableState
+from bot.tables.model.table import Table
+
+
+class LiveTable:
+    """Holds a table's writers, and pokes them whenever anything has happened."""
+
+    def __init__(self, services: Services, table: Table, stored: StoredMessages) -> None:
+        self.id = table.id
+        self._services = services
+        common = services, table.id
+        self.channel_sender = channel_sender = ChannelSender(
+            services, table, stored.tokens, self.poke
+        )
+        self._turn_delivery = reach = TurnDelivery(*common, stored.told)
+        self.panels = panels = Panels(*common, self.poke, reach.note_told)
+        leftovers = PendingDeletions(*common, stored.leftovers, channel_sender)
+        self.board = Board(*common, stored.board, channel_sender, panels, leftovers)
+        self.posts = Posts(*common, stored.posts, channel_sender, panels, self.board)
+        ping = Ping(*common, stored.ping, channel_sender, panels, leftovers, self.posts, reach)
+        self.notices = Notices(*common, stored.notices, channel_sender, self.posts, leftovers)
+        advice = PermissionWarning(*common, stored.advice, channel_sender, panels)
+        self._news: tuple[MessageWriter, ...] = ()
+        self._public: tuple[MessageWriter, ...] = ()
+        if table.has_public_messages:
+            self._news = (self.posts, self.notices)
+            self._public = (*self._news, self.board, ping, advice, leftovers, reach)
+        for row in stored.panels:
+            token = panels.of(row.user_id).restore(row)
+            if table.location.has_board:  # Otherwise the panel may be in any channel.
+                channel_sender.lend(token)
+
+    @property
+    def location(self) -> Location:
+        return self.channel_sender.location
+
+    @property
+    def is_idle(self) -> bool:
+        is_writing = any(writer.is_writing for writer in self._public)
+        needs_no_tokens = (
+            self.channel_sender.access is Access.POST or self.channel_sender.awaits_its_server
+        )
+        return needs_no_tokens and not is_writing and not any(self.panels)
+
+    def poke(self) -> None:
+        for writer in (*self.panels, *self._public):
+            writer.poke()
+
+    def changed(self, state: TableState) -> None:
+        self._turn_delivery.watch(state)
+        for panel in self.panels:
+            panel.changed(state)
+        self.poke()
+
+    def saw_answer(self, reply: Reply) -> None:
+        self.panels.bury_under(reply.last_private_id, user_id=reply.person.id)
+        self.channel_sender.lend(reply.token)
+
+    @contextmanager
+    def answering(self, user_id: int) -> Iterator[Panel]:
+        """Around a change and its answer, which then needs no edit of ours."""
+        panel = self.panels.of(user_id)
+        panel.answers_under_way += 1
+        try:
+            yield panel
+        finally:
+            panel.answers_under_way -= 1
+            self.poke()
+
+    async def has_finished(self, state: TableState) -> bool:
+        """Of a closed table. Waits for its writers, and tells whether they have drawn it all."""
+        writers = (*self.panels, *self._public)
+        for writer in writers:
+            await writer.settled()
+        # Where the bot's token is refused, only results are worth trying it again for.
+        owed = () if self.channel_sender.is_gone else self._news
+        if self.channel_sender.access is Access.POST or self.channel_sender.awaits_its_server:
+            owed = self._public
+        is_owed = any(writer.is_behind(state) for writer in owed)
+        return not is_owed and not any(
+            each.answers_under_way or each.is_behind(state) for each in self.panels
+        )
+
+    def stop(self) -> None:
+        for owner in (self.board, self.channel_sender, self._turn_delivery):
+            self._services.background.cancel_timer(owner)
+
+    async def retire(self) -> bool:
+        """False if the database refuses to forget its messages."""
+        for panel in self.panels:
+            panel.close()
+        return await self._services.message_state.save(NoMessages(self.id))

@@ -1,0 +1,58 @@
+"""Holds a timed turn until a panel or a ping has told its player."""
+
+from dataclasses import dataclass
+
+from bot.infra.storage.errors import WriteError
+from bot.table_ui.live.writer import MessageWriter, UnreachableError
+from bot.tables.model.hold import HoldReason
+from bot.tables.model.messages import ToldRow
+from bot.tables.model.state import TableState
+
+PATIENCE = 5.0
+"""Seconds that telling them may take. A longer wait is given back in full."""
+TIMER_SLACK = 0.5
+
+
+@dataclass(eq=False)
+class TurnDelivery(MessageWriter):
+    """Writes no message. It keeps the table's hold in step with what its player has been told."""
+
+    _row: ToldRow
+
+    def watch(self, state: TableState) -> None:
+        if self._is_untold(state):
+            delay = self._overdue_at(state) + TIMER_SLACK - self._services.now()
+            self._services.background.call_later(self, delay, self.poke)
+        else:
+            self._services.background.cancel_timer(self)
+
+    def note_told(self, state: TableState) -> None:
+        """A message that shows this state has reached the person on turn."""
+        if self._is_untold(state):
+            self._row.told_revision = state.table.revision
+            self._services.message_state.note(self._row)
+            self._services.background.cancel_timer(self)
+            self.poke()
+
+    def is_behind(self, state: TableState) -> bool:
+        if hold := state.table.hold:
+            return hold.reason is HoldReason.UNREACHED and not self._is_untold(state)
+        return self._is_untold(state) and self._services.now() >= self._overdue_at(state)
+
+    async def draw(self, state: TableState) -> None:
+        tables = self._services.tables
+        try:
+            if state.table.hold:
+                await tables.note_reached(self._table_id)
+            else:
+                await tables.note_unreached(self._table_id, state.table.turn.clock_revision)
+        except WriteError:
+            raise UnreachableError from None  # No clock runs while the disk refuses writes.
+
+    def _is_untold(self, state: TableState) -> bool:
+        turn = state.table.turn
+        is_running = turn.deadline and not turn.timed_out and state.person_on_turn
+        return bool(is_running) and self._row.told_revision < turn.clock_revision
+
+    def _overdue_at(self, state: TableState) -> float:
+        return (state.table.turn.waiting_since or 0) + PATIENCE

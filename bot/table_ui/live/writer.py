@@ -1,0 +1,140 @@
+"""What all live messages share: each has one writer, which draws until it is no longer behind."""
+
+import asyncio
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+import discord
+
+from bot.discord_io import faults
+from bot.discord_io.metrics import Metrics
+from bot.discord_io.pacer import Pacer
+from bot.discord_io.sender import MessageSender
+from bot.discord_io.timing import Timing
+from bot.infra.background import Background
+from bot.infra.storage.errors import UnreadableTableError
+from bot.table_ui.live.message_state import MessageStateBuffer
+from bot.tables.model.location import Location
+from bot.tables.model.messages import UNKNOWN
+from bot.tables.model.state import TableState
+from bot.tables.service import Tables
+
+MOST_RETRIES = 8
+LAST_EDIT_BEFORE = 30
+"""Seconds before its token dies, at which a message is told that it will stop changing."""
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    """The parts of the bot that live messages use."""
+
+    client: discord.Client
+    tables: Tables
+    sender: MessageSender
+    pacer: Pacer
+    message_state: MessageStateBuffer
+    background: Background
+    metrics: Metrics
+    now: Callable[[], float]
+    timing: Timing
+    is_guest_at: Callable[[Location], bool]
+
+
+class UnreachableError(Exception):
+    """No token can deliver this now. A permission or a new interaction may change that."""
+
+
+@dataclass(eq=False, repr=False)
+class MessageWriter(ABC):
+    """Keeps one message true. A poke is always safe: it acts only if the message is behind."""
+
+    _services: Services
+    _table_id: str
+    _writing: asyncio.Event | None = field(default=None, init=False)
+    _was_poked: bool = field(default=False, init=False)
+
+    @abstractmethod
+    def is_behind(self, state: TableState) -> bool: ...
+
+    @abstractmethod
+    async def draw(self, state: TableState) -> None:
+        """Take one step towards showing the state. Called for as long as it is behind."""
+
+    @property
+    def is_writing(self) -> bool:
+        return self._writing is not None
+
+    def poke(self) -> None:
+        self._was_poked = True
+        state = self._services.tables.peek(self._table_id)
+        if self._writing is None and (state is None or self.is_behind(state)):
+            self._writing = asyncio.Event()
+            self._services.background.spawn(self._write(self._writing))
+
+    async def settled(self) -> None:
+        if self._writing:
+            await self._writing.wait()
+
+    async def _newest(self) -> TableState:
+        return await self._services.tables.get(self._table_id)
+
+    async def _write(self, done: asyncio.Event) -> None:
+        try:
+            with self._services.metrics.edit_backlog.track_inprogress():
+                while self._was_poked:
+                    await self._catch_up()
+        finally:
+            self._writing = None
+            done.set()
+
+    async def _catch_up(self) -> None:
+        """Whatever this gives up on waits for the next poke, at the latest the sweep's."""
+        pause = self._services.timing.first_retry
+        try:
+            while await faults.retrying(self._step, MOST_RETRIES, pause):
+                pass
+        except UnreachableError:
+            pass
+        except UnreadableTableError as error:
+            log.error("The %s; its messages stay as they are", error)
+        except faults.DISCORD_ERRORS as error:
+            self._services.sender.report(f"{type(self).__name__} left for later", error)
+
+    async def _step(self) -> bool:
+        self._was_poked = False  # A poke during this step earns another, even if this one fails.
+        if is_behind := self.is_behind(state := await self._newest()):
+            await self.draw(state)
+        return is_behind
+
+
+class Shown:
+    """What one message is known to show. Discord may apply overlapping calls in either order."""
+
+    def __init__(self, revision: int = UNKNOWN) -> None:
+        self.revision = revision
+        self.digest: int | None = None
+        self._calls = 0
+        self._doubts = 0
+
+    def doubt(self) -> None:
+        """It may show anything, whatever the calls under way come back with."""
+        self.revision, self.digest = UNKNOWN, None
+        self._doubts += 1
+
+    @contextmanager
+    def writing(self, revision: int, digest: int) -> Iterator[None]:
+        """Around a call. It counts only if it succeeds, and nothing else happened meanwhile."""
+        self.doubt()
+        was_alone, doubts = self._calls == 0, self._doubts
+        self._calls += 1
+        try:
+            yield
+            if was_alone and doubts == self._doubts:
+                self.revision, self.digest = revision, digest
+        finally:
+            self._calls -= 1

@@ -1,0 +1,50 @@
+"""The one table of options, from which commands, menus and their answers are all made."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.ai.levels import Level
+from bot.discord_io.controls import SNOWFLAKE, UnknownControlError
+from bot.discord_io.options import SWITCH, Option, parse
+from bot.engine.cards import MAX_PLAYERS
+from bot.engine.scoring import Length
+from bot.infra.text.catalogue import languages
+from bot.tables.model.options import Options, Pace
+
+LENGTH = Option("length", {each.value: each for each in Length})
+PACE = Option("pace", {each.value: each for each in Pace})
+LEVEL = Option("level", {each.value: each for each in Level})
+LANGUAGE = Option("language", {code: code for code in languages()})
+PEEK = Option("peek", SWITCH)
+HINTS = Option("hints", SWITCH)
+CASUAL = Option("casual", {"no": False, "yes": True})
+
+OF_A_TABLE = (LENGTH, PACE, LEVEL, LANGUAGE, PEEK, HINTS, CASUAL)
+
+
+class TableRequest(NamedTuple):
+    """A table that someone has asked for. As text, a control can carry it."""
+
+    options: Options
+    computers: int
+    guest_id: int = 0
+    """Whom to invite."""
+
+    def __str__(self) -> str:
+        texts = (each.text_of(getattr(self.options, each.name)) for each in OF_A_TABLE)
+        seats = f"{self.computers}+{self.guest_id}" if self.guest_id else str(self.computers)
+        return ",".join((seats, *texts))
+
+    @classmethod
+    def parse(cls, text: str) -> "TableRequest":
+        """Options are only ever added at the end, so an older control lacks the last ones."""
+        seats, *texts = text.split(",")
+        computers, _, guest_id = seats.partition("+")
+        if computers not in map(str, range(MAX_PLAYERS)) or not SNOWFLAKE.fullmatch(
+            guest_id or "0"
+        ):
+            raise UnknownControlError
+        pairs = zip(OF_A_TABLE, texts, strict=False)
+        chosen = {option.name: parse(OF_A_TABLE, option.name, each) for option, each in pairs}
+        return cls(replace(Options(), **chosen), int(computers), int(guest_id or 0))

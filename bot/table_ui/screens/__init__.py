@@ -1,0 +1,1 @@
+"""Functions that build the messages of a table."""

@@ -1,0 +1,65 @@
+"""The board before the game starts."""
+
+from collections.abc import Iterator
+
+from bot.discord_io.parts import BLURPLE, Screen, box, offer, small, text
+from bot.engine.cards import MAX_PLAYERS, MIN_PLAYERS
+from bot.infra.text.catalogue import Language
+from bot.infra.text.names import LONG_NAME
+from bot.table_ui import controls
+from bot.table_ui.options import HINTS, LANGUAGE, LENGTH, PACE, PEEK
+from bot.table_ui.screens import phrases
+from bot.table_ui.screens.options import setting_label
+from bot.tables.model.location import NO_GUILD, Surface
+from bot.tables.model.options import Pace
+from bot.tables.model.table import Player, Presence, Table
+
+
+def lobby(say: Language, table: Table) -> Screen:
+    count = len(table.players) - len(table.awaited)
+    names = (
+        f"- {phrases.player_name(say, table, seat, LONG_NAME)} {_role(say, player)}".rstrip()
+        for seat, player in enumerate(table.players)
+    )
+    advice = "lobby-rematch" if table.awaited else "lobby-needs-more" if count < MIN_PLAYERS else ""
+    return Screen(
+        box(BLURPLE, f"## {say('game-name')}", say("lobby-goal")),
+        text(say("lobby-seats", count=count, most=MAX_PLAYERS), *names),
+        text(
+            say(advice) if advice else None,
+            *_terms_lines(say, table),
+        ),
+        *offer(
+            say,
+            *(each(table.id) for each in (controls.JOIN, controls.START, controls.ASK_TO_LEAVE)),
+        ),
+        *offer(say, controls.ADD_COMPUTER(table.id), controls.SHOW_OPTIONS(table.id)),
+    )
+
+
+def _role(say: Language, player: Player) -> str:
+    if player.presence is Presence.AWAITED:
+        return say("lobby-awaited")
+    return say("lobby-host") if player.is_host else ""
+
+
+def _terms_lines(say: Language, table: Table) -> Iterator[str | None]:
+    """Give the terms that the host chose, although most of them take a second person."""
+    options, may_get_company = table.options, table.location.surface is not Surface.DIRECT
+    is_rated = table.guild_id != NO_GUILD and not options.casual
+    pace = options.pace if may_get_company else Pace.UNTIMED
+    terms = say("terms-rated" if is_rated else "terms-casual")
+    yield phrases.dotted(f"**{terms}**", PACE.label(say, pace))
+    yield small(_options_line(say, table, has_hints=options.hints and not is_rated))
+    if (is_rated or pace.seconds) and not table.has_company:
+        yield small(say("lobby-alone"))
+
+
+def _options_line(say: Language, table: Table, *, has_hints: bool) -> str:
+    chosen = table.options
+    return phrases.dotted(
+        LENGTH.label(say, chosen.length),
+        setting_label(say, HINTS, HINTS.text_of(has_hints)),
+        setting_label(say, PEEK, PEEK.text_of(chosen.peek)),
+        LANGUAGE.label(say, chosen.language),
+    )

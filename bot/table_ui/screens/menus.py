@@ -1,0 +1,129 @@
+"""Small private screens around a table: More, the log, confirmations and pointers."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.discord_io.parts import Screen, button, link, offer, small, text
+from bot.engine.view import View
+from bot.infra.text.catalogue import Language
+from bot.infra.text.names import as_label
+from bot.table_ui import controls, slots
+from bot.table_ui.options import TableRequest
+from bot.table_ui.screens import holds, phrases
+from bot.tables.limits import TABLES_PER_PERSON
+from bot.tables.model.location import NO_GUILD, Location
+from bot.tables.model.table import Scene, Table
+from bot.tables.rules.questions import Question
+
+LOG_CHARACTERS = 3000
+MOST_GAMES_OFFERED = 15
+
+
+def more(say: Language, scene: Scene, *, may_end: bool) -> Screen:
+    table = scene.table
+    has_seat = scene.seat is not None and (table.players[scene.seat].is_expected or not scene.view)
+    my_hand = None if scene.seat is None else controls.MY_HAND(table.id)
+    leave = controls.ASK_TO_LEAVE(table.id) if has_seat else None
+    may_win = scene.seat is not None and scene.seat == table.last_stayer
+    end = controls.ASK_TO_END(table.id) if may_end else None
+    offered = list(holds.offer_controls(table, scene.seat))
+    legend = (say(f"legend-{each}") for each in ("signs", "cards"))
+    return Screen(
+        text(
+            say("more-title"),
+            *(map(small, legend) if scene.view else ()),
+            small(say("more-offers") if offered else None),
+        ),
+        *offer(say, my_hand, controls.ROUND_LOG(table.id) if scene.view else None),
+        *offer(say, *slots.MORE_BUTTONS.filled()),
+        *offer(say, controls.BRING_BOARD_DOWN(table.id) if table.location.has_board else None),
+        *offer(say, holds.resume(table, scene.seat), *offered),
+        *offer(say, leave, button(say("button-take-win"), end) if end and may_win else end),
+    )
+
+
+def round_log(say: Language, table: Table, view: View) -> Screen:
+    lines = [phrases.turn_line(say, table, steps, view.seat) for steps in phrases.turns(view.log)]
+    shown: list[str] = []
+    room = LOG_CHARACTERS
+    while lines and (room := room - len(lines[-1]) - 1) > 0:
+        shown.insert(0, lines.pop())
+    return Screen(
+        text(
+            say("log-title", round=view.round_number),
+            small(say("log-earlier", count=len(lines)) if lines else None),
+            *(shown or [say("board-new-deal")]),
+        ),
+        *offer(say, None if view.seat is None else controls.MY_HAND(table.id)),
+    )
+
+
+def confirmation(
+    say: Language,
+    subject: str,
+    yes: str,
+    *,
+    about: Scene | None = None,
+    instead: str | None = None,
+    name: str = "",
+    warning: str | None = None,
+) -> Screen:
+    confirm = button(say(f"confirm-{subject}-yes"), yes, ButtonStyle.danger)
+    game = small(phrases.game_name(say, about.table, about.seat)) if about else None
+    question = say(f"confirm-{subject}", name=name)
+    return Screen(text(game, question, warning), *offer(say, instead, confirm, controls.CANCEL()))
+
+
+def which_game(say: Language, choices: Sequence[tuple[Scene, str]]) -> Screen:
+    """Offer a button for each game and its control."""
+    names = [as_label(phrases.game_name(say, scene.table, scene.seat)) for scene, _ in choices]
+    names = [
+        phrases.dotted(name, "–".join(str(seat.total) for seat in scene.view.seats))
+        if names.count(name) > 1 and scene.view
+        else name
+        for name, (scene, _) in zip(names, choices, strict=True)
+    ]
+    labels = (
+        f"{name} ({names[: index + 1].count(name)})" if names.count(name) > 1 else name
+        for index, name in enumerate(names)
+    )
+    buttons = [button(label, id_) for label, (_, id_) in zip(labels, choices, strict=True)]
+    rows = (row for each in buttons[:MOST_GAMES_OFFERED] for row in offer(say, each))
+    return Screen(text(say("which-game")), *rows)
+
+
+def win_on_offer(
+    say: Language, table_id: str, question: Question, about: Scene | None = None
+) -> Screen:
+    game = small(phrases.game_name(say, about.table, about.seat)) if about else None
+    answers = controls.TAKE_WIN(table_id), controls.PLAY_ON(table_id)
+    return Screen(text(game, say(f"confirm-{question}")), *offer(say, *answers))
+
+
+def table_is_here(
+    say: Language, scene: Scene, board_id: int | None, in_thread: TableRequest | None
+) -> Screen:
+    table = scene.table
+    join = controls.JOIN(table.id) if scene.may_join else None
+    is_in = scene.seat is not None and table.players[scene.seat] not in table.awaited
+    first = controls.MY_HAND(table.id) if is_in else join
+    way = link(say("button-go-to-table"), url_of(table.guild_id, table.channel_id, board_id))
+    return Screen(
+        text(say("refusal-channel-taken"), None if in_thread else say("channel-taken-no-thread")),
+        *offer(say, controls.OPEN_IN_THREAD(str(in_thread)) if in_thread else None),
+        *offer(say, first, way),
+    )
+
+
+def tables_elsewhere(say: Language, locations: Sequence[Location]) -> Screen:
+    """Discord shows such a link as the channel's name."""
+    links = (
+        f"- {url_of(each.guild_id, each.channel_id)}" for each in locations[:TABLES_PER_PERSON]
+    )
+    return Screen(text(say("tables-elsewhere"), *links))
+
+
+def url_of(guild_id: int, channel_id: int, message_id: int | None = None) -> str:
+    url = f"https://discord.com/channels/{'@me' if guild_id == NO_GUILD else guild_id}/{channel_id}"
+    return f"{url}/{message_id}" if message_id else url

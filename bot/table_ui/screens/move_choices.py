@@ -1,0 +1,71 @@
+"""The autocomplete choices of /play. Each carries its game and its move number."""
+
+import re
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from bot.discord_io.parts import OPTIONS_PER_SELECT
+from bot.engine.moves import Move, Play
+from bot.engine.view import View
+from bot.infra.text.catalogue import Language
+from bot.infra.text.names import as_label
+from bot.table_ui import controls
+from bot.table_ui.screens import phrases
+from bot.table_ui.screens.wordings import suggestion, wordings
+from bot.table_ui.typing.typed_moves import suggestions
+from bot.tables.model.table import Scene
+
+LONGEST_CHOICE = 100
+ID_SHOWN = 4
+"""This much of a table's id tells one person's games apart."""
+
+_VALUE = re.compile(r"move:(?P<table>[0-9a-f]{12}):(?P<number>[0-9]{1,6}):(?P<words>.+)")
+_NAME = re.compile(
+    rf"(?P<words>.+?)(?: — .+)? #(?P<table>[0-9a-f]{{{ID_SHOWN}}})-(?P<number>[0-9]{{1,6}})"
+)
+
+
+class Submitted(NamedTuple):
+    """What /play was given. Only an autocomplete choice has a table and a move number."""
+
+    words: str
+    table: str = ""
+    """The table's id, or its beginning."""
+    number: int | None = None
+
+
+def submitted(text: str) -> Submitted:
+    found = _VALUE.fullmatch(text.strip()) or _NAME.fullmatch(text.strip())
+    if found is None:
+        return Submitted(text)
+    return Submitted(found["words"], found["table"], int(found["number"]))
+
+
+def move_choices(say: Language, scenes: Sequence[Scene], typed: str) -> list[tuple[str, str]]:
+    """List names and values for the games in which the person sits, each with a fair share."""
+    given, by_game = submitted(typed), []
+    for scene in scenes:
+        table, view = scene.table, scene.view
+        if view is None or not scene.may_move or not table.id.startswith(given.table):
+            continue
+        game = as_label(phrases.game_name(say, table, scene.seat)) if len(scenes) > 1 else None
+        moves = suggestions(given.words, view, wordings(view))
+        if not given.words.strip() and len(moves) > OPTIONS_PER_SELECT // len(scenes):
+            moves.sort(key=lambda move: isinstance(move, Play))  # Typing finds the other plays.
+        names = (choice_name(say, move, view, table.id, game) for move in moves)
+        values = (controls.MOVE(table.id, view.move_number, move) for move in moves)
+        by_game.append(list(zip(names, values, strict=True)))
+    in_turns = [choice for each in zip_longest(*by_game) for choice in each if choice]
+    return [
+        choice for each in by_game for choice in each if choice in in_turns[:OPTIONS_PER_SELECT]
+    ]
+
+
+def choice_name(say: Language, move: Move, view: View, table_id: str, game: str | None) -> str:
+    """Phones may submit this in place of the value, so it too ends with its table and position."""
+    words, tag = suggestion(say, move, view), f" #{table_id[:ID_SHOWN]}-{view.move_number}"
+    name = f"{words} — {game}" if game else words
+    while len((name + tag).encode("utf-16-le")) > 2 * LONGEST_CHOICE:
+        name = name[:-2] + "…"
+    return name + tag

@@ -1,0 +1,180 @@
+"""The panel: a player's private message, with all that they need to play."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from bot.discord_io.parts import (
+    BLURPLE,
+    GOLD,
+    GREEN,
+    GREY,
+    Button,
+    Item,
+    Screen,
+    box,
+    button,
+    offer,
+    small,
+    text,
+    usual,
+)
+from bot.engine.cards import points
+from bot.engine.moves import Move
+from bot.engine.state import Phase
+from bot.engine.view import View
+from bot.infra.text.catalogue import Language
+from bot.infra.text.symbols import arrow_text, card_text, cards_text, row_sum_text, row_text
+from bot.table_ui import controls, slots
+from bot.table_ui.screens import holds, menus, move_controls, phrases, rivals, sheets, standings
+from bot.table_ui.screens.board import start_clock, table_lines, take_back, turn_status
+from bot.table_ui.screens.move_controls import MoveControl
+from bot.tables.model.table import Presence, Scene, Status, Table
+from bot.tables.rules import questions
+
+LAPS_WITH_LEGEND = 3
+
+
+def panel(
+    say: Language, scene: Scene, note: str | None = None, nearest: Sequence[Move] = ()
+) -> Screen:
+    """Every version has Refresh: phones miss edits, and Discord refuses a button that has gone."""
+    table, view = scene.table, scene.view
+    refresh = controls.REFRESH(table.id)
+    if table.status is Status.FINISHED and view is not None:
+        return Screen(
+            text(note),
+            _own_sheet(say, table, view),
+            box(GOLD, *standings.standing_lines(say, table, view)),
+            *offer(say, *standings.after_game(table, scene.seat), refresh),
+        )
+    if not table.status.is_open:
+        return Screen(text(note), box(GREY, phrases.closed_line(say, table)), *offer(say, refresh))
+    if scene.seat is None or table.players[scene.seat] in table.awaited:
+        return _onlooker(say, scene, note, refresh)
+    if view is None:
+        return _in_lobby(say, table, scene.seat, note, refresh)
+    control_of = partial(controls.MOVE, table.id, view.move_number)
+    held = table.hold and scene.may_move and holds.hold_sentence(say, table, table.hold)
+    offered = holds.offer_line(say, table, scene.seat)
+    remark = text(_legend(say, scene, view), held or None, offered, note)
+    is_new_round = all(step.seat != scene.seat for step in view.log)
+    sheet = _own_sheet(say, table, view) if is_new_round else None
+    items = [
+        text(
+            small(
+                "".join(slots.PANEL_HEADING.filled(say, table))
+                or phrases.game_name(say, table, scene.seat)
+            )
+        ),
+        sheet,
+        *game_items(say, scene, control_of, list(_buttons(say, scene, view)), remark, nearest),
+    ]
+    whole = Screen(*items, *_choices(say, table, view, scene.seat))
+    # Beside a huge hand there is no room, and these choices are only under More or on the board.
+    screen = whole if whole.room >= 0 else Screen(*items)
+    # A panel is this full only when no play is in a menu, so the nearest are buttons anyway.
+    return panel(say, scene, note) if nearest and screen.room < 0 else screen
+
+
+def _choices(say: Language, table: Table, view: View, seat: int) -> list[Item]:
+    """Offer what the person can do about rivals who have gone, are slow, or wish to stop."""
+    if seat == table.last_stayer and not table.plays_on:
+        question = questions.to_take_win(table, len(view.results))
+        win = menus.win_on_offer(say, table.id, question)
+        return [*offer(say, holds.resume(table, seat)), *win.items]
+    is_waiting = seat != view.turn and table.players[seat].is_present
+    clock = start_clock(table, view) if is_waiting else None
+    return offer(say, holds.resume(table, seat), holds.agreement(say, table, seat), clock)
+
+
+def game_items(
+    say: Language,
+    scene: Scene,
+    control_of: MoveControl,
+    buttons: list[Button],
+    remark: Item | None,
+    nearest: Sequence[Move] = (),
+) -> Iterator[Item | None]:
+    """The remark lies next to the buttons."""
+    view = scene.view
+    assert view is not None
+    piles = f"## {card_text(view.left[-1])} {arrow_text(view.arrow)} {card_text(view.right[-1])}"
+    yield text(*rivals.table_lines(say, scene.table, view), piles)
+    colour = GREY if not scene.may_move else GOLD if view.phase is Phase.BONUS else GREEN
+    large = "###" if rivals.is_crowded(view) else "##"
+    yield box(
+        colour,
+        _status(say, scene, view),
+        f"{large} {rivals.HAND} {cards_text(view.hand)}",
+        f"{large} {row_text(view.own.row)}",
+        small(say("panel-sums", hand=points(view.hand), row=row_sum_text(view.own.row))),
+    )
+    yield remark
+    if scene.may_move:
+        yield from move_controls.move_items(say, view, control_of, buttons, nearest)
+    else:
+        yield text(_stand_in_line(say, scene))
+        yield from offer(say, *buttons)
+
+
+def _own_sheet(say: Language, table: Table, view: View) -> Item | None:
+    """A table without a board posts none."""
+    if table.location.has_board or not view.results:
+        return None
+    return box(BLURPLE, *sheets.sheet_lines(say, table, view.results, in_full=False))
+
+
+def _buttons(say: Language, scene: Scene, view: View) -> Iterator[Button]:
+    table = scene.table
+    refresh, more = controls.REFRESH(table.id), controls.MORE(table.id)
+    assert scene.seat is not None
+    if table.players[scene.seat].presence in (Presence.AWAY, Presence.LEFT) and not table.abandoned:
+        yield take_back(say, table)
+    if not scene.may_move:
+        yield from (usual(say, refresh), usual(say, more))
+        return
+    if table.has_hints:
+        yield button(say("button-hint"), controls.HINT(table.id, view.move_number))
+    # On turn they share a row with a move, which leaves no room for words.
+    yield from (button("🔄", refresh), button("⋯", more))
+
+
+def _legend(say: Language, scene: Scene, view: View) -> str | None:
+    """As a game begins, where there is room. It is always under More."""
+    is_early = view.move_number < LAPS_WITH_LEGEND * len(view.seats)
+    if not is_early or (scene.may_move and rivals.is_crowded(view)):
+        return None
+    return small(say("legend-signs" if rivals.is_crowded(view) else "legend-brief"))
+
+
+def _status(say: Language, scene: Scene, view: View) -> str:
+    if not scene.may_move or scene.table.turn.timed_out:
+        return turn_status(say, scene, view, phrases.holder_name(say, scene.table, view.turn))
+    return phrases.dotted(say(f"panel-phase-{view.phase}"), phrases.deadline_time(scene.table))
+
+
+def _stand_in_line(say: Language, scene: Scene) -> str | None:
+    assert scene.seat is not None
+    player = scene.table.players[scene.seat]
+    if player.presence is not Presence.PRESENT:
+        return say(f"panel-{player.presence}")
+    if (claimant := scene.table.claimant) not in (None, scene.seat):
+        return say("panel-claimed", name=phrases.player_name(say, scene.table, claimant or 0))
+    return say("panel-timed-out") if player.timeouts else None
+
+
+def _in_lobby(say: Language, table: Table, seat: int, note: str | None, refresh: str) -> Screen:
+    is_host = table.players[seat].is_host
+    start = controls.START(table.id) if is_host else None
+    key = "panel-rematch" if table.awaited else "panel-lobby-host" if is_host else "panel-lobby"
+    return Screen(
+        text(note),
+        box(GREY, say(key, count=len(table.players) - len(table.awaited))),
+        *offer(say, start, refresh, controls.ASK_TO_LEAVE(table.id)),
+    )
+
+
+def _onlooker(say: Language, scene: Scene, note: str | None, refresh: str) -> Screen:
+    seen = box(GREY, *table_lines(say, scene, scene.view)) if scene.view else None
+    join = controls.JOIN(scene.table.id) if scene.may_join else None
+    return Screen(text(note or say("refusal-not-seated")), seen, *offer(say, join, refresh))

@@ -1,0 +1,211 @@
+"""Lines that several screens share."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from bot.ai.levels import Level
+from bot.engine.moves import Draw, Flip, Move, Play, Point, Side
+from bot.engine.scoring import RoundResult
+from bot.engine.state import Step
+from bot.engine.view import StackView, View
+from bot.infra.text.catalogue import Language
+from bot.infra.text.names import LONG_NAME, SHORT_NAME, TINY_NAME, Label, safe_names
+from bot.infra.text.symbols import (
+    SYMBOL,
+    arrow_text,
+    card_text,
+    cards_text,
+    face_down_text,
+    row_text,
+)
+from bot.render.badges import BADGES
+from bot.table_ui import slots
+from bot.tables.model.table import Ending, Table
+
+
+def player_name(say: Language, table: Table, seat: int, length: int = SHORT_NAME) -> str:
+    who = tuple([(player.user_id, player.name, player.level) for player in table.players])
+    return _names(say, who, length)[seat]
+
+
+@lru_cache(maxsize=4096)
+def _names(
+    say: Language, who: tuple[tuple[int | None, str, Level | None], ...], length: int
+) -> dict[int, str]:
+    # By id, so that namesakes keep their numbers when the seats are drawn.
+    seats = sorted(range(len(who)), key=lambda seat: who[seat][0] or 0)
+    names = [
+        name if user_id else _label(level, length)
+        for user_id, name, level in (who[seat] for seat in seats)
+    ]
+    return dict(zip(seats, safe_names(say, names, length), strict=True))
+
+
+def _label(level: Level | None, length: int) -> Label:
+    if level is None:
+        return Label("forgotten-player")
+    return Label("computer-any" if length == TINY_NAME else f"computer-{level}")
+
+
+def host_name(say: Language, table: Table) -> str:
+    seat = next((seat for seat, player in enumerate(table.players) if player.is_host), None)
+    return say("forgotten-player") if seat is None else player_name(say, table, seat, LONG_NAME)
+
+
+def closed_line(say: Language, table: Table) -> str:
+    """Say why a table has closed without a result."""
+    if table.ending is Ending.LAPSED:
+        return say("daily-unfinished" if table.closes_at else "table-lapsed")
+    return say(f"table-{table.status}")
+
+
+def game_name(say: Language, table: Table, seat: int | None) -> str:
+    """Tell one of a person's games from their others."""
+    others = (n for n, each in enumerate(table.players) if each.is_person and n != seat)
+    if table.location.has_board:
+        return say("game-here")
+    rivals = say("list-comma").join(player_name(say, table, each) for each in others)
+    usual = say("game-with", names=rivals) if table.has_company else say("game-solo")
+    return next(iter(slots.GAME_NAME.filled(say, table, rivals)), usual)
+
+
+def terms_name(say: Language, table: Table) -> str:
+    return say("terms-rated" if table.is_rated else "terms-casual")
+
+
+def seat_name(say: Language, table: Table, seat: int, length: int = SHORT_NAME) -> str:
+    """With the badge that the picture repeats, and a mark while a computer stands in."""
+    return f"{BADGES[seat]} {holder_name(say, table, seat, length)}"
+
+
+def holder_name(say: Language, table: Table, seat: int, length: int = SHORT_NAME) -> str:
+    player = table.players[seat]
+    stand_in = " 🤖" if player.is_person and not player.is_present else ""
+    return f"**{player_name(say, table, seat, length)}**{stand_in}"
+
+
+def seat_line(say: Language, table: Table, view: View, seat: int) -> str:
+    seen = view.seats[seat]
+    return say(
+        "seat-line",
+        name=seat_name(say, table, seat),
+        total=seen.total,
+        hand=seen.hand_size,
+        row=row_text(seen.row),
+    )
+
+
+def round_text(say: Language, view: View) -> str:
+    key = "round-of-rounds" if view.length.counts_rounds else "round-of-points"
+    return say(key, round=view.round_number, target=view.length.target)
+
+
+def round_and_deck(say: Language, view: View) -> str:
+    return dotted(round_text(say, view), say("board-deck", deck=view.deck_size))
+
+
+def side_name(say: Language, side: Side) -> str:
+    return say("side-left" if side is Side.LEFT else "side-right")
+
+
+def piles_line(say: Language, view: View) -> str:
+    arrow = " ".join((arrow_text(view.arrow), say(f"arrow-{view.arrow or 'none'}")))
+    left, right = card_text(view.left[-1]), card_text(view.right[-1])
+    return say("piles-line", left=left, right=right, arrow=arrow)
+
+
+def deadline_time(table: Table) -> str | None:
+    deadline = None if table.turn.timed_out or table.hold else table.turn.deadline
+    return f"⏱️ <t:{round(deadline)}:R>" if deadline else None
+
+
+def deadline_text(say: Language, table: Table) -> str | None:
+    """In words, for a notification."""
+    deadline = None if table.turn.timed_out or table.hold else table.turn.deadline
+    return say("deadline", time=f"<t:{round(deadline)}:R>") if deadline else None
+
+
+def signed(change: int) -> str:
+    return f"{change:+}".replace("-", "−") if change else "±0"
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def move_text(say: Language, move: Move, view: View) -> str:
+    """A move that the viewer could make."""
+    match move:
+        case Point(arrow):
+            return say(f"move-point-{arrow}", arrow=arrow_text(arrow))
+        case Play(card, side):
+            return say("move-play", card=card_text(card), side=side_name(say, side))
+        case Draw():
+            assert view.arrow is not None
+            return say("move-draw", arrow=arrow_text(view.arrow.turned))
+        case Flip(index):
+            labels = [_flip_text(say, stack) if stack.size else "" for stack in view.own.row]
+            # A card's face leaves the label, so the words alone must tell the two stacks apart.
+            if len({SYMBOL.sub("", label) for label in labels}) == 1:
+                return say("move-of-stack", move=labels[index], stack=index + 1)
+            return labels[index]
+    return say("move-end")
+
+
+def _flip_text(say: Language, stack: StackView) -> str:
+    """It names one card only, since a button has room for one face."""
+    if stack.up is None:
+        return say("move-show", card=face_down_text(stack.down))
+    if stack.down:
+        return say("move-swap-known", card=card_text(stack.up), value=stack.down.value)
+    return say("move-swap" if stack.has_down else "move-hide", card=card_text(stack.up))
+
+
+def turns(log: Sequence[Step]) -> Iterator[Sequence[Step]]:
+    start = 0
+    for index, step in enumerate(log, 1):
+        if step.ends_turn or index == len(log):
+            yield log[start:index]
+            start = index
+
+
+def turn_line(say: Language, table: Table, steps: Sequence[Step], viewer: int | None) -> str:
+    seat = steps[0].seat
+    name = say("you") if seat == viewer else f"{BADGES[seat]} {player_name(say, table, seat)}"
+    return say("turn-line", name=name, actions=actions(say, steps))
+
+
+def actions(say: Language, steps: Sequence[Step]) -> str:
+    return say("list-comma").join(_actions(say, steps))
+
+
+def ending_line(say: Language, table: Table, result: RoundResult, number: int) -> str:
+    return say(
+        "round-zeroed" if result.zeroed else "round-doubled",
+        round=number,
+        name=player_name(say, table, result.ender),
+        score=result.scores[result.ender],
+    )
+
+
+def _actions(say: Language, steps: Sequence[Step]) -> Iterator[str]:
+    plays = [step.move for step in steps if isinstance(step.move, Play)]
+    for step in steps:
+        match step.move:
+            case Point(arrow):
+                yield say("did-point", arrow=arrow_text(arrow))
+            case Draw():
+                if step.reshuffled:
+                    yield say("did-reshuffle")
+                yield say("did-draw", count=step.drawn)
+                if step.ends_turn:
+                    yield say("did-nothing-fits")
+            case Play(side=side) if step.move is plays[0]:
+                cards = cards_text(play.card for play in plays)
+                key = "did-play" if step is steps[0] else "did-then-play"
+                yield say(key, cards=cards, side=side_name(say, side))
+            case Flip():
+                if step.hidden:
+                    yield say("did-hide", card=card_text(step.hidden))
+                if step.shown:
+                    yield say("did-show", card=card_text(step.shown))

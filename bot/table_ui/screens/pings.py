@@ -1,0 +1,57 @@
+"""Public messages that notify people."""
+
+from collections.abc import Sequence
+
+from bot.discord_io.parts import Notification, button, offer
+from bot.infra.text.catalogue import Language
+from bot.table_ui.controls import JOIN, MY_HAND, NEXT_LEVEL, RESUME, START
+from bot.table_ui.screens import phrases
+from bot.tables.model.table import Ending, Notice, NoticeKind, Table
+
+NEXT_STEPS = {
+    NoticeKind.ALONE: MY_HAND,
+    NoticeKind.MOVED: MY_HAND,
+    NoticeKind.HELD: RESUME,
+    NoticeKind.CALLED_BACK: RESUME,
+    NoticeKind.JOINED: START,
+    NoticeKind.INVITED: JOIN,
+    NoticeKind.OUTGROWN: NEXT_LEVEL,
+}
+
+
+def start_ping(say: Language, table: Table, user_ids: Sequence[int]) -> Notification:
+    sentence = say("ping-start", mentions=mentions(user_ids))
+    return Notification(sentence, user_ids, *offer(say, MY_HAND(table.id)))
+
+
+def turn_ping(say: Language, table: Table, user_id: int) -> Notification:
+    line = say("ping-turn", mention=mentions([user_id]))
+    sentence = phrases.dotted(line, phrases.deadline_text(say, table))
+    return Notification(sentence, [user_id], *offer(say, MY_HAND(table.id)))
+
+
+def end_ping(say: Language, table: Table, user_ids: Sequence[int]) -> Notification:
+    how = None if table.ending is Ending.PLAYED_OUT else say(f"ending-{table.ending}")
+    sentence = say("ping-end", mentions=mentions(user_ids))
+    result = None if table.location.has_board else button(say("button-result"), MY_HAND(table.id))
+    return Notification(" ".join(filter(None, (sentence, how))), user_ids, *offer(say, result))
+
+
+def notice_ping(
+    say: Language, table: Table, notice: Notice, user_ids: Sequence[int], now: float
+) -> Notification:
+    news, back = notice.news, button(say("button-take-back"), JOIN(table.id))
+    by_host = news is NoticeKind.CALLED_OFF and table.host and table.host.user_id == notice.user_id
+    key, host = "news-closed" if by_host else f"news-{news}", phrases.host_name(say, table)
+    hold, why, time = table.hold, "", ""
+    if hold:
+        why = say(f"hold-{hold.reason}")
+        time = str(round(now + hold.patience if hold.patience else hold.runs_out_at or 0))
+    sentence = say(key, mentions=mentions(user_ids), host=host, why=why, time=time)
+    next_step = NEXT_STEPS[news](table.id) if news in NEXT_STEPS else None
+    may_return = news is NoticeKind.TIMED_OUT
+    return Notification(sentence, user_ids, *offer(say, back if may_return else next_step))
+
+
+def mentions(user_ids: Sequence[int]) -> str:
+    return " ".join(f"<@{user_id}>" for user_id in user_ids)

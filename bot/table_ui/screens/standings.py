@@ -1,0 +1,90 @@
+"""The end of a game."""
+
+from collections.abc import Iterator
+
+from bot.discord_io.parts import GOLD, Screen, box, offer, picture, small
+from bot.engine import scoring
+from bot.engine.view import View
+from bot.infra.text.catalogue import Language
+from bot.infra.text.names import LONG_NAME
+from bot.table_ui import controls, slots
+from bot.table_ui.screens import phrases
+from bot.tables.model.location import NO_GUILD
+from bot.tables.model.places import final_places
+from bot.tables.model.table import Ending, NoticeKind, Penalty, Presence, Table
+
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+MOST_SUMMANDS = 10
+
+
+def standings(say: Language, table: Table, view: View, chart: bytes | None) -> Screen:
+    return Screen(
+        box(GOLD, *standing_lines(say, table, view)),
+        picture("totals.png", chart, say("alt-totals")),
+        *offer(say, *after_game(table, None), controls.PRIVATE_COPY(table.id, 0)),
+    )
+
+
+def private_standings(say: Language, table: Table, view: View) -> Screen:
+    lines = standing_lines(say, table, view)
+    return Screen(box(GOLD, *lines), *offer(say, *after_game(table, view.seat)))
+
+
+def winners_line(say: Language, table: Table, view: View) -> str:
+    names = (phrases.seat_name(say, table, seat, LONG_NAME) for seat in view.winners)
+    return say("winners", names=say("list-comma").join(names), count=len(view.winners))
+
+
+def standing_lines(say: Language, table: Table, view: View) -> Iterator[str | None]:
+    places = final_places(table, view.results)
+    yield f"### {winners_line(say, table, view)}"
+    yield None if table.ending is Ending.PLAYED_OUT else say(f"ending-{table.ending}")
+    for seat in sorted(range(len(places)), key=places.__getitem__):
+        change = table.players[seat].rating_change
+        line = say(
+            "standing-line",
+            place=MEDALS.get(places[seat], f"#{places[seat]}"),
+            name=phrases.seat_name(say, table, seat, LONG_NAME),
+            total=view.seats[seat].total,
+        )
+        rating = None if change is None else say("standing-rating", change=phrases.signed(change))
+        yield phrases.dotted(line, rating)
+        scores = [str(result.scores[seat]) for result in view.results]
+        summands = " + ".join(scores) if 1 < len(scores) <= MOST_SUMMANDS else None
+        yield small(phrases.dotted(summands, _mark(say, table, seat)))
+    yield from map(small, _footnotes(say, table, view))
+    yield from slots.RESULT_LINES.filled(say, table, view)
+
+
+def _mark(say: Language, table: Table, seat: int) -> str | None:
+    if mark := table.players[seat].mark:
+        was_removed = mark is Penalty.GONE and table.players[seat].presence is Presence.UNSEATED
+        return say("mark-unseated" if was_removed else f"mark-{mark}")
+    if any(player.unseated_by == seat for player in table.players):
+        return say("mark-unseated-a-rival")
+    return None if table.players[seat].unseated_by is None else say("mark-unseated-by-a-rival")
+
+
+def _footnotes(say: Language, table: Table, view: View) -> Iterator[str]:
+    totals = {seat.total for seat in view.seats}
+    if view.results and len(set(scoring.places(view.results))) > len(totals):
+        yield say("standings-tie-break")
+    marks = [player.mark for player in table.players if player.mark]
+    if marks:
+        yield say("standings-leavers" if marks.count(Penalty.GONE) > 1 else "standings-marks")
+    if hinted := [seat for seat, player in enumerate(table.players) if player.used_hints]:
+        names = (phrases.player_name(say, table, seat) for seat in hinted)
+        yield say("standings-hints", names=say("list-comma").join(names))
+    if table.is_rated:
+        yield say("standings-rated" if table.rounds_played else "standings-rated-early")
+    elif table.policy.is_listed:
+        yield say("standings-casual" if table.guild_id == NO_GUILD else "standings-unrated")
+
+
+def after_game(table: Table, seat: int | None) -> list[str | None]:
+    again = controls.REMATCH(table.id) if table.policy.has_rematch else None
+    if not table.location.has_board and any(
+        each.news is NoticeKind.OUTGROWN for each in table.notices
+    ):
+        again = controls.NEXT_LEVEL(table.id)
+    return [again, *slots.RESULT_BUTTONS.filled(table, seat)]

@@ -1,0 +1,40 @@
+"""Places on a table's screens that features fill. A feature adds to them when it is imported."""
+
+from collections.abc import Callable
+from typing import Generic, ParamSpec
+
+from bot.engine.view import View
+from bot.infra.text.catalogue import Language
+from bot.tables.model.options import ServerSettings
+from bot.tables.model.table import Table
+
+P = ParamSpec("P")
+
+
+class Slot(Generic[P]):
+    """Each filler returns a control or a line of text, or None where it has nothing to add."""
+
+    def __init__(self) -> None:
+        self._fillers: dict[int, Callable[P, str | None]] = {}
+
+    def add(self, position: int, filler: Callable[P, str | None]) -> None:
+        """Positions order the fillers, whichever feature is imported first."""
+        assert position not in self._fillers
+        self._fillers = dict(sorted({**self._fillers, position: filler}.items()))
+
+    def filled(self, *args: P.args, **kwargs: P.kwargs) -> list[str]:
+        return [part for each in self._fillers.values() if (part := each(*args, **kwargs))]
+
+
+BOARD_BUTTONS: Slot[[Table]] = Slot()
+MORE_BUTTONS: Slot[[]] = Slot()
+HELP_BUTTONS: Slot[[]] = Slot()
+"""These appear under a lobby's options."""
+LOBBY_BUTTONS: Slot[[Table, ServerSettings]] = Slot()
+"""These appear under a lobby's options too, but only for someone who has a seat."""
+RESULT_BUTTONS: Slot[[Table, int | None]] = Slot()
+"""The second argument is the reader's seat."""
+RESULT_LINES: Slot[[Language, Table, View]] = Slot()
+GAME_NAME: Slot[[Language, Table, str]] = Slot()
+"""The third argument lists the reader's rivals. The first filler that answers names the game."""
+PANEL_HEADING: Slot[[Language, Table]] = Slot()

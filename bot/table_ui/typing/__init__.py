@@ -1,0 +1,1 @@
+"""Reading a move that a player has typed."""

@@ -1,0 +1,156 @@
+"""What is stored of the Discord messages that show a table. Each field is a column."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+UNKNOWN = -1
+"""The revision of a message that may show anything."""
+
+
+class Delivery(StrEnum):
+    """How far a public message has got."""
+
+    ABSENT = "absent"
+    """It has not been posted, or the one that was is to be replaced."""
+    POSTING = "posting"
+    """A post may have arrived without our hearing of it. Its nonce will find it again."""
+    SHOWN = "shown"
+
+
+@dataclass(slots=True)
+class BoardRow:
+    """A table's board."""
+
+    table_id: str
+    delivery: Delivery = Delivery.ABSENT
+    message_id: int | None = None
+    """Until the next board is shown, the one that it is to replace."""
+    generation: int = 0
+    """How many boards have been posted. It makes each one's nonce."""
+    revision: int = UNKNOWN
+
+
+@dataclass(slots=True)
+class PostsRow:
+    """How many of the posts that a table owes its channel are sent."""
+
+    table_id: str
+    posts_sent: int = 0
+
+
+@dataclass(slots=True)
+class NoticesRow:
+    """How many of a table's notices are sent."""
+
+    table_id: str
+    notices_sent: int = 0
+    offers: dict[int, int] = field(default_factory=dict)
+    """For each posted message that offers something, the number of its notice."""
+
+
+@dataclass(slots=True)
+class PingRow:
+    """The last ping for a turn."""
+
+    table_id: str
+    ping_delivery: Delivery = Delivery.ABSENT
+    ping_id: int | None = None
+    ping_move: int = UNKNOWN
+    """The move number at which it was sent."""
+    ping_clock: int = UNKNOWN
+    """The `clock_revision` of the turn for which it was sent."""
+    ping_level: int = 0
+    """1 for a turn's first ping, 2 for its second, and so on."""
+
+
+@dataclass(slots=True)
+class ToldRow:
+    """The latest revision that a panel or a ping has brought to the person on turn."""
+
+    table_id: str
+    told_revision: int = UNKNOWN
+
+
+@dataclass(slots=True)
+class PendingDeletionsRow:
+    """The ids of public messages that are still to be deleted."""
+
+    table_id: str
+    leftovers: list[int] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class PermissionWarningRow:
+    """Whether the host has been told that the bot's own token is refused here."""
+
+    table_id: str
+    is_advised: bool = False
+
+
+@dataclass(slots=True)
+class TokenRow:
+    """The interaction token that can change one public message."""
+
+    table_id: str
+    message_id: int
+    token: str = field(repr=False)
+    expires_at: float
+    is_original: bool
+
+
+@dataclass(slots=True)
+class PanelRow:
+    """A seat's live panel, and the interaction token that can change it."""
+
+    table_id: str
+    user_id: int
+    message_id: int
+    token: str = field(repr=False)
+    expires_at: float
+    is_original: bool
+    language: str
+    revision: int
+    note: str | None = field(repr=False)
+    note_position: str | None
+
+
+@dataclass(slots=True)
+class NoPanel:
+    """Saving it deletes a seat's PanelRow."""
+
+    table_id: str
+    user_id: int
+
+
+@dataclass(slots=True)
+class NoMessages:
+    """Saving it deletes all rows of a table that owes its channel nothing more."""
+
+    table_id: str
+
+
+PublicRow = (
+    BoardRow
+    | PostsRow
+    | NoticesRow
+    | PingRow
+    | ToldRow
+    | PendingDeletionsRow
+    | PermissionWarningRow
+)
+MessageRow = PublicRow | TokenRow | PanelRow | NoPanel | NoMessages
+
+
+@dataclass(slots=True)
+class StoredMessages:
+    """All rows of one table."""
+
+    board: BoardRow
+    posts: PostsRow
+    notices: NoticesRow
+    ping: PingRow
+    told: ToldRow
+    leftovers: PendingDeletionsRow
+    advice: PermissionWarningRow
+    tokens: list[TokenRow]
+    panels: list[PanelRow]

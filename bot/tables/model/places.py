@@ -1,0 +1,30 @@
+"""The one order of a finished game, which crown, medals, statistics and ratings all follow."""
+
+from collections.abc import Sequence
+
+from bot.engine import scoring
+from bot.engine.scoring import RoundResult
+from bot.tables.model.table import Ending, Penalty, Player, Table
+
+_TIERS = (None, *Penalty)
+
+
+def final_places(table: Table, rounds: Sequence[RoundResult]) -> list[int]:
+    """Each seat's place from 1. Equals share a place."""
+    by_score = scoring.places(rounds) if rounds else [1] * len(table.players)
+    earned = [
+        (*_conduct(table, player), place)
+        for player, place in zip(table.players, by_score, strict=True)
+    ]
+    keys = list(earned)
+    for player, key in zip(table.players, earned, strict=True):
+        if (moderator := player.unseated_by) is not None:
+            keys[moderator] = max(keys[moderator], (*key, 1))  # At best just behind that seat.
+    return [1 + sum(other < key for other in keys) for key in keys]
+
+
+def _conduct(table: Table, player: Player) -> tuple[int, ...]:
+    """What counts before the score. Lower is better."""
+    took_the_win = table.ending is Ending.FORFEIT and player.is_present
+    stayed_until = player.gone_at or 0 if player.mark is Penalty.GONE else 0
+    return not took_the_win, _TIERS.index(player.mark), -stayed_until

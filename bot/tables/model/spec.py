@@ -1,0 +1,43 @@
+"""All that a table is made from."""
+
+import secrets
+
+from msgspec import Struct, field
+
+from bot.tables.model.location import Location
+from bot.tables.model.options import Options
+from bot.tables.model.policy import Policy
+from bot.tables.model.table import NO_FEATURE, Player, Table
+
+
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+class TableSpec(Struct, frozen=True):
+    """Who plays, under which options, as part of what, where it shows, and by what chance."""
+
+    location: Location
+    options: Options
+    players: tuple[Player, ...]
+    policy: Policy = field(default_factory=Policy)
+    origin: str = NO_FEATURE
+    origin_id: str = ""
+    seed: str | None = None
+    par: int | None = None
+    closes_at: float | None = None
+    id: str = field(default_factory=new_id)
+
+    def table(self, now: float) -> Table:
+        return Table(
+            self.id,
+            self.location,
+            self.options,
+            self.players,
+            now,
+            policy=self.policy,
+            origin=self.origin,
+            origin_id=self.origin_id,
+            par=self.par,
+            closes_at=self.closes_at,
+        )

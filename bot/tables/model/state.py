@@ -1,0 +1,71 @@
+"""A table together with its game."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.engine.game import Game
+from bot.engine.secrecy import view_of
+from bot.engine.view import View
+from bot.tables.model.places import final_places
+from bot.tables.model.table import Scene, Status, Table
+
+MAX_MOVES_PER_ROUND = 1000
+
+
+class TableState(Struct, frozen=True):
+    """The whole truth, hidden cards included. Screens get a `scene` of it."""
+
+    table: Table
+    game: Game | None = None
+    seed: str | None = None
+    """If set, all shuffles and computers' moves follow from it."""
+
+    @property
+    def seat_on_turn(self) -> int | None:
+        if self.game is None or self.table.status is not Status.PLAYING:
+            return None
+        return self.game.round.turn
+
+    @property
+    def is_dragged_out(self) -> bool:
+        return self.game is not None and len(self.game.round.log) >= MAX_MOVES_PER_ROUND
+
+    @property
+    def person_on_turn(self) -> int | None:
+        """The id of whoever is to move, if that is a person."""
+        seat = self.seat_on_turn
+        if seat is None or self.table.abandoned or self.is_dragged_out:
+            return None
+        player = self.table.players[seat]
+        return player.user_id if player.is_present else None
+
+    @property
+    def posts_due(self) -> int:
+        """How many exist by now of: start ping, each score sheet, standings, end ping."""
+        if self.game is None:
+            return 0
+        return 1 + len(self.game.results) + 2 * (self.table.status is Status.FINISHED)
+
+    @property
+    def move_number(self) -> int:
+        return self.game.move_number if self.game else 0
+
+    def scene(self, user_id: int | None = None) -> Scene:
+        seat = self.table.seat_of(user_id)
+        is_on_turn = seat is not None and user_id == self.person_on_turn
+        return Scene(
+            table=self.table,
+            seat=seat,
+            view=self._view(self.game, seat) if self.game else None,
+            may_move=is_on_turn and self.table.accepts_moves,
+            may_join=self.table.admits(user_id),
+            dragged_out=self.is_dragged_out,
+        )
+
+    def _view(self, game: Game, seat: int | None) -> View:
+        """The engine knows nothing of who left, so the winners are the table's."""
+        view = view_of(game, seat)
+        if self.table.status is not Status.FINISHED:
+            return view
+        places = enumerate(final_places(self.table, game.results))
+        return replace(view, winners=tuple(each for each, place in places if place == 1))

@@ -1,0 +1,125 @@
+"""Every way in which a table's life ends. Pure functions."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from bot.tables.model.state import TableState
+from bot.tables.model.table import (
+    Ending,
+    Notice,
+    NoticeKind,
+    Penalty,
+    Person,
+    Player,
+    Presence,
+    Status,
+    Table,
+)
+from bot.tables.refusals import Refusal, RefusedError
+from bot.tables.rules import play, seating
+
+
+def conclude(state: TableState) -> TableState:
+    """After every change: notice that the game is over, or that all or all but one have gone."""
+    table = state.table
+    if not table.status.is_open:
+        return state
+    if state.game and state.game.is_over:
+        return _finished(state if table.abandoned else _stopped(state, Ending.PLAYED_OUT))
+    if not table.abandoned and not table.present:
+        return _stopped(state, Ending.BY_COMPUTERS) if state.game else call_off(state)
+    if (seat := table.last_stayer) is not None:
+        user_id = table.players[seat].user_id
+        # Only once, or a rival could pester them by leaving and coming back.
+        if Notice(NoticeKind.ALONE, user_id) not in table.notices:
+            return replace(state, table=seating.with_notice(table, NoticeKind.ALONE, user_id))
+    return state
+
+
+def take_win(state: TableState, user_id: int) -> TableState:
+    _require_last_stayer(state.table, user_id)
+    seat = seating.require_seat(state.table, user_id)
+    return forfeit(replace(state, table=seating.with_player(state.table, seat, timeouts=0)))
+
+
+def forfeit(state: TableState) -> TableState:
+    """The one who stayed wins, whether they took the win or left the offer of it unanswered."""
+    table, winner = state.table, state.table.claimant
+    for seat, player in enumerate(table.players):
+        if player.is_present and seat != winner:  # They came back only after the stayer had gone.
+            table = seating.vacate(table, seat, Presence.LEFT)
+    return _finished(_stopped(replace(state, table=table), Ending.FORFEIT))
+
+
+def play_on(table: Table, user_id: int) -> Table:
+    _require_last_stayer(table, user_id)
+    return replace(table, plays_on=True)
+
+
+def end(state: TableState, person: Person) -> TableState:
+    """Whoever ends a game of their own loses it, or anyone could undo a game that goes badly."""
+    table, seat = state.table, state.table.seat_of(person.id)
+    seating.require_open(table)
+    if not person.is_moderator:
+        if state.game and len(table.people) > 1:
+            raise RefusedError(Refusal.MODERATOR_ONLY if seat is None else Refusal.OTHERS_PLAYING)
+        if not seating.is_host(table, person.id):
+            raise RefusedError(Refusal.HOST_ENDS, table)
+    if state.game is None or seat is None:
+        table = seating.with_notice(table, NoticeKind.CALLED_OFF, person.id)
+        return call_off(replace(state, table=table))
+    after = _stopped(state, Ending.CONCEDED)
+    table = seating.vacate(after.table, seat, Presence.LEFT)
+    return _finished(replace(after, table=seating.with_player(table, seat, mark=Penalty.CONCEDED)))
+
+
+def call_off(state: TableState) -> TableState:
+    if not state.table.status.is_open:
+        return state
+    table = replace(state.table, status=Status.ENDED, ending=Ending.CALLED_OFF)
+    return replace(state, table=table)
+
+
+def lapse(state: TableState) -> TableState:
+    """Nobody has come to the lobby or the game in time, so it closes without a result."""
+    if state.game is None:
+        table = replace(state.table, status=Status.EXPIRED, ending=Ending.CALLED_OFF)
+    else:
+        table = seating.with_notice(state.table, NoticeKind.LAPSED, None)
+        table = replace(table, status=Status.ENDED, ending=Ending.LAPSED)
+    return replace(state, table=table)
+
+
+def close(state: TableState) -> TableState:
+    """Stop the game where it stands. No computer plays it on, as that would decide its places."""
+    return _finished(_stopped(state, Ending.CLOSED)) if state.table.is_running else state
+
+
+def _require_last_stayer(table: Table, user_id: int) -> None:
+    seating.require_open(table)
+    if seating.require_seat(table, user_id) != table.last_stayer:
+        raise RefusedError(Refusal.NOT_ALONE)
+
+
+def _stopped(state: TableState, ending: Ending) -> TableState:
+    """People's part in the game is over, so this is the moment at which it is judged."""
+    game = play.game_of(state)
+    moves = Counter(step.seat for round_ in game.rounds for step in round_.log)
+    players = tuple(
+        replace(player, mark=_mark(player, moves[seat]))
+        for seat, player in enumerate(state.table.players)
+    )
+    table = replace(state.table, players=players, ending=ending, rounds_played=len(game.results))
+    return replace(state, table=table)
+
+
+def _mark(player: Player, moves: int) -> Penalty | None:
+    is_carried = 3 * player.stand_in_moves > moves
+    if player.gone_at is not None and (is_carried or not player.is_present):
+        return Penalty.GONE
+    return Penalty.CARRIED if is_carried else None
+
+
+def _finished(state: TableState) -> TableState:
+    return replace(state, table=replace(state.table, status=Status.FINISHED))

@@ -1,0 +1,22 @@
+"""Which computer suits a person, from their solo games so far. Pure functions."""
+
+from collections.abc import Mapping
+
+from bot.ai.levels import Level
+
+WINS_TO_MOVE_UP = 3
+NEXT = {Level.EASY: Level.NORMAL, Level.NORMAL: Level.HARD}
+
+SoloWins = Mapping[Level, int]
+"""For each level that they have played against."""
+
+
+def usual(wins: SoloWins) -> Level:
+    is_new = wins.keys() <= {Level.EASY} and wins.get(Level.EASY, 0) < WINS_TO_MOVE_UP
+    return Level.EASY if is_new else Level.NORMAL
+
+
+def is_outgrown(level: Level, earlier: SoloWins) -> bool:
+    """By one more win against it. That happens once."""
+    is_new_ahead = level in NEXT and NEXT[level] not in earlier
+    return is_new_ahead and earlier.get(level, 0) + 1 == WINS_TO_MOVE_UP

@@ -1,0 +1,84 @@
+"""What someone must agree to before a final step. Pure functions.
+
+Each tries the step, and so raises as it would. An answer counts only while the same question would
+still be asked.
+"""
+
+from enum import StrEnum
+
+from bot.tables.model.state import TableState
+from bot.tables.model.table import Ending, Person, Status, Table
+from bot.tables.refusals import Refusal, RefusedError
+from bot.tables.rules import endings, play, seating
+
+
+class Question(StrEnum):
+    """The catalogue words each as `confirm-<question>`. Controls hold these values."""
+
+    LEAVE = "leave"
+    LEAVE_LAST = "leave-last"
+    LEAVE_THE_WIN = "leave-the-win"
+    TAKE_WIN = "take-win"
+    TAKE_EARLY_WIN = "take-early-win"
+    """Before a round is complete, when it earns no rating."""
+    CLOSE_LOBBY = "close-lobby"
+    CALL_OFF = "end"
+    GIVE_UP_ATTEMPT = "give-up-deal"
+    RESIGN = "resign"
+    CONCEDE = "concede"
+    UNSEAT_FROM_LOBBY = "unseat-from-lobby"
+    UNSEAT = "unseat"
+    UNSEAT_LAST = "unseat-last"
+    UNSEAT_RIVAL = "unseat-rival"
+    UNSEAT_LAST_RIVAL = "unseat-last-rival"
+
+
+WINS = (Question.TAKE_WIN, Question.TAKE_EARLY_WIN)
+OF_A_RIVAL = (Question.UNSEAT_RIVAL, Question.UNSEAT_LAST_RIVAL)
+
+
+def require(asked: Question | None, agreed: Question | None) -> None:
+    if asked is not agreed:
+        raise RefusedError(Refusal.CHANGED)
+
+
+def to_leave(state: TableState, user_id: int) -> Question | None:
+    """None in a lobby, where leaving costs nothing."""
+    table = state.table
+    after = seating.leave(table, user_id)
+    if table.status is Status.LOBBY:
+        return None
+    if table.policy.has_one_attempt:
+        return Question.GIVE_UP_ATTEMPT
+    if table.last_stayer == table.seat_of(user_id):
+        return Question.LEAVE_THE_WIN
+    return Question.LEAVE if after.present else Question.LEAVE_LAST
+
+
+def to_take_win(table: Table, rounds: int) -> Question:
+    return Question.TAKE_EARLY_WIN if table.is_rated and not rounds else Question.TAKE_WIN
+
+
+def to_end(state: TableState, person: Person) -> Question:
+    """The one who stayed is offered the win instead."""
+    table = state.table
+    if table.last_stayer is not None and table.last_stayer == table.seat_of(person.id):
+        return to_take_win(table, len(play.game_of(state).results))
+    ending = endings.end(state, person).table.ending
+    if not table.policy.can_be_ended:
+        raise RefusedError(Refusal.CANNOT_BE_ENDED)
+    if ending is Ending.CONCEDED:
+        if table.policy.has_one_attempt:
+            return Question.GIVE_UP_ATTEMPT
+        return Question.CONCEDE if len(table.people) > 1 else Question.RESIGN
+    return Question.CALL_OFF if state.game else Question.CLOSE_LOBBY
+
+
+def to_unseat(state: TableState, moderator: Person, user_id: int) -> Question:
+    after = seating.unseat(state.table, moderator, user_id)
+    if state.game is None:
+        return Question.UNSEAT_FROM_LOBBY
+    goes_on = bool(after.present)
+    if after.players[seating.require_seat(after, user_id)].unseated_by is not None:
+        return Question.UNSEAT_RIVAL if goes_on else Question.UNSEAT_LAST_RIVAL
+    return Question.UNSEAT if goes_on else Question.UNSEAT_LAST

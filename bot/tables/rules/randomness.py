@@ -1,0 +1,19 @@
+"""Where a table's chance comes from: the operating system, or else its own seed."""
+
+from random import Random
+
+from bot.engine.chance import Chance, RandomChance, SeededChance
+from bot.tables.model.state import TableState
+
+
+def chance_at(state: TableState, random: Random) -> Chance:
+    """For the next move or deal. A round's deal is the same however the earlier ones went."""
+    if state.seed is None:
+        return RandomChance(random)
+    return SeededChance(f"{state.seed} {len(state.game.rounds) if state.game else 0}")
+
+
+def computer_seed(state: TableState, random: Random) -> int:
+    if state.seed is None:
+        return random.getrandbits(64)
+    return Random(f"{state.seed} {state.move_number}").getrandbits(64)

@@ -1,0 +1,77 @@
+"""How a finished game moves its people's ratings. They rise only through play."""
+
+from collections.abc import Mapping, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from openskill.models import PlackettLuce
+
+from bot.tables.model.results import Rating
+from bot.tables.model.table import Ending, Table
+
+STARTING_RATING = 1000
+POINTS_PER_SKILL = 20
+REPEAT_WEIGHT = 0.75
+"""Of a game against someone met once before within a day. It compounds, to four games at most."""
+
+_MODEL = PlackettLuce()
+
+
+class Standing(NamedTuple):
+    """What a person brings to a rated game."""
+
+    rating: Rating
+    meetings: Mapping[int | None, int]
+    """How many rated games they have had with each other person in the last day."""
+
+    def times_met(self, user_id: int | None) -> int:
+        """Whoever has had themselves forgotten, and so has no id, may be anyone."""
+        known = self.meetings.get(user_id, 0) if user_id else 0
+        return known + self.meetings.get(None, 0)
+
+
+def _rating(mu: float, sigma: float) -> Rating:
+    return Rating(mu, sigma, round(STARTING_RATING + POINTS_PER_SKILL * (mu - 3 * sigma)))
+
+
+NEWCOMER = Standing(_rating(_MODEL.mu, _MODEL.sigma), {})
+
+
+def rate(table: Table, places: Sequence[int], before: Mapping[int, Standing]) -> dict[int, Rating]:
+    """Both mappings are by seat, and hold all people."""
+    old = {seat: standing.rating for seat, standing in before.items()}
+    earned, new = _by_places(old, places), dict(old)
+    for seat, standing in before.items():
+        if table.players[seat].mark:
+            new[seat] = _penalised(seat, old, places)
+        elif table.rounds_played:
+            rating = _between(old[seat], earned[seat], weight_of(table, seat, standing))
+            # Who stayed in a game that others cut short loses nothing by it.
+            if table.ending is Ending.PLAYED_OUT or rating.shown > old[seat].shown:
+                new[seat] = rating
+    return new
+
+
+def weight_of(table: Table, seat: int, standing: Standing) -> float:
+    rivals = (each for other, each in enumerate(table.players) if each.is_person and other != seat)
+    return fmean(REPEAT_WEIGHT ** standing.times_met(rival.user_id) for rival in rivals)
+
+
+def _penalised(seat: int, old: Mapping[int, Rating], places: Sequence[int]) -> Rating:
+    """A loss in full to everyone ahead, with nothing for those behind or for a surer estimate."""
+    involved = {each: old[each] for each in old if each == seat or places[each] < places[seat]}
+    if len(involved) == 1:
+        return old[seat]
+    beaten = _by_places(involved, places)[seat]
+    return _rating(min(old[seat].mu, beaten.mu), max(old[seat].sigma, beaten.sigma))
+
+
+def _by_places(old: Mapping[int, Rating], places: Sequence[int]) -> dict[int, Rating]:
+    teams = [[_MODEL.rating(each.mu, each.sigma)] for each in old.values()]
+    rated = _MODEL.rate(teams, ranks=[float(places[seat]) for seat in old])
+    return {seat: _rating(new.mu, new.sigma) for seat, (new,) in zip(old, rated, strict=True)}
+
+
+def _between(old: Rating, new: Rating, weight: float) -> Rating:
+    mu = old.mu + weight * (new.mu - old.mu)
+    return _rating(mu, old.sigma + weight * (new.sigma - old.sigma))

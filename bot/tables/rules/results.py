@@ -1,0 +1,79 @@
+"""What a finished game means for each person: their place, their figures, their rating."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from bot.ai.levels import Level
+from bot.engine.moves import Play
+from bot.engine.scoring import RoundResult
+from bot.tables.model.places import final_places
+from bot.tables.model.results import Result, Tally
+from bot.tables.model.table import Table
+from bot.tables.rules import ratings, seating
+from bot.tables.rules.ratings import NEWCOMER, Standing
+
+
+def results_of(
+    table: Table, rounds: Sequence[RoundResult], standings: Mapping[int, Standing]
+) -> tuple[Table, list[Result]]:
+    """Also gives the table each rating's change. `standings` are by user id."""
+    places = final_places(table, rounds)
+    levels = [level for level in Level if any(player.level is level for player in table.players)]
+    against = levels[-1] if len(table.people) == 1 else None
+    before = {
+        seat: standings.get(player.user_id or 0, NEWCOMER)
+        for seat, player in enumerate(table.players)
+        if player.is_person
+    }
+    after = ratings.rate(table, places, before) if table.is_rated else {}
+    results = []
+    for seat, player in enumerate(table.players):
+        if player.user_id is None:
+            continue
+        old, new = before[seat].rating, after.get(seat)
+        if new:
+            table = seating.with_player(table, seat, rating_change=new.shown - old.shown)
+        tally = _tally(rounds, seat, places[seat])
+        whose = player.user_id, player.name, seat
+        was_played = player.mark is None and _met_a_rival(table, seat, rounds)
+        rivals = tuple(places[other] for other in before if other != seat)
+        weight = ratings.weight_of(table, seat, before[seat]) if table.is_rated else 0
+        results.append(
+            Result(*whose, places[seat], against, tally, new, was_played, rivals, weight)
+        )
+    return table, results
+
+
+def _met_a_rival(table: Table, seat: int, rounds: Sequence[RoundResult]) -> bool:
+    """Whether another person made a round's worth of moves, which a mere forfeit does not take."""
+    if not table.rounds_played:
+        return False
+    first_round = Counter(step.seat for step in rounds[0].log)
+    return any(
+        other != seat and each.own_moves >= max(first_round[other], 1)
+        for other, each in enumerate(table.players)
+    )
+
+
+def _tally(rounds: Sequence[RoundResult], seat: int, place: int) -> Tally:
+    ended = [result for result in rounds if result.ender == seat]
+    return Tally(
+        games=1,
+        wins=int(place == 1),
+        rounds=len(rounds),
+        points=sum(result.scores[seat] for result in rounds),
+        zeroed=sum(result.zeroed for result in ended),
+        doubled=sum(not result.zeroed for result in ended),
+        longest_chain=max((_longest_chain(result, seat) for result in rounds), default=0),
+    )
+
+
+def _longest_chain(result: RoundResult, seat: int) -> int:
+    """The most cards that the seat played in one turn."""
+    longest = chain = 0
+    for step in result.log:
+        chain += step.seat == seat and isinstance(step.move, Play)
+        longest = max(longest, chain)
+        if step.ends_turn:
+            chain = 0
+    return longest

@@ -1,0 +1,1 @@
+"""The SQL for tables, their people and their results."""

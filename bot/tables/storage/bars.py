@@ -1,0 +1,32 @@
+"""What a forgotten person may not do a second time, kept without their id."""
+
+import hmac
+
+from bot.infra.storage.database import Database
+from bot.infra.storage.statements import insert, statement
+
+
+class BarStore:
+    """Each bar is a keyed hash of a person and of a subject that a feature names."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def secret(self) -> bytes:
+        [(secret,)] = await self._database.read("SELECT secret FROM secret")
+        return bytes(secret)
+
+    async def add(self, subject: str, user_id: int, **lifetime: object) -> None:
+        """`lifetime` is the column that tells when the bar ends, such as the time `until`."""
+        row = {"hash": await self._hash(subject, user_id), **lifetime}
+        await self._database.write(insert("bars", row, replace=True))
+
+    async def is_barred(self, subject: str, user_id: int) -> bool:
+        sql = "SELECT 1 FROM bars WHERE hash = ?"
+        return bool(await self._database.read(sql, await self._hash(subject, user_id)))
+
+    async def erase_expired(self, now: float) -> None:
+        await self._database.write(statement("DELETE FROM bars WHERE until <= ?", now))
+
+    async def _hash(self, subject: str, user_id: int) -> bytes:
+        return hmac.digest(await self.secret(), f"{subject} {user_id}".encode(), "sha256")

@@ -1,0 +1,225 @@
+"""Deleting all that is stored of a person or a server, down to the last byte."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
+from functools import partial
+from typing import NamedTuple
+
+from bot.infra.storage.database import LOCK_WAIT_SECONDS, Database
+from bot.infra.storage.errors import DamageError
+from bot.infra.storage.statements import Statement, statement
+from bot.tables.model.location import NO_CHANNEL
+from bot.tables.storage.chats import CHANNEL_COLUMNS
+from bot.tables.storage.people import person_of
+
+TABLES_PER_COMMIT = 50
+ROWS_PER_COMMIT = 100
+"""Few enough that moves elsewhere hardly wait."""
+SCRUB_OWED = statement("INSERT INTO erasures DEFAULT VALUES")
+
+_THEIRS = f"person = {person_of('?')}"
+_ALL = -1
+"""As a LIMIT."""
+
+_SOME_REVEALING = (
+    "SELECT id FROM revealing CROSS JOIN tables ON id = table_id WHERE closed_at IS NOT NULL"
+    f" ORDER BY table_id LIMIT {TABLES_PER_COMMIT}"
+)
+_NO_CHATS = ", ".join(
+    f"{column} = CASE WHEN {column} < 0 THEN {NO_CHANNEL} ELSE {column} END"
+    for column in CHANNEL_COLUMNS
+)
+_UNUSED_CHATS = " AND ".join(
+    f"NOT EXISTS (SELECT 1 FROM tables WHERE {column} = -chat AND {column} < 0)"
+    for column in CHANNEL_COLUMNS
+)
+
+
+class Rows(NamedTuple):
+    """How an erasure treats one table of the database."""
+
+    table: str
+    key: str = ""
+    """The primary key of a table with a `person` column, whose rows then go in batches."""
+    instead: str = ""
+    """Assignments that are made instead of deleting a person's rows."""
+    has_user_id: bool = False
+    """It has a raw `user_id` column, so it must never grow with the number of games."""
+    goes_with_server: bool = False
+    keeps_person_known: bool = False
+    """Its rows can exist without any name of their person."""
+
+
+CORE_ROWS = (
+    Rows("seats", "table_id, seat", "person = NULL, name_number = NULL, rating_change = NULL"),
+    Rows("results", "table_id, seat"),
+    Rows("notices", "table_id, number", "person = NULL", keeps_person_known=True),
+    Rows("tallies", "person, guild_id, against", goes_with_server=True),
+    Rows("ratings", "person, guild_id", goes_with_server=True),
+    Rows("names", "person, name_number", keeps_person_known=True),
+    Rows("nicknames", "person, guild_id", goes_with_server=True, keeps_person_known=True),
+    Rows("panels", has_user_id=True),
+    Rows("preferences", has_user_id=True),
+)
+_IDENTIFYING = ("people", "names", "nicknames", "chats")
+Surrounding = Callable[[int], AbstractAsyncContextManager[None]]
+
+
+class Eraser:
+    """Deletes rows at once. `rewrite_pages` and then `empty_log` remove their traces."""
+
+    def __init__(self, database: Database) -> None:
+        self.around_person: dict[str, Surrounding] = {}
+        """What each feature does before and after a person is erased, by the feature's name."""
+        self._database = database
+        self._rows = {each.table: each for each in CORE_ROWS}
+        self._rewritten = 0
+        """The last erasure that `rewrite_pages` has seen to."""
+        self._lock = asyncio.Lock()
+
+    def add(self, *rows: Rows) -> None:
+        """Let erasures reach the tables of a feature."""
+        self._rows |= {each.table: each for each in rows}
+
+    @property
+    def identifying(self) -> list[str]:
+        """The tables that hold a person's id, name or chat."""
+        return [*_IDENTIFYING, *(each.table for each in self._rows.values() if each.has_user_id)]
+
+    async def erase_person(self, user_id: int) -> None:
+        """Their seats stay, without id or name, so that other people's games stay whole."""
+        async with AsyncExitStack() as stack:
+            for surrounding in self.around_person.values():
+                with suppress(DamageError):  # The erasure itself matters more.
+                    await stack.enter_async_context(surrounding(user_id))
+            await self._erase_person(user_id)
+
+    async def _erase_person(self, user_id: int) -> None:
+        """Their id goes last, so that an erasure which is cut short can be asked for again."""
+        keyed = [each for each in self._rows.values() if each.key]
+        last = [
+            *(change for each in keyed for change in _batch(each, user_id, _ALL)),
+            statement("UPDATE panels SET note = NULL"),  # Anyone's note may name them.
+            *(statement(f"DELETE FROM {n} WHERE user_id = ?", user_id) for n in self._by_user_id),
+            SCRUB_OWED,
+        ]
+        try:
+            if not await self._knows(user_id):
+                return
+            for each in keyed:
+                more = f"SELECT 1 FROM {each.table} WHERE {_THEIRS} LIMIT 1 OFFSET ?"
+                while await self._database.read(more, user_id, ROWS_PER_COMMIT):
+                    await self._database.write(*_batch(each, user_id, ROWS_PER_COMMIT))
+            await self._database.write(*last)
+        except DamageError:
+            await self._write_what_can_be(*last)
+            raise
+
+    async def erase_guild(self, guild_id: int) -> None:
+        of_a_server = [each.table for each in self._rows.values() if each.goes_with_server]
+        is_unused = " AND ".join(
+            f"NOT EXISTS (SELECT 1 FROM {each.table} AS own WHERE own.{column} = people.{column})"
+            for each in self._rows.values()
+            if each.keeps_person_known
+            for column in ["user_id" if each.has_user_id else "person"]
+        )
+        some_tables = f"SELECT id FROM tables WHERE guild_id = ? LIMIT {TABLES_PER_COMMIT}"
+        while await self._database.read(some_tables, guild_id):
+            await self._database.write(
+                statement(f"DELETE FROM tables WHERE id IN ({some_tables})", guild_id)
+            )
+        await self._database.write(
+            *(statement(f"DELETE FROM {n} WHERE guild_id = ?", guild_id) for n in of_a_server),
+            # A table that has opened meanwhile still needs its names.
+            statement(
+                "DELETE FROM names WHERE guild_id = ?"
+                " AND NOT EXISTS (SELECT 1 FROM tables WHERE guild_id = ?)",
+                *(guild_id, guild_id),
+            ),
+            statement(f"DELETE FROM people WHERE {is_unused}"),
+            statement("DELETE FROM jobs WHERE key = ?", str(guild_id)),
+            statement("DELETE FROM guilds WHERE id = ?", guild_id),
+            SCRUB_OWED,
+        )
+
+    async def rewrite_pages(self) -> bool:
+        """False if nothing has been erased since the last time.
+
+        SQLite zeroes a deleted row, but not the copies that it left when moving the row between
+        pages. VACUUM would also rewrite the games, which are most of the file and name nobody.
+        """
+        async with self._lock:
+            [(latest,)] = await self._database.read("SELECT coalesce(max(id), 0) FROM erasures")
+            if latest <= self._rewritten:
+                return False
+            with suppress(DamageError):
+                await self._forget_chats()
+            for name in self.identifying:
+                with suppress(DamageError):
+                    await self._database.maintain(partial(_rewrite, name))
+            self._rewritten = latest
+            return True
+
+    async def empty_log(self) -> bool:
+        """False while another program's reading keeps old pages in the write-ahead log."""
+        done = self._rewritten
+        if not await self._database.read("SELECT id FROM erasures WHERE id <= ? LIMIT 1", done):
+            return True
+        if is_empty := await self._database.maintain(_empty_log):
+            await self._database.write(statement("DELETE FROM erasures WHERE id <= ?", done))
+        return is_empty
+
+    @property
+    def _by_user_id(self) -> list[str]:
+        """`people` comes last, since the statements before it look the person up there."""
+        return [*(each.table for each in self._rows.values() if each.has_user_id), "people"]
+
+    async def _knows(self, user_id: int) -> bool:
+        rows = " UNION ALL ".join(f"SELECT 1 FROM {n} WHERE user_id = ?" for n in self._by_user_id)
+        return bool(await self._database.read(rows, *[user_id] * len(self._by_user_id)))
+
+    async def _forget_chats(self) -> None:
+        while rows := [tuple(row) for row in await self._database.read(_SOME_REVEALING)]:
+            await self._write_what_can_be(Statement("DELETE FROM boards WHERE table_id = ?", rows))
+            await self._database.write(
+                Statement(f"UPDATE tables SET {_NO_CHATS} WHERE id = ?", rows),
+                Statement("DELETE FROM revealing WHERE table_id = ?", rows),
+            )
+        await self._database.write(statement(f"DELETE FROM chats WHERE {_UNUSED_CHATS}"))
+
+    async def _write_what_can_be(self, *changes: Statement) -> None:
+        for change in changes:
+            with suppress(DamageError):
+                await self._database.write(change)
+
+
+def _batch(rows: Rows, user_id: int, count: int) -> Iterator[Statement]:
+    name, key = rows.table, rows.key
+    change = f"UPDATE {name} SET {rows.instead}" if rows.instead else f"DELETE FROM {name}"
+    some = f"SELECT {key} FROM {name} WHERE {_THEIRS} LIMIT ?"
+    if name == "seats":
+        yield statement(
+            f"REPLACE INTO revealing (table_id) SELECT id FROM ({some})"
+            " CROSS JOIN tables ON id = table_id WHERE min(channel_id, parent_id) < 0",
+            *(user_id, count),
+        )
+    yield statement(f"{change} WHERE ({key}) IN ({some})", user_id, count)
+
+
+def _rewrite(name: str, connection: sqlite3.Connection) -> None:
+    with connection:
+        connection.executescript(
+            f"BEGIN IMMEDIATE; CREATE TEMP TABLE kept AS SELECT * FROM {name};"
+            f"DELETE FROM {name}; INSERT INTO {name} SELECT * FROM kept; DROP TABLE kept;"
+        )
+
+
+def _empty_log(connection: sqlite3.Connection) -> bool:
+    connection.execute("PRAGMA busy_timeout = 50")  # All writes wait for as long as this does.
+    try:
+        is_blocked, _, _ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    finally:
+        connection.execute(f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000:.0f}")
+    return not is_blocked

@@ -1,0 +1,63 @@
+"""Servers: their settings, and whether the bot is still in them."""
+
+from typing import NamedTuple
+
+import msgspec
+
+from bot.infra.storage.database import Database
+from bot.infra.storage.statements import Statement, insert, statement, update
+from bot.tables.model.location import NO_GUILD
+from bot.tables.model.options import ServerSettings
+
+
+class Membership(NamedTuple):
+    """Both times are None while the bot is a member of the server."""
+
+    removed_at: float | None
+    visited_at: float | None
+    """When a server that has only the commands last used them."""
+
+
+def guild_statement(guild_id: int) -> Statement:
+    """Goes with a server's first data, which is then erased in time if the bot is removed."""
+    return insert("guilds", {"id": guild_id}, on_conflict="DO NOTHING")
+
+
+class GuildStore:
+    """Reads and writes the `guilds` table."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def settings(self, guild_id: int) -> ServerSettings:
+        rows = await self._database.read(
+            "SELECT settings FROM guilds WHERE id = ? AND settings IS NOT NULL", guild_id
+        )
+        return msgspec.json.decode(rows[0][0], type=ServerSettings) if rows else ServerSettings()
+
+    async def save_settings(self, guild_id: int, settings: ServerSettings) -> None:
+        await self._database.write(
+            statement(
+                "INSERT INTO guilds (id, settings) VALUES (?1, ?2)"
+                " ON CONFLICT (id) DO UPDATE SET settings = ?2",
+                *(guild_id, msgspec.json.encode(settings).decode()),
+            )
+        )
+
+    async def known(self) -> dict[int, Membership]:
+        """Return each server of which anything is stored."""
+        sql = "SELECT id, removed_at, visited_at FROM guilds WHERE id != ?"
+        return {id_: Membership(*times) for id_, *times in await self._database.read(sql, NO_GUILD)}
+
+    async def note_removed(self, guild_id: int, now: float) -> None:
+        await self._note(guild_id, Membership(now, None))
+
+    async def note_visit(self, guild_id: int, now: float) -> None:
+        await self._note(guild_id, Membership(None, now))
+
+    async def note_present(self, guild_id: int) -> None:
+        await self._note(guild_id, Membership(None, None))
+
+    async def _note(self, guild_id: int, membership: Membership) -> None:
+        values = {"id": guild_id, **membership._asdict()}
+        await self._database.write(guild_statement(guild_id), update("guilds", "id", values))

@@ -1,0 +1,126 @@
+"""Which messages show each table, and how far behind they are."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import fields
+from functools import cache
+from typing import Any, TypeVar, get_args
+
+import msgspec
+
+from bot.infra.storage.database import Database
+from bot.infra.storage.statements import Statement, insert, statement, update
+from bot.tables.model.messages import (
+    BoardRow,
+    MessageRow,
+    NoMessages,
+    NoPanel,
+    NoticesRow,
+    PanelRow,
+    PendingDeletionsRow,
+    PermissionWarningRow,
+    PingRow,
+    PostsRow,
+    PublicRow,
+    StoredMessages,
+    TokenRow,
+    ToldRow,
+)
+from bot.tables.model.state import TableState
+from bot.tables.storage.people import keep_people
+
+R = TypeVar("R", bound=MessageRow)
+
+WITH_TOKENS = {PanelRow: "panels", TokenRow: "tokens"}
+
+
+class MessageStore:
+    """Reads and writes the rows of `bot.tables.model.messages`."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def load(self, state: TableState) -> StoredMessages:
+        """A table that has no rows any more comes back as fully drawn."""
+        table_id = state.table.id
+        drawn = {
+            "table_id": table_id,
+            "revision": state.table.revision,
+            "told_revision": state.table.revision,
+            "posts_sent": state.posts_due,
+            "notices_sent": len(state.table.notices),
+        }
+        [public] = await self._read("boards", table_id, *get_args(PublicRow)) or [drawn]
+        public["leftovers"] = msgspec.json.decode(public.get("leftovers", "[]"))
+        public["offers"] = msgspec.json.decode(public.get("offers", "{}"), type=dict[int, int])
+        return StoredMessages(
+            board=_as(BoardRow, public),
+            posts=_as(PostsRow, public),
+            notices=_as(NoticesRow, public),
+            ping=_as(PingRow, public),
+            told=_as(ToldRow, public),
+            leftovers=_as(PendingDeletionsRow, public),
+            advice=_as(PermissionWarningRow, public),
+            tokens=[_as(TokenRow, row) for row in await self._read("tokens", table_id, TokenRow)],
+            panels=[_as(PanelRow, row) for row in await self._read("panels", table_id, PanelRow)],
+        )
+
+    async def save(self, rows: Iterable[MessageRow]) -> None:
+        await self._database.write(*(each for row in rows for each in _statements(row)))
+
+    async def tables_behind(self) -> list[str]:
+        """Those with a live panel or anything left to draw, the most recently used first."""
+        rows = await self._database.read(
+            "SELECT id, active_at FROM panels CROSS JOIN tables ON id = table_id"
+            " UNION SELECT id, active_at FROM boards CROSS JOIN tables ON id = table_id"
+            " WHERE (surface != 'panels' OR message_id IS NOT NULL)"
+            " AND (boards.revision != tables.revision OR delivery != 'shown')"
+            " OR (deadline IS NOT NULL AND (told_revision < clock_revision OR hold IS NOT NULL))"
+            " OR posts_sent < posts_due OR ping_delivery = 'posting' OR leftovers != '[]'"
+            " OR notices_sent < (SELECT count(*) FROM notices WHERE notices.table_id = id)"
+            " OR closed_at IS NOT NULL ORDER BY active_at DESC"
+        )
+        return [table_id for table_id, _ in rows]
+
+    async def erase_expired_tokens(self, now: float) -> None:
+        await self._database.write(
+            *(
+                statement(f"DELETE FROM {n} WHERE expires_at <= ?", now)
+                for n in WITH_TOKENS.values()
+            )
+        )
+
+    async def _read(self, name: str, table_id: str, *kinds: type) -> list[dict[str, Any]]:
+        columns = {column: None for kind in kinds for column in _columns(kind)}
+        sql = f"SELECT {', '.join(columns)} FROM {name} WHERE table_id = ?"
+        return [dict(row) for row in await self._database.read(sql, table_id)]
+
+
+@cache
+def _columns(kind: type) -> tuple[str, ...]:
+    return tuple(field.name for field in fields(kind))
+
+
+def _as(kind: type[R], values: dict[str, Any]) -> R:
+    return msgspec.convert(values, kind, strict=False)
+
+
+def _statements(row: MessageRow) -> Iterator[Statement]:
+    kind: type = type(row)
+    values = {column: getattr(row, column) for column in _columns(kind)}
+    match row:
+        case PanelRow():
+            # The row's traces outlast it, so an erasure must still know that there was one.
+            yield keep_people(row.user_id)
+            yield insert(WITH_TOKENS[kind], values, replace=True)
+        case TokenRow():
+            yield insert(WITH_TOKENS[kind], values, replace=True)
+        case NoPanel():
+            sql = "DELETE FROM panels WHERE table_id = ? AND user_id = ?"
+            yield statement(sql, row.table_id, row.user_id)
+        case NoMessages():
+            for name in ("boards", *WITH_TOKENS.values()):
+                yield statement(f"DELETE FROM {name} WHERE table_id = ?", row.table_id)
+        case _:
+            for column in values.keys() & {"leftovers", "offers"}:
+                values[column] = msgspec.json.encode(values[column]).decode()
+            yield update("boards", "table_id", values)

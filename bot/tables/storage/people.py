@@ -1,0 +1,73 @@
+"""Ids and names are in a few small tables, and all others hold numbers in their place.
+
+So an erasure has only those few to rewrite. Each `keep_` goes before the lookups that need it.
+"""
+
+from bot.infra.storage.statements import Lookup, Statement
+
+
+def person_of(user_id: str) -> str:
+    """SQL for the number of the person with this id, which is SQL too."""
+    return f"(SELECT person FROM people WHERE people.user_id = {user_id})"
+
+
+PERSON = person_of("?")
+_NAMED = person_of(":user_id")
+_SAME_NAME = f"FROM names WHERE person = {_NAMED} AND guild_id = :guild_id AND name = :name"
+
+
+def user_id_in(table: str) -> str:
+    """SQL for the id of the person in a row of this table. It is NULL for the forgotten."""
+    return f"(SELECT user_id FROM people WHERE people.person = {table}.person)"
+
+
+def nickname_in(table: str, guild_id: str = "") -> str:
+    """SQL for their present name in the row's server, unless another is given."""
+    return (
+        f"coalesce((SELECT name FROM nicknames WHERE nicknames.person = {table}.person"
+        f" AND nicknames.guild_id = {guild_id or f'{table}.guild_id'}), '')"
+    )
+
+
+SEAT_NAME = (
+    "coalesce((SELECT name FROM names"
+    " WHERE names.person = seats.person AND names.name_number = seats.name_number), '')"
+)
+
+
+def person_lookup(user_id: int | None) -> Lookup:
+    return Lookup("person", _NAMED, {"user_id": user_id})
+
+
+def name_lookup(guild_id: int, user_id: int | None, name: str) -> Lookup:
+    values = {"guild_id": guild_id, "user_id": user_id, "name": name}
+    return Lookup("name_number", f"(SELECT name_number {_SAME_NAME})", values)
+
+
+def keep_people(*user_ids: int | None, only_if: str = "1", **given: object) -> Statement:
+    # An insert that conflicts would still use up a number, and so write a page.
+    return Statement(
+        f"INSERT INTO people (user_id) SELECT :user_id WHERE {_NAMED} IS NULL AND {only_if}",
+        [{"user_id": user_id, **given} for user_id in user_ids if user_id is not None],
+    )
+
+
+def keep_names(guild_id: int, names: dict[int, str]) -> Statement:
+    latest = f"(SELECT coalesce(max(name_number), 0) FROM names WHERE person = {_NAMED})"
+    return Statement(
+        "INSERT INTO names (person, name_number, guild_id, name)"
+        f" SELECT {_NAMED}, {latest} + 1, :guild_id, :name"
+        f" WHERE NOT EXISTS (SELECT 1 {_SAME_NAME})",
+        [{"guild_id": guild_id, "user_id": each, "name": name} for each, name in names.items()],
+    )
+
+
+def keep_nickname(
+    guild_id: int, user_id: int, name: str, only_if: str = "1", **given: object
+) -> Statement:
+    return Statement(
+        f"INSERT INTO nicknames (person, guild_id, name) SELECT {_NAMED}, :guild_id, :name"
+        f" WHERE {only_if} ON CONFLICT (person, guild_id)"
+        " DO UPDATE SET name = :name WHERE name != :name",
+        [{"guild_id": guild_id, "user_id": user_id, "name": name, **given}],
+    )

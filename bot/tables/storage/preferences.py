@@ -1,0 +1,38 @@
+"""What people have chosen for themselves. Every click needs it, so all of it is in memory."""
+
+import msgspec
+from msgspec.structs import asdict
+
+from bot.infra.storage.database import Database
+from bot.infra.storage.statements import insert
+from bot.tables.model.options import Preferences
+
+USUAL = Preferences()
+
+
+class PreferenceStore:
+    """Reads and writes the `preferences` table."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._by_user: dict[int | None, Preferences] = {}
+
+    async def load(self) -> None:
+        rows = await self._database.read(
+            "SELECT user_id, faces, language, invitations FROM preferences"
+        )
+        self._by_user = {
+            row["user_id"]: msgspec.convert(dict(row), Preferences, strict=False) for row in rows
+        }
+
+    def of(self, user_id: int | None) -> Preferences:
+        return self._by_user.get(user_id, USUAL)
+
+    async def save(self, user_id: int, chosen: Preferences) -> None:
+        values = {"user_id": user_id, **asdict(chosen)}
+        await self._database.write(insert("preferences", values, replace=True))
+        self._by_user[user_id] = chosen
+
+    def uncache(self, user_id: int) -> None:
+        """After their row has been erased."""
+        self._by_user.pop(user_id, None)

@@ -1,0 +1,40 @@
+"""The whole of storage behind one name."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from bot.infra.storage.database import Database, open_database
+from bot.infra.storage.jobs import JobStore
+from bot.tables.storage.bars import BarStore
+from bot.tables.storage.erasure import Eraser
+from bot.tables.storage.guilds import GuildStore
+from bot.tables.storage.messages import MessageStore
+from bot.tables.storage.preferences import PreferenceStore
+from bot.tables.storage.results import ResultStore
+from bot.tables.storage.tables import TableStore
+from bot.tables.storage.uptime import ON_RESTORE, UptimeStore
+
+
+class Store:
+    """The stores of the core. A feature builds its own on the same `database`."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.tables = TableStore(database)
+        self.messages = MessageStore(database)
+        self.results = ResultStore(database)
+        self.guilds = GuildStore(database)
+        self.preferences = PreferenceStore(database)
+        self.jobs = JobStore(database)
+        self.bars = BarStore(database)
+        self.uptime = UptimeStore(database)
+        self.eraser = Eraser(database)
+        self.check_files = database.check_files
+        self.write_listeners = database.write_listeners
+
+
+@asynccontextmanager
+async def open_store(path: Path) -> AsyncIterator[Store]:
+    async with open_database(path, ON_RESTORE) as database:
+        yield Store(database)

@@ -1,1 +1,0 @@
-"""Game nights and leagues."""

@@ -1,1 +1,0 @@
-"""The Discord side: screens, answers to interactions, and keeping messages fresh."""

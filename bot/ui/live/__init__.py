@@ -1,1 +1,0 @@
-"""Keeping boards, panels and posts true to their tables."""

@@ -1,1 +1,0 @@
-"""What each message looks like. Plain functions of a scene, which holds no hidden card."""

@@ -1,0 +1,121 @@
+"""/stats, and /leaderboard in private, in public or as a file."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.core.client import EasyPeasy
+from bot.core.cog import Cog, clicked, servers_only, slash
+from bot.discord_io.controls import UnknownControlError
+from bot.discord_io.options import Option
+from bot.discord_io.parts import GOLD, Screen, box, file, notice, rows, text
+from bot.discord_io.registration import choices
+from bot.discord_io.reply import Reply
+from bot.features.daily import exports as daily
+from bot.features.stats import controls
+from bot.features.stats import screens as statistics
+from bot.features.stats.export import MOST_ROWS
+from bot.features.stats.news import ScheduledNews
+from bot.features.stats.screens import PAGE_SIZE, TODAY
+from bot.features.stats.service import ALL_TIME, NEWS, Seasons
+from bot.infra import calendar
+from bot.infra.text.catalogue import Language
+from bot.render.charts import draw_rating
+from bot.tables.model.location import NO_GUILD
+from bot.tables.model.table import Person
+
+PERIOD = Option("period", dict.fromkeys(("this-month", "last-month", ALL_TIME, TODAY)))
+COSTLY = 20
+"""Of a person's allowance, for a public post or a file: two a minute."""
+
+
+class Statistics(Cog):
+    """Shows a person's figures and a server's rankings."""
+
+    def __init__(self, bot: EasyPeasy) -> None:
+        super().__init__(bot)
+        self.deals = daily.DailyDeals(bot.tables, bot.store, bot.uptime)
+        self.seasons = Seasons(bot.store, self.deals, bot.now)
+        news = ScheduledNews(bot, self.seasons, self.deals)
+        bot.tables.listen_to_results(self.seasons.season_statements)
+        bot.jobs.handlers[NEWS] = news.run
+        bot.settings_listeners.append(news.schedule)
+
+    @slash("leaderboard")
+    @servers_only
+    @app_commands.choices(period=choices(PERIOD))
+    async def leaderboard(self, reply: Reply, period: str = ALL_TIME) -> None:
+        month = await self.seasons.this_month(reply.guild_id)
+        months = {"this-month": month, "last-month": calendar.month_before(month)}
+        await self.ranks_of(reply, months.get(period, period), 0)
+
+    @clicked(controls.RANKS_OF)
+    async def ranks_of(self, reply: Reply, period: str, page: int) -> None:
+        await self.bot.nicknames.follow(reply.guild_id, reply.person)
+        shown, has_more = await self._page(reply, reply.say, period, page)
+        month = await self.seasons.this_month(reply.guild_id)
+        months = await self.seasons.months_with_games(reply.guild_id)
+        is_manager = reply.interaction.permissions.manage_guild
+        menus = statistics.period_controls(reply.say, period, month, months, is_manager=is_manager)
+        if period == TODAY:
+            today = await self.deals.today(reply.guild_id)
+            earlier = await self.deals.latest_open_to_replay(reply.person.id, today)
+            menus += rows(daily.replay(reply.say, earlier))
+        screen = Screen(
+            *shown.items,
+            *statistics.page_buttons(reply.say, period, page, has_more),
+            *(() if reply.guild_id == NO_GUILD else menus),
+        )
+        await reply.update(screen)
+
+    @clicked(controls.POST_RANKS)
+    async def post(self, reply: Reply, period: str) -> None:
+        self.tables.rate_limiter.spend(reply.person.id, COSTLY)
+        shown, _ = await self._page(reply, await self.bot.public_language(reply), period, 0)
+        await reply.announce(shown)
+
+    @clicked(controls.EXPORT)
+    async def export(self, reply: Reply, period: str) -> None:
+        if period == TODAY:
+            raise UnknownControlError
+        if not (reply.guild_id and reply.interaction.permissions.manage_guild):
+            await reply.private(notice(reply.say("export-managers-only")))
+            return
+        self.tables.rate_limiter.spend(reply.person.id, COSTLY)
+        say, can_see = reply.say, self.bot.visibility.of(reply).can_see
+        export = await self.seasons.export(reply.guild_id, period, reply.person.id, can_see)
+        said = say("exported") if export.is_whole else say("exported-in-part", rows=MOST_ROWS)
+        hidden = say("games-hidden", count=export.hidden_games) if export.hidden_games else None
+        attached = file(say, f"easy-peasy-{period}.csv", export.data)
+        await reply.private(Screen(text(said, hidden), attached))
+
+    async def _page(
+        self, reply: Reply, say: Language, period: str, page: int
+    ) -> tuple[Screen, bool]:
+        """And whether there is a next one."""
+        guild_id = reply.guild_id
+        if period == TODAY:
+            ranking = await self.deals.ranking(guild_id, await self.deals.today(guild_id))
+            return Screen(box(GOLD, *daily.ranking_lines(say, ranking, reply.person.id))), False
+        ranked = await self.seasons.table(guild_id, period, page * PAGE_SIZE, PAGE_SIZE + 1)
+        return statistics.leaderboard(say, period, ranked[:PAGE_SIZE]), len(ranked) > PAGE_SIZE
+
+    @slash("stats")
+    async def stats(self, reply: Reply, player: discord.User | None = None) -> None:
+        self.tables.rate_limiter.spend(reply.person.id)
+        # All direct messages share one tally, so there a person sees only their own.
+        subject = player if player and reply.guild_id != NO_GUILD else reply.interaction.user
+        if isinstance(subject, discord.Member):
+            await self.bot.nicknames.follow(
+                reply.guild_id, Person(subject.id, subject.display_name)
+            )
+        figures = await self.seasons.figures.stats(reply.guild_id, subject.id)
+        chart = await asyncio.to_thread(draw_rating, figures.ratings) if figures.ratings else None
+        achievements = await self.seasons.achievements(reply.guild_id, subject.id, reply.person.id)
+        await reply.private(
+            statistics.stats(reply.say, subject.display_name, figures, achievements, chart)
+        )
+
+
+setup = Statistics.add_to
