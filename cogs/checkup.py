@@ -3,6 +3,8 @@
 import logging
 from contextlib import suppress
 
+from cachetools import TTLCache
+
 from bot.text.catalogue import language
 from bot.ui import controls, faults
 from bot.ui.checkup import PATIENCE, TIDY_UP, Checkup
@@ -15,6 +17,7 @@ from bot.ui.screens.parts import Screen, notice
 
 COST = 10
 """Of a person's allowance: four a minute."""
+MOST_AT_ONCE = 1000
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +27,7 @@ class Checkups(Cog):
 
     async def cog_load(self) -> None:
         await super().cog_load()
-        self._asking: dict[int, Checkup] = {}
+        self._asking = TTLCache[int, Checkup, float](MOST_AT_ONCE, PATIENCE, self.bot.now)
         self.bot.jobs.handlers[TIDY_UP] = self._tidy_up
 
     @slash("checkup")
@@ -38,9 +41,6 @@ class Checkups(Cog):
         address = await checkup.run()
         if checkup.questions:
             self._asking[run] = checkup
-            self.bot.background.call_later(
-                (self, run), PATIENCE, lambda: self._asking.pop(run, None)
-            )
             if await self._show(
                 reply, address, screens.question(reply.say, run, checkup.questions[0])
             ):

@@ -4,6 +4,7 @@ import asyncio
 from datetime import date, time
 
 import discord
+from cachetools import TTLCache
 from discord import app_commands
 
 from bot.engine.scoring import Length
@@ -30,6 +31,7 @@ from bot.ui.server_settings import change_settings
 TIMED = Option("pace", {text: pace for text, pace in PACE.values.items() if pace != Pace.UNTIMED})
 MOST_DAYS_AHEAD = 60
 DRAFT_LIFE = 24 * 3600
+MOST_DRAFTS = 10_000
 
 
 class TournamentDesk(Cog):
@@ -37,7 +39,7 @@ class TournamentDesk(Cog):
 
     async def cog_load(self) -> None:
         await super().cog_load()
-        self._drafts: dict[str, Draft] = {}
+        self._drafts = TTLCache[str, Draft, float](MOST_DRAFTS, DRAFT_LIFE, self.bot.now)
 
     @slash("tournament")
     @servers_only
@@ -71,7 +73,6 @@ class TournamentDesk(Cog):
             await self._read(draft)  # Nobody should pick a zone only to hear that this is no time.
             question = await self._zone_question(reply, draft)
         self._drafts[draft.id] = draft
-        self.bot.background.call_later(draft.id, DRAFT_LIFE, lambda: self._drafts.pop(draft.id))
         await reply.private(question)
 
     @clicked(controls.DRAFT_ZONES)

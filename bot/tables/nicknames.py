@@ -1,8 +1,9 @@
 """Keeps stored names in step with nicknames. Discord tells of one only when its owner acts."""
 
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+
+from cachetools import LRUCache
 
 from bot.model.location import NO_GUILD
 from bot.model.table import Person
@@ -22,7 +23,7 @@ class Nicknames:
         self._on_renamed = on_renamed
         self._tables = tables
         self._store = store
-        self._checked: OrderedDict[tuple[int, int], int] = OrderedDict()
+        self._checked: LRUCache[tuple[int, int], int] = LRUCache(REMEMBERED)
         """The hash of each name last seen, so that most clicks need no look at the database."""
 
     def is_news(self, guild_id: int, person: Person) -> bool:
@@ -40,5 +41,3 @@ class Nicknames:
             for table_id in await self._store.tables.misnaming(guild_id, person.id, person.name):
                 await self._tables.rename(table_id, person)
             self._checked[guild_id, person.id] = hash(person.name)
-            if len(self._checked) > REMEMBERED:
-                self._checked.popitem(last=False)

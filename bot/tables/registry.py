@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
-from collections import Counter, OrderedDict
+from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
 from msgspec.structs import replace
 
 from bot.model.state import TableState
@@ -35,8 +36,8 @@ class Registry:
         self._uptime = uptime
         self._finisher = Finisher(store)
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
-        self._open: OrderedDict[str, TableState] = OrderedDict()
-        self._closed: OrderedDict[str, TableState] = OrderedDict()
+        self._open: LRUCache[str, TableState] = LRUCache(OPEN_TABLES_IN_MEMORY)
+        self._closed: LRUCache[str, TableState] = LRUCache(CLOSED_TABLES_IN_MEMORY)
         self._per_guild: Counter[int] = Counter()
         self.by_id: dict[str, OpenTable] = {}
         self.by_channel: dict[int, OpenTable] = {}
@@ -153,15 +154,11 @@ class Registry:
     def _remember(self, state: TableState) -> None:
         table = state.table
         if table.status.is_open:
-            cache, size = self._open, OPEN_TABLES_IN_MEMORY
+            self._open[table.id] = state
         else:
-            cache, size = self._closed, CLOSED_TABLES_IN_MEMORY
+            self._closed[table.id] = state
             self._open.pop(table.id, None)
             self._unindex(table.id)
-        cache[table.id] = state
-        cache.move_to_end(table.id)
-        if len(cache) > size:
-            cache.popitem(last=False)
 
     def _index(self, table: OpenTable) -> None:
         self._unindex(table.id)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 import discord
+from cachetools import LRUCache
 
 from bot.model.location import NO_CHANNEL, NO_GUILD, Location
 from bot.ui import faults
@@ -21,15 +22,13 @@ class Visibility:
     def __init__(self, client: discord.Client, pacer: Pacer) -> None:
         self._client = client
         self._pacer = pacer
-        self.parents: dict[int, int] = {}
+        self.parents: LRUCache[int, int] = LRUCache(PARENTS_REMEMBERED)
 
     def of(self, reply: Reply) -> "Sight":
         return Sight(self, reply)
 
     async def look_up(self, channel_id: int) -> None:
         await self._pacer.wait(urgent=True)
-        if len(self.parents) >= PARENTS_REMEMBERED:
-            self.parents.clear()
         with suppress(*faults.DISCORD_ERRORS):
             try:
                 self.parents[channel_id] = public_parent(
