@@ -1,4 +1,4 @@
-"""Plain messages skip Fluent, and must read exactly as if they had not."""
+"""Messages come from a cache, and must read exactly as Fluent puts them."""
 
 import re
 from importlib import resources
@@ -21,6 +21,12 @@ def test_every_message_reads_as_fluent_puts_it(code, value):
         wanted, errors = bundle.format_pattern(bundle.get_message(key).value, variables)
         if not errors:
             assert say(key, **variables) == wanted
+
+
+def test_the_cache_keeps_languages_and_values_apart():
+    english, german = Language("en", "n = { $n }"), Language("de", "n = { $n }")
+    said = [say("n", n=value) for say in (english, german) for value in (1000, "1000", 1000)]
+    assert said == ["1,000", "1000", "1,000", "1.000", "1000", "1.000"]
 
 
 def test_a_missing_variable_is_named():
