@@ -1,15 +1,12 @@
-"""Reading a text file in whichever encoding an editor saved it."""
+"""Read a text file in whichever encoding an editor saved it."""
 
-import codecs
+import json
 import re
 from pathlib import Path
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_CODE_PAGES = {"cp932": rb"[\x81-\x9f]|[\x80-\xff]{2}", "cp1252": rb"^[^\x87]*$"}
+"""A code page is a candidate only for bytes that match its pattern. Left to choose freely,
+charset-normalizer finds a kanji in "João", and reads the Shift-JIS of "①" as "‡@"."""
 
 
 class TooLargeError(Exception):
@@ -17,29 +14,22 @@ class TooLargeError(Exception):
 
 
 def read_text(path: Path, most_bytes: int) -> str:
-    """Reads no further than the limit, so that a huge file is refused as quickly as any."""
+    """Read no further than the limit, so that a huge file is refused as quickly as any."""
     with path.open("rb") as file:
         data = file.read(most_bytes + 1)
     if len(data) > most_bytes:
         raise TooLargeError
-    return decode_text(data)
+    try:
+        # Unicode needs no guess, and charset-normalizer misreads short UTF-8 such as "ミク♪".
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        return _decode_code_page(data.replace(b"\0", b""))
 
 
-def decode_text(data: bytes) -> str:
-    """Never fails: a wrong guess can spoil only names, paths and comments."""
-    for encoding in _likely_encodings(data):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return data.decode("cp1252", errors="replace")
+def _decode_code_page(data: bytes) -> str:
+    from charset_normalizer import from_bytes
 
-
-def _likely_encodings(data: bytes) -> list[str]:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return [encoding]
-    if 0 in data[:2]:  # Every file that we read begins with an ASCII character.
-        return ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    # Shift-JIS would also accept "José\", but its kana and common kanji begin with these bytes.
-    return ["utf-8-sig", "cp932"] if re.search(rb"[\x81-\x9f]", data) else ["utf-8-sig"]
+    pages = [page for page, sign in _CODE_PAGES.items() if re.search(sign, data)]
+    # Settings and records are not prose, so no language may be recognised in them.
+    match = from_bytes(data, cp_isolation=pages, threshold=10, language_threshold=2).best()
+    return data.decode(match.encoding if match else "cp1252", errors="replace")
