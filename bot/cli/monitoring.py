@@ -1,4 +1,4 @@
-"""The optional endpoint: /health, and /metrics for Prometheus."""
+"""Serve /health, and /metrics for Prometheus, if the host has set a port."""
 
 import asyncio
 from collections import deque
@@ -18,7 +18,7 @@ LAG_WINDOW_SECONDS = 60
 
 
 class _Readings(Collector):
-    """The metrics that are read off the bot when they are asked for."""
+    """Collect the metrics that are read from the bot at the moment of each request."""
 
     def __init__(self, bot: EasyPeasy) -> None:
         self._bot = bot
@@ -39,15 +39,8 @@ class _Readings(Collector):
             ("tasks", "Tasks on the event loop.", len(asyncio.all_tasks())),
         ):
             yield GaugeMetricFamily(f"easy_peasy_{name}", meaning, value)
-        hard_moves = CounterMetricFamily(
-            "easy_peasy_hard_moves",
-            "Choices of hard computers.",
-            labels=["made_by"],
-        )
-        # Dashboards know these two series.
-        hard_moves.add_metric(["search"], self._bot.thinker.hard_moves)
-        hard_moves.add_metric(["normal"], 0)
-        yield hard_moves
+        hard_moves = self._bot.thinker.hard_moves
+        yield CounterMetricFamily("easy_peasy_hard_moves", "Choices of hard computers.", hard_moves)
 
 
 @asynccontextmanager

@@ -102,6 +102,7 @@ async def test_health_and_metrics_listen_on_loopback(stage):
     _, metrics = await _get(port, "metrics")
     values = dict(line.split() for line in metrics.splitlines() if not line.startswith("#"))
     assert float(values["easy_peasy_open_tables"]) == 1
+    assert float(values["easy_peasy_hard_moves_total"]) == 0
     for name in ("loop_lag_seconds", "edit_backlog", "tasks", 'answer_seconds_bucket{le="3.0"}'):
         assert f"easy_peasy_{name}" in values
     for name in ("discord_errors_total", "hard_moves_total"):
