@@ -1,204 +1,212 @@
-"""The host's settings, from the environment or from .env in the working folder."""
+"""The host's settings, which come from the environment or from .env in the working folder."""
 
 import difflib
 import io
 import os
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
-from urllib.parse import unquote, urlsplit
+from typing import Annotated, Any
+from urllib.parse import unquote
 
 from dotenv.parser import parse_stream
+from pydantic import AnyUrl, BeforeValidator, Field, ValidationError, field_validator
+from pydantic_core import ErrorDetails, PydanticUseDefault
+from pydantic_core.core_schema import ValidationInfo
+from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.textfile import TooLargeError, read_text
 
 ENV_FILE = Path(".env")
 OWN_PREFIX = "EASY_PEASY_"
 TOKEN_SHAPE = re.compile(r"(?<![\w-])[\w-]{23,}\.[\w-]{6}\.[\w-]{27,}", re.ASCII)
+TOKEN_RULE = "a token, which has only letters, digits, dots, hyphens and underscores"
+_HOST = r"^([\w-]{1,63}(\.[\w-]{1,63})*|[\da-fA-F]*:[\da-fA-F]*:[\da-fA-F:]*)$"
 LONGEST_NAME = 40
-"""Anything longer could be a token, and is never repeated."""
+"""A longer name could be a token, so no warning repeats it."""
 MAX_ENV_BYTES = 100_000
 LONGEST_VALUE = 1_000
-"""Later messages repeat paths and addresses, and must stay short."""
+"""Values are limited because later messages repeat paths and addresses, and must stay short."""
 LONGEST_FILE_NAME = 220
-"""File systems allow 255 bytes, and the names of the bot's other files add to the database's."""
+"""File systems allow 255 bytes, and the bot names other files by adding to the database's name."""
 MOST_COMPLAINTS = 10
 
 
 class SettingsError(Exception):
-    """One line for each fault. None repeats a value, which could be a token."""
+    """The message has one line for each fault, and repeats no value, since it could be a token."""
 
 
-@dataclass(frozen=True)
-class Settings:
-    """What the host has set, in the environment or in .env."""
-
-    token: str | None = field(default=None, repr=False)
-    database: Path = Path("easy-peasy.db")
-    computer_pause: float = 1.5
-    workers: int = 1
-    metrics_port: int | None = None
-    metrics_host: str = "127.0.0.1"
-    api_url: str | None = None
-    gateway_url: str | None = None
-    backups: int = 7
-    """How many daily ones are kept."""
-    backup_folder: Path | None = None
-    proxies: Mapping[str, str] = field(default_factory=dict, repr=False)
-    """By "http", "https" and "no", as urllib has them. One may hold a password."""
-    warnings: tuple[str, ...] = ()
-    """Of things that look like mistakes but need not stop the bot."""
+class _RuleError(ValueError):
+    """A value breaks a rule. Unlike a library's error, this one never quotes the value."""
 
 
 def clean_token(text: str) -> str:
     token = _unquoted(re.sub(r"^bot\s+", "", _unquoted(text), flags=re.IGNORECASE))
     if not re.fullmatch(r"[\w.\-]+", token, flags=re.ASCII):
-        raise ValueError("a token, which has only letters, digits, dots, hyphens and underscores")
+        raise ValueError(TOKEN_RULE)
     return token
 
 
 def _unquoted(text: str) -> str:
-    """Windows' `set` and Docker's --env-file keep quotes, and some editors curl them."""
+    """Strip the quotes that Windows' `set` and Docker's --env-file keep, and some editors curl."""
     return text.strip().strip("\"'“”‘’").strip()
 
 
-def _number(kind: type[int] | type[float], low: int, high: int) -> Callable[[str], float]:
-    def parse(text: str) -> float:
-        wanted = ValueError(f"a {'whole ' * (kind is int)}number from {low} to {high}")
-        try:
-            value = kind(text)
-        except ValueError:
-            raise wanted from None
-        if not low <= value <= high:
-            raise wanted
-        return value
-
-    return parse
-
-
-def _check_proxy(text: str) -> None:
-    if len(text) > LONGEST_VALUE:
-        raise ValueError(f"within {LONGEST_VALUE:,} characters")
-    _url("http", "https")(re.sub("//.*@", "//", text))
-    if not unquote(text).isascii():
-        raise ValueError("in ASCII, as a proxy's password must be")
+def _path(text: str) -> str:
+    if re.search(r"[\x00-\x1f]", text):
+        raise _RuleError("must be a path on one line")
+    try:
+        if max(map(len, re.split(rb"[/\\]", os.fsencode(text)))) > LONGEST_FILE_NAME:
+            raise _RuleError(f"must be a path whose names have at most {LONGEST_FILE_NAME} bytes")
+        return str(Path(os.path.expandvars(text)).expanduser())
+    except UnicodeError:
+        raise _RuleError("must be a path that this system's language setting can spell") from None
+    except RuntimeError:
+        raise _RuleError("must be a path whose ~ stands for a home folder that exists") from None
 
 
-def _backups(text: str) -> float:
-    return 0 if text.lower() in ("off", "no", "false") else _number(int, 0, 365)(text)
-
-
-def _url(*schemes: str) -> Callable[[str], str]:
-    def parse(text: str) -> str:
-        wanted = ValueError(
-            f"an address that starts with {' or '.join(s + '://' for s in schemes)}"
-        )
-        try:
-            parts = urlsplit(text)
-            is_usable = parts.scheme in schemes and parts.hostname and parts.port != 0
-        except ValueError:
-            raise wanted from None
-        if not is_usable:
-            raise wanted
-        if "@" in parts.netloc:
-            raise ValueError("an address without a user name or password")
-        return text.rstrip("/")
-
-    return parse
-
-
-def _file(text: str) -> Path:
+def _file(text: str) -> str:
     if text.endswith(("/", "\\")):
-        raise ValueError("a file's path, not a folder's")
+        raise _RuleError("must be a file's path, not a folder's")
     return _path(text)
 
 
-def _path(text: str) -> Path:
-    if re.search(r"[\x00-\x1f]", text):
-        raise ValueError("a path on one line")
-    try:
-        if max(map(len, re.split(rb"[/\\]", os.fsencode(text)))) > LONGEST_FILE_NAME:
-            raise ValueError(f"a path whose names have at most {LONGEST_FILE_NAME} bytes each")
-        return Path(os.path.expandvars(text)).expanduser()
-    except UnicodeError:
-        raise ValueError("a path that this system's language setting can spell") from None
-    except RuntimeError:
-        raise ValueError("a path whose ~ stands for a home folder that exists") from None
+def _backups(text: str) -> int:
+    return 0 if text.lower() in ("off", "no", "false") else int(text)
 
 
-def _host(text: str) -> str:
-    if not re.fullmatch(r"[\w-]{1,63}(\.[\w-]{1,63})*|[\da-fA-F]*:[\da-fA-F]*:[\da-fA-F:]*", text):
-        raise ValueError("an IP address or a host's name, without a port")
-    return text
+def _address(text: str) -> str:
+    url = AnyUrl(text)
+    if url.username or url.password or url.port == 0:
+        raise _RuleError("must be an address without a user name, a password or port 0")
+    return text.rstrip("/")
 
 
-_VARIABLES: dict[str, tuple[str, Callable[[str], Any]]] = {
-    "DISCORD_TOKEN": ("token", clean_token),
-    "EASY_PEASY_DB": ("database", _file),
-    "EASY_PEASY_BACKUPS": ("backups", _backups),
-    "EASY_PEASY_BACKUP_FOLDER": ("backup_folder", _path),
-    "EASY_PEASY_COMPUTER_PAUSE": ("computer_pause", _number(float, 0, 30)),
-    "EASY_PEASY_WORKERS": ("workers", _number(int, 1, 32)),
-    "EASY_PEASY_METRICS_PORT": ("metrics_port", _number(int, 1, 65535)),
-    "EASY_PEASY_METRICS_HOST": ("metrics_host", _host),
-    "DISCORD_API_URL": ("api_url", _url("https", "http")),
-    "DISCORD_GATEWAY_URL": ("gateway_url", _url("wss", "ws")),
+def _variable(name: str, default: object, rule: str = "", **checks: Any) -> Any:
+    """Declare a setting. A value that fails its checks is refused with "NAME must be RULE"."""
+    return Field(default, validation_alias=name, description=rule, **checks)
+
+
+class Settings(BaseSettings, case_sensitive=True, enable_decoding=False, validate_default=False):
+    """Creating this reads the environment. `load_settings` adds .env and words the errors."""
+
+    # pydantic's own regex engine would take 13 MB to compile _HOST.
+    model_config = SettingsConfigDict(
+        frozen=True, hide_input_in_errors=True, regex_engine="python-re"
+    )
+
+    token: Annotated[str | None, BeforeValidator(clean_token)] = _variable(
+        "DISCORD_TOKEN", None, TOKEN_RULE, repr=False
+    )
+    database: Annotated[Path, BeforeValidator(_file)] = _variable(
+        "EASY_PEASY_DB", Path("easy-peasy.db")
+    )
+    backups: Annotated[int, BeforeValidator(_backups)] = _variable(
+        "EASY_PEASY_BACKUPS", 7, "a whole number from 0 to 365", ge=0, le=365
+    )
+    backup_folder: Annotated[Path | None, BeforeValidator(_path)] = _variable(
+        "EASY_PEASY_BACKUP_FOLDER", None
+    )
+    computer_pause: Annotated[float, BeforeValidator(float)] = _variable(
+        "EASY_PEASY_COMPUTER_PAUSE", 1.5, "a number from 0 to 30", ge=0, le=30
+    )
+    metrics_port: Annotated[int | None, BeforeValidator(int)] = _variable(
+        "EASY_PEASY_METRICS_PORT", None, "a whole number from 1 to 65535", ge=1, le=65535
+    )
+    metrics_host: str = _variable(
+        "EASY_PEASY_METRICS_HOST", "127.0.0.1", "an IP address or host, with no port", pattern=_HOST
+    )
+    api_url: Annotated[str | None, BeforeValidator(_address)] = _variable(
+        "DISCORD_API_URL", None, "an https:// or http:// address", pattern="(?i)^https?://"
+    )
+    gateway_url: Annotated[str | None, BeforeValidator(_address)] = _variable(
+        "DISCORD_GATEWAY_URL", None, "a wss:// or ws:// address", pattern="(?i)^wss?://"
+    )
+    proxies: Mapping[str, str] = Field({}, repr=False)
+    """The keys are "http", "https" and "no", as in urllib. An address may hold a password."""
+    warnings: tuple[str, ...] = ()
+    """These describe what looks like a mistake but need not stop the bot."""
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _clean(cls, value: object, info: ValidationInfo) -> object:
+        if not isinstance(value, str):
+            return value
+        if not (text := _unquoted(value)):
+            raise PydanticUseDefault
+        if info.field_name != "token" and TOKEN_SHAPE.search(text):
+            raise _RuleError("holds what looks like a token. That belongs in DISCORD_TOKEN")
+        if len(text) > LONGEST_VALUE:
+            raise _RuleError(f"may have at most {LONGEST_VALUE:,} characters")
+        return text
+
+
+_VARIABLES = {
+    str(each.validation_alias): each.description
+    for each in Settings.model_fields.values()
+    if each.validation_alias
 }
 
 
-def load_settings(environment: Mapping[str, str], env_file: Path = ENV_FILE) -> Settings:
-    from_file, faults, warnings = _read_env_file(env_file)
-    given = {**from_file, **{name: text for name, text in environment.items() if text.strip()}}
-    values: dict[str, Any] = {}
-    for name, (attribute, parse) in _VARIABLES.items():
-        text = _unquoted(given.get(name, ""))
-        if name != "DISCORD_TOKEN" and TOKEN_SHAPE.search(text):
-            faults.append(f"{name} holds what looks like a token. That belongs in DISCORD_TOKEN.")
-        elif len(text) > LONGEST_VALUE:
-            faults.append(f"{name} may have at most {LONGEST_VALUE:,} characters.")
-        elif text:
-            try:
-                values[attribute] = parse(text)
-            except ValueError as wanted:
-                faults.append(f"{name} must be {wanted}.")
+def load_settings(env_file: Path = ENV_FILE) -> Settings:
+    saved, faults, warnings = _read_env_file(env_file)
+    given = saved | {name: text for name, text in os.environ.items() if text.strip()}
     warnings += filter(None, map(_misspelling, given))
-    if "token" not in values and from_file.keys() & {"TOKEN", "BOT_TOKEN"}:
+    if "DISCORD_TOKEN" not in given and saved.keys() & {"TOKEN", "BOT_TOKEN"}:
         warnings.append(f"The token's name in {env_file} must be DISCORD_TOKEN.")
+    proxies, unusable = _proxies(os.environ, saved)
+    # pydantic-settings cannot read the file itself: it would turn "C:\new" into two lines.
+    values: dict[str, Any] = {name: given[name] for name in _VARIABLES if name in saved}
+    try:
+        settings = Settings(**values, proxies=proxies, warnings=_first_few(warnings + unusable))
+    except ValidationError as error:
+        faults += map(_fault, error.errors())
     if faults:
-        raise SettingsError("\n".join(_first_few([*faults, *warnings])))
-    proxies, unusable = _proxies(environment, from_file)
-    return Settings(**values, proxies=proxies, warnings=_first_few([*warnings, *unusable]))
+        raise SettingsError("\n".join(_first_few(faults + warnings)))
+    return settings
+
+
+def _fault(error: ErrorDetails) -> str:
+    """Word a fault without pydantic's own message, which could quote the value."""
+    name, cause = str(error["loc"][0]), error.get("ctx", {}).get("error")
+    rule = cause if isinstance(cause, _RuleError) else f"must be {_VARIABLES[name]}"
+    return f"{name} {rule}."
 
 
 def _first_few(complaints: list[str]) -> tuple[str, ...]:
-    """A file that holds something else altogether has a complaint for every line."""
+    """Shorten the list, since a file that is no .env at all has a complaint for every line."""
     if (more := len(complaints) - MOST_COMPLAINTS) > 0:
         return (*complaints[:MOST_COMPLAINTS], f"And {more:,} more. Compare with .env.example.")
     return tuple(complaints)
 
 
 def _proxies(*sources: Mapping[str, str]) -> tuple[dict[str, str], list[str]]:
-    """And warnings. Other programs share these settings, so a bad one does not stop the bot."""
+    """Return proxies and warnings. Other programs share these names, so a bad one is no fault."""
     proxies, warnings = {}, []
     for kind in ("https", "http", "no"):
         names = f"{kind}_proxy", f"{kind.upper()}_PROXY"
         given = (_unquoted(source.get(name, "")) for source in sources for name in names)
         if text := next(filter(None, given), None):
-            proxies[kind] = text if kind == "no" or "://" in text else f"http://{text}"
-            try:
-                if kind != "no":
-                    _check_proxy(proxies[kind])
-            except ValueError as wanted:
-                warnings.append(f"{names[1]} is ignored, as it is not {wanted}.")
-                del proxies[kind]
+            address = text if kind == "no" or "://" in text else f"http://{text}"
+            if kind == "no" or _is_usable_proxy(address):
+                proxies[kind] = address
+            else:
+                rule = f"an http:// or https:// address of at most {LONGEST_VALUE:,} characters"
+                warnings.append(f"{names[1]} is ignored, as it is not {rule}, all in ASCII.")
     return proxies, warnings
 
 
+def _is_usable_proxy(address: str) -> bool:
+    try:
+        is_http = AnyUrl(address).scheme in ("http", "https")
+    except ValidationError:
+        return False
+    return is_http and len(address) <= LONGEST_VALUE and unquote(address).isascii()
+
+
 def save_token(token: str, env_file: Path = ENV_FILE) -> None:
-    """Keeps the file's other lines, and leaves it readable by its owner only."""
+    """Write the token, keep the file's other lines, and leave it readable by its owner only."""
     lines = _lines(env_file) if env_file.exists() else []
     kept = [line for line in lines if _setting_on(line) != "DISCORD_TOKEN"]
     env_file.touch(0o600)
@@ -207,7 +215,7 @@ def save_token(token: str, env_file: Path = ENV_FILE) -> None:
 
 
 def _read_env_file(path: Path) -> tuple[dict[str, str], list[str], list[str]]:
-    """Its values, faults and warnings."""
+    """Return the file's values, its faults and its warnings."""
     try:
         if not path.is_file():
             return {}, [], _saved_as_txt(path)
@@ -224,10 +232,10 @@ def _read_env_file(path: Path) -> tuple[dict[str, str], list[str], list[str]]:
         # In quotes dotenv reads backslashes as escapes, which would spoil "C:\new".
         for binding in parse_stream(io.StringIO(line.replace("\\", "\0"))):
             if binding.key and binding.value is not None and not TOKEN_SHAPE.search(binding.key):
-                if binding.value:  # So that the example's empty line hides no token above it.
+                if binding.value:  # The example's empty DISCORD_TOKEN= must not hide a token.
                     values[binding.key] = binding.value.replace("\0", "\\")
             elif binding.key in values:
-                continue  # A shell script's `export NAME`.
+                continue  # A shell script may follow NAME=value with `export NAME`.
             elif name := _setting_on(line):
                 faults.append(f"{where} must read {name}=value, with any quotes in pairs.")
             elif TOKEN_SHAPE.search(line) and (binding.error or binding.key):
@@ -243,13 +251,13 @@ def _lines(path: Path) -> list[str]:
 
 
 def _setting_on(line: str) -> str | None:
-    """The setting that a line is meant to set, however badly."""
+    """Return the setting that a line is meant to set, however badly."""
     start = re.match(r"\s*(?:export\s+|set\s+|\$env:)?(\w+)", line, re.IGNORECASE)
     return start[1] if start and start[1] in _VARIABLES else None
 
 
 def _saved_as_txt(path: Path) -> list[str]:
-    """Notepad adds .txt, and Explorer hides it."""
+    """Warn of a file named .env.txt, since Notepad adds that ending and Explorer hides it."""
     stray = path.with_name(f"{path.name}.txt")
     return [f"{stray} is not read. Rename it to {path.name}."] if stray.exists() else []
 

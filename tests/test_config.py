@@ -1,13 +1,25 @@
+import os
 import re
-from dataclasses import replace
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
-from bot.config import Settings, SettingsError, load_settings, save_token
+from bot.config import SettingsError, load_settings, save_token
 from tests.support.host import ROOT, TOKEN, mode, posix_only
 
 EXAMPLE = (ROOT / ".env.example").read_text("utf-8")
+
+
+def changed(settings):
+    return settings.model_dump(exclude_defaults=True)
+
+
+@pytest.fixture(autouse=True)
+def environment_without_settings(monkeypatch):
+    for name in list(os.environ):
+        if re.match(r"DISCORD_|EASY_PEASY_|\w+_PROXY$", name, re.IGNORECASE):
+            monkeypatch.delenv(name)
 
 
 @pytest.fixture
@@ -19,7 +31,8 @@ def env_file(tmp_path):
 def load(env_file):
     def load(saved, **environment):
         env_file.write_bytes(saved if isinstance(saved, bytes) else saved.encode())
-        return load_settings(environment, env_file)
+        with patch.dict(os.environ, environment):
+            return load_settings(env_file)
 
     return load
 
@@ -43,17 +56,33 @@ def test_any_encoding(load, encoding, newline):
     # In Shift-JIS the second byte of 表 is a backslash.
     text = f"# トークン表\nDISCORD_TOKEN={TOKEN} # 秘密\nEASY_PEASY_DB=対局表.db\n"
     settings = load(text.replace("\n", newline).encode(encoding))
-    assert settings == Settings(token=TOKEN, database=Path("対局表.db"))
+    assert changed(settings) == {"token": TOKEN, "database": Path("対局表.db")}
 
 
-def test_a_western_code_page_is_not_taken_for_shift_jis(load):
-    path = r"C:\Users\José\games.db"
-    assert load(f"EASY_PEASY_DB={path}".encode("cp1252")).database == Path(path)
+@pytest.mark.parametrize(
+    "appended", ["", "\r\nEASY_PEASY_BACKUPS=7\r\n"], ids=["plain", "appended"]
+)
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [
+        *(("cp1252", name) for name in ("José", "João", "Hélène", "Åsa", "Größe", "O’Brien")),
+        *(("cp932", name) for name in ("さくら", "太郎", "翔", "ｻｸﾗ", "予備②", "バックアップ")),
+        *(("utf-8", name) for name in ("ミク♪", "①番", "5€")),
+    ],
+)
+def test_a_short_file_is_not_taken_for_another_encoding(load, encoding, name, appended):
+    path = rf"C:\Users\{name}\games.db"
+    saved = f"EASY_PEASY_DB={path}".encode(encoding) + appended.encode("utf-16-le")
+    assert changed(load(saved)) == {"database": Path(path)}
+
+
+def test_a_comment_in_an_unknown_encoding_does_no_harm(load):
+    assert changed(load(b"# \x81 \x87\nEASY_PEASY_BACKUPS=2")) == {"backups": 2}
 
 
 def test_a_line_that_powershell_appended(load):
-    saved = b"EASY_PEASY_WORKERS=2\r\n" + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le")
-    assert load(saved) == Settings(token=TOKEN, workers=2)
+    saved = b"EASY_PEASY_BACKUPS=2\r\n" + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le")
+    assert changed(load(saved)) == {"token": TOKEN, "backups": 2}
 
 
 @pytest.mark.parametrize(
@@ -74,7 +103,7 @@ def test_a_line_that_powershell_appended(load):
     ],
 )
 def test_a_token_as_people_paste_it(load, line):
-    assert load(line.format(TOKEN)) == Settings(token=TOKEN)
+    assert changed(load(line.format(TOKEN))) == {"token": TOKEN}
 
 
 @pytest.mark.parametrize("quote", ["", '"', "'"])
@@ -91,15 +120,20 @@ def test_a_path_may_name_the_home_folder_or_a_variable(load, monkeypatch):
 
 
 def test_the_environment_wins_unless_it_is_blank(load):
-    saved = f"DISCORD_TOKEN={TOKEN}\nEASY_PEASY_WORKERS=2"
-    assert load(saved, DISCORD_TOKEN=" ", EASY_PEASY_WORKERS="3") == Settings(TOKEN, workers=3)
+    saved = f"DISCORD_TOKEN={TOKEN}\nEASY_PEASY_BACKUPS=2"
+    settings = load(saved, DISCORD_TOKEN=" ", EASY_PEASY_BACKUPS="3", EASY_PEASY_DB=" ")
+    assert changed(settings) == {"token": TOKEN, "backups": 3}
 
 
 def test_the_example_shows_the_defaults(load):
-    assert load(EXAMPLE) == Settings()
+    assert changed(load(EXAMPLE)) == {}
     everything = load(re.sub(r"^# (?=\w+=)", "", EXAMPLE, flags=re.MULTILINE))
-    off_by_default = {"metrics_port": None, "api_url": None, "gateway_url": None, "proxies": {}}
-    assert replace(everything, **off_by_default) == Settings()
+    assert changed(everything) == {
+        "metrics_port": 9464,
+        "api_url": "https://discord.com/api/v10",
+        "gateway_url": "wss://gateway.discord.gg",
+        "proxies": {"https": "http://proxy.example:3128"},
+    }
 
 
 @pytest.mark.parametrize(
@@ -107,8 +141,10 @@ def test_the_example_shows_the_defaults(load):
     [
         "DISCORD_TOKEN=<paste it here>",
         "EASY_PEASY_DB=data/",
-        "EASY_PEASY_WORKERS=0",
-        "EASY_PEASY_WORKERS=1.5",
+        "EASY_PEASY_BACKUPS=-1",
+        "EASY_PEASY_BACKUPS=366",
+        "EASY_PEASY_METRICS_PORT=0",
+        "EASY_PEASY_BACKUPS=1.5",
         "EASY_PEASY_COMPUTER_PAUSE=nan",
         "EASY_PEASY_COMPUTER_PAUSE=1,5",
         "EASY_PEASY_METRICS_PORT=65536",
@@ -137,9 +173,9 @@ def test_a_spoilt_line_does_not_fall_back_on_the_default(load, line):
 
 
 def test_all_faults_are_told_at_once(complaints):
-    told = complaints("EASY_PEASY_WORKERS=many\nDISCORD_API_URL=x\nEASY_PEASY_BD=a.db")
+    told = complaints("EASY_PEASY_BACKUPS=many\nDISCORD_API_URL=x\nEASY_PEASY_BD=a.db")
     names = [line.split()[0] for line in told.splitlines()]
-    assert names == ["EASY_PEASY_WORKERS", "DISCORD_API_URL", "EASY_PEASY_BD"]
+    assert names == ["EASY_PEASY_BACKUPS", "DISCORD_API_URL", "EASY_PEASY_BD"]
 
 
 @pytest.mark.parametrize(
@@ -158,13 +194,31 @@ def test_a_misspelt_name_is_pointed_out(complaints, name, advice):
     assert advice in complaints(f"{name}=x")
 
 
+def test_a_setting_of_an_older_release_is_only_a_warning(load):
+    warning = "EASY_PEASY_WORKERS is not a setting. .env.example lists them all."
+    assert changed(load("EASY_PEASY_WORKERS=2")) == {"warnings": (warning,)}
+
+
+def test_numbers_may_be_typed_in_full_width(load):
+    saved = "EASY_PEASY_BACKUPS=３\nEASY_PEASY_COMPUTER_PAUSE=２\nEASY_PEASY_METRICS_PORT=８０"
+    assert changed(load(saved)) == {"backups": 3, "computer_pause": 2, "metrics_port": 80}
+
+
+@pytest.mark.parametrize("name", re.findall(r"\b((?:DISCORD|EASY_PEASY)_\w+|\w+_PROXY)=", EXAMPLE))
+def test_no_refusal_quotes_the_value(complaints, name):
+    told = complaints(f"{name}=hush-hush://[/")
+    assert told.startswith(name) == (name != "EASY_PEASY_BACKUP_FOLDER")
+    assert "hush" not in told
+
+
 def test_other_programs_variables_are_left_alone(load):
-    assert load("TZ=UTC", PATH="/bin", DISCORD_APP_ID="1", TOKEN="x") == Settings()
+    others = {"PATH": "/bin", "DISCORD_APP_ID": "1", "TOKEN": "x", "warnings": "x", "proxies": "{"}
+    assert changed(load("TZ=UTC\n_env_file=x\nbackups=1", database="x", **others)) == {}
 
 
 def test_a_file_that_notepad_renamed_is_pointed_out(env_file):
     env_file.with_name(".env.txt").touch()
-    [warning] = load_settings({}, env_file).warnings
+    [warning] = load_settings(env_file).warnings
     assert "Rename it to .env" in warning
 
 
@@ -182,7 +236,7 @@ def test_a_file_that_notepad_renamed_is_pointed_out(env_file):
         "DISCORD_TOKEN={} x",
         "DISCORD_TOKNE={}",
         "EASY_PEASY_{}=1",
-        "EASY_PEASY_WORKERS={}",
+        "EASY_PEASY_BACKUPS={}",
         "EASY_PEASY_DB=games.dbDISCORD_TOKEN={}",
         "DISCORD_API_URL=http://localhost/{}",
     ],
@@ -199,7 +253,7 @@ def test_settings_print_without_the_token(load):
 
 
 def test_saving_a_token_keeps_the_other_lines(env_file):
-    kept = ["# 設定", "OLD_DISCORD_TOKEN=x", "EASY_PEASY_WORKERS=2"]
+    kept = ["# 設定", "OLD_DISCORD_TOKEN=x", "EASY_PEASY_BACKUPS=2"]
     env_file.write_bytes("\r\n".join(["export DISCORD_TOKEN=", *kept]).encode("utf-16"))
     save_token(TOKEN, env_file)
     assert env_file.read_text("utf-8").splitlines() == [*kept, f"DISCORD_TOKEN={TOKEN}"]
@@ -210,14 +264,14 @@ def test_saving_a_token_makes_a_shared_file_private(env_file):
     env_file.write_text(EXAMPLE)
     env_file.chmod(0o644)
     save_token(TOKEN, env_file)
-    assert (mode(env_file), load_settings({}, env_file)) == (0o600, Settings(token=TOKEN))
+    assert (mode(env_file), changed(load_settings(env_file))) == (0o600, {"token": TOKEN})
 
 
 def test_a_file_of_gigabytes_is_refused_by_its_limit(env_file):
     with env_file.open("wb") as file:
         file.truncate(2**32)
     with pytest.raises(SettingsError, match="at most 100,000 bytes"):
-        load_settings({}, env_file)
+        load_settings(env_file)
 
 
 @pytest.mark.parametrize("name", ["DISCORD_TOKEN", "EASY_PEASY_DB", "DISCORD_API_URL"])

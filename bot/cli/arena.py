@@ -1,4 +1,4 @@
-"""`easy-peasy arena`: measure the computer players against each other."""
+"""`easy-peasy arena` measures the computer players against each other."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -6,8 +6,6 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import track
 
 from bot.ai.arena import MatchTally, entrant, entrant_names, play_bout
 from bot.engine.cards import MAX_PLAYERS, MIN_PLAYERS
@@ -29,6 +27,9 @@ def arena(
     ] = None,
 ) -> None:
     """Play computer levels against each other, with seats rotated."""
+    from rich.console import Console
+    from rich.progress import track
+
     if not MIN_PLAYERS <= len(levels) <= MAX_PLAYERS:
         raise typer.BadParameter(f"name {MIN_PLAYERS} to {MAX_PLAYERS} levels, not {len(levels)}")
     tallies = [MatchTally() for _ in levels]

@@ -1,6 +1,5 @@
-"""What several subcommands do first, and say."""
+"""Several subcommands share these messages and first steps."""
 
-import os
 from typing import NoReturn
 
 import typer
@@ -39,7 +38,7 @@ def fail(message: object) -> NoReturn:
 
 def settings_or_exit() -> Settings:
     try:
-        settings = load_settings(os.environ)
+        settings = load_settings()
     except SettingsError as error:
         fail(error)
     for warning in settings.warnings:

@@ -1,4 +1,4 @@
-"""`easy-peasy doctor`: find what is wrong with an installation, and say how to mend it."""
+"""`easy-peasy doctor` finds what is wrong with an installation, and says how to mend it."""
 
 import asyncio
 import logging
@@ -29,7 +29,7 @@ NOTHING = files.Contents(0, 0, set(), Counter())
 
 
 class Finding(NamedTuple):
-    """One line of the report."""
+    """A finding is one line of the report."""
 
     verdict: Literal["ok", "note", "FAULT"]
     text: str
@@ -38,7 +38,7 @@ class Finding(NamedTuple):
 def doctor() -> None:
     """Check the settings, the database, the token and the permissions. Safe while games run."""
     try:
-        settings = load_settings(os.environ)
+        settings = load_settings()
     except SettingsError as error:
         findings = [Finding("FAULT", line) for line in str(error).splitlines()]
     else:
@@ -110,7 +110,7 @@ def _contents(database: Path) -> files.Contents:
 
 def _check_privacy(*paths: Path) -> Iterator[Finding]:
     for path in paths:
-        # Windows keeps access rights elsewhere than in the mode.
+        # On Windows a file's mode does not tell who can read it.
         if os.name == "posix" and os.access(path, os.R_OK) and _is_shared(path):
             yield Finding("note", f"Other users can read {path}. Run: chmod 600 {path}")
 

@@ -1,13 +1,11 @@
-"""`easy-peasy run`, which is also plain `easy-peasy`."""
+"""`easy-peasy run`, or plain `easy-peasy`, runs the bot until it is stopped."""
 
 import asyncio
-import gc
 import logging
 import signal
 import sys
 from collections.abc import Coroutine
 from contextlib import AsyncExitStack, suppress
-from dataclasses import replace
 
 import discord
 import typer
@@ -18,8 +16,7 @@ from bot.app import open_bot
 from bot.cli import common, first_run, network
 from bot.cli.backup import back_up_daily
 from bot.cli.logs import start_logging
-from bot.cli.monitoring import serve_metrics
-from bot.cli.tuning import tune_runtime
+from bot.cli.tuning import finish_start_up, tune_runtime
 from bot.config import Settings, SettingsError
 from bot.invocation import spelt
 from bot.render.table import warm_up
@@ -33,7 +30,7 @@ from bot.ui.registration import CommandsRefusedError, allows_user_install
 from bot.ui.timing import Timing
 
 BAD_TOKEN = 4004
-"""The gateway's close code, as when the token is reset while the bot runs."""
+"""The gateway closes with this code if the token is reset while the bot runs."""
 GRACE_SECONDS = 3
 
 log = logging.getLogger(__name__)
@@ -45,7 +42,7 @@ def run() -> None:
     if settings.token is None:
         if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
             common.fail(common.no_token())
-        settings = replace(settings, token=first_run.set_up(settings))
+        settings = settings.model_copy(update={"token": first_run.set_up(settings)})
     start_logging(settings.token)
     logging.getLogger("discord.shard").addFilter(_without_traceback)
     try:
@@ -53,7 +50,7 @@ def run() -> None:
     except (DatabaseFileError, SettingsError, CommandsRefusedError) as error:
         common.fail(error)
     except DamageError:
-        raise typer.Exit(1) from None  # The log has just named it.
+        raise typer.Exit(1) from None  # The damage has already been logged.
     except WriteError as error:
         common.fail(f"{settings.database} cannot be written: {error}.")
     except discord.LoginFailure:
@@ -67,7 +64,7 @@ def run() -> None:
 
 
 def run_until_stopped(work: Coroutine[object, object, None]) -> None:
-    """Ctrl-C and SIGTERM cancel the work, so that it cleans up after itself."""
+    """Run the work until Ctrl-C or SIGTERM cancels it, which lets it clean up after itself."""
 
     async def main() -> None:
         loop, task = asyncio.get_running_loop(), asyncio.create_task(work)
@@ -77,7 +74,7 @@ def run_until_stopped(work: Coroutine[object, object, None]) -> None:
                 task.cancel()
 
         for signal_number in (signal.SIGINT, signal.SIGTERM):
-            # Windows has no loop.add_signal_handler. A second Ctrl-C may come after the loop.
+            # Windows has no loop.add_signal_handler. A late Ctrl-C may find the loop closed.
             signal.signal(signal_number, lambda *_: task.done() or loop.call_soon_threadsafe(stop))
         with suppress(asyncio.CancelledError):
             await task
@@ -86,7 +83,7 @@ def run_until_stopped(work: Coroutine[object, object, None]) -> None:
 
 
 def _without_traceback(record: logging.LogRecord) -> bool:
-    """discord.py retries a gateway that it cannot reach, but reports each try as a crash."""
+    """Log a failed try to reach the gateway in one line, where discord.py logs a traceback."""
     error = record.exc_info[1] if record.exc_info else None
     if isinstance(error, (*faults.DISCORD_ERRORS, discord.ConnectionClosed)):
         reason = faults.describe(error)
@@ -100,7 +97,7 @@ async def _serve(settings: Settings) -> None:
     tune_runtime()
     timing = Timing(computer_pause=settings.computer_pause)
     async with AsyncExitStack() as stack:
-        weights()  # Or the first move would wait for the file.
+        weights()  # Loading the computer players' weights now spares the first move a wait.
         _warn_if_new(common.backups_of(settings))
         files.check_whole(settings.database, schema.migrations())
         bot = await stack.enter_async_context(open_bot(settings.database, timing))
@@ -109,6 +106,8 @@ async def _serve(settings: Settings) -> None:
         network.prepare(bot, settings)
         back_up_daily(bot.background, settings)
         if settings.metrics_port:
+            from bot.cli.monitoring import serve_metrics  # Most hosts need no web server.
+
             metrics = serve_metrics(bot, settings.metrics_host, settings.metrics_port)
             await stack.enter_async_context(metrics)
         await asyncio.gather(bot.login(settings.token), asyncio.to_thread(warm_up))
@@ -116,7 +115,7 @@ async def _serve(settings: Settings) -> None:
             # Left to count the shards itself, discord.py would also take Discord's gateway address.
             bot.shard_count = await discord_internals.shards_wanted(bot)
         _say_what_comes_next(bot)
-        gc.freeze()  # What start-up made is here to stay; scanning it would stall clicks.
+        finish_start_up()
         await bot.connect()
 
 
@@ -142,7 +141,7 @@ def _say_what_comes_next(bot: EasyPeasy) -> None:
 
 
 async def _finish_answering() -> None:
-    """Clicks under way need the database and the connection, which are about to close."""
+    """Give running handlers a moment to finish before the database and the connection close."""
     if handlers := discord_internals.running_handlers():
         await asyncio.wait(handlers, timeout=GRACE_SECONDS)
         for handler in handlers:

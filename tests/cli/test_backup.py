@@ -157,7 +157,7 @@ async def test_an_empty_or_damaged_database_pushes_out_no_backup(host):
 
 
 def add_many(path, table, count, **values):
-    """Any other column that must have a value gets the row's number."""
+    """Insert rows, in which each required column that is not given gets the row's number."""
     needed = sql(path, 'SELECT name FROM pragma_table_info(?) WHERE "notnull" OR pk', table)
     values = {name: "i" for (name,) in needed} | values
     numbers = f"WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {count})"
@@ -191,7 +191,7 @@ async def test_a_stop_breaks_off_each_step_of_the_daily_backup(host, monkeypatch
 
     monkeypatch.setattr(files, step, held_until_the_stop)
     background = Background()
-    back_up_daily(background, Settings(database=host.database))
+    back_up_daily(background, Settings(EASY_PEASY_DB=str(host.database)))
     await host.discord.until(begun.is_set)
     await background.close()
     assert (finished, contents(host.folder / "backups")) == ([], {})

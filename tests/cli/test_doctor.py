@@ -24,7 +24,7 @@ from tests.support.host import (
 
 @pytest.fixture
 async def host(tmp_path, monkeypatch):
-    """With nothing wrong."""
+    """Set up a host with nothing wrong, so that each test can break one thing."""
     async with hosting(tmp_path, monkeypatch) as host:
         host.write_env(f"DISCORD_TOKEN={host.discord.token}")
         sql(used_database(host.database), "UPDATE tables SET guild_id = ?", host.discord.guild().id)
@@ -118,8 +118,8 @@ async def test_before_the_first_start(host):
 @pytest.mark.parametrize(
     ("line", "advice"),
     [
-        ("EASY_PEASY_WORKERS=lots", "EASY_PEASY_WORKERS must be a whole number from 1 to 32"),
-        ("EASY_PEASY_WORKER=2", "Did you mean EASY_PEASY_WORKERS?"),
+        ("EASY_PEASY_BACKUPS=lots", "EASY_PEASY_BACKUPS must be a whole number from 0 to 365"),
+        ("EASY_PEASY_BACKUP=2", "Did you mean EASY_PEASY_BACKUPS?"),
         (TOKEN, "Line 2 of .env is ignored. Put DISCORD_TOKEN= before a token."),
         (f"DISCORD_TOKEN={TOKEN}", "press Reset Token"),
         ("EASY_PEASY_DB=.env/games.db", "point EASY_PEASY_DB elsewhere"),

@@ -38,7 +38,7 @@ class Terminal:
         return await asyncio.wait_for(self.process.wait(), PATIENCE_SECONDS)
 
     def _read(self):
-        with suppress(OSError):  # Nothing new, or the other end has gone.
+        with suppress(OSError):  # Reading fails if there is no output, or the bot has ended.
             self.shown += os.read(self._keyboard, 65536).decode(errors="replace")
         return self.shown
 
@@ -47,7 +47,7 @@ class Terminal:
 async def in_a_terminal(host):
     keyboard, screen = os.openpty()
     os.set_blocking(keyboard, False)
-    # In a session of its own, or it would ask at the terminal of whoever runs the tests.
+    # The bot is detached, or it would ask at the terminal of whoever runs the tests.
     process = await asyncio.create_subprocess_exec(
         "easy-peasy", stdin=screen, stdout=screen, stderr=screen, start_new_session=True
     )
@@ -73,7 +73,7 @@ async def test_a_new_host_is_guided_past_mistakes_to_the_invite_link(host):
     assert "That is not a token" in terminal.shown
     assert TOKEN not in terminal.shown
     assert host.discord.token not in terminal.shown
-    assert load_settings({}, host.env_file).token == host.discord.token
+    assert load_settings(host.env_file).token == host.discord.token
     assert (mode(host.env_file), mode(host.database)) == (0o600, 0o600)
 
 
@@ -85,7 +85,7 @@ async def test_a_token_is_kept_when_discord_cannot_be_asked(host, monkeypatch):
         await terminal.answer(f"DISCORD_TOKEN={TOKEN}")
         await terminal.wait_for("Discord cannot be reached")
         assert await terminal.exit_code() == 1
-    assert load_settings({}, host.env_file).token == TOKEN
+    assert load_settings(host.env_file).token == TOKEN
 
 
 async def test_without_a_terminal_the_setting_is_named(host):
@@ -101,7 +101,7 @@ async def test_a_misspelt_token_setting_is_named_first(host):
 
 
 async def test_a_bad_setting_stops_the_start(host):
-    host.write_env(f"DISCORD_TOKEN={host.discord.token}\nEASY_PEASY_WORKERS=0")
+    host.write_env(f"DISCORD_TOKEN={host.discord.token}\nEASY_PEASY_BACKUPS=-1")
     result = await host.run()
     assert (result.exit_code, host.database.exists()) == (1, False)
-    assert result.stderr == "EASY_PEASY_WORKERS must be a whole number from 1 to 32.\n"
+    assert result.stderr == "EASY_PEASY_BACKUPS must be a whole number from 0 to 365.\n"

@@ -1,8 +1,10 @@
-"""Proxies and certificates. Every server here is on loopback."""
+"""Test proxies and certificates, against servers on loopback only."""
 
 import asyncio
+import os
 import ssl
 from contextlib import asynccontextmanager, suppress
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
 import certifi
@@ -31,7 +33,7 @@ async def pipe(reader, writer, seen):
 
 @asynccontextmanager
 async def relay(discord, seen, tls=None):
-    """Passes all that it gets to the loopback Discord. Yields its own port."""
+    """Forward every connection to the loopback Discord, and yield the port that listens."""
 
     async def serve(reader, writer):
         far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
@@ -74,7 +76,8 @@ async def test_a_dead_proxy_is_named_without_its_password(host, monkeypatch):
 
 def test_proxies_come_from_the_environment_or_the_file_and_a_bad_one_is_a_warning(tmp_path):
     (file := tmp_path / ".env").write_text("HTTPS_PROXY=a:1\nNO_PROXY=x,y\nHTTP_PROXY=b:2")
-    settings = load_settings({"http_proxy": "socks5://bot:hush@c:3"}, file)
+    with patch.dict(os.environ, {"http_proxy": "socks5://bot:hush@c:3"}, clear=True):
+        settings = load_settings(file)
     assert settings.proxies == {"https": "http://a:1", "no": "x,y"}
     [warning] = settings.warnings
     assert warning.startswith("HTTP_PROXY is ignored")
