@@ -14,7 +14,7 @@ services:
       - data:/data
       # For backups on another disk, name a folder there that user 10001 owns.
       # - /mnt/other/easy-peasy:/data/backups
-    # This brings it back after a reboot. After a crash keep_running.py does, with a back-off.
+    # Docker restarts the bot after a reboot. After a crash, keep_running.py does, with a back-off.
     restart: unless-stopped
     stop_grace_period: 30s
     init: true

@@ -1,4 +1,4 @@
-"""The `easy-peasy` command, for a hosting panel that can only run a file."""
+"""Run `easy-peasy` on a hosting panel that can only start a file."""
 
 from bot.cli import main
 

@@ -1,4 +1,4 @@
-"""Our own commands, spelt as this host can type them."""
+"""Spell the bot's commands in the way that this host can type them."""
 
 import os
 import shlex
@@ -9,7 +9,7 @@ from pathlib import Path
 
 NAME = "easy-peasy"
 SOURCE = Path(__file__).parent.parent
-"""The downloaded folder, unless the bot was installed from it into an environment."""
+"""This is the downloaded folder, unless the bot was installed from it into an environment."""
 
 
 def spelt(arguments: str = "") -> str:
@@ -24,9 +24,10 @@ def spelt(arguments: str = "") -> str:
 
 
 def way_to_install() -> str:
-    """What brings this environment's libraries up to date."""
+    """Return the command that brings this environment's libraries up to date."""
     uv = shutil.which("uv", path=SOURCE / ".uv" / Path(sys.executable).parent.name)
-    if Path(sys.prefix) == SOURCE / ".venv" and not find_spec("pip"):  # So uv has made it.
+    # Only uv makes an environment that has no pip.
+    if Path(sys.prefix) == SOURCE / ".venv" and not find_spec("pip"):
         program = typed_path(Path(uv)) if uv else "uv"
         project = "" if Path.cwd() == SOURCE else f" --project {typed_path(SOURCE)}"
         return f"{program} sync --no-dev{project}"
@@ -40,7 +41,7 @@ def has_demo() -> bool:
 
 
 def way_to_the_demo() -> str:
-    """What to run. It installs the demo, if that is missing."""
+    """Return the commands that start the demo, and first install it if it is missing."""
     if has_demo():
         return f"`{spelt('demo')}`"
     if uv := os.environ.get("UV"):
@@ -56,7 +57,7 @@ def typed_path(path: Path) -> str:
 
 
 def _program(path: str) -> str:
-    """`uv run` puts the environment on the path, but only for as long as it runs."""
+    """Shorten a program to its name if it is on PATH. What `uv run` adds to PATH does not last."""
     program = Path(path).absolute()
     found = None if "UV_RUN_RECURSION_DEPTH" in os.environ else shutil.which(program.name)
     is_on_path = found is not None and Path(found) == program

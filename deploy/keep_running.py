@@ -13,11 +13,11 @@ from collections.abc import Sequence
 FIRST_WAIT = 5
 LONGEST_WAIT = 600
 HEALTHY_RUN = 3600
-"""After a run of this many seconds, the waits begin again from the first."""
+"""After a run of this many seconds, the next wait is FIRST_WAIT again."""
 BETWEEN_LOOKS = 0.2
 
 stops: list[int] = []
-"""Signals are only noted. One that raised while the command starts would leave it running."""
+"""Signals are only recorded here, since raising while the command starts would leave it running."""
 
 
 def next_wait(last_wait: float, ran_for: float) -> float:

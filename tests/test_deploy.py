@@ -1,4 +1,4 @@
-"""The back-off, and that the files for hosts and their pages agree with the product."""
+"""Test the restart back-off, and that the files and pages for hosts agree with the product."""
 
 import configparser
 import json
@@ -21,7 +21,7 @@ from tests.support.host import ROOT, documented, posix_only
 
 DAY = 24 * 3600
 STARTS_A_DAY = 160
-"""As docs/operating.md promises."""
+"""docs/operating.md promises this limit."""
 
 
 def read(name):

@@ -1,4 +1,4 @@
-"""The `easy-peasy` command."""
+"""This package is the `easy-peasy` command."""
 
 import signal
 import sys

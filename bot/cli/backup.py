@@ -1,4 +1,4 @@
-"""`easy-peasy backup`, and the backups that the running bot makes."""
+"""Make backups, both for `easy-peasy backup` and daily while the bot runs."""
 
 import asyncio
 import logging
@@ -38,7 +38,8 @@ def backup(
             target = backups.new_file(datetime.now(), target)
         if os.path.lexists(target):
             fail(f"{target} exists already. Name a new file for the backup.")
-        asyncio.run(_in_thread(partial(backups.make, target)))  # So that Ctrl-C is heard at once.
+        # The copy runs in a thread so that Ctrl-C can stop it at once.
+        asyncio.run(_in_thread(partial(backups.make, target)))
     except (DatabaseFileError, OSError) as error:
         fail(error)
     typer.echo(f"Backed up {backups.database} to {target}.")
@@ -62,7 +63,7 @@ def back_up_daily(background: Background, settings: Settings) -> None:
 
 
 async def _in_thread(work: Callable[[Event], T]) -> T:
-    """Cancelling stops the work and waits for it, or the database would close under a reader."""
+    """Run work in a thread. If cancelled, wait for it to stop, as the database may close next."""
     stop = Event()
     thread = asyncio.ensure_future(asyncio.to_thread(work, stop))
     try:

@@ -1,4 +1,4 @@
-"""The list of subcommands."""
+"""Register the subcommands of `easy-peasy`."""
 
 import io
 import sys

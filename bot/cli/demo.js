@@ -1,4 +1,6 @@
-// Added to simcord's page. Like Discord, it stays at the newest message until the reader scrolls away.
+// This script is added to simcord's page.
+
+// Like Discord, the page stays at the newest message until the reader scrolls away.
 {
   const timeline = document.getElementById("channel-timeline");
   let isPinned = true;
@@ -26,7 +28,7 @@
   };
   const viewers = document.getElementById("viewer-picker");
   const others = make("input", { id: "demo-others", type: "checkbox" });
-  // A waiting refresh is replaced by the next, so each one says how the box stands.
+  // A waiting refresh is replaced by the next, so each one carries the checkbox's state.
   const send = (wish) => dispatch("refresh", { others_play: others.checked, ...wish });
   others.addEventListener("change", () => send({}));
   const finish = make("button", { id: "demo-finish", type: "button", className: "toolbar-button" }, words.finish);

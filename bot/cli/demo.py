@@ -1,4 +1,4 @@
-"""`easy-peasy demo`: the real bot on a simulated Discord, in the browser."""
+"""`easy-peasy demo` shows the real bot on a simulated Discord, in the browser."""
 
 import asyncio
 import logging

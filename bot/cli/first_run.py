@@ -1,4 +1,4 @@
-"""The guided set-up for a host who has no token yet."""
+"""Guide a host who has no token yet through the set-up."""
 
 import asyncio
 
@@ -25,7 +25,7 @@ REFUSED = (
 
 
 def set_up(settings: Settings) -> str:
-    """Returns the token. One that Discord refuses is never saved, so the next run asks again."""
+    """Ask for a token until Discord does not refuse it, then save it and return it."""
     typer.echo(STEPS)
     typer.echo(f"To look around without a token, press Ctrl-C and run {way_to_the_demo()}.\n")
     while asyncio.run(_is_refused(settings, token := _ask())):
@@ -54,4 +54,5 @@ async def _is_refused(settings: Settings, token: str) -> bool:
     except discord.LoginFailure:
         return True
     except faults.DISCORD_ERRORS:
-        return False  # Discord shows a token only once, so keep it. Start-up reports the outage.
+        # Discord shows a token only once, so an unchecked one is kept. Start-up reports the outage.
+        return False

@@ -1,4 +1,4 @@
-"""The log, which no token may reach."""
+"""Set up a log from which every token is removed."""
 
 import logging
 import re
@@ -9,12 +9,12 @@ from bot.config import TOKEN_SHAPE
 
 _TOKEN_IN_URL = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s'\"?]+")
 _INTERACTION_TOKEN = re.compile(r"aW50ZXJhY3Rpb246[\w-]+")
-"""They begin with "interaction:" in Base64."""
+"""Every interaction token begins with "interaction:" in Base64."""
 HIDDEN = "[token]"
 
 
 class _Redacting(logging.Formatter):
-    """Works on the finished text, since tracebacks and libraries' errors quote URLs."""
+    """Remove tokens from the finished text, since tracebacks and libraries' errors quote URLs."""
 
     def __init__(self, bot_token: str | None) -> None:
         super().__init__("%(asctime)s %(levelname)-7s %(name)s: %(message)s")
@@ -29,12 +29,12 @@ class _Redacting(logging.Formatter):
 def start_logging(bot_token: str | None, level: int = logging.INFO) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_Redacting(bot_token))
-    # Two warnings that voice is unavailable would greet every new host.
+    # The bot uses no voice, so discord.py's warnings about it would only worry a new host.
     handler.addFilter(lambda record: "voice will NOT be supported" not in str(record.msg))
     logging.basicConfig(level=level, handlers=[handler], force=True)
     sys.excepthook = _log_crash
 
 
 def _log_crash(kind: type[BaseException], error: BaseException, _: TracebackType | None) -> None:
-    """Python's own report of a crash would not be redacted."""
+    """Send a crash to the log, because Python's own report could show a token."""
     logging.getLogger(__name__).critical("Stopped by %s", kind.__name__, exc_info=error)

@@ -1,4 +1,4 @@
-"""The way to Discord: through which proxy, and trusting whom."""
+"""Choose the proxy and the trusted certificates for connections to Discord."""
 
 import asyncio
 import ssl
@@ -19,11 +19,11 @@ LOGIN_SECONDS = 60
 
 
 class NotDiscordError(ConnectionError):
-    """Something else answered, such as a network's sign-in page."""
+    """Something other than Discord answered, such as a network's sign-in page."""
 
 
 def prepare(client: discord.Client, settings: Settings) -> None:
-    """Before it logs in."""
+    """Give a client its addresses, proxies and certificates. Call this before it logs in."""
     discord_internals.point_at(settings.api_url, settings.gateway_url)
     connector = aiohttp.TCPConnector(limit=0, ssl=_trust())
     discord_internals.connect_by(client, connector, partial(proxy_for, settings.proxies))
@@ -31,7 +31,7 @@ def prepare(client: discord.Client, settings: Settings) -> None:
 
 @asynccontextmanager
 async def logged_in(settings: Settings, token: str) -> AsyncIterator[discord.Client]:
-    """Through the HTTP API alone: it costs none of the day's logins, and disturbs no bot."""
+    """Log in by HTTP only, which uses no gateway login and does not disturb a running bot."""
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         prepare(client, settings)
         try:
@@ -70,6 +70,7 @@ def unreachable(settings: Settings, error: BaseException) -> str:
 
 def _trust() -> ssl.SSLContext:
     context = ssl.create_default_context()
-    if not context.cert_store_stats()["x509_ca"]:  # As with python.org's Python on a Mac.
+    # Some Pythons, such as python.org's on a Mac, come without any certificates.
+    if not context.cert_store_stats()["x509_ca"]:
         context.load_verify_locations(certifi.where())
     return context

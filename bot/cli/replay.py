@@ -1,4 +1,4 @@
-"""`easy-peasy replay`: check game records and show them."""
+"""`easy-peasy replay` checks game records and shows them."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -18,7 +18,7 @@ from bot.textfile import TooLargeError, read_text
 
 MAX_RECORD_BYTES = 1_000_000
 MAX_ROUND_MOVES = 20_000
-"""Each move copies its round's log, so a longer round would take minutes. The bot's have 1,000."""
+"""Each move copies its round's log, so a longer round would take minutes to replay."""
 
 
 def replay(
@@ -65,7 +65,7 @@ def _read(path: Path) -> Record:
 
 
 def _syntax_fault(text: str) -> str | None:
-    """By line and column. The record's reader counts bytes, which no editor shows."""
+    """Locate bad JSON by line and column. `decode_record` counts bytes, which no editor shows."""
     if not text.strip():
         return "not a game record: the file is empty"
     try:
@@ -74,7 +74,7 @@ def _syntax_fault(text: str) -> str | None:
         where = f"line {error.lineno}, column {error.colno}"
         return f"not a game record: bad JSON at {where} ({error.msg})"
     except (ValueError, RecursionError):
-        pass  # Valid, but too long a number or too deep a list.
+        pass  # The syntax is valid, but a number is too long or a list is nested too deeply.
     return None
 
 
@@ -108,7 +108,7 @@ def _narrate(record: Record) -> Iterator[str]:
 
 
 def _column(names: Sequence[str]) -> list[str]:
-    """Names of one width, without the control characters that could steer a terminal."""
+    """Pad names to one width, and blank the control characters that could steer a terminal."""
     plain = ["".join(c if c.isprintable() else " " for c in name)[:32] for name in names]
     width = max(map(cell_len, plain), default=0)
     return [name + " " * (width - cell_len(name)) for name in plain]

@@ -1,4 +1,4 @@
-"""`easy-peasy restore`."""
+"""`easy-peasy restore` replaces the database with a backup."""
 
 from datetime import datetime
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""All that the demo changes in simcord, which pyproject.toml holds to one version for its sake."""
+"""Patch simcord's private parts for the demo. This is why pyproject.toml pins its version."""
 
 import asyncio
 import json
@@ -63,7 +63,7 @@ def honouring_nonces() -> Iterator[None]:
 
 
 def as_the_bot(env: simcord.Env) -> AbstractContextManager[None]:
-    """Work that begins in here has the simulated clock and the simulated Discord."""
+    """Return a context in which new work uses the simulated clock and the simulated Discord."""
     return env._bot_scope()
 
 
@@ -72,7 +72,7 @@ def name_the_bot(env: simcord.Env) -> None:
 
 
 def install_faces(env: simcord.Env) -> None:
-    """Before the bot starts. simcord would drop the pictures of those that the bot uploads."""
+    """Create the card emoji before the bot starts, as simcord drops the pictures of uploads."""
     for face in FACES:
         env.backend.create_application_emoji(face.name)
 
@@ -85,11 +85,11 @@ def draw_faces(env: simcord.Env) -> None:
 
 @contextmanager
 def page_like_discord(folder: Path, env: simcord.Env, locale: str) -> Iterator[None]:
-    """Many pictures at once, our style and scrolling, and commands under their translated names."""
+    """Give simcord's page many pictures at once, our style and script, and translated commands."""
     catalogue = _commands._available_catalog
 
     async def decode(worker: object, key: str, blob: bytes, time: float | None) -> object:
-        """simcord starts a process for each picture, as it trusts none. These are the bot's."""
+        """Decode the bot's own pictures in a thread, where simcord starts a process for each."""
         return await asyncio.to_thread(_media._process_media, blob, time)
 
     def translated_catalogue(application: Any, entries: list[Any], **rest: Any) -> Any:
@@ -115,7 +115,7 @@ def page_like_discord(folder: Path, env: simcord.Env, locale: str) -> Iterator[N
 
 
 def _user_menus(env: simcord.Env, locale: str) -> dict[str, str]:
-    """Label by name, for the commands that Discord offers on a person and simcord's page lacks."""
+    """Map the names of user context menus, which simcord's page lacks, to their labels."""
     commands = env.backend.commands[None].values()
     menus = (each for each in commands if each["type"] == AppCommandType.user.value)
     return {each["name"]: _words(each, "name", locale) for each in menus}
@@ -131,7 +131,7 @@ def _ours(name: str) -> str:
 
 @contextmanager
 def _served(name: str, text: str, content_type: str, folder: Path) -> Iterator[None]:
-    """In place of simcord's file of that name."""
+    """Serve this text in place of simcord's file of the same name."""
     file, server = folder / name, _server.PreviewServer
     file.write_text(text, "utf-8")
     with (
@@ -142,7 +142,7 @@ def _served(name: str, text: str, content_type: str, folder: Path) -> Iterator[N
 
 
 def _translated(entry: dict[str, Any], command: dict[str, Any], locale: str) -> dict[str, Any]:
-    """Options keep their English names, which the page sends back as they are."""
+    """Translate a command, except for its options' names, which the page sends back as shown."""
     options = []
     for shown, option in zip(entry["options"], command.get("options") or (), strict=True):
         choices = [
@@ -172,7 +172,7 @@ def in_real_time(env: simcord.Env) -> Iterator[None]:
 
 
 class Pages:
-    """Keeps browsers up to date. simcord's own refresh loses any click that crosses it.
+    """Keep browsers up to date. simcord's own refresh loses a click made at the same moment.
 
     The controls that demo.js adds send simcord's `refresh` action, with a key of their own.
     """
@@ -199,7 +199,7 @@ class Pages:
         self._publish(page, **how)
 
     async def _act_even_if_stale(self, page_id: str, body: Any, *rest: Any, **more: Any) -> Any:
-        """The bot knows a stale click by itself."""
+        """Pass on a click from an outdated page, since the bot recognises stale clicks itself."""
         if (page := self._preview._pages.get(page_id)) is None or not isinstance(body, dict):
             return await self._act(page_id, body, *rest, **more)
         body = {**body, "published_revision": page.revision}

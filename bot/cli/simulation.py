@@ -1,4 +1,4 @@
-"""The real bot on simcord, a simulated Discord."""
+"""Run the real bot on simcord, a simulated Discord."""
 
 import asyncio
 import tempfile
@@ -22,7 +22,7 @@ from bot.ui.timing import NO_PAUSES
 PEOPLE = ("Ann", "Bo", "Christopher", "Dana", "Eli", "さくら")
 POLL_SECONDS = 0.15
 PATIENCE_SECONDS = 9
-"""How long the bot may work on a click. In tests simcord also waits out any timer due within this
+"""The bot may work this long on a click. In tests simcord also waits out any timer due within this
 time, so it must stay under the 10 s to the first reminder of a fast game."""
 
 
@@ -32,7 +32,7 @@ class PortTakenError(Exception):
 
 @dataclass
 class Demo:
-    """A simulated server with the bot and some people in it, and its page."""
+    """A demo is a simulated server with the bot and some people, and the page that shows it."""
 
     env: simcord.Env
     channel: simcord.ChannelHandle
@@ -50,7 +50,7 @@ class Demo:
         await self.preview.refresh()
 
     async def keep_page_fresh(self) -> None:
-        """And the clock going, until the page is closed."""
+        """Keep the page up to date and the clock running until the page is closed."""
         closed = asyncio.ensure_future(self.preview.wait_closed())
         try:
             while not closed.done():
@@ -60,7 +60,7 @@ class Demo:
             closed.cancel()
 
     async def tick(self) -> None:
-        """Do what happens between clicks."""
+        """Let the stand-ins move, and bring the simulated clock and the pages up to date."""
         with internals.as_the_bot(self.env):
             await self.stand_ins.take_turns()
         self.pages.catch_up(max(time.time() - self.env.now().timestamp(), 0))

@@ -1,4 +1,4 @@
-"""Moves for the demo's people, so that one visitor need not play every seat of every game."""
+"""Play for the demo's people, so that one visitor need not play every seat of every game."""
 
 from contextlib import suppress
 from random import Random
@@ -11,23 +11,23 @@ from bot.ui.client import EasyPeasy
 
 
 class StandIns:
-    """The bot takes their moves for the people's own, so ratings and standings follow as usual."""
+    """Make moves that count as the people's own, so that ratings and standings follow as usual."""
 
     def __init__(self, bot: EasyPeasy, random: Random) -> None:
         self.all_but: int | None = None
-        """While this names the visitor, everyone else moves in each game that people share."""
+        """While this holds the visitor's id, the other people's moves are made for them."""
         self._bot = bot
         self._random = random
         self._finishing: set[str] = set()
 
     def finish_games(self) -> None:
-        """Have those that are running now played to the end, in the visitor's seat too."""
+        """Have the games that are running now played to the end, in the visitor's seat too."""
         tables = self._bot.tables.all_open()
         self._finishing = {each.id for each in tables if each.status == Status.PLAYING}
 
     async def take_turns(self) -> None:
         for table in self._bot.tables.all_open():
-            with suppress(RefusedError):  # A click or the clock came first.
+            with suppress(RefusedError):  # A click or a timeout may have made the move first.
                 await self._play(await self._bot.tables.get(table.id))
 
     async def _play(self, state: TableState) -> None:

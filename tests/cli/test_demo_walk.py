@@ -1,4 +1,4 @@
-"""Every command, on the server that `easy-peasy demo` sets up."""
+"""Try every command on the server that `easy-peasy demo` sets up."""
 
 import asyncio
 from random import Random
@@ -15,7 +15,7 @@ WALKS = {}
 
 
 class Visit(World):
-    """The demo as it greets a visitor, with the page's own controls."""
+    """Drive the demo as a visitor finds it, through the page's own controls."""
 
     def __init__(self, demo, code):
         self.demo, self.say = demo, language(code)
@@ -30,7 +30,7 @@ class Visit(World):
         return await self.bot.tables.get(self.table_id)
 
     async def toolbar(self, kind="refresh", **wish):
-        """Send what demo.js does."""
+        """Send the action that the controls of demo.js send."""
         sequence = self.page.last_sequence + 1
         envelope = {
             "protocol_version": 3,

@@ -1,4 +1,4 @@
-"""Record files after a person has edited them."""
+"""Test how record files are read after a person has edited them."""
 
 import pytest
 from typer.testing import CliRunner

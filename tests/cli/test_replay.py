@@ -89,7 +89,7 @@ def test_a_refusal_names_its_cause(tmp_path, data, error):
 
 
 def long_round(moves):
-    """Two players who draw whenever they may."""
+    """Build a record of two players who draw whenever they may."""
     chance = RandomChance(Random(1))
     game = deal(Game(2), chance)
     for _ in range(moves):
