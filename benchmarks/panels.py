@@ -25,18 +25,22 @@ HEIGHTS = """ids => {
 """False until all are drawn. The page redraws itself, so to wait and then measure would race."""
 
 
-async def heights(world, camera, screens) -> list[float]:
+async def heights(on_simcord, camera, screens) -> list[float]:
     """From the first line to the last button, without Discord's header."""
     found = []
     for start in range(0, len(screens), ON_A_PAGE):
-        with world.env._bot_scope():
+        with on_simcord.env._bot_scope():
             ids = [
-                str((await world.bot.sender.post_as_bot(world.channel.id, each, "")).message_id)
+                str(
+                    (
+                        await on_simcord.bot.sender.post_as_bot(on_simcord.channel.id, each, "")
+                    ).message_id
+                )
                 for each in screens[start : start + ON_A_PAGE]
             ]
         page = await camera.page_showing(ids[-1], PHONE)
         found += await (await page.wait_for_function(HEIGHTS, arg=ids)).json_value()
-        world.backend.messages[world.channel.id].clear()
+        on_simcord.backend.messages[on_simcord.channel.id].clear()
     return found
 
 
@@ -44,11 +48,11 @@ async def main() -> None:
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for code in languages():
-            async with studio(browser, code, [PHONE]) as (world, camera, say):
-                scenes = list(scenes_on_turn(GAMES, deadline=world.bot.now() + 58))
+            async with studio(browser, code, [PHONE]) as (on_simcord, camera, say):
+                scenes = list(scenes_on_turn(GAMES, deadline=on_simcord.bot.now() + 58))
                 words = [words_in(panel(say, each), say, each.table) for each in scenes]
                 usual = [panel(say, s) for s in scenes if len(s.view.legal_moves) <= MOST_MOVES]
-                pixels = await heights(world, camera, usual)
+                pixels = await heights(on_simcord, camera, usual)
             print(
                 f"{code}: {len(words)} panels, median {median(words):.0f} words; "
                 f"{len(pixels)} with up to {MOST_MOVES} moves, "

@@ -3,6 +3,8 @@
 import logging
 from contextlib import suppress
 
+from cachetools import TTLCache
+
 from bot.core.cog import Cog, clicked, slash
 from bot.discord_io import faults
 from bot.discord_io.parts import Screen, notice
@@ -15,6 +17,7 @@ from bot.infra.text.catalogue import language
 
 COST = 10
 """Of a person's allowance: four a minute."""
+MOST_AT_ONCE = 1000
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +27,7 @@ class Checkups(Cog):
 
     async def cog_load(self) -> None:
         await super().cog_load()
-        self._asking: dict[int, Checkup] = {}
+        self._asking = TTLCache[int, Checkup, float](MOST_AT_ONCE, PATIENCE, self.bot.now)
         self.bot.jobs.handlers[TIDY_UP] = self._tidy_up
 
     @slash("checkup")
@@ -38,9 +41,6 @@ class Checkups(Cog):
         address = await checkup.run()
         if checkup.questions:
             self._asking[run] = checkup
-            self.bot.background.call_later(
-                (self, run), PATIENCE, lambda: self._asking.pop(run, None)
-            )
             if await self._show(
                 reply, address, screens.question(reply.say, run, checkup.questions[0])
             ):

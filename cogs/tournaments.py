@@ -5,6 +5,7 @@ from datetime import date, time
 from functools import partial
 
 import discord
+from cachetools import TTLCache
 from discord import app_commands
 
 from bot.core.client import EasyPeasy
@@ -34,6 +35,7 @@ from bot.tables.refusals import Refusal, RefusedError
 TIMED = Option("pace", {text: pace for text, pace in PACE.values.items() if pace != Pace.UNTIMED})
 MOST_DAYS_AHEAD = 60
 DRAFT_LIFE = 24 * 3600
+MOST_DRAFTS = 10_000
 
 
 class TournamentCommands(Cog):
@@ -47,7 +49,7 @@ class TournamentCommands(Cog):
         bot.nicknames.listeners.append(self.tournaments.redraw_those_of)
         look_again = partial(bot.background.set_timer, self, 0, self.tournaments.look_again)
         bot.uptime.listeners.append(look_again)
-        self._drafts: dict[str, Draft] = {}
+        self._drafts = TTLCache[str, Draft, float](MOST_DRAFTS, DRAFT_LIFE, bot.now)
 
     @slash("tournament")
     @servers_only
@@ -81,7 +83,6 @@ class TournamentCommands(Cog):
             await self._read(draft)  # Nobody should pick a zone only to hear that this is no time.
             question = await self._zone_question(reply, draft)
         self._drafts[draft.id] = draft
-        self.bot.background.call_later(draft.id, DRAFT_LIFE, lambda: self._drafts.pop(draft.id))
         await reply.private(question)
 
     @clicked(controls.DRAFT_ZONES)

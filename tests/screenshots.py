@@ -25,7 +25,7 @@ from bot.engine.state import Phase
 from bot.features.tutorial.lessons import LESSONS
 from bot.infra.text.catalogue import language, languages
 from bot.tables.model.hold import LONG_HOLD
-from tests.support.world import World
+from tests.support.on_simcord import BotOnSimcord
 
 DOCS = Path(__file__).parent.parent / "docs"
 PHONE, DESKTOP = 390, 1000
@@ -59,16 +59,20 @@ class Camera:
 @asynccontextmanager
 async def studio(browser, code, widths):
     with tempfile.TemporaryDirectory() as folder:
-        async with World(Path(folder) / "games.db") as world:
+        async with BotOnSimcord(Path(folder) / "games.db") as on_simcord:
             locale = "en-US" if code == "en" else code
-            world.locales = {person.id: locale for person in (*world.people, world.moderator)}
-            world.backend.add_member_role(world.guild.id, world.ann.id, world.moderators.id)
-            page = world.env.preview(
-                world.channel, viewers=[world.ann], layout="channel", locale=locale
+            on_simcord.locales = {
+                person.id: locale for person in (*on_simcord.people, on_simcord.moderator)
+            }
+            on_simcord.backend.add_member_role(
+                on_simcord.guild.id, on_simcord.ann.id, on_simcord.moderators.id
             )
-            draw_faces(world.env)
+            page = on_simcord.env.preview(
+                on_simcord.channel, viewers=[on_simcord.ann], layout="channel", locale=locale
+            )
+            draw_faces(on_simcord.env)
             async with AsyncExitStack() as stack:
-                stack.enter_context(page_like_discord(Path(folder), world.env, locale))
+                stack.enter_context(page_like_discord(Path(folder), on_simcord.env, locale))
                 stack.enter_context(honouring_nonces())
                 preview = await stack.enter_async_context(page)
                 pages = {}
@@ -76,8 +80,8 @@ async def studio(browser, code, widths):
                     pages[width] = await browser.new_page(viewport={"width": width, "height": 1400})
                     await pages[width].goto(preview.url)
                     await asyncio.sleep(3)  # It reports its width, and takes one action at a time.
-                with world.env.time_context():
-                    yield world, Camera(preview, pages), language(code)
+                with on_simcord.env.time_context():
+                    yield on_simcord, Camera(preview, pages), language(code)
                 for page in pages.values():
                     await page.close()
 
@@ -93,272 +97,285 @@ def side_by_side(images, per_row):
     return sheet
 
 
-async def play_to_anns_turn(world, phase, after_round=0):
+async def play_to_anns_turn(on_simcord, phase, after_round=0):
     """Everyone takes a bonus where they can, which makes for lively screens."""
-    while person := await world.on_turn():
-        view = (await world.state()).scene(person.id).view
+    while person := await on_simcord.on_turn():
+        view = (await on_simcord.state()).scene(person.id).view
         is_lively = len(view.results) >= after_round and len(view.log) > 3
-        if is_lively and person is world.ann and view.phase is phase and len(view.legal_moves) > 2:
+        if (
+            is_lively
+            and person is on_simcord.ann
+            and view.phase is phase
+            and len(view.legal_moves) > 2
+        ):
             return
         matches = [m for m in view.legal_moves if isinstance(m, Play) and view.earns_bonus(m)]
-        panel = world.panel(person)
-        await world.use(
-            person, panel, panel.moves[world.choose(list(map(str, matches)) or panel.moves)]
+        panel = on_simcord.panel(person)
+        await on_simcord.use(
+            person, panel, panel.moves[on_simcord.choose(list(map(str, matches)) or panel.moves)]
         )
 
 
-async def headline(world, camera, say):
-    await world.begin(3, computers=1, length="5-rounds")
-    await play_to_anns_turn(world, Phase.TURN, after_round=1)
-    await camera.shoot(world.board())
-    await camera.shoot(world.panel(world.ann))
-    await camera.shoot(world.sheets()[0])
+async def headline(on_simcord, camera, say):
+    await on_simcord.begin(3, computers=1, length="5-rounds")
+    await play_to_anns_turn(on_simcord, Phase.TURN, after_round=1)
+    await camera.shoot(on_simcord.board())
+    await camera.shoot(on_simcord.panel(on_simcord.ann))
+    await camera.shoot(on_simcord.sheets()[0])
 
 
-async def a_game(world, camera, say, players):
-    ann, shoot = world.ann, camera.shoot
-    lobby = await world.slash(ann, "easypeasy", length="5-rounds")
-    for guest in world.people[1:players]:
-        await world.press(guest, lobby, say("button-join"))
-    await shoot(world.board())
-    await shoot(options := await world.press(ann, lobby, say("button-options")))
-    await world.use(ann, options, next(c for c in options.controls if c.endswith("casual:yes")))
-    await shoot(await world.press(ann, lobby, say("button-start")))
-    await play_to_anns_turn(world, Phase.TURN)
-    await shoot(world.board())
-    await shoot(await world.press(ann, world.panel(ann), say("button-hint")))
-    await world.wait(31)
-    await shoot(world.pings()[-1])
-    await shoot(await world.slash(ann, "play", move="flip 1"))
-    await play_to_anns_turn(world, Phase.BONUS)
-    await shoot(world.panel(ann))
-    more = await world.press(ann, world.board(), say("button-more"))
+async def a_game(on_simcord, camera, say, players):
+    ann, shoot = on_simcord.ann, camera.shoot
+    lobby = await on_simcord.slash(ann, "easypeasy", length="5-rounds")
+    for guest in on_simcord.people[1:players]:
+        await on_simcord.press(guest, lobby, say("button-join"))
+    await shoot(on_simcord.board())
+    await shoot(options := await on_simcord.press(ann, lobby, say("button-options")))
+    await on_simcord.use(
+        ann, options, next(c for c in options.controls if c.endswith("casual:yes"))
+    )
+    await shoot(await on_simcord.press(ann, lobby, say("button-start")))
+    await play_to_anns_turn(on_simcord, Phase.TURN)
+    await shoot(on_simcord.board())
+    await shoot(await on_simcord.press(ann, on_simcord.panel(ann), say("button-hint")))
+    await on_simcord.wait(31)
+    await shoot(on_simcord.pings()[-1])
+    await shoot(await on_simcord.slash(ann, "play", move="flip 1"))
+    await play_to_anns_turn(on_simcord, Phase.BONUS)
+    await shoot(on_simcord.panel(ann))
+    more = await on_simcord.press(ann, on_simcord.board(), say("button-more"))
     await shoot(more)
-    await shoot(await world.press(ann, more, say("button-log")))
-    await world.finish()
-    for message in (world.last_board(), *world.public()[-2:]):
+    await shoot(await on_simcord.press(ann, more, say("button-log")))
+    await on_simcord.finish()
+    for message in (on_simcord.last_board(), *on_simcord.public()[-2:]):
         await shoot(message)
-    replay = await world.slash(ann, "replay")
+    replay = await on_simcord.slash(ann, "replay")
     await shoot(replay)
-    step = await world.press(ann, replay, say("button-step"))
-    await shoot(await world.press(ann, await world.press(ann, step, "▶️"), "▶️"))
-    await shoot(review := await world.press(ann, replay, say("button-review")))
-    await shoot(puzzle := await world.use(ann, review, review.action("puzzle")))
-    await shoot(await world.use(ann, puzzle, puzzle.action("try")))
-    await shoot(await world.press(ann, world.sheets()[0], say("button-copy")))
-    await world.press(ann, world.public()[-1], say("button-rematch"))
-    await shoot(world.board())
+    step = await on_simcord.press(ann, replay, say("button-step"))
+    await shoot(await on_simcord.press(ann, await on_simcord.press(ann, step, "▶️"), "▶️"))
+    await shoot(review := await on_simcord.press(ann, replay, say("button-review")))
+    await shoot(puzzle := await on_simcord.use(ann, review, review.action("puzzle")))
+    await shoot(await on_simcord.use(ann, puzzle, puzzle.action("try")))
+    await shoot(await on_simcord.press(ann, on_simcord.sheets()[0], say("button-copy")))
+    await on_simcord.press(ann, on_simcord.public()[-1], say("button-rematch"))
+    await shoot(on_simcord.board())
 
 
-async def in_symbols(world, camera, say, players):
-    menu = await world.slash(world.ann, "preferences")
-    await world.use(world.ann, menu, "prefer:faces:no")
-    await a_game(world, camera, say, players)
+async def in_symbols(on_simcord, camera, say, players):
+    menu = await on_simcord.slash(on_simcord.ann, "preferences")
+    await on_simcord.use(on_simcord.ann, menu, "prefer:faces:no")
+    await a_game(on_simcord, camera, say, players)
 
 
-async def around_games(world, camera, say):
-    ann, shoot = world.ann, camera.shoot
+async def around_games(on_simcord, camera, say):
+    ann, shoot = on_simcord.ann, camera.shoot
     for _ in range(3):
-        await world.begin(2)
-        await world.finish()
+        await on_simcord.begin(2)
+        await on_simcord.finish()
     for command in ("stats", "leaderboard", "settings", "preferences", "forget-me"):
-        await shoot(await world.slash(ann, command))
-    with world.env._bot_scope():
-        world.bot.dispatch("guild_join", world.bot.get_guild(world.guild.id))
-    await world.env.settle()
-    await shoot(world.public()[-1])
-    page = await world.slash(ann, "rules")
+        await shoot(await on_simcord.slash(ann, command))
+    with on_simcord.env._bot_scope():
+        on_simcord.bot.dispatch("guild_join", on_simcord.bot.get_guild(on_simcord.guild.id))
+    await on_simcord.env.settle()
+    await shoot(on_simcord.public()[-1])
+    page = await on_simcord.slash(ann, "rules")
     await shoot(page)
     while say("button-next") in page.controls.values():
-        await shoot(page := await world.press(ann, page, say("button-next")))
-    lesson = await world.slash(ann, "tutorial")
+        await shoot(page := await on_simcord.press(ann, page, say("button-next")))
+    lesson = await on_simcord.slash(ann, "tutorial")
     for number, taught in enumerate(LESSONS):
         if number in (0, 3, 5, 10, 11):
             await shoot(lesson)
-        lesson = await world.use(ann, lesson, lesson.moves[str(taught.move)])
+        lesson = await on_simcord.use(ann, lesson, lesson.moves[str(taught.move)])
     await shoot(lesson)
 
 
-async def community(world, camera, say):
-    ann, shoot = world.ann, camera.shoot
-    page = await world.slash(ann, "settings", timezone="Asia/Tokyo")
-    await shoot(await world.use(ann, page, "news-channel", [str(world.channel.id)]))
-    for person in reversed(world.people[:3]):
-        panel = await world.slash(person, "daily")
+async def community(on_simcord, camera, say):
+    ann, shoot = on_simcord.ann, camera.shoot
+    page = await on_simcord.slash(ann, "settings", timezone="Asia/Tokyo")
+    await shoot(await on_simcord.use(ann, page, "news-channel", [str(on_simcord.channel.id)]))
+    for person in reversed(on_simcord.people[:3]):
+        panel = await on_simcord.slash(person, "daily")
         if person is ann:
             await shoot(panel)
-        last = await world.play_in_private(person)
+        last = await on_simcord.play_in_private(person)
     await shoot(last)
-    await shoot(result := await world.slash(ann, "daily"))
-    await shoot(await world.press(ann, result, say("button-share")))
-    await world.slash(ann, "tournament", games=2)
-    for person in world.people:
-        await world.press(person, sign_up := world.public()[-1], say("button-enter"))
+    await shoot(result := await on_simcord.slash(ann, "daily"))
+    await shoot(await on_simcord.press(ann, result, say("button-share")))
+    await on_simcord.slash(ann, "tournament", games=2)
+    for person in on_simcord.people:
+        await on_simcord.press(person, sign_up := on_simcord.public()[-1], say("button-enter"))
     await shoot(sign_up)
-    await world.press(ann, sign_up, say("button-begin"))
-    await shoot(await world.press(ann, sign_up, say("button-manage")))
-    await shoot(await world.slash(ann, "tables"))
+    await on_simcord.press(ann, sign_up, say("button-begin"))
+    await shoot(await on_simcord.press(ann, sign_up, say("button-manage")))
+    await shoot(await on_simcord.slash(ann, "tables"))
     for _ in range(2):
         await shoot(sign_up)
-        for table in world.bot.tables.all_open():
+        for table in on_simcord.bot.tables.all_open():
             thread = SimpleNamespace(id=table.location.channel_id)
-            for person in world.people:
-                await world.press(person, world.board(thread), say("button-hand"))
-            await world.finish(thread)
-        await world.wait(46)
+            for person in on_simcord.people:
+                await on_simcord.press(person, on_simcord.board(thread), say("button-hand"))
+            await on_simcord.finish(thread)
+        await on_simcord.wait(46)
     await shoot(sign_up)
-    await shoot(world.public()[-1])
-    await shoot(await world.slash(ann, "leaderboard", period="this-month"))
-    await world.slash(world.bo, "easypeasy", invite=ann)
-    await shoot(world.public()[-1])
-    await world.confirmed(world.bo, "end")
-    await world.wait(24 * 3600)
-    await shoot(world.public()[-1])
+    await shoot(on_simcord.public()[-1])
+    await shoot(await on_simcord.slash(ann, "leaderboard", period="this-month"))
+    await on_simcord.slash(on_simcord.bo, "easypeasy", invite=ann)
+    await shoot(on_simcord.public()[-1])
+    await on_simcord.confirmed(on_simcord.bo, "end")
+    await on_simcord.wait(24 * 3600)
+    await shoot(on_simcord.public()[-1])
 
 
-async def trouble(world, camera, say):
-    ann, shoot = world.ann, camera.shoot
-    world.deny("send_messages")
-    await world.slash(ann, "easypeasy")
-    await shoot(world.private(ann)[-1])
-    await world.confirmed(ann, "end")
-    world.deny()
-    await world.begin(2)
-    await shoot(await world.slash(ann, "easypeasy"))
+async def trouble(on_simcord, camera, say):
+    ann, shoot = on_simcord.ann, camera.shoot
+    on_simcord.deny("send_messages")
+    await on_simcord.slash(ann, "easypeasy")
+    await shoot(on_simcord.private(ann)[-1])
+    await on_simcord.confirmed(ann, "end")
+    on_simcord.deny()
+    await on_simcord.begin(2)
+    await shoot(await on_simcord.slash(ann, "easypeasy"))
     for action in ("leave", "end"):
-        more = await world.press(ann, world.board(), say("button-more"))
-        await shoot(await world.use(ann, more, more.action(action)))
-    await shoot(await world.use(ann, world.board(), "nonsense"))
+        more = await on_simcord.press(ann, on_simcord.board(), say("button-more"))
+        await shoot(await on_simcord.use(ann, more, more.action(action)))
+    await shoot(await on_simcord.use(ann, on_simcord.board(), "nonsense"))
     # Two people who always draw soon hold more cards than buttons can offer.
-    while not any("options" in part for part in world.panel(ann).parts):
-        person = await world.on_turn()
-        panel = world.panel(person)
-        await world.use(person, panel, list(panel.moves.values())[-1])
-    await shoot(world.panel(ann))
-    await world.wait(91)
-    await shoot(world.panel(ann))
-    await world.wait(15 * 60)
-    await shoot(world.board())
-    await shoot(world.panel(ann))
-    for person in (ann, world.bo):
-        await world.confirmed(person, "leave")
-    await shoot(world.public()[-1])
+    while not any("options" in part for part in on_simcord.panel(ann).parts):
+        person = await on_simcord.on_turn()
+        panel = on_simcord.panel(person)
+        await on_simcord.use(person, panel, list(panel.moves.values())[-1])
+    await shoot(on_simcord.panel(ann))
+    await on_simcord.wait(91)
+    await shoot(on_simcord.panel(ann))
+    await on_simcord.wait(15 * 60)
+    await shoot(on_simcord.board())
+    await shoot(on_simcord.panel(ann))
+    for person in (ann, on_simcord.bo):
+        await on_simcord.confirmed(person, "leave")
+    await shoot(on_simcord.public()[-1])
 
 
-async def going_away(world, camera, say):
-    ann, shoot = world.ann, camera.shoot
-    await world.begin(3, pace="untimed")
-    await world.play_until(lambda state: state.game.results and state.person_on_turn == world.bo.id)
-    await world.wait(10 * 60 + 1)
-    await shoot(world.board())
-    await shoot(panel := await world.slash(ann, "hand"))
-    await world.use(ann, panel, panel.action("hand-over"))
-    await shoot(world.pings()[-1])
-    await world.wait(10 * 60 + 1)
-    await shoot(world.pings()[-1])
-    await shoot(await world.slash(ann, "unseat", player=world.cy))
-    await world.confirmed(world.cy, "leave")
-    await shoot(world.pings()[-1])
-    await shoot(panel := await world.slash(ann, "hand"))
-    await shoot(await world.slash(ann, "leave"))
-    await world.use(ann, panel, panel.action("take-win"))
+async def going_away(on_simcord, camera, say):
+    ann, shoot = on_simcord.ann, camera.shoot
+    await on_simcord.begin(3, pace="untimed")
+    await on_simcord.play_until(
+        lambda state: state.game.results and state.person_on_turn == on_simcord.bo.id
+    )
+    await on_simcord.wait(10 * 60 + 1)
+    await shoot(on_simcord.board())
+    await shoot(panel := await on_simcord.slash(ann, "hand"))
+    await on_simcord.use(ann, panel, panel.action("hand-over"))
+    await shoot(on_simcord.pings()[-1])
+    await on_simcord.wait(10 * 60 + 1)
+    await shoot(on_simcord.pings()[-1])
+    await shoot(await on_simcord.slash(ann, "unseat", player=on_simcord.cy))
+    await on_simcord.confirmed(on_simcord.cy, "leave")
+    await shoot(on_simcord.pings()[-1])
+    await shoot(panel := await on_simcord.slash(ann, "hand"))
+    await shoot(await on_simcord.slash(ann, "leave"))
+    await on_simcord.use(ann, panel, panel.action("take-win"))
     await shoot(
-        next(each for each in world.public() if say("button-rematch") in each.controls.values())
+        next(
+            each for each in on_simcord.public() if say("button-rematch") in each.controls.values()
+        )
     )
 
 
-async def holds(world, camera, say):
-    ann, bo, cy, shoot = world.ann, world.bo, world.cy, camera.shoot
+async def holds(on_simcord, camera, say):
+    ann, bo, cy, shoot = on_simcord.ann, on_simcord.bo, on_simcord.cy, camera.shoot
 
     async def board_and_panel():
-        await shoot(world.board())
-        await shoot(await world.slash(ann, "hand"))
+        await shoot(on_simcord.board())
+        await shoot(await on_simcord.slash(ann, "hand"))
 
-    await world.begin(3)
-    await play_to_anns_turn(world, Phase.TURN)
-    await world.press(
-        bo, await world.press(bo, world.board(), say("button-more")), say("button-pause")
+    await on_simcord.begin(3)
+    await play_to_anns_turn(on_simcord, Phase.TURN)
+    await on_simcord.press(
+        bo, await on_simcord.press(bo, on_simcord.board(), say("button-more")), say("button-pause")
     )
-    await shoot(world.panel(ann))
-    await world.press(ann, world.panel(ann), say("agree-to-pause"))
-    await shoot(world.panel(ann))
-    await world.press(cy, world.panel(cy), say("agree-to-pause"))
+    await shoot(on_simcord.panel(ann))
+    await on_simcord.press(ann, on_simcord.panel(ann), say("agree-to-pause"))
+    await shoot(on_simcord.panel(ann))
+    await on_simcord.press(cy, on_simcord.panel(cy), say("agree-to-pause"))
     await board_and_panel()
-    await shoot(await world.press(ann, world.board(), say("button-more")))
-    await world.press(bo, world.board(), say("button-resume"))
-    await shoot(world.pings()[-1])
+    await shoot(await on_simcord.press(ann, on_simcord.board(), say("button-more")))
+    await on_simcord.press(bo, on_simcord.board(), say("button-resume"))
+    await shoot(on_simcord.pings()[-1])
     await board_and_panel()
-    await shoot(await world.press(ann, world.panel(ann), say("button-resume")))
-    await world.press(cy, world.board(), say("button-resume"))
-    while not (await world.state()).table.hold:  # Nobody moves.
-        await world.wait(91)
-    await shoot(world.pings()[-1])
+    await shoot(await on_simcord.press(ann, on_simcord.panel(ann), say("button-resume")))
+    await on_simcord.press(cy, on_simcord.board(), say("button-resume"))
+    while not (await on_simcord.state()).table.hold:  # Nobody moves.
+        await on_simcord.wait(91)
+    await shoot(on_simcord.pings()[-1])
     await board_and_panel()
 
 
-async def which_game(world, camera, say):
-    await world.begin(2)
-    await world.slash(world.ann, "daily")
-    await camera.shoot(question := await world.slash(world.ann, "hand"))
-    await camera.shoot(await world.use(world.ann, question, [*question.controls][-1]))
-    await camera.shoot(question := await world.slash(world.ann, "leave"))
-    await camera.shoot(await world.use(world.ann, question, next(iter(question.controls))))
+async def which_game(on_simcord, camera, say):
+    await on_simcord.begin(2)
+    await on_simcord.slash(on_simcord.ann, "daily")
+    await camera.shoot(question := await on_simcord.slash(on_simcord.ann, "hand"))
+    await camera.shoot(await on_simcord.use(on_simcord.ann, question, [*question.controls][-1]))
+    await camera.shoot(question := await on_simcord.slash(on_simcord.ann, "leave"))
+    await camera.shoot(
+        await on_simcord.use(on_simcord.ann, question, next(iter(question.controls)))
+    )
 
 
-async def held_tournament(world, camera, say):
+async def held_tournament(on_simcord, camera, say):
     """It is held once in a game and once in a break. Its games are in private panels."""
-    ann, shoot, players = world.ann, camera.shoot, world.people[:3]
-    world.deny("create_public_threads")
-    await world.slash(ann, "tournament", games=2)
-    overview = world.public()[-1]
+    ann, shoot, players = on_simcord.ann, camera.shoot, on_simcord.people[:3]
+    on_simcord.deny("create_public_threads")
+    await on_simcord.slash(ann, "tournament", games=2)
+    overview = on_simcord.public()[-1]
 
     async def press(person, key):
-        return await world.press(person, world.current(overview), say(key))
+        return await on_simcord.press(person, on_simcord.current(overview), say(key))
 
     for person in players:
         await press(person, "button-enter")
     await press(ann, "button-begin")
     await shoot(overview)
-    await world.restart(down_for=2 * LONG_HOLD)
+    await on_simcord.restart(down_for=2 * LONG_HOLD)
     await shoot(overview)
     await shoot(await press(ann, "button-my-table"))
     await shoot(await press(ann, "button-resume-all"))
     await shoot(overview)
-    await shoot(call := world.pings()[-1])
+    await shoot(call := on_simcord.pings()[-1])
     for person in players:
-        await world.press(person, call, say("button-resume"))
-    table_id = await world.private_game(ann)
-    while (await world.bot.tables.get(table_id)).table.status.is_open:
-        last = str(await world.skip_to_last_move(table_id=table_id))
+        await on_simcord.press(person, call, say("button-resume"))
+    table_id = await on_simcord.private_game(ann)
+    while (await on_simcord.bot.tables.get(table_id)).table.status.is_open:
+        last = str(await on_simcord.skip_to_last_move(table_id=table_id))
         for person in players:
             if move := (await press(person, "button-my-table")).moves.get(last):
-                await world.use(person, world.panel(person), move)
-    await world.restart(down_for=2 * LONG_HOLD)
+                await on_simcord.use(person, on_simcord.panel(person), move)
+    await on_simcord.restart(down_for=2 * LONG_HOLD)
     await shoot(overview)
     await press(ann, "button-resume-all")
     await shoot(overview)
-    await shoot(call := world.pings()[-1])
-    await shoot(await world.press(ann, call, say("button-check-in")))
+    await shoot(call := on_simcord.pings()[-1])
+    await shoot(await on_simcord.press(ann, call, say("button-check-in")))
     await shoot(overview)
 
 
-async def checkup(world, camera, say):
-    ann, yes = world.ann, say("checkup-yes")
+async def checkup(on_simcord, camera, say):
+    ann, yes = on_simcord.ann, say("checkup-yes")
 
     async def result():
-        await world.slash(ann, "checkup")
-        while yes in (message := world.private(ann)[-1]).controls.values():
-            await world.press(ann, message, yes)
+        await on_simcord.slash(ann, "checkup")
+        while yes in (message := on_simcord.private(ann)[-1]).controls.values():
+            await on_simcord.press(ann, message, yes)
         return message
 
     await camera.shoot(await result())
-    world.deny("create_public_threads")
+    on_simcord.deny("create_public_threads")
     await camera.shoot(await result())
-    world.deny("send_messages", "send_messages_in_threads")
+    on_simcord.deny("send_messages", "send_messages_in_threads")
     await camera.shoot(await result())
-    world.deny()
-    await world.slash(ann, "checkup")
-    await camera.shoot(world.private(ann)[-1])
+    on_simcord.deny()
+    await on_simcord.slash(ann, "checkup")
+    await camera.shoot(on_simcord.private(ann)[-1])
 
 
 TOURS = {
@@ -382,13 +399,13 @@ async def main(folder, names):
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for code in languages():
             if folder is None:
-                async with studio(browser, code, [PHONE]) as (world, camera, say):
-                    await headline(world, camera, say)
+                async with studio(browser, code, [PHONE]) as (on_simcord, camera, say):
+                    await headline(on_simcord, camera, say)
                 side_by_side(camera.shots[PHONE], 3).save(DOCS / f"screenshot.{code}.png")
                 continue
             for name in names:
-                async with studio(browser, code, [PHONE, DESKTOP]) as (world, camera, say):
-                    await TOURS[name](world, camera, say)
+                async with studio(browser, code, [PHONE, DESKTOP]) as (on_simcord, camera, say):
+                    await TOURS[name](on_simcord, camera, say)
                 for width, per_row in ((PHONE, 6), (DESKTOP, 4)):
                     sheet = side_by_side(camera.shots[width], per_row)
                     sheet.save(folder / f"{name}.{code}.{width}.png")

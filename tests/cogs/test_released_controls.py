@@ -105,15 +105,15 @@ TABLE_OPTIONS["casual"] = {"yes": True, "no": False}
 DEFAULTS = {**SHARED, "language": LANGUAGES | {"auto": None}, "threads": SWITCH | {"auto": None}}
 
 
-async def test_each_id_reaches_its_handler_and_is_still_spelt_so(world):
+async def test_each_id_reaches_its_handler_and_is_still_spelt_so(on_simcord):
     for custom_id, (handler_name, *parts) in RELEASED.items():
         action, *texts = custom_id.split(":")
-        control, handler = world.bot.router.routes[action]
+        control, handler = on_simcord.bot.router.routes[action]
         assert (handler.__qualname__, *control.parse(texts)) == (handler_name, *parts)
         assert control(*parts) == custom_id
 
 
-async def test_every_declared_control_is_listed_here(world):
+async def test_every_declared_control_is_listed_here(on_simcord):
     modules = [
         each for name, each in sys.modules.items() if re.fullmatch(r"bot\..*\.controls", name)
     ]
@@ -121,19 +121,19 @@ async def test_every_declared_control_is_listed_here(world):
     assert declared == {each.partition(":")[0] for each in RELEASED} | {"pick"}
 
 
-async def test_each_value_of_a_tables_options_keeps_its_meaning(world):
-    lobby = await world.slash(world.ann, "easypeasy")
+async def test_each_value_of_a_tables_options_keeps_its_meaning(on_simcord):
+    lobby = await on_simcord.slash(on_simcord.ann, "easypeasy")
     for name, values in TABLE_OPTIONS.items():
         for text, value in values.items():
-            await world.use(
-                world.ann, lobby, f"option:{(await world.state()).table.id}:{name}:{text}"
+            await on_simcord.use(
+                on_simcord.ann, lobby, f"option:{(await on_simcord.state()).table.id}:{name}:{text}"
             )
-            assert getattr((await world.state()).table.options, name) == value
+            assert getattr((await on_simcord.state()).table.options, name) == value
 
 
 @pytest.mark.parametrize("name", DEFAULTS)
-async def test_each_value_in_a_menu_of_defaults_keeps_its_meaning(world, name):
-    menu = await world.slash(world.moderator, "settings")
+async def test_each_value_in_a_menu_of_defaults_keeps_its_meaning(on_simcord, name):
+    menu = await on_simcord.slash(on_simcord.moderator, "settings")
     for text, value in DEFAULTS[name].items():
-        await world.use(world.moderator, menu, f"pick:{name}", [f"default:{name}:{text}"])
-        assert getattr(await world.bot.settings_of(world.guild.id), name) == value
+        await on_simcord.use(on_simcord.moderator, menu, f"pick:{name}", [f"default:{name}:{text}"])
+        assert getattr(await on_simcord.bot.settings_of(on_simcord.guild.id), name) == value

@@ -2,84 +2,86 @@ from bot.tables.model.table import Status
 from tests.cogs.test_leaving import standings
 
 
-async def test_each_who_presses_is_seated_and_the_last_starts_it(world):
-    ann, bo, cy = await world.begin(3, length="30-points", peek=True, computers=1, level="easy")
-    old, result = (await world.finish()).table, standings(world)
-    await world.press(bo, result, "Rematch")
-    await world.restart()
-    await world.press(ann, result, "Rematch")
-    assert world.board().text.count("awaited") == 1
-    assert "Cy ⏳ awaited" in world.board().text
-    await world.press(cy, result, "Rematch")
-    new = (await world.state()).table
+async def test_each_who_presses_is_seated_and_the_last_starts_it(on_simcord):
+    ann, bo, cy = await on_simcord.begin(
+        3, length="30-points", peek=True, computers=1, level="easy"
+    )
+    old, result = (await on_simcord.finish()).table, standings(on_simcord)
+    await on_simcord.press(bo, result, "Rematch")
+    await on_simcord.restart()
+    await on_simcord.press(ann, result, "Rematch")
+    assert on_simcord.board().text.count("awaited") == 1
+    assert "Cy ⏳ awaited" in on_simcord.board().text
+    await on_simcord.press(cy, result, "Rematch")
+    new = (await on_simcord.state()).table
     assert (new.options, new.status, new.host.name) == (old.options, Status.PLAYING, "Bo")
     assert sorted(p.name or p.level for p in new.players) == ["Ann", "Bo", "Cy", "easy"]
-    assert all(world.panel(each) for each in (ann, bo, cy))
-    assert world.pings() == []
+    assert all(on_simcord.panel(each) for each in (ann, bo, cy))
+    assert on_simcord.pings() == []
 
 
-async def test_two_presses_at_once_make_one_game(world):
-    people = await world.begin()
-    await world.finish()
-    result = standings(world)
+async def test_two_presses_at_once_make_one_game(on_simcord):
+    people = await on_simcord.begin()
+    await on_simcord.finish()
+    result = standings(on_simcord)
     for person in people:
-        world.begin_click(person, result, result.control("Rematch"))
-    await world.env.settle()
-    assert world.sql("SELECT status FROM tables ORDER BY 1") == [("finished",), ("playing",)]
-    assert world.board()
+        on_simcord.begin_click(person, result, result.control("Rematch"))
+    await on_simcord.env.settle()
+    assert on_simcord.sql("SELECT status FROM tables ORDER BY 1") == [("finished",), ("playing",)]
+    assert on_simcord.board()
 
 
-async def test_the_awaited_can_decline_or_be_left_behind(world):
-    ann, bo, cy, _ = await world.begin(4)
-    await world.finish()
-    await world.press(ann, standings(world), "Rematch")
-    await world.press(bo, world.board(), "Leave")
-    assert "no seat" in (await world.slash(cy, "start")).text
-    await world.press(cy, world.board(), "Join")
-    await world.press(ann, world.board(), "Start")
-    assert sorted(p.name for p in (await world.state()).table.players) == ["Ann", "Cy"]
+async def test_the_awaited_can_decline_or_be_left_behind(on_simcord):
+    ann, bo, cy, _ = await on_simcord.begin(4)
+    await on_simcord.finish()
+    await on_simcord.press(ann, standings(on_simcord), "Rematch")
+    await on_simcord.press(bo, on_simcord.board(), "Leave")
+    assert "no seat" in (await on_simcord.slash(cy, "start")).text
+    await on_simcord.press(cy, on_simcord.board(), "Join")
+    await on_simcord.press(ann, on_simcord.board(), "Start")
+    assert sorted(p.name for p in (await on_simcord.state()).table.players) == ["Ann", "Cy"]
 
 
-async def test_a_solo_rematch_starts_at_once_and_an_onlooker_invites_nobody(world):
-    await world.begin(1, computers=1)
-    await world.finish()
-    result = standings(world)
-    await world.press(world.ann, result, "Rematch")
-    assert (await world.state()).table.status is Status.PLAYING
-    assert "has a table already" in (await world.press(world.bo, result, "Rematch")).text
-    await world.finish()
-    lobby = await world.press(world.bo, result, "Rematch")
+async def test_a_solo_rematch_starts_at_once_and_an_onlooker_invites_nobody(on_simcord):
+    await on_simcord.begin(1, computers=1)
+    await on_simcord.finish()
+    result = standings(on_simcord)
+    await on_simcord.press(on_simcord.ann, result, "Rematch")
+    assert (await on_simcord.state()).table.status is Status.PLAYING
+    assert "has a table already" in (await on_simcord.press(on_simcord.bo, result, "Rematch")).text
+    await on_simcord.finish()
+    lobby = await on_simcord.press(on_simcord.bo, result, "Rematch")
     assert "Ann" not in lobby.text
 
 
-async def test_my_hand_on_an_old_message_leads_to_the_present_table(world):
-    await world.begin()
-    await world.finish()
-    sheet = world.sheets()[0]
-    elsewhere = world.guild.create_text_channel("elsewhere")
-    await world.slash(world.bo, "easypeasy", elsewhere)
-    assert f"/{elsewhere.id}" in (await world.press(world.bo, sheet, "My hand")).text
-    await world.begin(1, computers=1)
-    panel = await world.press(world.ann, sheet, "My hand")
-    assert panel.action("refresh") == f"refresh:{(await world.state()).table.id}"
+async def test_my_hand_on_an_old_message_leads_to_the_present_table(on_simcord):
+    await on_simcord.begin()
+    await on_simcord.finish()
+    sheet = on_simcord.sheets()[0]
+    elsewhere = on_simcord.guild.create_text_channel("elsewhere")
+    await on_simcord.slash(on_simcord.bo, "easypeasy", elsewhere)
+    assert f"/{elsewhere.id}" in (await on_simcord.press(on_simcord.bo, sheet, "My hand")).text
+    await on_simcord.begin(1, computers=1)
+    panel = await on_simcord.press(on_simcord.ann, sheet, "My hand")
+    assert panel.action("refresh") == f"refresh:{(await on_simcord.state()).table.id}"
 
 
-async def test_the_last_answer_starts_it_even_if_it_is_a_no_and_no_leaver_is_awaited(world):
-    ann, bo, cy, dana = await world.begin(4)
-    await world.confirmed(dana, "leave")
-    await world.finish()
-    result = standings(world)
+async def test_the_last_answer_starts_it_even_if_it_is_a_no_and_no_leaver_is_awaited(on_simcord):
+    ann, bo, cy, dana = await on_simcord.begin(4)
+    await on_simcord.confirmed(dana, "leave")
+    await on_simcord.finish()
+    result = standings(on_simcord)
     for person in (ann, bo):
-        await world.press(person, result, "Rematch")
-    await world.wait(120)
-    await world.press(cy, world.board(), "Leave")
-    table = (await world.state()).table
+        await on_simcord.press(person, result, "Rematch")
+    await on_simcord.wait(120)
+    await on_simcord.press(cy, on_simcord.board(), "Leave")
+    table = (await on_simcord.state()).table
     assert (table.status, len(table.players), table.notices) == (Status.PLAYING, 2, ())
 
 
-async def test_whoever_presses_is_seated_even_in_an_onlookers_lobby(world):
-    await world.begin()
-    await world.finish()
-    for person in (world.cy, world.ann):
-        await world.press(person, standings(world), "Rematch")
-    assert [each.name for each in (await world.state()).table.players] == ["Cy", "Ann"]
+async def test_whoever_presses_is_seated_even_in_an_onlookers_lobby(on_simcord):
+    await on_simcord.begin()
+    await on_simcord.finish()
+    for person in (on_simcord.cy, on_simcord.ann):
+        await on_simcord.press(person, standings(on_simcord), "Rematch")
+    assert [each.name for each in (await on_simcord.state()).table.players] == ["Cy", "Ann"]

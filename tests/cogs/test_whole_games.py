@@ -11,63 +11,63 @@ PLAYED_IN_FULL = "30-points"
 OPENING_MOVES = 10
 
 
-async def skip_the_middle(world, length):
-    if length != PLAYED_IN_FULL and (await world.state()).move_number == OPENING_MOVES:
-        await world.skip_to_last_move()
+async def skip_the_middle(on_simcord, length):
+    if length != PLAYED_IN_FULL and (await on_simcord.state()).move_number == OPENING_MOVES:
+        await on_simcord.skip_to_last_move()
 
 
-async def check_the_end(world, players, length):
-    state = await world.state()
+async def check_the_end(on_simcord, players, length):
+    state = await on_simcord.state()
     game = state.game
     assert (state.table.status, game.players, game.length) == (Status.FINISHED, players, length)
-    standings = world.public()[-1]
-    assert len(world.public()) == 1 + len(game.results) + 1
-    assert [sheet.text.splitlines()[-1].split()[1:3] for sheet in world.sheets()] == [
+    standings = on_simcord.public()[-1]
+    assert len(on_simcord.public()) == 1 + len(game.results) + 1
+    assert [sheet.text.splitlines()[-1].split()[1:3] for sheet in on_simcord.sheets()] == [
         ["Round", str(number)] for number in range(1, len(game.results) + 1)
     ]
     headline = standings.text.splitlines()[0]
     winners = [player.name for player in state.table.players if player.name in headline]
     assert winners == [state.table.players[seat].name for seat in game.winners]
 
-    [(name, data)] = (await world.slash(world.moderator, "replay")).files.items()
+    [(name, data)] = (await on_simcord.slash(on_simcord.moderator, "replay")).files.items()
     assert name.endswith(".json")
     assert replay(decode_record(data.decode())) == game
     assert json.loads(data)["players"] == [player.name for player in state.table.players]
     for name in ("boards", "panels", "tokens"):
-        assert world.sql(f"SELECT * FROM {name}") == []
+        assert on_simcord.sql(f"SELECT * FROM {name}") == []
 
 
 @pytest.mark.parametrize(("players", "length"), TABLES)
-async def test_a_game_by_buttons(world, players, length):
-    people = await world.begin(players, length=length, peek=players == 3)
-    while person := await world.on_turn():
-        game = (await world.state()).game
-        offers = {each.id: set(world.panel(each).moves) for each in people}
+async def test_a_game_by_buttons(on_simcord, players, length):
+    people = await on_simcord.begin(players, length=length, peek=players == 3)
+    while person := await on_simcord.on_turn():
+        game = (await on_simcord.state()).game
+        offers = {each.id: set(on_simcord.panel(each).moves) for each in people}
         assert offers.pop(person.id) == set(map(str, game.legal_moves))
         assert not any(offers.values())
-        await world.move()
-        assert (await world.state()).game.move_number == game.move_number + 1
-        await skip_the_middle(world, length)
-    await check_the_end(world, players, Length(length))
+        await on_simcord.move()
+        assert (await on_simcord.state()).game.move_number == game.move_number + 1
+        await skip_the_middle(on_simcord, length)
+    await check_the_end(on_simcord, players, Length(length))
     for person in people:
-        [panel] = world.private(person)
+        [panel] = on_simcord.private(person)
         assert "🏆" in panel.text
 
 
 @pytest.mark.parametrize(("players", "length"), TABLES)
-async def test_a_game_by_slash_commands(world, players, length):
-    host, *guests = world.people[:players]
-    await world.slash(host, "easypeasy", length=length)
+async def test_a_game_by_slash_commands(on_simcord, players, length):
+    host, *guests = on_simcord.people[:players]
+    await on_simcord.slash(host, "easypeasy", length=length)
     for guest in guests:
-        await world.slash(guest, "join")
-    await world.slash(host, "start")
-    while person := await world.on_turn():
-        game = (await world.state()).game
-        choices = await person.autocomplete(world.channel, "play", "move", "")
+        await on_simcord.slash(guest, "join")
+    await on_simcord.slash(host, "start")
+    while person := await on_simcord.on_turn():
+        game = (await on_simcord.state()).game
+        choices = await person.autocomplete(on_simcord.channel, "play", "move", "")
         values = {choice["value"].rpartition(":")[2]: choice["value"] for choice in choices}
         assert set(values) == set(map(str, game.legal_moves))
-        answer = await world.slash(person, "play", move=values[world.choose(values)])
+        answer = await on_simcord.slash(person, "play", move=values[on_simcord.choose(values)])
         assert answer is None or answer.is_private
-        assert (await world.state()).game.move_number == game.move_number + 1
-        await skip_the_middle(world, length)
-    await check_the_end(world, players, Length(length))
+        assert (await on_simcord.state()).game.move_number == game.move_number + 1
+        await skip_the_middle(on_simcord, length)
+    await check_the_end(on_simcord, players, Length(length))

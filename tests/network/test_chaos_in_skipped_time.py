@@ -6,7 +6,7 @@ from random import Random
 from tests.chaos import unruly
 from tests.chaos.run import FAULT_SHARE, Chaos
 from tests.loopback import Faults, loopback
-from tests.network.venue import open_venue
+from tests.network.on_loopback import open_on_loopback
 
 
 class BotInThisProcess:
@@ -14,10 +14,10 @@ class BotInThisProcess:
 
     running = True
 
-    def __init__(self, venue, caplog):
-        self.database = venue.database
-        self.kill = self.terminate = venue.stop
-        self._venue = venue
+    def __init__(self, on_loopback, caplog):
+        self.database = on_loopback.database
+        self.kill = self.terminate = on_loopback.stop
+        self._venue = on_loopback
         self._caplog = caplog
 
     @property
@@ -35,12 +35,12 @@ async def test_nothing_final_happens_to_people_who_could_not_act(
     caplog.set_level(logging.INFO, "bot")
     monkeypatch.setattr(loopback, "POLL_SECONDS", 0.25)
     monkeypatch.setattr(unruly, "WALK_ODDS", 0.5)
-    async with open_venue(
+    async with open_on_loopback(
         tmp_path, seed, faults=Faults(FAULT_SHARE, seed, callbacks=True)
-    ) as venue:
-        await venue.start()
-        bot = BotInThisProcess(venue, caplog)
-        chaos = Chaos(venue.discord, bot, Random(seed), stamina=6, waits_for_clocks=True)
+    ) as on_loopback:
+        await on_loopback.start()
+        bot = BotInThisProcess(on_loopback, caplog)
+        chaos = Chaos(on_loopback.discord, bot, Random(seed), stamina=6, waits_for_clocks=True)
         outcome = await chaos.run(kills=3, tables=6)
     assert outcome.complaints == []
     happenings = "kicks", "outages of a server", "moves, seats and games lost to a clock"

@@ -10,7 +10,7 @@ from bot.app import open_bot
 from bot.discord_io import discord_internals as internals
 from bot.discord_io.timing import NO_PAUSES
 from tests.loopback.world import BOT
-from tests.network.venue import open_venue
+from tests.network.on_loopback import open_on_loopback
 
 
 async def test_an_unreachable_gateway_is_retried_ever_more_slowly_and_then_given_up(
@@ -35,47 +35,49 @@ async def test_an_unreachable_gateway_is_retried_ever_more_slowly_and_then_given
     assert (len(tries), tries[-1] - tries[-2]) == (100, 125)
 
 
-async def test_a_request_carries_json_and_files_by_either_token(venue):
+async def test_a_request_carries_json_and_files_by_either_token(on_loopback):
     body = {"content": "x", "attachments": [{"id": 0, "filename": "a.txt"}]}
-    asked = venue.discord.slash(venue.discord.user("Ann"), venue.channel, "rules")
+    asked = on_loopback.discord.slash(on_loopback.discord.user("Ann"), on_loopback.channel, "rules")
     await asked.answer()
-    hook = {"webhook_id": venue.bot.application_id, "webhook_token": asked.token.secret}
+    hook = {"webhook_id": on_loopback.bot.application_id, "webhook_token": asked.token.secret}
     for route in (
-        internals.Route("POST", "/channels/{channel_id}/messages", channel_id=venue.channel.id),
+        internals.Route(
+            "POST", "/channels/{channel_id}/messages", channel_id=on_loopback.channel.id
+        ),
         internals.Route("POST", "/webhooks/{webhook_id}/{webhook_token}", **hook),
     ):
-        sent = await internals.request(venue.bot, route, body, {"a.txt": b"a"})
-        assert venue.channel.messages[int(sent["id"])].files == {"a.txt": b"a"}
+        sent = await internals.request(on_loopback.bot, route, body, {"a.txt": b"a"})
+        assert on_loopback.channel.messages[int(sent["id"])].files == {"a.txt": b"a"}
 
 
-async def test_the_commands_payloads_are_what_a_sync_would_send(venue):
+async def test_the_commands_payloads_are_what_a_sync_would_send(on_loopback):
     sent = []
-    venue.discord.rest.refusal = lambda kind, call: sent.append(call.draft.body)
-    await venue.bot.tree.sync()
-    assert sent == [await internals.command_payloads(venue.bot)]
+    on_loopback.discord.rest.refusal = lambda kind, call: sent.append(call.draft.body)
+    await on_loopback.bot.tree.sync()
+    assert sent == [await internals.command_payloads(on_loopback.bot)]
 
 
-async def test_shards_and_every_page_of_servers_are_read(venue, monkeypatch):
+async def test_shards_and_every_page_of_servers_are_read(on_loopback, monkeypatch):
     monkeypatch.setattr(internals, "SERVERS_PER_PAGE", 2)
     for name in "BC":
-        venue.discord.guild(name)
-    venue.discord.gateway.shards = 3
-    assert await internals.shards_wanted(venue.bot) == 3
-    servers = [each async for each in internals.server_permissions(venue.bot)]
+        on_loopback.discord.guild(name)
+    on_loopback.discord.gateway.shards = 3
+    assert await internals.shards_wanted(on_loopback.bot) == 3
+    servers = [each async for each in internals.server_permissions(on_loopback.bot)]
     assert [each[1:] for each in servers] == [(name, BOT) for name in ("Games", "B", "C")]
 
 
-async def test_the_tasks_of_a_command_and_a_click_under_way_are_found(venue):
-    ann = venue.discord.user("Ann")
-    rules = (await venue.discord.slash(ann, venue.channel, "rules").answer()).message
-    await venue.discord.until(lambda: not internals.running_handlers())
+async def test_the_tasks_of_a_command_and_a_click_under_way_are_found(on_loopback):
+    ann = on_loopback.discord.user("Ann")
+    rules = (await on_loopback.discord.slash(ann, on_loopback.channel, "rules").answer()).message
+    await on_loopback.discord.until(lambda: not internals.running_handlers())
     for act in (
-        lambda: venue.discord.slash(ann, venue.channel, "rules"),
-        lambda: venue.discord.click(ann, rules, "tutorial"),
+        lambda: on_loopback.discord.slash(ann, on_loopback.channel, "rules"),
+        lambda: on_loopback.discord.click(ann, rules, "tutorial"),
     ):
         await act().answer()  # Discord's reply to the answer is still on its way.
         assert len(internals.running_handlers()) == 1
-        await venue.discord.until(lambda: not internals.running_handlers())
+        await on_loopback.discord.until(lambda: not internals.running_handlers())
 
 
 async def test_a_bot_that_never_logged_in_can_be_closed(tmp_path):
@@ -90,35 +92,37 @@ def test_a_component_becomes_discords_json():
     assert internals.converted(link).items() >= wanted.items()
 
 
-async def test_idle_rate_limits_are_still_cleared_away(venue):
+async def test_idle_rate_limits_are_still_cleared_away(on_loopback):
     for number in range(300):
-        venue.bot.http.get_ratelimit(f"old {number}")
+        on_loopback.bot.http.get_ratelimit(f"old {number}")
     asyncio.get_running_loop().suspend(301)
     for number in range(internals.TIDY_EVERY):
-        venue.bot.http.get_ratelimit(f"new {number}")
-    assert not any(key.startswith("old") for key in venue.bot.http._buckets)
+        on_loopback.bot.http.get_ratelimit(f"new {number}")
+    assert not any(key.startswith("old") for key in on_loopback.bot.http._buckets)
 
 
-async def test_threads_are_opened_up_to_their_limit_which_is_not_slept_through(venue):
-    venue.discord.use_up_threads(venue.guild, left=3)
+async def test_threads_are_opened_up_to_their_limit_which_is_not_slept_through(on_loopback):
+    on_loopback.discord.use_up_threads(on_loopback.guild, left=3)
     for _ in range(3):
-        thread_id = await internals.create_thread(venue.bot, venue.channel.id, "game", 60)
-        assert venue.discord.channels[thread_id].parent is venue.channel
+        thread_id = await internals.create_thread(
+            on_loopback.bot, on_loopback.channel.id, "game", 60
+        )
+        assert on_loopback.discord.channels[thread_id].parent is on_loopback.channel
     with pytest.raises(discord.RateLimited) as limited:
-        await internals.create_thread(venue.bot, venue.channel.id, "game", 60)
+        await internals.create_thread(on_loopback.bot, on_loopback.channel.id, "game", 60)
     assert limited.value.retry_after > 270
-    assert venue.bot.http.max_ratelimit_timeout is None
+    assert on_loopback.bot.http.max_ratelimit_timeout is None
 
 
 async def test_a_new_session_drops_only_its_own_shards_servers_that_it_does_not_list(
     tmp_path, errors_logged
 ):
-    async with open_venue(tmp_path, shards=2) as venue:
-        server = venue.discord
+    async with open_on_loopback(tmp_path, shards=2) as on_loopback:
+        server = on_loopback.discord
         others = [server.guild() for _ in range(3)]
-        await venue.start()
+        await on_loopback.start()
         server.cut_gateway(resumable=False)
-        server.kick(venue.guild)
-        await server.until(lambda: venue.bot.get_guild(venue.guild.id) is None, 60)
+        server.kick(on_loopback.guild)
+        await server.until(lambda: on_loopback.bot.get_guild(on_loopback.guild.id) is None, 60)
         await asyncio.sleep(60)  # The other shard begins its session too.
-        assert {guild.id for guild in venue.bot.guilds} == {guild.id for guild in others}
+        assert {guild.id for guild in on_loopback.bot.guilds} == {guild.id for guild in others}

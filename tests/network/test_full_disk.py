@@ -11,7 +11,7 @@ from bot.features.stats.service import NEWS
 from bot.infra.storage import database
 from tests.loopback import Change
 from tests.network.evenings import begun, finish_games
-from tests.network.venue import A_WHILE, DAY, HOUR, MINUTE
+from tests.network.on_loopback import A_WHILE, DAY, HOUR, MINUTE
 
 
 @dataclass
@@ -40,7 +40,7 @@ def disk(request, monkeypatch):
     return disk
 
 
-def fill_on(venue, disk, words):
+def fill_on(on_loopback, disk, words):
     """The disk fills as the first post with these words arrives. Returns all such posts."""
     posts = []
 
@@ -49,7 +49,7 @@ def fill_on(venue, disk, words):
             disk.is_full |= not posts
             posts.append(message)
 
-    venue.discord.watch(watch)
+    on_loopback.discord.watch(watch)
     return posts
 
 
@@ -60,36 +60,38 @@ async def outlast_a_nonce_and_two_sweeps(disk):
     await asyncio.sleep(6 * MINUTE)
 
 
-async def test_the_podium_is_posted_once(venue, disk):
-    await begun(venue, 2, games=1)
-    posts = fill_on(venue, disk, "## 🏆 Tournament\n🥇")
-    await finish_games(venue)
+async def test_the_podium_is_posted_once(on_loopback, disk):
+    await begun(on_loopback, 2, games=1)
+    posts = fill_on(on_loopback, disk, "## 🏆 Tournament\n🥇")
+    await finish_games(on_loopback)
     await outlast_a_nonce_and_two_sweeps(disk)
     assert len(posts) == 1
-    assert venue.truth.rows("SELECT * FROM jobs") == []
+    assert on_loopback.truth.rows("SELECT * FROM jobs") == []
 
 
-async def test_the_morning_post_is_posted_once(venue, disk):
-    party, guilds = venue.party(1), venue.bot.store.guilds
+async def test_the_morning_post_is_posted_once(on_loopback, disk):
+    party, guilds = on_loopback.party(1), on_loopback.bot.store.guilds
     await party.command(party.users[0], "daily")
-    await finish_games(venue)
-    settings = await guilds.settings(venue.guild.id)
+    await finish_games(on_loopback)
+    settings = await guilds.settings(on_loopback.guild.id)
     await guilds.save_settings(
-        venue.guild.id, replace(settings, news_channel=venue.channel.id, mornings=True)
+        on_loopback.guild.id, replace(settings, news_channel=on_loopback.channel.id, mornings=True)
     )
-    await venue.bot.jobs.schedule(NEWS, str(venue.guild.id), venue.bot.now() + DAY)
-    posts = fill_on(venue, disk, "2026-01-01")
-    await venue.stay_down(DAY + 10 * HOUR)
+    await on_loopback.bot.jobs.schedule(
+        NEWS, str(on_loopback.guild.id), on_loopback.bot.now() + DAY
+    )
+    posts = fill_on(on_loopback, disk, "2026-01-01")
+    await on_loopback.stay_down(DAY + 10 * HOUR)
     await outlast_a_nonce_and_two_sweeps(disk)
     assert len(posts) == 1
-    assert venue.truth.rows("SELECT period FROM announcements") == [("2026-01-01",)]
+    assert on_loopback.truth.rows("SELECT period FROM announcements") == [("2026-01-01",)]
 
 
-async def test_the_call_to_check_in_is_posted_once(venue, disk):
-    evening = await begun(venue, 2)
-    await finish_games(venue)
-    await venue.stay_down(HOUR)
-    posts = fill_on(venue, disk, "Check in by")
+async def test_the_call_to_check_in_is_posted_once(on_loopback, disk):
+    evening = await begun(on_loopback, 2)
+    await finish_games(on_loopback)
+    await on_loopback.stay_down(HOUR)
+    posts = fill_on(on_loopback, disk, "Check in by")
     await evening.press(evening.organiser, "resume-all")
     await outlast_a_nonce_and_two_sweeps(disk)
     assert len(posts) == 1
@@ -98,11 +100,11 @@ async def test_the_call_to_check_in_is_posted_once(venue, disk):
     assert evening.called_to(*evening.threads(2)) == evening.users
 
 
-async def test_the_call_back_to_a_game_is_posted_once_and_its_day_begins(venue, disk):
-    party = await venue.game(pace="live")
-    await venue.stay_down(HOUR)
-    posts = fill_on(venue, disk, "ready to go on")
+async def test_the_call_back_to_a_game_is_posted_once_and_its_day_begins(on_loopback, disk):
+    party = await on_loopback.game(pace="live")
+    await on_loopback.stay_down(HOUR)
+    posts = fill_on(on_loopback, disk, "ready to go on")
     await party.resume(party.users[0])
     await outlast_a_nonce_and_two_sweeps(disk)
     assert len(posts) == 1
-    assert (await venue.table(party)).hold.return_by > venue.bot.now() + DAY - HOUR
+    assert (await on_loopback.table(party)).hold.return_by > on_loopback.bot.now() + DAY - HOUR

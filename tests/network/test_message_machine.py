@@ -13,7 +13,7 @@ from bot.infra.text.catalogue import language
 from bot.table_ui.screens.panel import panel as panel_screen
 from tests.loopback import Fault, Faults, User
 from tests.network.loop import SkippingLoop
-from tests.network.venue import A_WHILE, open_venue
+from tests.network.on_loopback import A_WHILE, open_on_loopback
 from tests.process import checks
 from tests.process.party import control
 
@@ -35,11 +35,11 @@ class Messages(RuleBasedStateMachine):
     def begin(self, seed, seats, is_shut_out):
         async def begin():
             folder = Path(self.stack.enter_context(tempfile.TemporaryDirectory()))
-            self.venue = await self.stack.enter_async_context(open_venue(folder, seed))
-            self.discord = self.venue.discord
-            self.venue.channel.shuts_bot_out = is_shut_out
-            await self.venue.start()
-            self.party = await self.venue.game(seats)
+            self.on_loopback = await self.stack.enter_async_context(open_on_loopback(folder, seed))
+            self.discord = self.on_loopback.discord
+            self.on_loopback.channel.shuts_bot_out = is_shut_out
+            await self.on_loopback.start()
+            self.party = await self.on_loopback.game(seats)
             await self.party.play(moves=seed % 14)  # So that some runs cross the end of a round.
 
         self.runner.run(begin())
@@ -66,7 +66,7 @@ class Messages(RuleBasedStateMachine):
     @rule(who=people, which=st.integers(0, 3), pause=pauses)
     def refresh(self, who, which, pause):
         def click():
-            panels = self.venue.panels(self.party, self.user(who))
+            panels = self.on_loopback.panels(self.party, self.user(who))
             panel = panels[which % len(panels)]
             self.discord.click(panel.owner, panel, control(panel, "refresh"))
 
@@ -109,23 +109,26 @@ class Messages(RuleBasedStateMachine):
 
     async def check(self):
         """Once Discord behaves, and with no further click, all is true."""
-        discord, party, venue = self.discord, self.party, self.venue
+        discord, party, on_loopback = self.discord, self.party, self.on_loopback
         discord.rest.faults = None
         discord.rest.delays.clear()
         discord.deny(party.channel)
         await asyncio.sleep(3 * A_WHILE)
         # A known limit: only a click can tell the bot of a follow-up whose reply was lost.
-        found = {message_id for (message_id,) in venue.truth.rows("SELECT message_id FROM panels")}
+        found = {
+            message_id for (message_id,) in on_loopback.truth.rows("SELECT message_id FROM panels")
+        }
         for message_id in discord.counters.unheard - found:
             party.channel.messages.pop(message_id, None)
         if party.channel.shuts_bot_out and not party.board():
             await party.command(party.users[0], "board")  # No event tells a bot that is shut out.
         assert (
-            await checks.left_behind(party, venue.truth, board_may_be_gone=party.standings()) == []
+            await checks.left_behind(party, on_loopback.truth, board_may_be_gone=party.standings())
+            == []
         )
-        state = await venue.truth.state(party.channel)
+        state = await on_loopback.truth.state(party.channel)
         for user in party.users:
-            [panel] = venue.panels(party, user)
+            [panel] = on_loopback.panels(party, user)
             assert checks.shows(panel, panel_screen(language(), state.scene(user.id)))
 
     def teardown(self):

@@ -1,14 +1,14 @@
 import asyncio
 
 from tests.loopback import Refusal
-from tests.network.venue import A_WHILE
+from tests.network.on_loopback import A_WHILE
 from tests.process.party import control
 
 
-async def test_every_ping_has_its_sentence_in_content(venue):
+async def test_every_ping_has_its_sentence_in_content(on_loopback):
     pings = {}
-    venue.discord.watch(lambda change, each: each.pings and pings.update({each.id: each}))
-    party = venue.party(3)
+    on_loopback.discord.watch(lambda change, each: each.pings and pings.update({each.id: each}))
+    party = on_loopback.party(3)
     host, *guests = party.users
     await party.command(host, "easypeasy", pace="untimed", length="30-points")
     for guest in guests:
@@ -16,13 +16,15 @@ async def test_every_ping_has_its_sentence_in_content(venue):
     await asyncio.sleep(15 * 60)
     await party.command(host, "start")
     await asyncio.sleep(15 * 60)
-    eli = venue.discord.user("Eli")
+    eli = on_loopback.discord.user("Eli")
     offer = (await party.command(eli, "easypeasy")).message
-    venue.refuse("create_thread", Refusal.MISSING_PERMISSIONS)
-    question = (await venue.discord.click(eli, offer, control(offer, "thread")).answer()).message
-    await venue.discord.click(eli, question, control(question, "displace")).answer()
+    on_loopback.refuse("create_thread", Refusal.MISSING_PERMISSIONS)
+    question = (
+        await on_loopback.discord.click(eli, offer, control(offer, "thread")).answer()
+    ).message
+    await on_loopback.discord.click(eli, question, control(question, "displace")).answer()
     await asyncio.sleep(A_WHILE)
-    await venue.bot.tables.close(control(question, "displace").split(":")[1])
+    await on_loopback.bot.tables.close(control(question, "displace").split(":")[1])
     await asyncio.sleep(A_WHILE)
     said = "\n".join(each.content for each in pings.values())
     for sentence in (
@@ -36,32 +38,32 @@ async def test_every_ping_has_its_sentence_in_content(venue):
         assert all(f"<@{user_id}>" in ping.content for user_id in ping.pings)
 
 
-async def test_an_untimed_game_pings_within_two_minutes_of_each_move(venue):
-    party = await venue.game(pace="untimed")
+async def test_an_untimed_game_pings_within_two_minutes_of_each_move(on_loopback):
+    party = await on_loopback.game(pace="untimed")
     for _ in range(2):
         panel = await party.next_turn()
-        assert venue.pings(party) == []
+        assert on_loopback.pings(party) == []
         await asyncio.sleep(120 - A_WHILE)
-        [ping] = venue.pings(party)
+        [ping] = on_loopback.pings(party)
         assert ping.pings == {panel.owner.id}
         await party.take_turn(panel)
         await asyncio.sleep(A_WHILE)
 
 
-async def test_someone_who_plays_alone_is_not_hurried(venue):
-    party = await venue.game(1, computers=1)
+async def test_someone_who_plays_alone_is_not_hurried(on_loopback):
+    party = await on_loopback.game(1, computers=1)
     await asyncio.sleep(10 * 60)
-    assert venue.pings(party) == []
+    assert on_loopback.pings(party) == []
 
 
-async def test_whoever_answers_a_ping_and_stops_in_mid_turn_is_pinged_again(venue):
-    party = await venue.game(pace="untimed")
-    venue.discord.advance(16 * 60)
+async def test_whoever_answers_a_ping_and_stops_in_mid_turn_is_pinged_again(on_loopback):
+    party = await on_loopback.game(pace="untimed")
+    on_loopback.discord.advance(16 * 60)
     mover = (await party.next_turn()).owner
     while (panel := await party.next_turn()).owner == mover:
         await party.take_turn(panel)
     await party.click(panel, "draw")
     await asyncio.sleep(A_WHILE)
-    assert venue.pings(party) == []
+    assert on_loopback.pings(party) == []
     await asyncio.sleep(120 - A_WHILE)
-    assert [each.pings for each in venue.pings(party)] == [{panel.owner.id}]
+    assert [each.pings for each in on_loopback.pings(party)] == [{panel.owner.id}]

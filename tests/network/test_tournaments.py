@@ -4,7 +4,7 @@ import pytest
 
 from tests.loopback import Fault, Faults, Refusal
 from tests.network.evenings import BREAK, begun, finish_games
-from tests.network.venue import A_WHILE, DAY, MINUTE
+from tests.network.on_loopback import A_WHILE, DAY, MINUTE
 from tests.process.evening import Evening
 from tests.process.party import Party, control
 
@@ -24,32 +24,34 @@ async def managed(evening, action, user=None):
     return done.message.text
 
 
-async def test_one_message_goes_from_sign_up_to_final_standings(venue):
-    evening = await begun(venue, 7)
+async def test_one_message_goes_from_sign_up_to_final_standings(on_loopback):
+    evening = await begun(on_loopback, 7)
     first, threads = evening.message().id, evening.threads(1)
     assert [len(evening.called_to(each)) for each in threads] == [4, 3]
     assert all(f"<#{each.id}>" in evening.message().text for each in threads)
     user = evening.called_to(threads[1])[0]
     assert f"<#{threads[1].id}>" in (await evening.press(user, "my-table")).message.text
-    await finish_games(venue)
+    await finish_games(on_loopback)
     assert sorted(evening.points().values()) == [0, 0, 4, 6, 8, 12, 12]
     await evening.start()  # It cuts the break short.
     await asyncio.sleep(A_WHILE)
-    await finish_games(venue)
+    await finish_games(on_loopback)
     message, podium = evening.public()
     assert (message.id, message.controls) == (first, [])
     assert sum(evening.points().values()) == 2 * 6 * 7
     winner = next(each for each in evening.users if each.name == next(iter(evening.points())))
     assert f"🥇 {winner.name}" in podium.content
     assert winner.id in podium.pings
-    stats = await venue.discord.slash(winner, venue.channel, "stats").answer()
+    stats = await on_loopback.discord.slash(winner, on_loopback.channel, "stats").answer()
     assert "tournaments won: 1" in stats.message.text
-    assert venue.truth.rows("SELECT * FROM jobs") == []
+    assert on_loopback.truth.rows("SELECT * FROM jobs") == []
 
 
-async def test_only_moderators_open_start_and_manage_one(venue):
-    evening = Evening(venue.discord, venue.channel, 2)
-    refused = await venue.discord.slash(evening.users[0], venue.channel, "tournament").answer()
+async def test_only_moderators_open_start_and_manage_one(on_loopback):
+    evening = Evening(on_loopback.discord, on_loopback.channel, 2)
+    refused = await on_loopback.discord.slash(
+        evening.users[0], on_loopback.channel, "tournament"
+    ).answer()
     await evening.open()
     answers = [refused, *[await evening.press(evening.users[0], a) for a in ("begin", "manage")]]
     assert all("moderator" in each.message.text.lower() for each in answers)
@@ -58,17 +60,17 @@ async def test_only_moderators_open_start_and_manage_one(venue):
     assert "two people" in (await evening.press(evening.organiser, "begin")).message.text
 
 
-async def test_it_starts_at_the_typed_time_in_the_servers_zone(venue):
-    evening = Evening(venue.discord, venue.channel, 2)
-    party = Party(venue.discord, venue.channel, [])
+async def test_it_starts_at_the_typed_time_in_the_servers_zone(on_loopback):
+    evening = Evening(on_loopback.discord, on_loopback.channel, 2)
+    party = Party(on_loopback.discord, on_loopback.channel, [])
     await party.command(evening.organiser, "settings", timezone="Asia/Tokyo")
     unread = await party.command(evening.organiser, "tournament", starts="soon")
     assert "Asia/Tokyo" in unread.message.text
     await evening.open("Asia/Tokyo", starts="朝9時2分", name="@everyone **night**")
     due = 1767225600 + 120  # Two minutes into 2026.
     assert f"<t:{due}:F>" in evening.message().text
-    await asyncio.sleep(due - venue.bot.now() - 5)
-    await venue.restart()
+    await asyncio.sleep(due - on_loopback.bot.now() - 5)
+    await on_loopback.restart()
     assert not evening.threads(1)
     await asyncio.sleep(A_WHILE)
     assert evening.called_to(*evening.threads(1)) == evening.users
@@ -76,29 +78,31 @@ async def test_it_starts_at_the_typed_time_in_the_servers_zone(venue):
     assert "**night**" not in evening.message().text
 
 
-async def test_a_table_of_no_shows_is_called_once_the_others_wait_and_they_return_by_joining(venue):
-    evening = await begun(venue, 7, pace="fast")
+async def test_a_table_of_no_shows_is_called_once_the_others_wait_and_they_return_by_joining(
+    on_loopback,
+):
+    evening = await begun(on_loopback, 7, pace="fast")
     played, deserted = evening.threads(1)
     players, absent = evening.called_to(played), evening.called_to(deserted)
-    await finish_games(venue, played)
+    await finish_games(on_loopback, played)
     await asyncio.sleep(9 * MINUTE)
-    said = [each.content for each in venue.discord.messages(deserted)]
+    said = [each.content for each in on_loopback.discord.messages(deserted)]
     assert sum("Press Resume by" in each for each in said) == 1
     assert "💤" not in evening.message().text
-    await venue.discord.until(lambda: "💤" in evening.message().text, 5 * MINUTE)
+    await on_loopback.discord.until(lambda: "💤" in evening.message().text, 5 * MINUTE)
     assert {points_of(evening, user) for user in absent} == {0}
     await evening.press(absent[0], "enter")
     await asyncio.sleep(BREAK)
     assert set(evening.called_to(*evening.threads(2))) == {*players, absent[0]}
 
 
-async def test_a_leaver_scores_last_and_a_latecomer_plays_the_next_game(venue):
-    evening = await begun(venue, 3)
+async def test_a_leaver_scores_last_and_a_latecomer_plays_the_next_game(on_loopback):
+    evening = await begun(on_loopback, 3)
     leaver, *stayers = evening.users
-    await Party(venue.discord, *evening.threads(1), evening.users).leave(leaver)
-    evening.users.append(late := venue.discord.user("P99"))
+    await Party(on_loopback.discord, *evening.threads(1), evening.users).leave(leaver)
+    evening.users.append(late := on_loopback.discord.user("P99"))
     assert "next game" in (await evening.press(late, "enter")).message.text
-    await finish_games(venue)
+    await finish_games(on_loopback)
     points = evening.points()
     assert (points.pop(leaver.name), points.pop(late.name)) == (0, 0)
     assert sorted(points.values()) == [6, 12]
@@ -106,8 +110,8 @@ async def test_a_leaver_scores_last_and_a_latecomer_plays_the_next_game(venue):
     assert evening.called_to(*evening.threads(2)) == [*stayers, late]
 
 
-async def test_the_organiser_removes_a_player_closes_a_game_and_cancels(venue):
-    evening = await begun(venue, 4, games=3)
+async def test_the_organiser_removes_a_player_closes_a_game_and_cancels(on_loopback):
+    evening = await begun(on_loopback, 4, games=3)
     removed = evening.users[0]
     assert await managed(evening, "remove", removed) == "Done."
     assert "removed you" in (await evening.press(removed, "enter")).message.text
@@ -126,24 +130,24 @@ def points_of(evening, user):
     return evening.points()[user.name]
 
 
-async def test_a_playing_moderator_gains_nothing_by_unseating_or_ending(venue):
-    evening = Evening(venue.discord, venue.channel, 1)
-    evening.users.append(moderator := venue.discord.user("P77", moderator=True))
+async def test_a_playing_moderator_gains_nothing_by_unseating_or_ending(on_loopback):
+    evening = Evening(on_loopback.discord, on_loopback.channel, 1)
+    evening.users.append(moderator := on_loopback.discord.user("P77", moderator=True))
     await evening.open(games=2)
     await evening.start()
     await asyncio.sleep(A_WHILE)
-    party = Party(venue.discord, *evening.threads(1), evening.users)
+    party = Party(on_loopback.discord, *evening.threads(1), evening.users)
     assert "under Manage" in (await party.command(moderator, "end")).message.text
     question = (await party.command(moderator, "unseat", player=evening.users[0])).message
-    await venue.discord.click(moderator, question, control(question, "unseat-yes")).answer()
-    await finish_games(venue)
+    await on_loopback.discord.click(moderator, question, control(question, "unseat-yes")).answer()
+    await finish_games(on_loopback)
     assert points_of(evening, moderator) == 0
 
 
 @pytest.mark.parametrize("leader_quits", [True, False])
-async def test_when_one_of_two_quits_only_a_leader_who_stayed_wins(venue, leader_quits):
-    evening = await begun(venue, 2, games=5)
-    await finish_games(venue)
+async def test_when_one_of_two_quits_only_a_leader_who_stayed_wins(on_loopback, leader_quits):
+    evening = await begun(on_loopback, 2, games=5)
+    await finish_games(on_loopback)
     by_points = sorted(evening.users, key=lambda user: points_of(evening, user))
     await evening.press(by_points[leader_quits], "withdraw")
     await asyncio.sleep(9 * 60)
@@ -152,151 +156,159 @@ async def test_when_one_of_two_quits_only_a_leader_who_stayed_wins(venue, leader
     assert (len(evening.public()), len(evening.podiums())) == (2, not leader_quits)
 
 
-async def test_a_leaver_who_presses_join_during_that_game_is_seated_in_the_next(venue):
-    evening = await begun(venue, 3)
-    await Party(venue.discord, *evening.threads(1), evening.users).leave(evening.users[0])
+async def test_a_leaver_who_presses_join_during_that_game_is_seated_in_the_next(on_loopback):
+    evening = await begun(on_loopback, 3)
+    await Party(on_loopback.discord, *evening.threads(1), evening.users).leave(evening.users[0])
     await evening.press(evening.users[0], "enter")
-    await finish_games(venue)
+    await finish_games(on_loopback)
     await asyncio.sleep(BREAK)
     assert evening.called_to(*evening.threads(2)) == evening.users
 
 
-async def test_whoever_stayed_wins_in_full_when_the_only_rival_leaves_before_their_move(venue):
-    evening = await begun(venue, 2, games=1, pace="fast")
-    await Party(venue.discord, *evening.threads(1), evening.users).leave(evening.users[0])
+async def test_whoever_stayed_wins_in_full_when_the_only_rival_leaves_before_their_move(
+    on_loopback,
+):
+    evening = await begun(on_loopback, 2, games=1, pace="fast")
+    await Party(on_loopback.discord, *evening.threads(1), evening.users).leave(evening.users[0])
     await asyncio.sleep(90)
     assert evening.points() == {"P01": 12, "P00": 0}
     assert "🥇 P01" in evening.podiums()[0].content
 
 
-async def test_a_sign_up_deleted_while_the_bot_was_down_comes_back(venue):
-    evening = Evening(venue.discord, venue.channel, 2)
+async def test_a_sign_up_deleted_while_the_bot_was_down_comes_back(on_loopback):
+    evening = Evening(on_loopback.discord, on_loopback.channel, 2)
     await evening.open()
     await asyncio.sleep(A_WHILE)
-    await venue.stop()
-    venue.discord.delete_message(evening.message())
-    await venue.start()
+    await on_loopback.stop()
+    on_loopback.discord.delete_message(evening.message())
+    await on_loopback.start()
     await asyncio.sleep(A_WHILE)
     assert "P00" in evening.message().text
 
 
-async def test_a_league_without_a_thread_is_played_in_panels_and_pings_in_its_channel(venue):
-    venue.refuse("create_thread", Refusal.TOO_MANY_THREADS)
-    evening = await begun(venue, 2, pace="daily")
+async def test_a_league_without_a_thread_is_played_in_panels_and_pings_in_its_channel(on_loopback):
+    on_loopback.refuse("create_thread", Refusal.TOO_MANY_THREADS)
+    evening = await begun(on_loopback, 2, pace="daily")
     assert "private panels" in evening.message().text
-    assert evening.called_to(venue.channel) == evening.users
-    party = Party(venue.discord, venue.channel, evening.users)
+    assert evening.called_to(on_loopback.channel) == evening.users
+    party = Party(on_loopback.discord, on_loopback.channel, evening.users)
     await party.play(moves=6)
     assert len({click.user for click in party.clicks}) == 2
 
 
-async def test_a_deleted_message_comes_back_and_a_deleted_threads_game_goes_on_in_panels(venue):
-    evening = await begun(venue, 2, games=1)
-    [thread], [table] = evening.threads(1), venue.bot.tables.all_open()
-    await Party(venue.discord, thread, evening.users).play(moves=2)
-    venue.discord.delete_channel(thread)
-    venue.discord.delete_message(evening.message())
+async def test_a_deleted_message_comes_back_and_a_deleted_threads_game_goes_on_in_panels(
+    on_loopback,
+):
+    evening = await begun(on_loopback, 2, games=1)
+    [thread], [table] = evening.threads(1), on_loopback.bot.tables.all_open()
+    await Party(on_loopback.discord, thread, evening.users).play(moves=2)
+    on_loopback.discord.delete_channel(thread)
+    on_loopback.discord.delete_message(evening.message())
     await asyncio.sleep(A_WHILE)
     assert not evening.threads(1)
     assert "thread was deleted" in evening.message().text
     [moved] = [each for each in evening.public() if "left its channel" in each.content]
     assert moved.pings == {user.id for user in evening.users}
-    await Party(venue.discord, venue.channel, evening.users).play(moves=2)
-    assert (await venue.bot.tables.get(table.id)).move_number == 4
-    await finish_games(venue)
+    await Party(on_loopback.discord, on_loopback.channel, evening.users).play(moves=2)
+    assert (await on_loopback.bot.tables.get(table.id)).move_number == 4
+    await finish_games(on_loopback)
     assert len(evening.podiums()) == 1
 
 
 @pytest.mark.parametrize("is_heard", [True, False], ids=["heard", "while the bot is down"])
-async def test_the_games_of_a_deleted_channel_go_on_and_ping_where_all_can_read(venue, is_heard):
-    discord = venue.discord
-    staff, hall = discord.channel(venue.guild, readers=()), discord.channel(venue.guild)
-    evening = await begun(venue, 2)
-    [table] = venue.bot.tables.all_open()
+async def test_the_games_of_a_deleted_channel_go_on_and_ping_where_all_can_read(
+    on_loopback, is_heard
+):
+    discord = on_loopback.discord
+    staff, hall = discord.channel(on_loopback.guild, readers=()), discord.channel(on_loopback.guild)
+    evening = await begun(on_loopback, 2)
+    [table] = on_loopback.bot.tables.all_open()
     if not is_heard:
-        await venue.stop()
-    discord.delete_channel(venue.channel)
+        await on_loopback.stop()
+    discord.delete_channel(on_loopback.channel)
     if not is_heard:
-        await venue.start()
+        await on_loopback.start()
     await asyncio.sleep(A_WHILE)
     assert (evening.called_to(hall), evening.called_to(staff)) == (evening.users, [])
-    party = Party(discord, discord.channel(venue.guild), evening.users)
+    party = Party(discord, discord.channel(on_loopback.guild), evening.users)
     for user in party.users:
         await party.command(user, "hand")
     await party.play(moves=2)
-    assert (await venue.bot.tables.get(table.id)).move_number == 2
-    await finish_games(venue)
-    assert venue.truth.rows("SELECT count(*) FROM ratings") == [(2,)]
+    assert (await on_loopback.bot.tables.get(table.id)).move_number == 2
+    await finish_games(on_loopback)
+    assert on_loopback.truth.rows("SELECT count(*) FROM ratings") == [(2,)]
 
 
 @pytest.mark.parametrize(
     ("refusal", "why"),
     [(Refusal.TOO_MANY_THREADS, "as many threads as"), (Refusal.MISSING_PERMISSIONS, "may not")],
 )
-async def test_without_a_thread_the_game_is_played_in_panels(venue, refusal, why):
-    venue.refuse("create_thread", refusal)
-    evening = await begun(venue, 2, games=1)
+async def test_without_a_thread_the_game_is_played_in_panels(on_loopback, refusal, why):
+    on_loopback.refuse("create_thread", refusal)
+    evening = await begun(on_loopback, 2, games=1)
     message, start, turn = evening.public()
     assert why in message.text
     assert "has started" in start.content
     assert sorted([*start.pings, *turn.pings]) == [user.id for user in evening.users]
     for user in evening.users:
         await evening.press(user, "my-table")
-    party = Party(venue.discord, venue.channel, evening.users)
+    party = Party(on_loopback.discord, on_loopback.channel, evening.users)
     await party.play(moves=6)
     assert len({click.user for click in party.clicks}) == 2
-    await finish_games(venue)
+    await finish_games(on_loopback)
     assert len(evening.podiums()) == 1
 
 
-async def test_a_missing_permission_is_named_before_anyone_signs_up(venue):
-    venue.discord.deny(venue.channel, "send_messages")
-    organiser = venue.discord.user("Organiser", moderator=True)
-    answer = await venue.discord.slash(organiser, venue.channel, "tournament").answer()
+async def test_a_missing_permission_is_named_before_anyone_signs_up(on_loopback):
+    on_loopback.discord.deny(on_loopback.channel, "send_messages")
+    organiser = on_loopback.discord.user("Organiser", moderator=True)
+    answer = await on_loopback.discord.slash(organiser, on_loopback.channel, "tournament").answer()
     assert "Send Messages" in answer.message.text
 
 
-async def test_lost_replies_double_no_thread_and_no_post(venue):
+async def test_lost_replies_double_no_thread_and_no_post(on_loopback):
     requests = ["send", "edit", "create_thread"]
-    venue.discord.rest.faults = Faults(0.5, kinds=[Fault.DROP_AFTER], requests=requests)
-    evening = await begun(venue, 12, games=1)
-    await venue.discord.until(lambda: len(venue.bot.tables.all_open()) == 3, 50)
-    await finish_games(venue)
+    on_loopback.discord.rest.faults = Faults(0.5, kinds=[Fault.DROP_AFTER], requests=requests)
+    evening = await begun(on_loopback, 12, games=1)
+    await on_loopback.discord.until(lambda: len(on_loopback.bot.tables.all_open()) == 3, 50)
+    await finish_games(on_loopback)
     await asyncio.sleep(60)
     assert (len(evening.threads(1)), len(evening.public()), len(evening.podiums())) == (3, 2, 1)
 
 
-async def test_whoever_is_forgotten_leaves_the_standings_nameless_and_plays_no_more(venue):
-    evening = await begun(venue, 3)
-    await finish_games(venue)
+async def test_whoever_is_forgotten_leaves_the_standings_nameless_and_plays_no_more(on_loopback):
+    evening = await begun(on_loopback, 3)
+    await finish_games(on_loopback)
     gone = evening.users[0]
-    question = (await venue.discord.slash(gone, venue.channel, "forget-me").answer()).message
-    await venue.discord.click(gone, question, "forget").answer()
+    question = (
+        await on_loopback.discord.slash(gone, on_loopback.channel, "forget-me").answer()
+    ).message
+    await on_loopback.discord.click(gone, question, "forget").answer()
     await asyncio.sleep(BREAK + 60)
     assert gone.name not in evening.message().text
     assert "Former player" in evening.message().text
     assert evening.called_to(*evening.threads(2)) == evening.users[1:]
-    for file in venue.database.parent.glob("games.db*"):
+    for file in on_loopback.database.parent.glob("games.db*"):
         assert gone.id.to_bytes(8) not in file.read_bytes()
 
 
-async def test_a_league_goes_on_after_days_once_its_moderator_and_players_resume(venue):
-    evening = await begun(venue, 2, pace="daily")
-    await venue.stay_down(3 * DAY)
+async def test_a_league_goes_on_after_days_once_its_moderator_and_players_resume(on_loopback):
+    evening = await begun(on_loopback, 2, pace="daily")
+    await on_loopback.stay_down(3 * DAY)
     await evening.press(evening.organiser, "resume-all")
-    await Party(venue.discord, *evening.threads(1), evening.users).resume()
+    await Party(on_loopback.discord, *evening.threads(1), evening.users).resume()
     await asyncio.sleep(A_WHILE)
-    await finish_games(venue)
+    await finish_games(on_loopback)
     await asyncio.sleep(BREAK)
     assert evening.called_to(*evening.threads(2)) == evening.users
 
 
-async def test_sixty_four_start_within_the_rate_limits_and_one_more_is_refused(venue):
-    evening = Evening(venue.discord, venue.channel, 64)
+async def test_sixty_four_start_within_the_rate_limits_and_one_more_is_refused(on_loopback):
+    evening = Evening(on_loopback.discord, on_loopback.channel, 64)
     await evening.open()
-    assert "full" in (await evening.press(venue.discord.user("Late"), "enter")).message.text
+    assert "full" in (await evening.press(on_loopback.discord.user("Late"), "enter")).message.text
     await evening.start()
     await asyncio.sleep(2 * A_WHILE)
     assert sorted(len(evening.called_to(each)) for each in evening.threads(1)) == [4] + [5] * 12
     assert all(user.name in evening.message().text for user in evening.users)
-    assert not venue.discord.counters.rate_limited
+    assert not on_loopback.discord.counters.rate_limited

@@ -60,62 +60,62 @@ def test_the_version(tmp_path):
     assert output_of(command, tmp_path) == f"easy-peasy {__version__}\n"
 
 
-async def test_a_new_database_is_announced_once_and_the_checkup_each_time(stage):
-    await stage.bot.start()
-    await stage.bot.restart()
-    assert stage.bot.log.count(f"a new one is made at {stage.bot.database}") == 1
-    assert stage.bot.log.count("type /checkup") == 2
+async def test_a_new_database_is_announced_once_and_the_checkup_each_time(real_process):
+    await real_process.bot.start()
+    await real_process.bot.restart()
+    assert real_process.bot.log.count(f"a new one is made at {real_process.bot.database}") == 1
+    assert real_process.bot.log.count("type /checkup") == 2
 
 
 @pytest.mark.parametrize(("setting", "made"), [("", 1), ("off", 0)])
-async def test_the_running_bot_backs_up_unless_told_not_to(stage, setting, made):
-    used_database(stage.bot.database)
-    stage.env["EASY_PEASY_BACKUPS"] = setting
-    await stage.bot.start()
-    await stage.until(lambda: stage.bot.log.count("Backed up to") == made)
-    await stage.bot.terminate()
-    assert len(list(stage.folder.glob("backups/*-daily-*.db"))) == made
+async def test_the_running_bot_backs_up_unless_told_not_to(real_process, setting, made):
+    used_database(real_process.bot.database)
+    real_process.env["EASY_PEASY_BACKUPS"] = setting
+    await real_process.bot.start()
+    await real_process.until(lambda: real_process.bot.log.count("Backed up to") == made)
+    await real_process.bot.terminate()
+    assert len(list(real_process.folder.glob("backups/*-daily-*.db"))) == made
 
 
-async def test_the_daily_backup_goes_to_the_chosen_folder(stage):
-    used_database(stage.bot.database)
-    stage.env["EASY_PEASY_BACKUP_FOLDER"] = "elsewhere"
-    await stage.bot.start()
-    await stage.until(lambda: list(stage.folder.glob("elsewhere/*-daily-*.db")))
-    assert not (stage.folder / "backups").exists()
+async def test_the_daily_backup_goes_to_the_chosen_folder(real_process):
+    used_database(real_process.bot.database)
+    real_process.env["EASY_PEASY_BACKUP_FOLDER"] = "elsewhere"
+    await real_process.bot.start()
+    await real_process.until(lambda: list(real_process.folder.glob("elsewhere/*-daily-*.db")))
+    assert not (real_process.folder / "backups").exists()
 
 
 @posix_only
-async def test_moves_are_refused_while_the_file_is_away(stage):
-    await stage.bot.start()
-    party, elsewhere = await stage.game(), stage.folder / "elsewhere.db"
+async def test_moves_are_refused_while_the_file_is_away(real_process):
+    await real_process.bot.start()
+    party, elsewhere = await real_process.game(), real_process.folder / "elsewhere.db"
     panel = await party.next_turn()
-    stage.bot.database.rename(elsewhere)
+    real_process.bot.database.rename(elsewhere)
     assert not await party.take_turn(panel)
-    shutil.copy(elsewhere, stage.bot.database)
+    shutil.copy(elsewhere, real_process.bot.database)
     assert not await party.take_turn(await party.next_turn())
-    assert "was moved or replaced while the bot runs" in stage.bot.log
-    elsewhere.replace(stage.bot.database)
+    assert "was moved or replaced while the bot runs" in real_process.bot.log
+    elsewhere.replace(real_process.bot.database)
     assert await party.take_turn(await party.next_turn())
-    assert stage.truth.moves_made(party.channel) == 1
+    assert real_process.truth.moves_made(party.channel) == 1
 
 
 @posix_only
 @pytest.mark.slow
-async def test_a_backup_copied_over_the_live_file_is_noticed_and_restore_mends_it(stage):
-    await stage.bot.start()
-    party = await stage.game()
+async def test_a_backup_copied_over_the_live_file_is_noticed_and_restore_mends_it(real_process):
+    await real_process.bot.start()
+    party = await real_process.game()
     await party.play(moves=2)
-    await stage.command("backup", "copy.db")
-    shutil.copyfile(stage.folder / "copy.db", stage.bot.database)
+    await real_process.command("backup", "copy.db")
+    shutil.copyfile(real_process.folder / "copy.db", real_process.bot.database)
     await party.take_turn(await party.next_turn())
     assert "could not save" in " ".join(each.text for each in party.channel.messages.values())
-    assert "was moved or replaced" in stage.bot.log
-    await stage.bot.terminate()
-    assert (await stage.command("restore", "copy.db", "--yes"))[0] == 0
-    await stage.bot.start()
-    assert stage.truth.moves_made(party.channel) == 2
-    await stage.until(lambda: control(party.board(), "resume"))
+    assert "was moved or replaced" in real_process.bot.log
+    await real_process.bot.terminate()
+    assert (await real_process.command("restore", "copy.db", "--yes"))[0] == 0
+    await real_process.bot.start()
+    assert real_process.truth.moves_made(party.channel) == 2
+    await real_process.until(lambda: control(party.board(), "resume"))
     await party.resume()
     panel = (await party.command(party.clicks[-1].user, "hand")).message
     assert await party.take_turn(panel)
@@ -126,46 +126,46 @@ async def test_a_backup_copied_over_the_live_file_is_noticed_and_restore_mends_i
     "line", ["rm easy-peasy.db", "mkdir old; mv easy-peasy.db* old; cp copy.db easy-peasy.db"]
 )
 @pytest.mark.slow
-async def test_files_taken_from_under_the_bot_fool_no_command_and_lose_no_move(stage, line):
-    await stage.bot.start()
-    party = await stage.game()
-    await stage.command("backup", "copy.db")
+async def test_files_taken_from_under_the_bot_fool_no_command_and_lose_no_move(real_process, line):
+    await real_process.bot.start()
+    party = await real_process.game()
+    await real_process.command("backup", "copy.db")
     await party.play(moves=3)
-    await (await asyncio.create_subprocess_shell(line, cwd=stage.folder)).wait()
+    await (await asyncio.create_subprocess_shell(line, cwd=real_process.folder)).wait()
     assert not await party.take_turn(await party.next_turn())
-    code, report = await stage.command("doctor")
+    code, report = await real_process.command("doctor")
     assert (code, "moved or replaced while the bot runs" in report) == (1, True)
-    assert "The bot is running" in (await stage.command("restore", "--yes"))[1]
-    await stage.bot.terminate()
-    assert (await stage.command("restore", "--yes"))[0] == 0
-    assert stage.truth.moves_made(party.channel) == 3
+    assert "The bot is running" in (await real_process.command("restore", "--yes"))[1]
+    await real_process.bot.terminate()
+    assert (await real_process.command("restore", "--yes"))[0] == 0
+    assert real_process.truth.moves_made(party.channel) == 3
 
 
-async def test_no_new_database_is_made_beside_the_log_of_an_old_one(stage):
-    await stage.bot.start()
-    await stage.game()
-    await stage.bot.kill()
-    stage.bot.database.rename(stage.folder / "elsewhere.db")
-    code, output = await stage.command()
+async def test_no_new_database_is_made_beside_the_log_of_an_old_one(real_process):
+    await real_process.bot.start()
+    await real_process.game()
+    await real_process.bot.kill()
+    real_process.bot.database.rename(real_process.folder / "elsewhere.db")
+    code, output = await real_process.command()
     assert (code, "Move the database back" in output) == (1, True)
 
 
-async def test_after_a_restore_the_board_and_the_panels_show_the_restored_position(stage):
-    await stage.bot.start()
-    party = await stage.game()
+async def test_after_a_restore_the_board_and_the_panels_show_the_restored_position(real_process):
+    await real_process.bot.start()
+    party = await real_process.game()
     await party.play(moves=2)
-    await stage.command("backup", "copy.db")
+    await real_process.command("backup", "copy.db")
     await party.play(moves=4)
-    await stage.settle(party)
-    await stage.bot.terminate()
-    assert (await stage.command("restore", "copy.db", "--yes"))[0] == 0
-    await stage.bot.start()
-    assert stage.truth.moves_made(party.channel) == 2
-    await stage.settle(party)
+    await real_process.settle(party)
+    await real_process.bot.terminate()
+    assert (await real_process.command("restore", "copy.db", "--yes"))[0] == 0
+    await real_process.bot.start()
+    assert real_process.truth.moves_made(party.channel) == 2
+    await real_process.settle(party)
 
 
-async def test_a_database_that_lacks_a_table_stops_the_start(stage):
-    sql(used_database(stage.bot.database), "DROP TABLE jobs")
-    await stage.bot.start(wait=False)
-    assert await stage.bot.exited() == 1
-    assert "is damaged (it lacks the table jobs)" in stage.bot.log
+async def test_a_database_that_lacks_a_table_stops_the_start(real_process):
+    sql(used_database(real_process.bot.database), "DROP TABLE jobs")
+    await real_process.bot.start(wait=False)
+    assert await real_process.bot.exited() == 1
+    assert "is damaged (it lacks the table jobs)" in real_process.bot.log

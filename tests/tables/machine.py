@@ -17,7 +17,7 @@ from bot.tables.model.hold import HoldReason
 from bot.tables.refusals import RefusedError
 from bot.tables.uptime import Need
 from tests.network import loop as simulated
-from tests.tables.house import open_house
+from tests.tables.without_discord import open_without_discord
 
 GUILD, PAUSE = 7, 1.5
 TROUBLES = ["link", "sleep", "clock", "restart", "restore", "removed", "unavailable"]
@@ -62,10 +62,10 @@ class TroubledMachine(RuleBasedStateMachine):
         self.loop.close()
 
     def open(self):
-        opening = open_house(self.path, now, 0, PAUSE, self.HEARTBEAT)
-        self.house = self.run(self.running.enter_async_context(opening))
-        self.house.uptime.trouble_in = lambda guild_id: self.obstacle
-        self.tables = self.house.tables
+        opening = open_without_discord(self.path, now, 0, PAUSE, self.HEARTBEAT)
+        self.services = self.run(self.running.enter_async_context(opening))
+        self.services.uptime.trouble_in = lambda guild_id: self.obstacle
+        self.tables = self.services.tables
 
     def attempt(self, use_case):
         with suppress(RefusedError):
@@ -102,7 +102,7 @@ class TroubledMachine(RuleBasedStateMachine):
         self.outages += 1
         if kind in ("sleep", "clock"):  # These are noticed only once a heartbeat is overdue.
             seconds += self.HEARTBEAT
-        self.call(self.house.uptime.works, Need.LINK, 0)
+        self.call(self.services.uptime.works, Need.LINK, 0)
         if kind == "clock":
             self.loop.wall_clock_error += seconds * (-1) ** seconds
             self.look()
@@ -114,7 +114,7 @@ class TroubledMachine(RuleBasedStateMachine):
 
     def _shut_out(self, reason, seconds):
         self.obstacle = reason
-        self.call(self.house.uptime.announce)
+        self.call(self.services.uptime.announce)
         self.look()
         before = self.all_that_is_final()
         self.unserved += seconds
@@ -122,7 +122,7 @@ class TroubledMachine(RuleBasedStateMachine):
         self.look()
         assert self.all_that_is_final() == before
         self.obstacle = None
-        self.call(self.house.uptime.announce)
+        self.call(self.services.uptime.announce)
         self.look()
 
     def _stop(self, kind, seconds):
@@ -130,7 +130,7 @@ class TroubledMachine(RuleBasedStateMachine):
         if is_restart:
             self.run(self.running.aclose())
         elif kind == "link":
-            self.call(self.house.uptime.fails, Need.LINK, 0)
+            self.call(self.services.uptime.fails, Need.LINK, 0)
         if kind == "restore":
             back_up(self.path, copy := self.path.with_name("backup.db"))
             shutil.move(copy, self.path)
@@ -138,5 +138,5 @@ class TroubledMachine(RuleBasedStateMachine):
         self.unserved += seconds
         if is_restart:
             self.open()
-        self.call(self.house.uptime.works, Need.LINK, 0)
+        self.call(self.services.uptime.works, Need.LINK, 0)
         self.look()

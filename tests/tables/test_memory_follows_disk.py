@@ -13,7 +13,7 @@ from bot.tables.model.options import Options
 from bot.tables.model.spec import TableSpec
 from bot.tables.model.table import Player
 from tests.support.games import A_CHANNEL, store_all_but_last_move
-from tests.tables.house import open_house
+from tests.tables.without_discord import open_without_discord
 
 TABLE = "table"
 
@@ -24,25 +24,25 @@ def path(tmp_path):
 
 
 @pytest.fixture
-async def house(path, monkeypatch, errors_logged):
+async def services(path, monkeypatch, errors_logged):
     monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0)
-    async with open_house(path, lambda: 1e9) as house:
+    async with open_without_discord(path, lambda: 1e9) as services:
         players = Player(1, "Ann", is_host=True), Player(2, "Bo")
-        await house.tables.open_running(
+        await services.tables.open_running(
             TableSpec(A_CHANNEL, Options(), players, seed="a", id=TABLE)
         )
-        yield house
+        yield services
 
 
 @pytest.mark.parametrize("ends_the_game", [False, True])
-async def test_a_move_that_cannot_be_written_is_never_seen(house, path, ends_the_game):
-    tables = house.tables
+async def test_a_move_that_cannot_be_written_is_never_seen(services, path, ends_the_game):
+    tables = services.tables
     move = (await tables.get(TABLE)).game.legal_moves[0]
     if ends_the_game:
-        move = await store_all_but_last_move(house, TABLE, Random(1))
+        move = await store_all_but_last_move(services, TABLE, Random(1))
     before, announced, seen_while_writing = await tables.get(TABLE), [], []
     tables.listen(announced.append)
-    house.store.write_listeners.append(lambda _: seen_while_writing.append(tables.peek(TABLE)))
+    services.store.write_listeners.append(lambda _: seen_while_writing.append(tables.peek(TABLE)))
 
     with closing(sqlite3.connect(path)) as other_program:
         other_program.execute("BEGIN IMMEDIATE")
@@ -55,15 +55,15 @@ async def test_a_move_that_cannot_be_written_is_never_seen(house, path, ends_the
     assert await tables.get(TABLE) == before
     after = await tables.move(TABLE, before.person_on_turn, move, before.move_number)
     assert after.game.is_over is ends_the_game
-    assert after == await house.store.tables.load(TABLE)
+    assert after == await services.store.tables.load(TABLE)
 
 
-async def test_a_move_that_was_written_stands_although_its_caller_was_cancelled(house):
-    before = await house.tables.get(TABLE)
+async def test_a_move_that_was_written_stands_although_its_caller_was_cancelled(services):
+    before = await services.tables.get(TABLE)
     moving = asyncio.create_task(
-        house.tables.move(TABLE, before.person_on_turn, before.game.legal_moves[0], 0)
+        services.tables.move(TABLE, before.person_on_turn, before.game.legal_moves[0], 0)
     )
-    house.store.write_listeners.append(lambda _: moving.cancel())
+    services.store.write_listeners.append(lambda _: moving.cancel())
     with pytest.raises(asyncio.CancelledError):
         await moving
-    assert (await house.tables.get(TABLE)).move_number == 1
+    assert (await services.tables.get(TABLE)).move_number == 1

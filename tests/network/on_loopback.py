@@ -29,7 +29,7 @@ A_WHILE = 12
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
 
 
-class Venue:
+class BotOnLoopback:
     def __init__(self, discord: Loopback, folder: Path) -> None:
         self.discord = discord
         self.guild = discord.guild()
@@ -122,19 +122,19 @@ class Venue:
 
 
 @asynccontextmanager
-async def open_venue(folder: Path, seed: int = 0, **settings) -> AsyncIterator[Venue]:
+async def open_on_loopback(folder: Path, seed: int = 0, **settings) -> AsyncIterator[BotOnLoopback]:
     """The bot is not yet started. A request that no correct bot sends fails the test."""
     logging.getLogger("discord.client").setLevel(logging.ERROR)  # It warns that voice is missing.
     with asyncio.get_running_loop().in_charge():
         async with Loopback(
             rate_limits=True, latency=Latency(0.1, 0.4, seed), **settings
         ) as server:
-            venue = Venue(server, folder)
+            on_loopback = BotOnLoopback(server, folder)
             with patch.object(Route, "BASE"), patch.object(DiscordWebSocket, "DEFAULT_GATEWAY"):
                 point_at(server.api_url, server.gateway.url)
                 try:
-                    yield venue
+                    yield on_loopback
                 finally:
-                    await venue.stop()
+                    await on_loopback.stop()
         complaints = list(checks.misconduct(server, log=""))
         assert not complaints, complaints

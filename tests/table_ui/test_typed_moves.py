@@ -23,7 +23,7 @@ from bot.tables.model.options import Options
 from bot.tables.model.state import TableState
 from bot.tables.model.table import Player, Status, Table, Terms, Turn
 from tests.support.games import random_positions
-from tests.ui.test_screens import check_limits, with_hand
+from tests.table_ui.test_screens import check_limits, with_hand
 
 each_language = pytest.mark.parametrize("say", languages().values(), ids=languages())
 

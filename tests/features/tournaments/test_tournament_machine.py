@@ -48,7 +48,7 @@ class TournamentLife(TroubledMachine):
 
     def open(self):
         super().open()
-        store, uptime = self.house.store, self.house.uptime
+        store, uptime = self.services.store, self.services.uptime
         jobs = Jobs(store.jobs, Background(), now)
         self.tournaments = Tournaments(self.tables, store, jobs, uptime, Random(0))
 

@@ -13,7 +13,7 @@ from bot.tables.storage.store import Store, open_store
 from bot.tables.uptime import Need, Uptime
 
 
-class House(NamedTuple):
+class Services(NamedTuple):
     tables: Tables
     store: Store
     uptime: Uptime
@@ -21,7 +21,7 @@ class House(NamedTuple):
 
 
 @asynccontextmanager
-async def open_house(path, now, seed=0, computer_pause=0.0, heartbeat=6.0):
+async def open_without_discord(path, now, seed=0, computer_pause=0.0, heartbeat=6.0):
     background, uptime = Background(), Uptime(now, lambda: 1, heartbeat)
 
     async def beat():
@@ -37,7 +37,7 @@ async def open_house(path, now, seed=0, computer_pause=0.0, heartbeat=6.0):
         uptime.works(Need.LINK, 0)
         background.repeat("beat", heartbeat, beat)
         try:
-            yield House(tables, store, uptime, retention)
+            yield Services(tables, store, uptime, retention)
         finally:
             await background.close()
             await tables.save_uptime()

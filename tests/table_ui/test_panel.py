@@ -11,7 +11,7 @@ from bot.table_ui.screens.panel import panel
 from bot.table_ui.screens.phrases import turns
 from tests.support.games import random_positions
 from tests.support.panels import scenes_on_turn, words_in
-from tests.ui.test_screens import SNOWFLAKE, state_of
+from tests.table_ui.test_screens import SNOWFLAKE, state_of
 
 
 @pytest.mark.parametrize("say", languages().values(), ids=languages())

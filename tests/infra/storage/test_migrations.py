@@ -33,7 +33,7 @@ def dump(path):
 
 @pytest.mark.parametrize("version", VERSIONS)
 def test_every_schema_has_a_fixture(version):
-    assert fixture_of(version).exists(), "Run: python -m tests.storage.make_fixture"
+    assert fixture_of(version).exists(), "Run: python -m tests.infra.storage.make_fixture"
 
 
 @pytest.mark.parametrize("version", VERSIONS)

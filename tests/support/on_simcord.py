@@ -86,7 +86,7 @@ class _QuickEnv(simcord.Env):
         await super()._settle_internal(idle=0.002, **options)
 
 
-class World:
+class BotOnSimcord:
     def __init__(self, database, timing=NO_PAUSES):
         self.database = database
         self.timing = timing

@@ -15,7 +15,7 @@ from tests.process.party import PATIENCE, Party
 from tests.process.truth import Truth
 
 
-class Stage:
+class RealProcess:
     def __init__(self, discord: Loopback, folder: Path) -> None:
         self.discord = discord
         self.folder = folder
@@ -75,15 +75,15 @@ class Stage:
 
 
 @asynccontextmanager
-async def open_stage(folder: Path, shards: int = 1) -> AsyncIterator[Stage]:
+async def open_real_process(folder: Path, shards: int = 1) -> AsyncIterator[RealProcess]:
     """The bot is not yet started. A traceback, a logged token or a bad request fails the test."""
     async with Loopback(shards, user_install=True) as discord:
-        stage = Stage(discord, folder)
+        real_process = RealProcess(discord, folder)
         try:
-            yield stage
+            yield real_process
         finally:
-            await stage.bot.__aexit__()
-        _expect_none(checks.misconduct(discord, stage.bot.log))
+            await real_process.bot.__aexit__()
+        _expect_none(checks.misconduct(discord, real_process.bot.log))
 
 
 def _expect_none(complaints: Iterable[str]) -> None:

@@ -25,7 +25,7 @@ class DailyLife(TroubledMachine):
 
     def open(self):
         super().open()
-        self.deals = DailyDeals(self.tables, self.house.store, self.house.uptime)
+        self.deals = DailyDeals(self.tables, self.services.store, self.services.uptime)
 
     def all_that_is_final(self):
         return sql(self.path, "SELECT day, total, streak FROM daily_attempts")
@@ -76,8 +76,8 @@ class DailyLife(TroubledMachine):
 
     @rule()
     def ask_to_be_forgotten(self):
-        self.run(self.house.retention.give_up_seats(ANN.id))
-        self.run(self.house.retention.erase(ANN.id))
+        self.run(self.services.retention.give_up_seats(ANN.id))
+        self.run(self.services.retention.erase(ANN.id))
         self.scored.clear()
 
     def today(self):
