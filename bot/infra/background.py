@@ -38,22 +38,22 @@ class Background:
         task.add_done_callback(self._reap)
 
     def set_timer(self, key: Hashable, delay: float, work: Work) -> None:
-        """As `call_later`, for work that is awaited."""
+        """Spawn `work` after the delay, replacing any timer with the same key."""
         self.call_later(key, delay, lambda: self.spawn(work()))
 
     def call_later(self, key: Hashable, delay: float, callback: Callable[[], object]) -> None:
-        """Replaces any timer with the same key."""
+        """Call `callback` after the delay, replacing any timer with the same key."""
         self.cancel_timer(key)
         if self._closed:
             return
         loop = asyncio.get_running_loop()
         if delay > 0:
             self._timers[key] = loop.call_later(delay, self._ring, key, callback)
-        else:  # simcord spins on a timer of no length, and starves the threads that it waits for.
+        else:  # simcord spins on a zero-length timer, starving the threads that it waits for.
             self._timers[key] = loop.call_soon(self._ring, key, callback)
 
     def call_when_calm(self, key: Hashable, delay: float, callback: Callable[[], object]) -> None:
-        """As `call_later`, but put off again for as long as the event loop is running late."""
+        """Work like `call_later`, but postpone the call while the event loop is running late."""
         now = asyncio.get_running_loop().time
         due = now() + delay
 
@@ -104,5 +104,5 @@ class Background:
 def log_failure(what: str, error: BaseException | None) -> None:
     if isinstance(error, WriteError):
         log.warning("The database refused a write: %s", error)
-    elif error and not isinstance(error, DamageError):  # That has been logged in plain words.
+    elif error and not isinstance(error, DamageError):  # The database logs damage itself.
         log.error("%s failed", what, exc_info=error)

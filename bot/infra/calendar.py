@@ -41,5 +41,5 @@ def next_morning(now: float, zone: str) -> float:
 
 
 def over_everywhere(day: date) -> float:
-    """The last time zone is 12 hours behind UTC."""
+    """Return when the day has ended in the last time zone, which is 12 hours behind UTC."""
     return datetime.combine(day + A_DAY, time(12), UTC).timestamp()

@@ -1,4 +1,4 @@
-"""Runs stored jobs when they are due. A kill may repeat one, so each must bear that."""
+"""Runs stored jobs when they are due. A crash may repeat a job, so each must be idempotent."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -12,13 +12,13 @@ AT_ONCE = 20
 RETRY_SECONDS = 30.0
 
 Handler = Callable[[str], Awaitable[float | None]]
-"""Takes the job's key, and returns when to run again, if ever."""
+"""A handler takes the job's key, and returns when to run again, or None if the job is done."""
 
 log = logging.getLogger(__name__)
 
 
 class Jobs:
-    """No job runs twice at once."""
+    """Runs due jobs through their handlers, and never runs the same job twice at once."""
 
     def __init__(self, store: JobStore, background: Background, now: Callable[[], float]) -> None:
         self.handlers: dict[str, Handler] = {}
@@ -31,7 +31,7 @@ class Jobs:
         self._next_due_at = inf
 
     def start(self) -> None:
-        """Once Discord has said which servers there are."""
+        """Begin running jobs. Call this only once Discord has listed the bot's servers."""
         self._is_started = True
         self.poke()
 
@@ -49,7 +49,7 @@ class Jobs:
     async def _start_due(self) -> None:
         finished, jobs = self._finished, await self._store.earliest(AT_ONCE)
         if finished != self._finished:
-            return  # The list may be stale, and that job has poked again.
+            return  # A job finished during the read and will trigger a fresh one.
         self._next_due_at = min((job.due_at for job in jobs), default=inf)
         for job in jobs:
             if job.due_at > self._now():
@@ -63,7 +63,7 @@ class Jobs:
 
     async def _run(self, job: Job) -> None:
         try:
-            # A job posts and then records that, so none may begin while the disk refuses writes.
+            # Test the disk first, or a job could post and then fail to record that it did.
             await self._store.set_due(job, self._now())
             await self._store.set_due(job, await self._attempt(job))
             self.poke()

@@ -1,1 +1,1 @@
-"""The life of a table, from its lobby to its result. Nothing here knows Discord or a feature."""
+"""Tables, from lobby to result. This package knows nothing of Discord or of any feature."""

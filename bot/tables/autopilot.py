@@ -1,4 +1,4 @@
-"""All that happens at a table without a click: its clock, and the moves of computers."""
+"""Drives what happens at a table without a click: timeouts, reminders and computer moves."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -24,7 +24,7 @@ STAND_IN_LEVEL = Level.NORMAL
 RETRY_SECONDS = 10.0
 SOON = 120.0
 SHOWN_AT_ONCE = 60.0
-"""After a shorter outage, a deadline that is not soon moves with its table's next change."""
+"""After an outage of fewer seconds, a distant deadline moves only at its table's next change."""
 
 log = logging.getLogger(__name__)
 
@@ -67,7 +67,7 @@ class Autopilot:
         )
 
     async def play_out(self, table_id: str) -> None:
-        """Return once an abandoned game is over."""
+        """Make the computers' moves without pauses, and return once the abandoned game is over."""
         async with self._registry.lock(("autopilot", table_id)):
             while play.needs_computer(state := await self._registry.get(table_id)):
                 await self._move(state)
@@ -105,7 +105,7 @@ class Autopilot:
             self._set_timer(table_id, RETRY_SECONDS)
 
     def _must_wait(self, table_id: str) -> bool:
-        """During an outage nothing happens by itself, and the table looks again later."""
+        """Return True if the table is closed, or if an outage is on, which sets a retry timer."""
         if (table := self._registry.by_id.get(table_id)) is None:
             return True
         if is_cut := self._uptime.obstacle_in(table.location.guild_id) is HoldReason.INTERRUPTED:
@@ -114,7 +114,7 @@ class Autopilot:
 
     async def _tick(self, state: TableState) -> None:
         table = state.table
-        if table.turn.remind_at is None:  # Whoever seems late may only be unheard.
+        if table.turn.remind_at is None:  # A late player may just be cut off by the gateway.
             await self._check_link(self._uptime.shard_of(table.guild_id))
         if not self._must_wait(table.id):
             self._schedule(

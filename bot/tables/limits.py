@@ -13,7 +13,7 @@ TABLES_PER_PERSON = 25
 TABLES_PER_SERVER = 1000
 COSTLY_REQUESTS_PER_MINUTE = 40
 MOVES_PER_REQUEST = 250
-"""A review counts as one request more for each so many moves of its game."""
+"""A review costs one extra request for every this many moves in its game."""
 
 
 class RateLimiter:
@@ -34,7 +34,7 @@ class RateLimiter:
 
 
 class TableQuota:
-    """Holds a place for a new seat or table, so that requests at once cannot share the last."""
+    """Reserves new seats and tables, so that concurrent requests cannot exceed a limit."""
 
     def __init__(self, registry: Registry, store: TableStore) -> None:
         self._registry = registry
@@ -44,9 +44,9 @@ class TableQuota:
 
     @asynccontextmanager
     async def for_seat(self, user_id: int, table_id: str | None = None) -> AsyncIterator[None]:
-        """The block may wait for Discord, so it holds a reservation and no lock."""
+        """Reserve a seat without holding a lock, because the caller may wait for Discord."""
         async with self._registry.lock(("person", user_id)):
-            reserved = self._seating[user_id]  # Read first, as one may become a seat meanwhile.
+            reserved = self._seating[user_id]  # Read first, as a reservation may become a seat.
             own = {table.id for table in await self._store.open_tables_of(user_id)}
             if table_id not in own and len(own) + reserved >= TABLES_PER_PERSON:
                 raise RefusedError(Refusal.TOO_MANY_TABLES, most=TABLES_PER_PERSON)

@@ -1,4 +1,4 @@
-"""Keeps stored names in step with nicknames. Discord tells of one only when its owner acts."""
+"""Keeps stored names up to date. Discord reveals a nickname only when its owner interacts."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -19,11 +19,11 @@ class Nicknames:
 
     def __init__(self, tables: Tables, store: Store) -> None:
         self.listeners: list[Callable[[int], Awaitable[None]]] = []
-        """Each is told the id of a person whose name in the rankings has changed."""
+        """Each listener gets the id of a person whose name in the rankings has changed."""
         self._tables = tables
         self._store = store
         self._checked: LRUCache[tuple[int, int], int] = LRUCache(REMEMBERED)
-        """The hash of each name last seen, so that most clicks need no look at the database."""
+        """This caches a hash of each name last seen, so that most clicks need no query."""
 
     def is_news(self, guild_id: int, person: Person) -> bool:
         return guild_id != NO_GUILD and self._checked.get((guild_id, person.id)) != hash(
@@ -33,7 +33,7 @@ class Nicknames:
     async def follow(self, guild_id: int, person: Person) -> None:
         if not self.is_news(guild_id, person):
             return
-        # On a failure, their next click tries again.
+        # If renaming fails, the person's next click tries again.
         with suppress(WriteError, DamageError, UnreadableTableError):
             if await self._store.results.rename(guild_id, person.id, person.name):
                 for listener in self.listeners:

@@ -47,10 +47,10 @@ class Refusal(StrEnum):
 
 
 class RefusedError(Exception):
-    """A request that changed nothing, for a reason that its maker should hear."""
+    """A request was refused and changed nothing. The user should be told the reason."""
 
     def __init__(self, refusal: StrEnum, at: Table | None = None, /, **details: int | str) -> None:
-        """The words can name the host of the table that it is `at`."""
+        """Pass the table as `at` if the refusal's text names its host."""
         super().__init__(refusal)
         self.refusal = refusal
         self.table = at

@@ -1,4 +1,4 @@
-"""The one door through which a table changes: lock, decide, commit, and only then remember."""
+"""Every change of a table goes through here: lock, decide, commit, and only then cache."""
 
 import asyncio
 import logging
@@ -23,7 +23,7 @@ from bot.tables.uptime import Uptime
 
 OPEN_TABLES_IN_MEMORY = 2000
 CLOSED_TABLES_IN_MEMORY = 300
-"""Enough for those whose results still wait to be posted on a busy evening."""
+"""This is enough for the closed tables whose results wait to be posted on a busy evening."""
 
 log = logging.getLogger(__name__)
 
@@ -41,14 +41,13 @@ class Registry:
         self._per_guild: Counter[int] = Counter()
         self.by_id: dict[str, OpenTable] = {}
         self.by_channel: dict[int, OpenTable] = {}
-        """Only the tables that have a board."""
         self.listeners: list[Callable[[TableState], None]] = []
-        """Told of every change, once it is on disk."""
+        """These listeners are called after every change, once it is on disk."""
         self.job_listeners: list[Callable[[], None]] = []
-        """Told when a change has scheduled the job of a table's origin."""
+        """These listeners are called when a change has scheduled the job of a table's origin."""
 
     async def start(self) -> None:
-        """Learn where the open tables are. Each is replayed when it is first needed."""
+        """Index the open tables. Each one's game is replayed only when it is first needed."""
         for table in await self._store.tables.open_tables():
             self._index(table)
 
@@ -59,7 +58,6 @@ class Registry:
         return self._locks.setdefault(key, asyncio.Lock())
 
     def peek(self, table_id: str) -> TableState | None:
-        """The table, if it is in memory."""
         return self._open.get(table_id) or self._closed.get(table_id)
 
     async def get(self, table_id: str) -> TableState:
@@ -69,7 +67,7 @@ class Registry:
             return await self._load(table_id)
 
     async def create(self, state: TableState, along: Sequence[Statement] = ()) -> TableState:
-        """A lobby has revision 0, as its first board is up to whoever opens it."""
+        """Store a new table. A lobby gets revision 0, as its opener posts the first board."""
         now, revision = self._uptime.now(), int(state.game is not None)
         table = replace(state.table, last_outage=self._uptime.last_outage, revision=revision)
         state = clock.update_deadlines(TableState(table), replace(state, table=table), now)
@@ -81,9 +79,9 @@ class Registry:
         decide: Callable[[TableState], TableState] = lambda state: state,
         maker: MoveSource = MoveSource.PERSON,
     ) -> TableState:
-        """`decide` returns the next state, or raises to refuse.
+        """Apply `decide`, which returns the next state or raises to refuse, and commit.
 
-        First the table catches up on outages and holds, so that no rule ever meets a stale clock.
+        The table first catches up on outages and holds, so that no rule sees a stale clock.
         """
         async with self.lock(table_id):
             stored = await self._load(table_id)
@@ -111,7 +109,7 @@ class Registry:
     async def set_aside(self, table_id: str) -> None:
         """Free the channel of a table that cannot be read. Its rows stay."""
         if table_id in self.by_id:
-            with suppress(DamageError):  # Even if that cannot be stored, it is out of play.
+            with suppress(DamageError):  # The table leaves play even if this write fails.
                 await self._store.tables.set_aside(table_id, self._uptime.now())
             self._unindex(table_id)
             log.error("Table %s cannot be read, and has been set aside", table_id)
@@ -137,7 +135,8 @@ class Registry:
             else:
                 await self._store.tables.save(change)
         except BaseException as error:
-            self._open.pop(table.id, None)  # Whatever reached the disk is the truth.
+            # The write may have succeeded, so reload from disk next time.
+            self._open.pop(table.id, None)
             if isinstance(error, DamageError) and change.before:
                 raise await self._damaged(table.id, error) from None
             raise
@@ -149,7 +148,7 @@ class Registry:
         return after
 
     async def _damaged(self, table_id: str, error: DamageError) -> UnreadableTableError:
-        with suppress(WriteError):  # The next look at the table tries again.
+        with suppress(WriteError):  # The next attempt to load the table tries again.
             await self.set_aside(table_id)
         return UnreadableTableError(table_id, error)
 

@@ -18,11 +18,11 @@ from bot.tables.storage.store import Store
 from bot.tables.storage.tables import Change
 
 ResultListener = Callable[[Table, Sequence[Result], float], Awaitable[Iterable[Statement]]]
-"""It hears that a game is finishing, and returns statements to add to the game's last commit."""
+"""A listener is called as a game finishes, and returns statements to add to its last commit."""
 
 
 class ResultRecorder:
-    """Adds results and ratings to that one commit, so that a game counts exactly once."""
+    """Adds results and ratings to a game's last commit, so that the game counts exactly once."""
 
     def __init__(self, store: Store) -> None:
         self.listeners: list[ResultListener] = []

@@ -13,9 +13,9 @@ from bot.tables.storage.store import Store
 
 KEPT_AFTER_REMOVAL = 30 * DAY
 KEPT_AFTER_LAST_USE = 365 * DAY
-"""For a server that added only the commands, which never says that it has dropped them."""
+"""A server that added only the commands is kept this long, as Discord never reports its removal."""
 SCRUB_EVERY = 30.0
-"""At most, since writes wait for it."""
+"""Scrubs are at least this many seconds apart, because each one blocks writes."""
 SCRUB_RETRY = 10.0
 
 log = logging.getLogger(__name__)
@@ -42,13 +42,13 @@ class Retention:
         self._background.set_timer(self, 0, self._scrub)
 
     async def give_up_seats(self, user_id: int) -> None:
-        with suppress(DamageError):  # Then `erase` meets it too, and says so.
+        with suppress(DamageError):  # `erase` will hit the same damage and report it.
             for table in await self._store.tables.open_tables_of(user_id, left_too=True):
                 with suppress(UnreadableTableError):
                     await self._tables.forget(table.id, user_id)
 
     async def erase(self, user_id: int) -> None:
-        """After `give_up_seats`, or an open table would store the person anew."""
+        """Erase a person. Call `give_up_seats` first, or an open table would store them again."""
         try:
             await self._store.eraser.erase_person(user_id)
         finally:
@@ -59,13 +59,13 @@ class Retention:
         return guild_id in self._visits
 
     async def note_visit(self, guild_id: int) -> None:
-        """Someone has used the commands in a server of which the bot is no member."""
+        """Record that someone used the commands in a server of which the bot is not a member."""
         if self._now() - self._visits.get(guild_id, 0) >= DAY:
             await self._store.guilds.note_visit(guild_id, self._now())
             self._visits[guild_id] = self._now()
 
     async def reconcile(self, is_member_of: Callable[[int], bool]) -> None:
-        """Store which servers the bot has joined or left, and erase what is past keeping."""
+        """Record which servers the bot has joined or left, and erase those that have expired."""
         guilds, now = self._store.guilds, self._now()
         for guild_id, (removed_at, visited_at) in (await guilds.known()).items():
             if is_member_of(guild_id):

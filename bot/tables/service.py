@@ -45,7 +45,7 @@ P = ParamSpec("P")
 
 
 class Tables:
-    """One method for each use case. It commits and returns the new state, or raises to refuse."""
+    """The use cases of tables. Each change is committed before its method returns, or refused."""
 
     def __init__(
         self,
@@ -77,7 +77,7 @@ class Tables:
         self._autopilot.start()
 
     async def save_uptime(self) -> None:
-        if self._is_started:  # Any earlier, it would overwrite the end of the last run.
+        if self._is_started:  # Saving before start-up would overwrite when the last run ended.
             await self._store.uptime.save(self._uptime.served_until, self._uptime.outages)
 
     def listen_for_jobs(self, listener: Callable[[], None]) -> None:
@@ -87,11 +87,10 @@ class Tables:
         self._registry.recorder.listeners.append(listener)
 
     def listen(self, listener: Callable[[TableState], None]) -> None:
-        """It is told of every change, once that is on disk."""
+        """Call the listener after every change of a table, once the change is on disk."""
         self._registry.listeners.append(listener)
 
     def peek(self, table_id: str) -> TableState | None:
-        """The table, if it is in memory."""
         return self._registry.peek(table_id)
 
     def all_open(self) -> list[OpenTable]:
@@ -101,14 +100,14 @@ class Tables:
         return self._autopilot.has_timer_soon(shard)
 
     def uncache_closed(self) -> None:
-        """After their rows have been erased."""
+        """Drop closed tables from memory. Call this after stored rows have been erased."""
         self._registry.uncache_closed()
 
     async def get(self, table_id: str) -> TableState:
         return await self._registry.get(table_id)
 
     async def up_to_date(self, table_id: str) -> TableState:
-        """As `get`, but first the table catches up on outages and holds."""
+        """Return the table after it has caught up on outages and holds."""
         return await self._registry.change(table_id)
 
     def is_open(self, table_id: str) -> bool:
@@ -141,14 +140,14 @@ class Tables:
             )
 
     async def open_running(self, spec: TableSpec, *along: Statement) -> TableState:
-        """A game that needs no lobby. Whatever goes `along` is part of the same commit."""
+        """Open a game without a lobby. The statements in `along` join the same commit."""
         state = lobby.begin(TableState(spec.table(self._now()), seed=spec.seed), self._random)
         return await self._create(state, along)
 
     async def open_solo(
         self, guild_id: int, person: Person, options: Options, computers: int
     ) -> str:
-        """The id of the person's one private game against computers, begun now if need be."""
+        """Return the id of the person's one private solo game, starting it if there is none."""
         options = lobby.within(options, await self._store.guilds.settings(guild_id))
         async with self._registry.lock(("solo", person.id)):
             for table in await self.of_person(person.id):
@@ -186,7 +185,7 @@ class Tables:
         return await self._registry.change(table_id, decide, MoveSource.COMPUTER)
 
     async def note_deleted(self, channel_id: int) -> None:
-        """A lobby goes with its channel. A game goes on in its players' panels."""
+        """Call off a deleted channel's lobbies, and move its games to their players' panels."""
 
         def decide(state: TableState) -> TableState:
             if state.game is None:
@@ -201,7 +200,7 @@ class Tables:
                     await self._registry.set_aside(table.id)
 
     async def note_hidden(self, table_id: str) -> TableState:
-        """A player can no longer see the game's channel, so it goes on in its players' panels."""
+        """Move a game to its players' panels, because one of them cannot see its channel."""
 
         def decide(state: TableState) -> TableState:
             return _moved(state, Location.in_panels(state.table.guild_id))
@@ -225,7 +224,7 @@ class Tables:
         return await self._registry.change(
             table_id,
             lambda state: replace(state, table=seating.rename(state.table, person)),
-            MoveSource.COMPUTER,  # It does not make an idle table active.
+            MoveSource.COMPUTER,  # A rename must not count as activity at an idle table.
         )
 
     async def leave(self, table_id: str, user_id: int, agreed: Question | None) -> TableState:
@@ -302,7 +301,7 @@ class Tables:
         return await self._edit(table_id, lobby.set_option, user_id, name, value, server)
 
     async def start(self, table_id: str, user_id: int, *, solo: bool = False) -> TableState:
-        """With `solo`, a host who sits alone first gets a computer to play against."""
+        """Start the game. With `solo`, a host who sits alone first gets a computer opponent."""
         server = await self._settings_at(table_id)
 
         def decide(state: TableState) -> TableState:
@@ -344,7 +343,6 @@ class Tables:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> TableState:
-        """Apply a rule that leaves the cards alone."""
         return await self._registry.change(
             table_id, lambda state: replace(state, table=rule(state.table, *args, **kwargs))
         )
@@ -368,7 +366,7 @@ class Tables:
 
 
 def _moved(state: TableState, location: Location) -> TableState:
-    """Its players are told, and the turn begins anew, since their panels may have gone too."""
+    """Move a table, tell its players, and restart the turn, as their panels may be gone too."""
     table, old = replace(state.table, location=location), state.table.location
     if location == old or not table.status.is_open:
         return state

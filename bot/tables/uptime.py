@@ -1,8 +1,8 @@
-"""When the bot could serve its players, and when it could not.
+"""Tracks when the bot could serve its players, and when it could not.
 
-Each time that it could not is kept as an outage: a stopped or suspended process, a cut gateway, a
-disk that refuses writes, or a wall clock that was set. Tables and tournaments remember the last
-outage that they have allowed for, and catch up on the later ones at their next change.
+An outage is a stopped or suspended process, a lost gateway, a disk that refuses writes, or a jump
+of the wall clock. Anything with a deadline, such as a table, remembers the last outage that it has
+allowed for, and catches up on the later ones at its next change.
 """
 
 from collections.abc import Callable, Sequence
@@ -13,11 +13,11 @@ from itertools import takewhile
 from bot.tables.model.hold import LONG_HOLD, HoldReason, Outage, Service
 
 NEGLIGIBLE = 1.0
-"""Seconds."""
+"""Gaps of up to this many seconds do not count as outages."""
 
 
 class Need(Enum):
-    """What a move cannot do without."""
+    """What the bot needs in order to accept a move: a gateway connection and a writable disk."""
 
     LINK = auto()
     DISK = auto()
@@ -28,12 +28,12 @@ class _Shard:
     """One shard's state of health."""
 
     changed_at: float
-    """When its present outage began or, while it serves, when its last one ended."""
+    """When the shard's current outage began or, while it serves, when its last one ended."""
     failing: set[Need] = field(default_factory=lambda: {Need.LINK})
     last_good: dict[Need, float] = field(default_factory=dict)
     """When each need was last known to be met, since the last outage."""
     lost_in_a_row: float = 0.0
-    """The length of the latest outages that had no sign of health between them."""
+    """This sums the latest outages that had no sign of health between them."""
 
 
 class Uptime:
@@ -44,15 +44,15 @@ class Uptime:
     ) -> None:
         self.now = now
         self.trouble_in: Callable[[int], HoldReason | None] = lambda guild_id: None
-        """Tells what is wrong with one server. Only the Discord side can know that."""
+        """The Discord layer sets this function, which reports what is wrong with one server."""
         self.listeners: list[Callable[[], None]] = []
-        """Told when an outage has ended, or a server has come or gone."""
+        """These listeners are called when an outage has ended, or a server has come or gone."""
         self._shard_count = shard_count
         self._period = period
         self.restart([], served_until=now())
 
     def restart(self, outages: Sequence[Outage], served_until: float) -> None:
-        """Take over from an earlier run. Its end begins an outage, until each shard connects."""
+        """Take over from an earlier run, whose end begins an outage until each shard connects."""
         self.outages = list(outages)
         self._wall = self._pulsed = self.now()
         self._served_until = served_until
@@ -72,7 +72,7 @@ class Uptime:
 
     @property
     def served_until(self) -> float:
-        """The last moment at which all shards served, from which a next start dates its outage."""
+        """The last moment at which all shards served. The next run dates its outage from it."""
         now, shards = self._advance(), map(self._shard, self.shards)
         return min(each.changed_at if each.failing else now for each in shards)
 
@@ -93,7 +93,7 @@ class Uptime:
         return Service(now, own, self.last_outage, self.obstacle_in(guild_id))
 
     def missed(self, guild_id: int, since: float, until: float) -> bool:
-        """Whether people lacked half of this time, or its end, for which many of them wait."""
+        """Return whether outages took half of this period, or its end, when many people play."""
         own = [each for each in self.outages if each.concerns(guild_id) and each.ended > since]
         lost = sum(max(min(each.ended, until) - max(each.began, since), 0) for each in own)
         lacks_end = any(each.is_long and each.began < until <= each.ended for each in own)
@@ -119,7 +119,7 @@ class Uptime:
                 self._end_outage(shard)
 
     def fails(self, need: Need, shard: int) -> None:
-        """A failure is noticed late, so its outage begins when all was last known to be well."""
+        """Begin an outage, dated from the last known success, as failures are noticed late."""
         self._advance()
         self._begin_outage(shard, self._shard(shard).last_good.get(need, 0))
         self._shard(shard).failing.add(need)
@@ -140,7 +140,7 @@ class Uptime:
 
     def _end_outage(self, shard: int) -> None:
         health, now = self._shard(shard), self._wall
-        # Numbers follow the time, so that one which a kill left unsaved is never given out again.
+        # Numbers come from the time, so that one left unsaved by a crash is never reused.
         began, number = health.changed_at, max(self.last_outage + 1, round(1000 * now))
         health.lost_in_a_row += max(now - began, 0)
         is_long = health.lost_in_a_row >= LONG_HOLD

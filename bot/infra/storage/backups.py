@@ -14,13 +14,13 @@ from bot.infra.storage import files, schema
 from bot.infra.storage.errors import DatabaseFileError
 
 COMPANIONS = ("-wal", "-shm", "-journal")
-"""The endings of the files that belong to a database, and would damage any other."""
+"""Files with these endings belong to one database, and would damage any other."""
 ABOUT_MESSAGES = ("message_id", "delivery", "generation", "leftovers")
-"""With those named ping_*, the columns of `boards` that tell what is in the channel."""
+"""These columns of `boards`, and those named ping_*, record what is in the channel."""
 
 
 class Backups:
-    """Those of one database. Unless the host has chosen a folder, they are beside it."""
+    """The backups of one database, which are kept beside it unless a folder is configured."""
 
     def __init__(self, database: Path, folder: Path | None = None) -> None:
         self.database = database
@@ -31,18 +31,18 @@ class Backups:
         return _unused(parent or self.folder, f"{self.database.stem}-{now:%Y-%m-%d-%H%M%S}", ".db")
 
     def newest(self) -> Path | None:
-        """Only files named after the database or a date count, as two bots may share a folder."""
+        """Find the newest backup named after this database or a date; bots may share a folder."""
         stem = glob.escape(self.database.stem)
         patterns = (f"{stem}-daily-*.db", f"{stem}-{'[0-9]' * 4}*.db", "[0-9]*.db")
         found: list[Path] = []
         # The bot saves a last copy beside a database that was moved, whichever folder is chosen.
         for folder, pattern in product((self.folder, self._beside), patterns):
-            with suppress(OSError):  # `doctor` names a folder that cannot be used.
+            with suppress(OSError):  # The `doctor` command reports an unusable folder.
                 found += filter(Path.is_file, folder.glob(pattern))
         return max(found, key=made_at, default=None)
 
     def check_folder(self) -> None:
-        """Raises unless it can take the next backup."""
+        """Raise DatabaseFileError unless the folder is writable and has room for a backup."""
         target = self.folder / self.database.name
         if barred := files.off_limits(target):
             raise DatabaseFileError(
@@ -51,7 +51,7 @@ class Backups:
         files.check_room(self.folder, self.database.stat().st_size if self.database.exists() else 0)
 
     def make(self, target: Path, stop: Event = files.NEVER) -> None:
-        """A damaged copy is kept, for what can be saved from it, but never as one to restore."""
+        """Write a backup. A damaged copy is kept for salvage, but never offered for a restore."""
 
         def vet(copy: Path) -> None:
             if faults := files.damage(copy, schema.migrations(), stop):
@@ -66,7 +66,7 @@ class Backups:
         files.back_up(self.database, target, stop, vet)
 
     def make_for_today(self, now: datetime, keep: int, stop: Event = files.NEVER) -> Path | None:
-        """None if none was due. Only a sound backup with games in it pushes an older one out."""
+        """Make today's backup, or return None. Only a sound, non-empty one evicts older ones."""
         prefix = f"{self.database.stem}-daily-"
         target = self.folder / f"{prefix}{now:%Y-%m-%d}.db"
         if target.exists() or _is_empty(self.database):
@@ -82,7 +82,7 @@ class Backups:
         return target
 
     def check(self, backup: Path) -> files.Contents:
-        """Raises unless it can be restored."""
+        """Return the backup's contents, or raise DatabaseFileError if it cannot be restored."""
         if not schema.usable_version(backup, len(schema.migrations())):
             raise DatabaseFileError(f"There is no backup at {backup}.")
         if backup.resolve() == self.database.resolve():
@@ -92,7 +92,7 @@ class Backups:
         return files.contents(backup)
 
     def restore(self, backup: Path, now: datetime) -> Path | None:
-        """Returns the folder that has what was replaced, which is copied before anything goes."""
+        """Restore a backup after copying the old files aside, and return their folder, if any."""
         kept = _unused(self.folder, f"replaced-{now:%Y-%m-%d-%H%M%S}")
         home = self.database.resolve()
         incoming = home.with_name(f"{home.name}.restoring")
@@ -118,7 +118,7 @@ class Backups:
 
 
 def made_at(backup: Path) -> datetime:
-    """By its name where that disagrees, since copying a file changes its time."""
+    """Date a backup by its name if its mtime disagrees, since copying a file changes its mtime."""
     written = datetime.fromtimestamp(backup.stat().st_mtime)
     with suppress(ValueError):
         if stamp := re.search(r"\d{4}-\d\d-\d\d-\d{6}", backup.name):
@@ -131,8 +131,8 @@ def made_at(backup: Path) -> datetime:
 
 
 def _carry_over_messages(replaced: Path, restored: Path) -> None:
-    """A restore does not turn Discord back, so only the replaced file knows what is on screen."""
-    # If it cannot be read, the bot posts new boards, and players open their panels again.
+    """Copy message state from the replaced file, as a restore does not roll Discord back."""
+    # If the old file is unreadable, the bot posts new boards and players reopen their panels.
     with suppress(DatabaseFileError, sqlite3.Error):
         if files.schema_version(replaced) != files.schema_version(restored):
             return
@@ -141,7 +141,7 @@ def _carry_over_messages(replaced: Path, restored: Path) -> None:
             names = connection.execute("SELECT name FROM pragma_table_info('boards')")
             columns = ", ".join(n for (n,) in names if n in ABOUT_MESSAGES or n.startswith("ping_"))
             is_open = "table_id IN (SELECT id FROM main.tables WHERE closed_at IS NULL)"
-            # No ping is true any more, and one for an undone move would silence that move's own.
+            # Old pings are stale, and one for an undone move would suppress that move's new ping.
             connection.executescript(f"""
                 BEGIN;
                 INSERT INTO main.panels SELECT * FROM replaced.panels WHERE {is_open};

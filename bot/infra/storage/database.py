@@ -1,4 +1,4 @@
-"""The connections, and transactions that are whole and safe against power loss."""
+"""The database connections, with transactions that are atomic and survive power loss."""
 
 import asyncio
 import logging
@@ -27,7 +27,7 @@ DISK_TROUBLE = {
     sqlite3.SQLITE_READONLY,
     sqlite3.SQLITE_CANTOPEN,
 }
-"""A busy, full or failing disk. Any error that is neither this nor damage is the program's."""
+"""These codes mean a busy, full or failing disk. Any other error except damage is a bug."""
 DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
 
 Transaction = Sequence[Statement]
@@ -47,7 +47,7 @@ class Database:
         reader: aiosqlite.Connection,
     ) -> None:
         self.write_listeners: list[Callable[[bool], None]] = []
-        """Told after each commit whether the disk took it."""
+        """These listeners are told after each commit whether the disk accepted it."""
         self._path = path
         self._file_guard = file_guard
         self._is_damage_logged = False
@@ -57,17 +57,17 @@ class Database:
         self._committing: asyncio.Task[None] | None = None
 
     async def read(self, sql: str, *parameters: object) -> list[Any]:
-        """Each row can be unpacked, or read by its columns' names."""
+        """Return the query's rows, each of which can be unpacked or indexed by column name."""
         try:
             return list(await self._reader.execute_fetchall(sql, parameters))
         except sqlite3.DatabaseError as error:
             if not _is_damage(error):
                 raise
-            await self.check_files()  # It may have been replaced instead.
+            await self.check_files()  # A replaced file can look like a damaged one.
             raise self._damage(error) from None
 
     async def write(self, *transaction: Statement) -> None:
-        """Returns once all of it is on disk. Writers that arrive together share one sync."""
+        """Commit the statements atomically and durably. Concurrent writers share one sync."""
         outcome: asyncio.Future[Exception | None] = asyncio.get_running_loop().create_future()
         self._queue.append((transaction, outcome))
         if self._committing is None or self._committing.done():
@@ -76,20 +76,20 @@ class Database:
             raise self._named(error)
 
     async def maintain(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        """Use the writing connection between two commits, for what no transaction can hold."""
+        """Run `work` on the writing connection between commits, outside any transaction."""
         try:
             return await self._on_writer(work)
         except sqlite3.Error as error:
             raise self._named(error) from None
 
     async def check_files(self) -> None:
-        """Raises WriteError if they have been moved or replaced."""
+        """Raise WriteError if the database's files have been moved or replaced."""
         await self.maintain(lambda _: None)
 
     async def drain(self) -> None:
         if self._committing is not None:
             await asyncio.wait([self._committing])
-        with suppress(WriteError):  # If they have, this is the last chance to save the games.
+        with suppress(WriteError):  # Moved files get a last chance to be copied.
             await self.check_files()
 
     async def _on_writer(self, work: Callable[[sqlite3.Connection], T]) -> T:
@@ -150,10 +150,10 @@ def _commit_together(
                 for sql, rows in transaction:
                     connection.executemany(sql, rows)
     except (sqlite3.Error, OverflowError, UnicodeError) as error:
-        # A lock or a full disk stops them all alike, and retrying each would only take longer.
+        # A lock or a full disk fails every transaction, so retrying each would only waste time.
         if _is_disk_trouble(error) or len(transactions) == 1:
             return [error] * len(transactions)
-        # One of them is at fault, and must not take the others with it.
+        # One transaction is at fault, so each is retried alone to let the others succeed.
         return [_commit_together([each], connection)[0] for each in transactions]
     return [None] * len(transactions)
 
@@ -162,8 +162,8 @@ def _commit_together(
 async def open_database(path: Path, on_restore: str) -> AsyncIterator[Database]:
     """Lock, migrate and connect, or raise DatabaseFileError.
 
-    The SQL `on_restore` runs if the file is a backup. Only those are without a write-ahead log, so
-    this also notices one that was copied into place by hand.
+    The SQL `on_restore` runs if the file is not in WAL mode, which marks it as a backup or as new.
+    This also detects a backup that was copied into place by hand.
     """
     async with AsyncExitStack() as stack:
         try:
@@ -174,7 +174,7 @@ async def open_database(path: Path, on_restore: str) -> AsyncIterator[Database]:
             await writer.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
                 "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
-                "SELECT count(*) FROM sqlite_master;"  # The first read makes the log.
+                "SELECT count(*) FROM sqlite_master;"  # The first read creates the WAL file.
             )
             reader = await stack.enter_async_context(_connect(path))
             reader.row_factory = sqlite3.Row
@@ -187,7 +187,7 @@ async def open_database(path: Path, on_restore: str) -> AsyncIterator[Database]:
 
 
 def _prepare(path: Path, stack: ExitStack) -> tuple[Path, DatabaseFileGuard]:
-    path = path.resolve()  # Two names for one file must meet at one lock.
+    path = path.resolve()  # Two paths to the same file must share one lock.
     scripts = schema.migrations()
     schema.usable_version(path, len(scripts))
     path.parent.mkdir(parents=True, exist_ok=True)

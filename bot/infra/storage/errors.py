@@ -2,7 +2,7 @@
 
 
 class DatabaseFileError(Exception):
-    """The file cannot be used. The message is a plain sentence for the host."""
+    """The database file cannot be used. The message is a plain sentence for the bot's operator."""
 
 
 class WriteError(Exception):
@@ -10,11 +10,11 @@ class WriteError(Exception):
 
 
 class DamageError(Exception):
-    """A page of the file is damaged. The host has been told in the log."""
+    """A page of the database file is damaged. This has already been logged for the operator."""
 
 
 class UnreadableTableError(Exception):
-    """A table's rows do not make a game."""
+    """A table's stored rows cannot be rebuilt into a valid table and game."""
 
     def __init__(self, table_id: str, cause: Exception) -> None:
         super().__init__(f"table {table_id} cannot be read ({type(cause).__name__})")

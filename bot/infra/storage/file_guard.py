@@ -1,4 +1,4 @@
-"""Holding the database's files in place, and noticing when they are no longer those opened."""
+"""Locks the database's files, and detects when they are moved or replaced while the bot runs."""
 
 import logging
 import sqlite3
@@ -11,13 +11,13 @@ from bot.infra.storage.backups import Backups
 from bot.infra.storage.errors import DatabaseFileError
 
 WAL_MARK_AT, WAL_MARK = 18, b"\x02\x02"
-"""In the header of a database that is in use. A backup has another."""
+"""A database in WAL mode has these bytes at this offset of its header. A backup does not."""
 
 log = logging.getLogger(__name__)
 
 
 class MovedError(sqlite3.OperationalError):
-    """SQLite would go on writing to the old files, and all of that would be lost."""
+    """The files were moved or replaced, so anything that SQLite wrote to them would be lost."""
 
     sqlite_errorcode = sqlite3.SQLITE_READONLY
 
@@ -34,7 +34,10 @@ class DatabaseFileGuard:
         files.adrift_marker(path).unlink(missing_ok=True)
 
     def watch(self) -> None:
-        """Once SQLite has made its files. Closing this handle would drop SQLite's locks too."""
+        """Start watching the files. Call this once SQLite has created them.
+
+        The handle stays open, because closing it would drop SQLite's locks too.
+        """
         self._file = self._stack.enter_context(self._path.open("rb", buffering=0))
         self._expected = self._inodes("", "-wal")
 
@@ -54,7 +57,7 @@ class DatabaseFileGuard:
             raise MovedError(files.adrift_advice(self._path))
 
     def _keeps_lock(self) -> bool:
-        """It takes a new one if its own has gone, so that no other process thinks the bot has."""
+        """Retake the lock if its file has gone, so that other processes still see the bot."""
         try:
             if self._inodes(".lock") != self._lock_inode:
                 self._take_lock()
@@ -67,7 +70,7 @@ class DatabaseFileGuard:
         self._lock_inode = self._inodes(".lock")
 
     def _rescue(self, writer: sqlite3.Connection) -> None:
-        """The latest moves are in the log, which may have been parted from its database."""
+        """Save a copy, since the latest moves are in a log that may have lost its database."""
         try:
             writer.execute("PRAGMA wal_checkpoint(TRUNCATE)")
             target = Backups(self._path).new_file(datetime.now())

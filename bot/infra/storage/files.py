@@ -18,11 +18,11 @@ from bot.infra.storage.errors import DatabaseFileError
 APPLICATION_ID = int.from_bytes(b"EzPz")
 OWNER_ONLY = 0o600
 SMALLEST_DATABASE = 512
-"""In bytes. SQLite itself takes a file of one byte for an empty database."""
+"""A valid file has at least this many bytes. SQLite would take a one-byte file as empty."""
 ROOM_FOR_A_COPY = 1.1
-"""Times its size, so that a disk which the bot shares is never filled to the last byte."""
+"""A copy needs this multiple of its size free, so that a shared disk is never filled completely."""
 STEPS_BETWEEN_LOOKS = 10_000
-"""How much SQLite does, in instructions or in pages, before it looks whether it is to stop."""
+"""SQLite runs this many instructions, or copies this many pages, between checks for a stop."""
 NEVER = Event()
 
 
@@ -31,7 +31,7 @@ class StoppedError(Exception):
 
 
 def schema_version(path: Path) -> int:
-    """0 for a missing or empty file. Refuses any file that is not ours, without writing to it."""
+    """Return the version, or 0 for a missing or empty file. A foreign file is refused unchanged."""
     try:
         if not path.exists():
             if (log := Path(f"{path}-wal")).exists() and log.stat().st_size:
@@ -58,7 +58,7 @@ def schema_version(path: Path) -> int:
 
 
 def lock(path: Path) -> filelock.BaseFileLock:
-    """The operating system holds this lock, so it goes when the process does, however that ends."""
+    """Take the database's lock, which the operating system releases however the process ends."""
     held = filelock.FileLock(f"{path}.lock", mode=OWNER_ONLY, thread_local=False)
     try:
         held.acquire(timeout=0.3)  # `is_in_use` may hold it for a moment.
@@ -78,7 +78,7 @@ def is_in_use(path: Path) -> bool:
 
 
 def adrift_marker(path: Path) -> Path:
-    """It exists while the running bot has lost hold of its database."""
+    """Return the path of a file that exists while the running bot's database is out of place."""
     return Path(f"{path.resolve()}.adrift")
 
 
@@ -95,13 +95,13 @@ class Contents(NamedTuple):
     tables: int
     open_tables: int
     guest_servers: set[int]
-    """Those in which a table was opened while the bot was no member."""
+    """These are the servers in which a table was opened while the bot was not a member."""
     running: Counter[int]
-    """How many games are running in each server."""
+    """This counts the running games in each server."""
 
 
 def contents(path: Path) -> Contents:
-    """Of a sound database of any schema."""
+    """Summarise an undamaged database of any schema version."""
     guests: set[int] = set()
     with closing(_reader(path)) as connection:
         counts = connection.execute("SELECT count(*), count(*) - count(closed_at) FROM tables")
@@ -110,21 +110,21 @@ def contents(path: Path) -> Contents:
             "SELECT guild_id FROM tables WHERE status = 'playing' AND guild_id"
         )
         running = Counter(guild_id for (guild_id,) in rows)
-        with suppress(sqlite3.OperationalError):  # Earlier schemas do not record this.
+        with suppress(sqlite3.OperationalError):  # Earlier schemas have no `visited_at` column.
             rows = connection.execute("SELECT id FROM guilds WHERE visited_at IS NOT NULL")
             guests = {guild_id for (guild_id,) in rows}
     return Contents(tables, open_tables, guests, running)
 
 
 def create_private(path: Path) -> None:
-    """Also for an empty file that someone made ready."""
+    """Create a file that only its owner can access, or restrict an existing one likewise."""
     path.touch(OWNER_ONLY)
-    with suppress(PermissionError):  # Only its owner may, and some file systems have no modes.
+    with suppress(PermissionError):  # Only an owner may chmod, and some disks have no modes.
         path.chmod(OWNER_ONLY)
 
 
 def off_limits(path: Path) -> Path | None:
-    """The first file or folder that the bot needs and this user cannot both read and write."""
+    """Return the first file or folder that the bot needs but cannot both read and write."""
     path = Path(os.path.realpath(path))
     folder = _nearest_present(path.parent)
     if not (folder.is_dir() and os.access(folder, os.W_OK | os.X_OK)):
@@ -135,7 +135,7 @@ def off_limits(path: Path) -> Path | None:
 
 
 def damage(path: Path, migrations: Sequence[str] = (), stop: Event = NEVER) -> list[str]:
-    """What it lacks of the schema that its version promises, or what SQLite's checks find wrong."""
+    """List the missing parts of the file's schema, or else the faults that SQLite's checks find."""
     try:
         with closing(_reader(path, stop)) as connection:
             if missing := _missing_parts(connection, migrations):
@@ -150,7 +150,7 @@ def damage(path: Path, migrations: Sequence[str] = (), stop: Event = NEVER) -> l
 
 
 def check_whole(path: Path, migrations: Sequence[str]) -> None:
-    """Raises if part of the schema is gone. It reads no rows, so every start can afford it."""
+    """Raise if part of the schema is missing. No rows are read, so every start can afford this."""
     if 0 < schema_version(path) <= len(migrations):
         with closing(_reader(path)) as connection:
             if missing := _missing_parts(connection, migrations):
@@ -168,7 +168,7 @@ def _missing_parts(database: sqlite3.Connection, migrations: Sequence[str]) -> l
 
 
 def _parts(database: sqlite3.Connection) -> list[str]:
-    """Each table comes before its columns and indexes, so that the first one missing says most."""
+    """List the schema's parts, tables first, so that the first missing one is the most telling."""
     rows = database.execute(
         "SELECT type || ' ' || name, type != 'table' AS rank FROM sqlite_master"
         " UNION ALL SELECT 'column ' || owner.name || '.' || field.name, 1"
@@ -189,7 +189,7 @@ def check_room(folder: Path, size: int) -> None:
 def back_up(
     path: Path, target: Path, stop: Event = NEVER, vet: Callable[[Path], None] | None = None
 ) -> None:
-    """Copy one moment of the database, even while the bot writes. Replaces the target."""
+    """Copy a consistent snapshot over the target, even while the bot is writing."""
     if not schema_version(path):
         raise DatabaseFileError(f"There is no database at {path} to back up.")
     try:
@@ -205,7 +205,7 @@ def write_copy(
     stop: Event = NEVER,
     vet: Callable[[Path], None] | None = None,
 ) -> None:
-    """The copy gets its name only when it is whole, and `vet` has seen it without raising."""
+    """Write a copy, which gets its final name only once it is complete and `vet` accepts it."""
     partial = target.with_name(f"{target.name}.partial")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -233,10 +233,10 @@ def _size(database: sqlite3.Connection) -> int:
 
 
 def _copy(source: sqlite3.Connection, target: Path, stop: Event) -> None:
-    # The copy inherits this, so that building it leaves no second copy of a token in any page.
+    # The copy inherits this setting, so building it leaves no stray token in any page.
     source.execute("PRAGMA secure_delete = ON")
     try:
-        # Only living rows are written, so the traces of erased ones stay behind.
+        # VACUUM INTO writes only live rows, so no traces of erased ones reach the copy.
         source.execute("VACUUM INTO CAST(? AS TEXT)", [os.fsencode(target.absolute())])
     except sqlite3.DatabaseError as error:
         if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_CONSTRAINT):
@@ -253,7 +253,7 @@ def _copy(source: sqlite3.Connection, target: Path, stop: Event) -> None:
 
 
 def _copy_pages(source: sqlite3.Connection, target: Path, stop: Event) -> None:
-    """A damaged file cannot be read row by row, but is still worth its copy."""
+    """Copy page by page, which works for a damaged file that cannot be read row by row."""
     target.write_bytes(b"")
     # Outside a transaction, each of the bot's commits would make the copy begin again.
     source.executescript("BEGIN; SELECT count(*) FROM sqlite_master;")
@@ -281,9 +281,9 @@ def _reader(path: Path, stop: Event = NEVER) -> sqlite3.Connection:
 
 
 def address(path: Path) -> str:
-    """Reading it leaves the file and its folder as they were, but undoes a half-made write.
+    """Return a URI for reading that changes no file, except to roll back a half-made write.
 
-    A read-only connection could not undo one, and would leave an empty log behind. But where
+    A read-only connection could not roll one back, and would leave an empty log behind. But where
     there is a log already, any other connection would merge it into the file on closing.
     """
     path = path.resolve()

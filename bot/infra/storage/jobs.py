@@ -1,4 +1,4 @@
-"""Work that is due at a time."""
+"""Storage for jobs that are due at a set time."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ from bot.infra.storage.statements import Statement, insert, statement
 
 
 class Job(NamedTuple):
-    """There is at most one of a kind and key."""
+    """A scheduled job. There is at most one for each kind and key."""
 
     id: int
     kind: str
@@ -16,7 +16,7 @@ class Job(NamedTuple):
 
 
 def job_statement(kind: str, key: str, due_at: float) -> Statement:
-    """For the commit that makes the work necessary."""
+    """Return a statement that schedules a job, for the commit that makes the job necessary."""
     return insert("jobs", {"kind": kind, "key": key, "due_at": due_at}, replace=True)
 
 
@@ -34,7 +34,7 @@ class JobStore:
         return [Job(*row) for row in await self._database.read(sql, count)]
 
     async def set_due(self, job: Job, again_at: float | None) -> None:
-        """With no time, it is done. Changes nothing if it has been scheduled anew meanwhile."""
+        """Reschedule a job, or delete it for None, unless it was scheduled anew meanwhile."""
         if again_at is None:
             change = statement("DELETE FROM jobs WHERE id = ?", job.id)
         else:

@@ -10,7 +10,7 @@ from bot.infra.storage import files
 from bot.infra.storage.errors import DatabaseFileError
 
 OLDEST_SQLITE = (3, 31)
-"""All SQL must run on it: no iif, UPDATE FROM, RETURNING, or DO UPDATE without a target."""
+"""All SQL must run on this version: no iif, UPDATE FROM, RETURNING or untargeted DO UPDATE."""
 
 
 class NewerDatabaseError(DatabaseFileError):
@@ -48,7 +48,7 @@ def migrate(path: Path, scripts: Sequence[str]) -> None:
     if version == len(scripts):
         return
     if version:
-        # One name for each version, or a bot that restarts on a failure would fill the disk.
+        # Each version has one backup name, so that a bot in a restart loop cannot fill the disk.
         files.back_up(path, path.with_name(f"{path.name}.schema-{version}.bak"))
     else:
         files.create_private(path)

@@ -13,7 +13,7 @@ class Statement(NamedTuple):
 
 
 class Lookup(NamedTuple):
-    """A column whose value comes from SQL, and the named parameters of that."""
+    """A column whose value comes from an SQL expression, with that expression's parameters."""
 
     column: str
     sql: str
@@ -37,7 +37,7 @@ def insert(
 
 
 def update(table: str, key: str, values: Mapping[str, object], *lookups: Lookup) -> Statement:
-    """Sets the other values in the row that has this value of `key`."""
+    """Build an UPDATE of the row whose `key` column equals `values[key]`."""
     looked_up = tuple((each.column, each.sql) for each in lookups)
     sql = _update_sql(table, key, tuple(values), looked_up)
     return Statement(sql, [_with_parameters(values, lookups)])

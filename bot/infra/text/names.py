@@ -13,12 +13,12 @@ from bot.infra.text.catalogue import Language, languages
 
 TINY_NAME = 7
 TINY_WIDE_NAME = 4
-"""As wide on a screen, in Japanese."""
+"""This many wide characters, as in Japanese, take about as much room as TINY_NAME narrow ones."""
 SHORT_NAME = 12
 LONG_NAME = 32
 KEPT_ENDING = 3
 LONGEST_LABEL = 36
-"""Even if each character counts double, that leaves a few of the 80 that Discord allows."""
+"""Even if each character counts double, a label stays under Discord's limit of 80."""
 A_PERSON = "👤"
 A_COMPUTER = "🤖"
 OUR_LABELS = (
@@ -28,7 +28,7 @@ OUR_LABELS = (
 
 _BLANK = regex.compile(r"[\p{Z}\p{Cc}\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159]+")
 _STEERING = regex.compile(r"(?![\u200c\u200d\U000e0020-\U000e007f])\p{Cf}")
-"""All invisible controls but those that hold emoji and joined letters together."""
+"""This matches invisible controls, except those that hold emoji and joined letters together."""
 _LOOSE_MARKS = regex.compile(r"(?<=^| |\p{M}{3})[\p{M}\p{Default_Ignorable_Code_Point}]+")
 _UNSEEN = regex.compile(r"[\s\p{Default_Ignorable_Code_Point}]")
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}\p{Bidi_Class=AN}]")
@@ -44,7 +44,7 @@ class Label(NamedTuple):
 
 
 def plain_name(name: str) -> str:
-    """Without what is invisible, for places that know no markup. It may be empty."""
+    """Strip invisible characters, for places without markup. The result may be empty."""
     name = _BLANK.sub(" ", _STEERING.sub("", name))
     return " ".join(_LOOSE_MARKS.sub("", name).split())
 
@@ -54,7 +54,7 @@ def safe_name(say: Language, name: str) -> str:
 
 
 def safe_names(say: Language, names: Sequence[str | Label], length: int) -> list[str]:
-    """None can format, link, mention or turn its line around. Namesakes are numbered in order."""
+    """Return names that cannot format, link, mention or reverse text, with duplicates numbered."""
     whole = [each if isinstance(each, Label) else _visible(each) for each in names]
     shown = [_shortened(say, each, length, 0) for each in whole]
     uses = Counter(map(_look, shown))
@@ -74,7 +74,7 @@ def safe_names(say: Language, names: Sequence[str | Label], length: int) -> list
 
 
 def as_label(text: str) -> str:
-    """Fit text with safe names in it to a button, which knows no markup."""
+    """Unescape and shorten text that holds safe names for a button, which has no markup."""
     text = _ESCAPE.sub(r"\1", text)
     return text if len(text) <= LONGEST_LABEL else f"{text[: LONGEST_LABEL - 1]}…"
 
@@ -84,7 +84,7 @@ def _visible(name: str) -> str | Label:
 
 
 def _shortened(say: Language, name: str | Label, length: int, ending: int) -> str:
-    """Lengths are in characters as a reader counts them, so that no emoji is cut in half."""
+    """Shorten a name by graphemes rather than code points, so that no emoji is cut in half."""
     if isinstance(name, Label):
         return say(name.key)
     characters = regex.findall(r"\X", name)
@@ -102,7 +102,7 @@ def _inert(name: str) -> str:
 
 
 def _look(text: str) -> str:
-    """Equal for names that a reader would take for the same."""
+    """Return a key that is equal for names that a reader would take for the same."""
     return _UNSEEN.sub("", unicodedata.normalize("NFKC", text).casefold())
 
 

@@ -25,7 +25,6 @@ UNKNOWN = "?"
 NOTHING = "–"
 WORD_JOINER = "\u2060"
 SYMBOL = re.compile(r"\([^\s(]{0,2}\u2060(?:\d\d?|\?)\)|.\ufe0f?\u2060\d{0,2}")
-"""Any one card or arrow."""
 
 
 @cache

@@ -1,4 +1,4 @@
-"""A hold: a game or a tournament that cannot be played stands still, and nothing final happens."""
+"""Holds and outages. While play is on hold its clock stops, and nothing final happens."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -7,43 +7,42 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 LONG_HOLD = 30 * 60
-"""After this many seconds people have gone, so play no longer goes on by itself."""
+"""After a hold of this many seconds people have probably left, so they must press Resume."""
 HOLD_LIFE = 7 * 24 * 3600
-"""What nobody resumes for this long is closed."""
+"""Anything that stays on hold for this many seconds without being resumed is closed."""
 
 
 class HoldReason(StrEnum):
-    """Why play stands still. The catalogue words each as `hold-<reason>`."""
+    """Why play is on hold. The catalogue has the text for each under `hold-<reason>`."""
 
     REMOVED = "removed"
-    """The bot is out of the server."""
+    """The bot has been removed from the server."""
     UNAVAILABLE = "unavailable"
     """Discord reports an outage of the server."""
     UNREACHED = "unreached"
     """Neither a panel nor a ping has told the player that it is their turn."""
     INTERRUPTED = "interrupted"
-    """The bot was away for long, or one of the three holds above lasted long."""
+    """The bot had a long outage, or a REMOVED, UNAVAILABLE or UNREACHED hold lasted long."""
     QUIET = "quiet"
     """Everyone has stopped playing."""
     PAUSED = "paused"
-    """The players have agreed to it."""
 
 
 class Hold(Struct, frozen=True):
-    """One hold. Times are seconds since 1970."""
+    """A period in which play is suspended. Times are seconds since 1970."""
 
     reason: HoldReason
     since: float
     earlier: HoldReason | None = None
     """The hold that this one interrupted, which comes back when this one ends."""
     patience: float | None = None
-    """Set once the absent players are called back: how many seconds they have to come."""
+    """Once absent players are called back, this is how many seconds they have to return."""
     return_by: float | None = None
-    """Set once that call has reached Discord, because only then may its clock run."""
+    """The deadline for returning is set only once the call-back message has reached Discord."""
 
     @property
     def is_out_of_reach(self) -> bool:
-        """Nobody in the server can act, so not even the week to resume runs."""
+        """Whether nobody in the server can act, in which case the hold never expires."""
         return self.reason in (HoldReason.REMOVED, HoldReason.UNAVAILABLE)
 
     @property
@@ -55,7 +54,7 @@ class Hold(Struct, frozen=True):
         return None if self.is_out_of_reach else self.return_by or self.since + HOLD_LIFE
 
     def released(self, now: float) -> "Hold | None":
-        """Return what follows now that its cause has ended. A short hold leaves nothing."""
+        """Return the hold that follows once this one's cause has ended, or None to play on."""
         is_long = now - self.since >= LONG_HOLD
         reason = self.earlier or (HoldReason.INTERRUPTED if is_long else None)
         return Hold(reason, now) if reason else None
@@ -81,14 +80,14 @@ class Outage(Struct, frozen=True):
 
 
 class Service(Struct, frozen=True):
-    """How well the bot has served one server since a table or a tournament last looked."""
+    """How well the bot has served one server since the caller last caught up on outages."""
 
     now: float
     outages: Sequence[Outage]
     last_outage: int
-    """The number of the latest outage of any server, from which the next look starts."""
+    """The caller passes this number, of the latest outage on any shard, to its next check."""
     obstacle: HoldReason | None
-    """What keeps people from playing now. INTERRUPTED means that the bot is in no state to tell."""
+    """What keeps people from playing now. INTERRUPTED means that the bot itself is down."""
 
     @property
     def lost(self) -> float:

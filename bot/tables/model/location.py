@@ -30,7 +30,7 @@ class Location(Struct, frozen=True):
     channel_id: int = NO_CHANNEL
     """The channel that holds the board. A channel holds one open table at a time."""
     parent_id: int = NO_CHANNEL
-    """A channel whose readers may see the table too, such as the parent of a public thread.
+    """A channel whose readers may also see the table, such as a public thread's parent.
 
     A table without a board pings its players there.
     """
@@ -48,7 +48,7 @@ class Location(Struct, frozen=True):
         return self.channel_id or self.parent_id
 
     def without(self, deleted_id: int) -> "Location":
-        """Return what is left once that channel is deleted. A thread goes with its parent."""
+        """Return the location left after a channel is deleted, along with its threads."""
         if deleted_id == self.parent_id:
             return Location.in_panels(self.guild_id)
         if deleted_id == self.channel_id:

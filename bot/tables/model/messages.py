@@ -4,29 +4,29 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 UNKNOWN = -1
-"""The revision of a message that may show anything."""
+"""This stands in for the revision of a message whose content is not known."""
 
 
 class Delivery(StrEnum):
     """How far a public message has got."""
 
     ABSENT = "absent"
-    """It has not been posted, or the one that was is to be replaced."""
+    """The message has not been posted yet, or must be posted again."""
     POSTING = "posting"
-    """A post may have arrived without our hearing of it. Its nonce will find it again."""
+    """The post may have arrived without a confirmation. Its nonce will find it again."""
     SHOWN = "shown"
 
 
 @dataclass(slots=True)
 class BoardRow:
-    """A table's board."""
+    """The delivery state of a table's board message."""
 
     table_id: str
     delivery: Delivery = Delivery.ABSENT
     message_id: int | None = None
-    """Until the next board is shown, the one that it is to replace."""
+    """While a new board is being posted, this is still the id of the board that it replaces."""
     generation: int = 0
-    """How many boards have been posted. It makes each one's nonce."""
+    """This counts the boards posted so far, and gives each one a distinct nonce."""
     revision: int = UNKNOWN
 
 
@@ -45,7 +45,7 @@ class NoticesRow:
     table_id: str
     notices_sent: int = 0
     offers: dict[int, int] = field(default_factory=dict)
-    """For each posted message that offers something, the number of its notice."""
+    """This maps the id of each posted message that offers something to its notice's number."""
 
 
 @dataclass(slots=True)
@@ -56,11 +56,11 @@ class PingRow:
     ping_delivery: Delivery = Delivery.ABSENT
     ping_id: int | None = None
     ping_move: int = UNKNOWN
-    """The move number at which it was sent."""
+    """The game's move number when the ping was sent."""
     ping_clock: int = UNKNOWN
-    """The `clock_revision` of the turn for which it was sent."""
+    """The `clock_revision` of the turn that the ping was for."""
     ping_level: int = 0
-    """1 for a turn's first ping, 2 for its second, and so on."""
+    """The level is 1 for a turn's first ping, 2 for its second, and so on."""
 
 
 @dataclass(slots=True)
@@ -116,7 +116,7 @@ class PanelRow:
 
 @dataclass(slots=True)
 class NoPanel:
-    """Saving it deletes a seat's PanelRow."""
+    """A marker that deletes a seat's PanelRow when it is saved."""
 
     table_id: str
     user_id: int
@@ -124,7 +124,7 @@ class NoPanel:
 
 @dataclass(slots=True)
 class NoMessages:
-    """Saving it deletes all rows of a table that owes its channel nothing more."""
+    """A marker that, when saved, deletes the message rows of a table with nothing left to send."""
 
     table_id: str
 
@@ -143,7 +143,7 @@ MessageRow = PublicRow | TokenRow | PanelRow | NoPanel | NoMessages
 
 @dataclass(slots=True)
 class StoredMessages:
-    """All rows of one table."""
+    """All stored message rows of one table."""
 
     board: BoardRow
     posts: PostsRow

@@ -28,12 +28,12 @@ class Options(Struct, frozen=True):
     pace: Pace = Pace.LIVE
     peek: bool = False
     hints: bool = True
-    """Whether a casual game has them. A rated one never does."""
+    """This allows hints in a casual game. A rated game never has them."""
     language: str = "en"
     level: Level = Level.NORMAL
-    """Of the computers that the lobby adds."""
+    """Computers that are added in the lobby play at this level."""
     casual: bool = False
-    """Even if two or more people play."""
+    """This keeps the game unrated even if two or more people play."""
 
 
 class ServerSettings(Struct, frozen=True):
@@ -43,18 +43,18 @@ class ServerSettings(Struct, frozen=True):
     pace: Pace = Pace.LIVE
     hints: bool = True
     language: str | None = None
-    """None follows whoever opens the table."""
+    """With None, a table uses the language of whoever opens it."""
     threads: bool | None = None
-    """None opens a thread for daily games only."""
+    """With None, only correspondence games get a thread of their own."""
     channels: tuple[int, ...] = ()
-    """Where tables may open. Empty allows every channel."""
+    """Tables may open only in these channels. An empty tuple allows every channel."""
     timezone: str = "UTC"
     is_zone_chosen: bool = False
-    """This tells a chosen UTC from the default. Settings from older releases lack it."""
+    """This tells a chosen UTC from the default one. Settings from older releases lack it."""
     news_channel: int | None = None
-    """Where mornings and champions are posted. Without one, nothing is."""
+    """Scheduled announcements are posted in this channel. With None, they are not posted."""
     news_language: str = "en"
-    """That of whoever chose the channel. `language` wins over it."""
+    """Announcements use this language, of whoever chose the channel, unless `language` is set."""
     mornings: bool = True
     champions: bool = False
     call_role: int | None = None
@@ -68,7 +68,7 @@ class Preferences(Struct, frozen=True):
     """What a person has chosen for themselves, in every server."""
 
     faces: bool = True
-    """Else cards are plain symbols, which screen readers can speak."""
+    """With False, cards are shown as plain symbols, which screen readers can speak."""
     language: str | None = None
-    """None follows their Discord."""
+    """With None, the bot uses the language of the person's Discord client."""
     invitations: bool = True

@@ -1,4 +1,4 @@
-"""What finished games add up to."""
+"""The results, totals and ratings that finished games produce."""
 
 from msgspec import Struct
 
@@ -23,7 +23,6 @@ class Rating(Struct, frozen=True):
     mu: float
     sigma: float
     shown: int
-    """The one number that players see."""
 
 
 class Result(Struct, frozen=True):
@@ -34,13 +33,12 @@ class Result(Struct, frozen=True):
     seat: int
     place: int
     against: Level | None
-    """The strongest computer of a solo game; None when other people played."""
+    """This is the strongest computer's level in a solo game, and None if other people played."""
     tally: Tally
     rating: Rating | None = None
-    """After the game, if that was rated."""
+    """This is the person's rating after the game, or None if the game was unrated."""
     was_played: bool = True
-    """They and a rival both played, for a round at least. Only such games establish a rating."""
+    """Both the person and a rival played at least a round. Only such games establish a rating."""
     rival_places: tuple[int, ...] = ()
-    """The places of the other people."""
     weight: float = 0
-    """How much a rated game counts, which is less against rivals met lately."""
+    """A rated game counts by this factor, which is lower against rivals met recently."""

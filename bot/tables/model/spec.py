@@ -1,4 +1,4 @@
-"""All that a table is made from."""
+"""The specification from which a new table is created."""
 
 import secrets
 
@@ -15,7 +15,7 @@ def new_id() -> str:
 
 
 class TableSpec(Struct, frozen=True):
-    """Who plays, under which options, as part of what, where it shows, and by what chance."""
+    """A new table's location, options, players, policy, origin and random seed."""
 
     location: Location
     options: Options

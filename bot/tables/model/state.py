@@ -13,12 +13,12 @@ MAX_MOVES_PER_ROUND = 1000
 
 
 class TableState(Struct, frozen=True):
-    """The whole truth, hidden cards included. Screens get a `scene` of it."""
+    """A table and its game, hidden cards included. Screens get only a `scene` of it."""
 
     table: Table
     game: Game | None = None
     seed: str | None = None
-    """If set, all shuffles and computers' moves follow from it."""
+    """If a seed is set, it determines all shuffles and all computer moves."""
 
     @property
     def seat_on_turn(self) -> int | None:
@@ -32,7 +32,7 @@ class TableState(Struct, frozen=True):
 
     @property
     def person_on_turn(self) -> int | None:
-        """The id of whoever is to move, if that is a person."""
+        """Return the user id of whoever is to move, or None if that is not a person."""
         seat = self.seat_on_turn
         if seat is None or self.table.abandoned or self.is_dragged_out:
             return None
@@ -41,7 +41,7 @@ class TableState(Struct, frozen=True):
 
     @property
     def posts_due(self) -> int:
-        """How many exist by now of: start ping, each score sheet, standings, end ping."""
+        """Count the posts due so far: start ping, score sheets, standings and end ping."""
         if self.game is None:
             return 0
         return 1 + len(self.game.results) + 2 * (self.table.status is Status.FINISHED)
@@ -63,7 +63,7 @@ class TableState(Struct, frozen=True):
         )
 
     def _view(self, game: Game, seat: int | None) -> View:
-        """The engine knows nothing of who left, so the winners are the table's."""
+        """Return the seat's view with the table's winners, as the engine ignores who left."""
         view = view_of(game, seat)
         if self.table.status is not Status.FINISHED:
             return view

@@ -19,13 +19,13 @@ class Status(StrEnum):
     LOBBY = "lobby"
     PLAYING = "playing"
     FINISHED = "finished"
-    """With a result."""
+    """The game is over and has a result."""
     ENDED = "ended"
-    """Called off without a result."""
+    """The table was called off or lapsed, and has no result."""
     EXPIRED = "expired"
-    """A lobby that never started."""
+    """The lobby timed out before its game started."""
     SET_ASIDE = "set-aside"
-    """Unreadable, and kept for the host to look at."""
+    """The table's rows are unreadable, and are kept for the bot's operator to inspect."""
 
     @property
     def is_open(self) -> bool:
@@ -33,28 +33,28 @@ class Status(StrEnum):
 
 
 NO_FEATURE = "lobby"
-"""The origin of a table that a person has opened by themselves."""
+"""This is the origin of a table that a person opened directly, rather than through a feature."""
 
 
 class Ending(StrEnum):
-    """How a table's life ended. `bot.tables.rules.endings` brings each about."""
+    """How a table ended. The rules for each ending are in `bot.tables.rules.endings`."""
 
     PLAYED_OUT = "played-out"
     FORFEIT = "forfeit"
     """All other people had gone, and the one who stayed took the win."""
     CONCEDED = "conceded"
-    """One of its own players ended it, and so lost."""
+    """One of the game's own players ended it, and so lost."""
     BY_COMPUTERS = "by-computers"
-    """Nobody was left playing. It is set as soon as computers take over."""
+    """No person was left playing. This ending is set as soon as computers take over."""
     CLOSED = "closed"
-    """A moderator stopped it, and it counts by the rounds that were complete."""
+    """A moderator stopped the game, which is scored by its completed rounds."""
     CALLED_OFF = "called-off"
     LAPSED = "lapsed"
-    """Nobody came back to it in time, so it has no result."""
+    """Nobody came back to the game in time, so it has no result."""
 
 
 class Terms(StrEnum):
-    """What is at stake. Start fixes it."""
+    """Whether a game is rated, which is fixed when it starts."""
 
     RATED = "rated"
     CASUAL = "casual"
@@ -64,24 +64,24 @@ class Penalty(StrEnum):
     """Why a person ranks behind all who played, whatever their score. The mildest is first."""
 
     CARRIED = "carried"
-    """A computer made over a third of their moves."""
+    """A computer made over a third of the person's moves."""
     GONE = "gone"
     KEPT_WAITING = "kept-waiting"
-    """Only games that finished under schema 5 or earlier have this."""
+    """Only games that finished under schema 5 or earlier have this penalty."""
     CONCEDED = "conceded"
 
 
 class NoticeKind(StrEnum):
-    """What a table tells people with a post of its own."""
+    """The events that a table announces in a separate message."""
 
     TIMED_OUT = "timed-out"
     UNSEATED = "unseated"
     ALONE = "alone"
     OUTGROWN = "outgrown"
-    """They have beaten this level often enough to try the next."""
+    """The person has beaten this computer level often enough to try the next."""
     INVITED = "invited"
     JOINED = "joined"
-    """For a lobby's host."""
+    """This tells a lobby's host that someone has joined."""
     CALLED_OFF = "called-off"
     AGREED_OFF = "agreed-off"
     HELD = "held"
@@ -92,7 +92,7 @@ class NoticeKind(StrEnum):
 
 
 class Notice(Struct, frozen=True):
-    """News for one person. News of the whole table is for everyone but that person."""
+    """A message for one person or, if it concerns the whole table, for everyone but them."""
 
     news: NoticeKind
     user_id: int | None
@@ -103,15 +103,15 @@ class Presence(StrEnum):
 
     PRESENT = "present"
     AWAY = "away"
-    """They stayed silent while others played."""
+    """The person timed out while others played."""
     LEFT = "left"
     UNSEATED = "unseated"
     AWAITED = "awaited"
-    """Only in a lobby: invited to a rematch, and yet to answer."""
+    """The person is invited to a rematch's lobby, and has not answered yet."""
 
 
 class Offer(StrEnum):
-    """What takes effect once all people who are still in the game agree to it."""
+    """A proposal that takes effect once all people who are still in the game agree to it."""
 
     PAUSE = "pause"
     CALL_OFF = "call-off"
@@ -137,40 +137,39 @@ class Player(Struct, frozen=True):
     """Whoever holds a seat: a person or a computer."""
 
     user_id: int | None = None
-    """None for a computer, and for a person who asked to be forgotten."""
+    """The id is None for a computer, and for a person who asked to be forgotten."""
     name: str = ""
     level: Level | None = None
-    """Set for a computer's own seat."""
+    """Only a computer's own seat has a level. A seat that it took over from a person has none."""
     is_host: bool = False
     presence: Presence = Presence.PRESENT
     timeouts: int = 0
-    """In a row."""
+    """This counts the turns that the person has missed in a row."""
     used_hints: bool = False
     own_moves: int = 0
     stand_in_moves: int = 0
-    """How many moves a computer made because the person did not."""
+    """This counts the moves that a computer made because the person did not."""
     quiet_moves: int = 0
-    """Moves made on a timeout since anyone last played. They count only once someone plays on."""
+    """This counts timeout moves since a person last moved. They matter only if someone plays on."""
     is_back: bool = False
-    """They have pressed Resume in the present hold."""
+    """The person has pressed Resume during the current hold."""
     seen_at: float | None = None
-    """When they last pressed Resume or moved. It is kept only from their first Resume on."""
+    """When the person last pressed Resume or moved. It is None until their first Resume."""
     agrees: bool = False
-    """They have made or accepted the table's offer."""
     offers_made: int = 0
-    """Since an offer was last accepted."""
+    """This counts the person's offers since the table last accepted one."""
     gone_at: int | None = None
-    """The revision at which a computer got the seat."""
+    """This is the table's revision when a computer took over the seat."""
     moves_owed: int = 0
-    """Of their own, until `gone_at` is cleared. A token return must not make them leave later."""
+    """The person must make this many moves to clear `gone_at`, so a brief return gains nothing."""
     outstayed: bool = False
-    """They were in their seat when the last of the others went, and have played nobody since."""
+    """The person was present when the last of the others left, and has played nobody since."""
     unseated_by: int | None = None
-    """The seat of the moderator who did it, if that was a rival."""
+    """If a moderator who plays in this game unseated the person, this is that moderator's seat."""
     mark: Penalty | None = None
-    """Set with the table's ending."""
+    """The penalty, if any, is set when the table gets its ending."""
     rating_change: int | None = None
-    """Set when a rated game finishes."""
+    """The change in the shown rating is set when a rated game finishes."""
 
     @property
     def is_person(self) -> bool:
@@ -190,7 +189,7 @@ class Player(Struct, frozen=True):
 
     @property
     def is_expected(self) -> bool:
-        """A person who has not left, though they may be away."""
+        """Whether this is a person who has not left, though they may be away."""
         return self.is_person and self.presence in (Presence.PRESENT, Presence.AWAY)
 
 
@@ -198,22 +197,22 @@ class Turn(Struct, frozen=True):
     """The clock of the present turn."""
 
     number: int = 0
-    """The move number at which it began."""
+    """The move number at which the turn began."""
     clock_revision: int = 0
     """The table's revision when the wait began. Only a later message can have told the player."""
     deadline: float | None = None
     remind_at: float | None = None
     reminders: int = 0
-    """How many pings the clock has called for."""
+    """This counts the pings that the clock has called for in this turn."""
     timed_out: bool = False
     waiting_since: float | None = None
-    """For the person's next move."""
+    """When the table began to wait for the person's next move."""
     is_idle: bool = False
-    """With no deadline, it has taken so long that others may start a clock."""
+    """The turn has no deadline, and has taken so long that others may start a clock."""
 
 
 class Table(Struct, frozen=True):
-    """All but the cards. Times are seconds since 1970."""
+    """Everything about a table except its cards. Times are seconds since 1970."""
 
     id: str
     location: Location
@@ -223,29 +222,29 @@ class Table(Struct, frozen=True):
     """When a person last did something."""
     status: Status = Status.LOBBY
     revision: int = 0
-    """Rises with every stored change."""
+    """The revision rises with every stored change."""
     turn: Turn = Turn()
     hold: Hold | None = None
     offer: Offer | None = None
     last_outage: int = 0
     """The number of the last outage whose time has been given back."""
     terms: Terms | None = None
-    """None until the game starts."""
+    """The terms are None until the game starts."""
     plays_on: bool = False
-    """The one who stayed has waved away the offer of the win."""
+    """The last person present has declined the win in order to play on."""
     ending: Ending | None = None
     rounds_played: int = 0
-    """Set with the ending: how many were complete when people stopped playing."""
+    """This is set with the ending, to the rounds that were complete when people stopped."""
     notices: tuple[Notice, ...] = ()
     policy: Policy = Policy()
     origin: str = NO_FEATURE
-    """Names the job that runs when the table closes, moves, or is held or resumed."""
+    """The origin names the job that runs when the table closes, moves, or is held or resumed."""
     origin_id: str = ""
     """The feature that opened the table may keep anything here."""
     par: int | None = None
-    """A score to compare the player's with."""
+    """If set, the player's score is compared with this one."""
     closes_at: float | None = None
-    """If set, the game waits for its player until then, and its replay opens then."""
+    """If set, the game waits for its player until this time, and its replay opens then."""
 
     @property
     def guild_id(self) -> int:
@@ -271,7 +270,6 @@ class Table(Struct, frozen=True):
 
     @property
     def present(self) -> tuple[Player, ...]:
-        """The people who are still in the game."""
         return tuple(player for player in self.players if player.is_present)
 
     @property
@@ -280,17 +278,15 @@ class Table(Struct, frozen=True):
 
     @property
     def has_public_messages(self) -> bool:
-        """Only a solo game that belongs to no channel has none."""
+        """Only a solo game that belongs to no channel has no public messages."""
         return bool(self.location.nearest_channel_id) or self.has_company
 
     def admits(self, user_id: int | None) -> bool:
-        """Whether it is a lobby that this person can join."""
         has_room = len(self.people) < MAX_PLAYERS or self.seat_of(user_id) is not None
         is_barred = Notice(NoticeKind.UNSEATED, user_id) in self.notices
         return self.status is Status.LOBBY and has_room and not is_barred
 
     def is_news_to_its_origin(self, before: "Table") -> bool:
-        """Whether the feature that opened the table must hear of this change."""
         has_changed = (self.hold, self.location) != (before.hold, before.location)
         return self.origin != NO_FEATURE and (has_changed or not self.status.is_open)
 
@@ -308,12 +304,12 @@ class Table(Struct, frozen=True):
 
     @property
     def is_running(self) -> bool:
-        """The game is under way, and still its people's."""
+        """Whether the game is under way and has not been abandoned to computers."""
         return self.status is Status.PLAYING and self.ending is None
 
     @property
     def is_rated(self) -> bool:
-        """Of a lobby: if it started now."""
+        """Whether the game is rated or, in a lobby, would be if it started now."""
         if self.terms is None:
             return self.guild_id != NO_GUILD and len(self.people) > 1 and not self.options.casual
         return self.terms is Terms.RATED
@@ -337,7 +333,7 @@ class Table(Struct, frozen=True):
 
     @property
     def reveals_the_forgotten(self) -> bool:
-        """It is over, and its private channel would tell who one of its people was."""
+        """Whether the table is closed and its private chat would identify a forgotten person."""
         is_private_and_over = self.guild_id == NO_GUILD and not self.status.is_open
         return is_private_and_over and any(player.user_id is None for player in self.people)
 
@@ -348,7 +344,7 @@ class Table(Struct, frozen=True):
 
     @property
     def accepts_moves(self) -> bool:
-        """A move ends a hold that waits for nobody but the person who makes it."""
+        """Whether moves are allowed. A hold allows them if it waits only for the mover."""
         if self.hold is None or not self.has_company:
             return True
         if self.hold.needs_resume:
@@ -366,7 +362,6 @@ class Scene(Struct, frozen=True):
     table: Table
     seat: int | None
     view: View | None
-    """None until the game starts."""
     may_move: bool = False
     may_join: bool = False
     dragged_out: bool = False

@@ -13,9 +13,9 @@ MINUTE = 60
 DAY = 24 * 60 * MINUTE
 
 GRACE = 15
-"""Seconds that a draw or a bonus leaves at least."""
+"""After a move that does not end the turn, the player has at least this many seconds left."""
 DAILY_LAST_CALL = 3 * 60 * MINUTE
-"""How long before a daily deadline the second ping comes."""
+"""The second ping of a day-long turn comes this many seconds before its deadline."""
 UNTIMED_PING_AFTER = 90
 """A panel can be dismissed without our knowing, so even a turn without a deadline gets a ping."""
 HOST_PING_AFTER = MINUTE
@@ -23,7 +23,7 @@ TIMEOUTS_TO_LOSE_SEAT = 2
 LOBBY_LIFE = 30 * MINUTE
 IDLE_AFTER = 10 * MINUTE
 IDLER_CLOCK = 10 * MINUTE
-"""The time that the others can give someone who is idle in an untimed game."""
+"""The others can give an idle player in an untimed game this many seconds to move."""
 GIVES_WAY_AFTER = 15 * MINUTE
 
 
@@ -33,7 +33,7 @@ def on_time(state: TableState, service: Service) -> TableState:
     if not table.status.is_open or not (service.outages or service.obstacle or table.hold):
         return state
     if service.outages:
-        # An outage is dated generously, and may seem to reach back past the last move.
+        # An outage's start is estimated early, so it may seem to precede the last move.
         table = holds.later_by(table, min(service.lost, now - _last_active(table)), now)
         table = replace(table, last_outage=service.last_outage)
     if table.is_running:
@@ -42,7 +42,7 @@ def on_time(state: TableState, service: Service) -> TableState:
 
 
 def update_deadlines(before: TableState, after: TableState, now: float) -> TableState:
-    """Set the clock to suit a change. Coming and going never moves a deadline."""
+    """Update the turn's clock after a change. Joining or leaving never moves a deadline."""
     game, table, turn = after.game, after.table, after.table.turn
     if game is None:
         return _with_turn(after, _lobby_turn(before.table, table))
@@ -63,14 +63,14 @@ def update_deadlines(before: TableState, after: TableState, now: float) -> Table
 
 
 def wake_at(state: TableState) -> float | None:
-    """When `tick` next has something to do."""
+    """Return when `tick` next has something to do, or None if nothing is due."""
     table, turn = state.table, state.table.turn
     if not table.status.is_open:
         return None
     if table.status is Status.LOBBY:
         life = DAY if table.options.pace is Pace.CORRESPONDENCE else LOBBY_LIFE
         return turn.remind_at or table.active_at + life
-    if table.closes_at:  # Whoever is still playing at that time may finish.
+    if table.closes_at:  # Someone who is still playing at closing time may finish.
         return max(table.closes_at, table.active_at + IDLE_AFTER)
     if table.hold:
         return table.hold.runs_out_at
@@ -104,7 +104,7 @@ def tick(state: TableState, now: float) -> TableState:
 
 
 def start_for_idler(state: TableState, user_id: int, move_number: int, now: float) -> TableState:
-    """Give the idle player on turn a deadline, of which a ping tells them."""
+    """Give the idle player on turn a deadline, and call for a ping that tells them of it."""
     table, turn = state.table, state.table.turn
     seating.require_open(table)
     seat = seating.require_seat(table, user_id)
@@ -136,7 +136,7 @@ def _lobby_turn(before: Table, after: Table) -> Turn:
 
 
 def _by_host(table: Table) -> object:
-    """What only a lobby's host can change."""
+    """Return the parts of a lobby that only its host can change."""
     return table.options, len(table.players) - len(table.people)
 
 
@@ -154,7 +154,7 @@ def _may_go_idle(state: TableState) -> bool:
 
 
 def _awaited(turn: Turn, state: TableState, now: float) -> Turn:
-    """A game that began with company keeps its pace, whoever has gone since."""
+    """Start a person's clock. A game that began with several people keeps its pace if some go."""
     table, is_new = state.table, turn.waiting_since is None
     seconds = table.options.pace.seconds if table.has_company else None
     if is_new:
@@ -174,7 +174,7 @@ def _awaited(turn: Turn, state: TableState, now: float) -> Turn:
 
 
 def _timed_out(state: TableState, now: float) -> TableState:
-    """Silence costs a turn or a seat only while somebody else is playing."""
+    """Handle a missed deadline, which costs a turn or a seat only while somebody else plays."""
     table, seat = state.table, play.game_of(state).round.turn
     player = table.players[seat]
     others = [each for each in table.present if each is not player]
@@ -193,7 +193,7 @@ def _timed_out(state: TableState, now: float) -> TableState:
 
 
 def _hold_ran_out(state: TableState, hold: Hold) -> TableState:
-    """With anyone left to play on or to win, the absent have left. Otherwise there is no result."""
+    """Count the absent as gone if anyone is left to play on or win, or else let the game lapse."""
     table = state.table
     absent = [n for n, each in enumerate(table.players) if each.is_present and not each.is_back]
     is_missed = hold.return_by and len(absent) < len(table.present)
@@ -203,11 +203,14 @@ def _hold_ran_out(state: TableState, hold: Hold) -> TableState:
 
 
 def _given_up(state: TableState, seats: list[int]) -> TableState:
-    """Computers take these seats. The last stayer wins instead, or a quitter could come back."""
+    """Hand these seats to computers, unless one of them has a claim to the win.
+
+    That person wins now, because otherwise a quitter could return and claim the game.
+    """
     table = state.table
     if table.claimant in seats:
         return endings.forfeit(state)
-    # They go at the same revision, and so rank among themselves by score.
+    # These players leave at the same revision, so they rank among themselves by score.
     for seat in seats:
         table = seating.with_notice(table, NoticeKind.TIMED_OUT, table.players[seat].user_id)
         table = seating.vacate(table, seat, Presence.AWAY)

@@ -21,7 +21,7 @@ from bot.tables.rules import play, seating
 
 
 def conclude(state: TableState) -> TableState:
-    """After every change: notice that the game is over, or that all or all but one have gone."""
+    """Check after each change whether the game is over, or all or all but one have gone."""
     table = state.table
     if not table.status.is_open:
         return state
@@ -31,7 +31,7 @@ def conclude(state: TableState) -> TableState:
         return _stopped(state, Ending.BY_COMPUTERS) if state.game else call_off(state)
     if (seat := table.last_stayer) is not None:
         user_id = table.players[seat].user_id
-        # Only once, or a rival could pester them by leaving and coming back.
+        # The notice is sent only once, or a rival could spam it by leaving and coming back.
         if Notice(NoticeKind.ALONE, user_id) not in table.notices:
             return replace(state, table=seating.with_notice(table, NoticeKind.ALONE, user_id))
     return state
@@ -44,10 +44,10 @@ def take_win(state: TableState, user_id: int) -> TableState:
 
 
 def forfeit(state: TableState) -> TableState:
-    """The one who stayed wins, whether they took the win or left the offer of it unanswered."""
+    """Give the win to the person who stayed, whether they took it or left its offer unanswered."""
     table, winner = state.table, state.table.claimant
     for seat, player in enumerate(table.players):
-        if player.is_present and seat != winner:  # They came back only after the stayer had gone.
+        if player.is_present and seat != winner:  # They returned after the winner was left alone.
             table = seating.vacate(table, seat, Presence.LEFT)
     return _finished(_stopped(replace(state, table=table), Ending.FORFEIT))
 
@@ -58,7 +58,7 @@ def play_on(table: Table, user_id: int) -> Table:
 
 
 def end(state: TableState, person: Person) -> TableState:
-    """Whoever ends a game of their own loses it, or anyone could undo a game that goes badly."""
+    """End a table. A player who ends their own game loses, so nobody can undo a bad game."""
     table, seat = state.table, state.table.seat_of(person.id)
     seating.require_open(table)
     if not person.is_moderator:
@@ -82,7 +82,7 @@ def call_off(state: TableState) -> TableState:
 
 
 def lapse(state: TableState) -> TableState:
-    """Nobody has come to the lobby or the game in time, so it closes without a result."""
+    """Close a lobby or a game without a result, because nobody came to it in time."""
     if state.game is None:
         table = replace(state.table, status=Status.EXPIRED, ending=Ending.CALLED_OFF)
     else:
@@ -92,7 +92,7 @@ def lapse(state: TableState) -> TableState:
 
 
 def close(state: TableState) -> TableState:
-    """Stop the game where it stands. No computer plays it on, as that would decide its places."""
+    """Stop the game where it stands. Computers do not finish it, as they would decide places."""
     return _finished(_stopped(state, Ending.CLOSED)) if state.table.is_running else state
 
 
@@ -103,7 +103,7 @@ def _require_last_stayer(table: Table, user_id: int) -> None:
 
 
 def _stopped(state: TableState, ending: Ending) -> TableState:
-    """People's part in the game is over, so this is the moment at which it is judged."""
+    """Set the ending and the penalties, which are judged at the moment when people stop playing."""
     game = play.game_of(state)
     moves = Counter(step.seat for round_ in game.rounds for step in round_.log)
     players = tuple(

@@ -20,11 +20,11 @@ def with_hold(table: Table, hold: Hold | None, now: float) -> Table:
     if not (hold and old and (old.needs_resume or old.earlier)):
         table = seating.with_all(table, is_back=False)
     if hold and hold.needs_resume:
-        # Whenever they are back, the person on turn gets a whole turn's time.
+        # When play resumes, the person on turn gets a whole turn's time.
         table = replace(table, turn=Turn(table.turn.number))
         is_new = hold.reason not in (old and old.reason, old and old.earlier)
         if any(player.is_back for player in table.present):
-            table = call_back(table, TIME_TO_COME_BACK)  # Trouble has cut the first call short.
+            table = call_back(table, TIME_TO_COME_BACK)  # Another hold cut the first call short.
         elif is_new and _is_worth_a_ping(table, hold):
             table = seating.with_notice(table, NoticeKind.HELD, None)
     elif old and not hold:
@@ -45,13 +45,13 @@ def later_by(table: Table, seconds: float, now: float) -> Table:
 
 
 def for_silence(table: Table, now: float) -> Table:
-    """Everyone has stopped, so the turns that they have missed since count against nobody."""
+    """Hold a game in which everyone has stopped, and excuse the turns missed since then."""
     table = replace(table, players=tuple(map(_excused, table.players)))
     return with_hold(table, Hold(HoldReason.QUIET, now), now)
 
 
 def unreached(table: Table, clock_revision: int, now: float) -> Table:
-    """The hold is dated from the start of the wait, so that the clock starts when it ends."""
+    """Hold a turn whose player was not told of it, backdated so that they lose no time."""
     turn = table.turn
     if table.hold or turn.clock_revision != clock_revision or not turn.deadline or turn.timed_out:
         return table
@@ -65,7 +65,7 @@ def reached(table: Table, now: float) -> Table:
 
 
 def before_a_move(table: Table, now: float) -> Table:
-    """Refuse a person's move, or end the hold that waited for them alone."""
+    """End a hold that waited only for the mover, or refuse the move if the hold must stay."""
     table = reached(table, now)
     if not table.accepts_moves:
         raise RefusedError(Refusal.ON_HOLD)
@@ -73,7 +73,7 @@ def before_a_move(table: Table, now: float) -> Table:
 
 
 def resume(table: Table, user_id: int, now: float) -> Table:
-    """The person is back. `settled` lifts the hold once everyone is."""
+    """Mark the person as back. `settled` lifts the hold once everyone is back."""
     seating.require_open(table)
     seat = seating.require_seat(table, user_id)
     if table.hold is None or not table.hold.needs_resume:
@@ -84,7 +84,7 @@ def resume(table: Table, user_id: int, now: float) -> Table:
 
 
 def call_back(table: Table, patience: float, caller_id: int | None = None) -> Table:
-    """Ping those who are not back, once. Only a shorter time to come is worth another ping."""
+    """Ping the players who are not back. They are pinged again only for a shorter `patience`."""
     hold = table.hold
     if hold is None or not hold.needs_resume or (hold.patience and hold.patience <= patience):
         return table
@@ -100,7 +100,7 @@ def call_delivered(table: Table, now: float) -> Table:
 
 
 def settled(table: Table, now: float) -> Table:
-    """After every change: lift a hold that has nobody left to wait for."""
+    """Lift a hold that has nobody left to wait for. This runs after every change."""
     is_everyone_back = all(player.is_back for player in table.present)
     if table.hold and (not table.is_running or is_everyone_back):
         return with_hold(table, None, now)
@@ -108,7 +108,7 @@ def settled(table: Table, now: float) -> Table:
 
 
 def _is_worth_a_ping(table: Table, hold: Hold) -> bool:
-    """After an interruption, the players of a live game may be asleep, and know of it anyway."""
+    """Ping for silence or an interrupted slow game. Live players know, or may be asleep."""
     is_slow = hold.reason is HoldReason.INTERRUPTED and table.options.pace is Pace.CORRESPONDENCE
     return table.has_company and (hold.reason is HoldReason.QUIET or is_slow)
 

@@ -8,7 +8,7 @@ WINS_TO_MOVE_UP = 3
 NEXT = {Level.EASY: Level.NORMAL, Level.NORMAL: Level.HARD}
 
 SoloWins = Mapping[Level, int]
-"""For each level that they have played against."""
+"""This maps each level that a person has played against to their number of wins."""
 
 
 def usual(wins: SoloWins) -> Level:
@@ -17,6 +17,6 @@ def usual(wins: SoloWins) -> Level:
 
 
 def is_outgrown(level: Level, earlier: SoloWins) -> bool:
-    """By one more win against it. That happens once."""
+    """Return whether one more win outgrows this level, which happens only once."""
     is_new_ahead = level in NEXT and NEXT[level] not in earlier
     return is_new_ahead and earlier.get(level, 0) + 1 == WINS_TO_MOVE_UP

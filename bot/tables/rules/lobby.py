@@ -29,7 +29,7 @@ def first_players(
 
 
 def invited_again(table: Table, host_id: int) -> list[Person]:
-    """To a rematch. Those who left are not awaited, and an onlooker invites nobody."""
+    """List whom a rematch invites: those who did not leave, or nobody if an onlooker opens it."""
     if table.seat_of(host_id) is None:
         return []
     return [
@@ -42,7 +42,7 @@ def invited_again(table: Table, host_id: int) -> list[Person]:
 def answered(
     before: TableState, table: Table, server: ServerSettings, random: Random, now: float
 ) -> TableState:
-    """After someone has come or gone. The last answer to a rematch starts it, if two are in."""
+    """Apply a join or a leave. The last answer to a rematch starts it if two people are in."""
     is_complete = before.table.awaited and not table.awaited and len(table.people) > 1
     if is_complete and table.host and table.host.user_id:
         return start(table, table.host.user_id, server, random, now)
@@ -62,7 +62,7 @@ def require_host(table: Table, user_id: int) -> None:
 
 
 def within(options: Options, server: ServerSettings) -> Options:
-    """A server's other settings are defaults, but its "hints off" binds."""
+    """Turn hints off if the server bans them. Its other settings are only defaults."""
     return replace(options, hints=options.hints and server.hints)
 
 
@@ -71,7 +71,7 @@ def set_option(
 ) -> Table:
     require_host(table, user_id)
     players, changes = table.players, {name: value}
-    if name == "hints":  # To ask for hints is to ask for a casual game.
+    if name == "hints":  # Asking for hints also makes the game casual.
         if value and not server.hints:
             raise RefusedError(Refusal.HINTS_BANNED)
         changes["casual"] = value
@@ -120,7 +120,7 @@ def start(
 
 
 def begin(state: TableState, random: Random) -> TableState:
-    """Deal, with the seats as they are."""
+    """Start the game and deal, without shuffling the seats."""
     table = state.table
     game = Game(len(table.players), table.options.length, table.options.peek)
     terms = Terms.RATED if table.is_rated else Terms.CASUAL

@@ -9,11 +9,10 @@ from bot.tables.refusals import Refusal, RefusedError
 from bot.tables.rules import endings, holds, seating
 
 OFFERS_IN_A_ROW = 3
-"""A person can make this many that nobody accepts. An offer pings nobody, either."""
+"""A person may make this many unaccepted offers. Offers ping nobody, which also limits spam."""
 
 
 def open_to(table: Table, seat: int | None) -> list[Offer]:
-    """List the offers that the seat's person can make or accept now."""
     if seat is None or not table.takes_offers or not (player := table.players[seat]).is_present:
         return []
     may_make = player.offers_made < OFFERS_IN_A_ROW

@@ -12,7 +12,7 @@ from bot.tables.rules import holds, seating
 
 
 def require_turn(state: TableState, user_id: int, move_number: int | None = None) -> int:
-    """The seat of a person who may move now. The move number refuses old and double clicks."""
+    """Return the person's seat if they may move. `move_number` catches stale and double clicks."""
     table = state.table
     seating.require_open(table)
     seat = seating.require_seat(table, user_id)
@@ -45,7 +45,7 @@ def person_moves(
 
 
 def computer_moves(state: TableState, move: Move, move_number: int, chance: Chance) -> TableState:
-    """Changes nothing if a person moved or came back while the computer thought."""
+    """Apply a computer's move, unless a person moved or came back while it was being chosen."""
     if not needs_computer(state) or game_of(state).move_number != move_number:
         return state
     table, seat = state.table, game_of(state).round.turn
@@ -83,7 +83,7 @@ def game_of(state: TableState) -> Game:
 
 
 def _with_silence_counted(table: Table) -> Table:
-    """Someone plays on, so the turns that were missed since the last move now count."""
+    """Count the moves made on timeouts against their players, now that someone plays on."""
     for seat, player in enumerate(table.players):
         if player.quiet_moves:
             missed = player.stand_in_moves + player.quiet_moves
@@ -92,7 +92,7 @@ def _with_silence_counted(table: Table) -> Table:
 
 
 def _moved(state: TableState, move: Move, chance: Chance) -> TableState:
-    """Whoever moves without having accepted an offer has turned it down."""
+    """Apply a move. A player who moves without accepting an open offer declines it."""
     table, game = state.table, game_of(state)
     mover = table.players[game.round.turn]
     if table.offer and mover.is_present and not mover.agrees:

@@ -1,7 +1,7 @@
-"""What someone must agree to before a final step. Pure functions.
+"""The confirmations that someone must give before an irreversible step. Pure functions.
 
-Each tries the step, and so raises as it would. An answer counts only while the same question would
-still be asked.
+The functions try the step first, so they raise the same refusals. An answer counts only while the
+same question would still be asked.
 """
 
 from enum import StrEnum
@@ -13,14 +13,14 @@ from bot.tables.rules import endings, play, seating
 
 
 class Question(StrEnum):
-    """The catalogue words each as `confirm-<question>`. Controls hold these values."""
+    """A confirmation, worded under `confirm-<question>`. Posted controls hold these values."""
 
     LEAVE = "leave"
     LEAVE_LAST = "leave-last"
     LEAVE_THE_WIN = "leave-the-win"
     TAKE_WIN = "take-win"
     TAKE_EARLY_WIN = "take-early-win"
-    """Before a round is complete, when it earns no rating."""
+    """The win is taken before a round is complete, so it earns no rating."""
     CLOSE_LOBBY = "close-lobby"
     CALL_OFF = "end"
     GIVE_UP_ATTEMPT = "give-up-deal"
@@ -43,7 +43,7 @@ def require(asked: Question | None, agreed: Question | None) -> None:
 
 
 def to_leave(state: TableState, user_id: int) -> Question | None:
-    """None in a lobby, where leaving costs nothing."""
+    """Return the question to ask before leaving, or None in a lobby, where leaving is free."""
     table = state.table
     after = seating.leave(table, user_id)
     if table.status is Status.LOBBY:
@@ -60,7 +60,7 @@ def to_take_win(table: Table, rounds: int) -> Question:
 
 
 def to_end(state: TableState, person: Person) -> Question:
-    """The one who stayed is offered the win instead."""
+    """Return the question to ask before ending. The last person present is offered the win."""
     table = state.table
     if table.last_stayer is not None and table.last_stayer == table.seat_of(person.id):
         return to_take_win(table, len(play.game_of(state).results))

@@ -1,4 +1,4 @@
-"""Where a table's chance comes from: the operating system, or else its own seed."""
+"""A table's source of randomness: its own seed if it has one, or else the operating system."""
 
 from random import Random
 
@@ -7,7 +7,7 @@ from bot.tables.model.state import TableState
 
 
 def chance_at(state: TableState, random: Random) -> Chance:
-    """For the next move or deal. A round's deal is the same however the earlier ones went."""
+    """Return randomness for the next move or deal. A seeded deal ignores earlier rounds' play."""
     if state.seed is None:
         return RandomChance(random)
     return SeededChance(f"{state.seed} {len(state.game.rounds) if state.game else 0}")

@@ -1,4 +1,4 @@
-"""How a finished game moves its people's ratings. They rise only through play."""
+"""How a finished game changes its players' ratings, which can rise only through play."""
 
 from collections.abc import Mapping, Sequence
 from statistics import fmean
@@ -12,20 +12,20 @@ from bot.tables.model.table import Ending, Table
 STARTING_RATING = 1000
 POINTS_PER_SKILL = 20
 REPEAT_WEIGHT = 0.75
-"""Of a game against someone met once before within a day. It compounds, to four games at most."""
+"""Each meeting with a rival in the last day scales a game by this, so all sum to at most four."""
 
 _MODEL = PlackettLuce()
 
 
 class Standing(NamedTuple):
-    """What a person brings to a rated game."""
+    """A person's rating and recent opponents before a rated game."""
 
     rating: Rating
     meetings: Mapping[int | None, int]
-    """How many rated games they have had with each other person in the last day."""
+    """This counts the person's rated games with each other person in the last day."""
 
     def times_met(self, user_id: int | None) -> int:
-        """Whoever has had themselves forgotten, and so has no id, may be anyone."""
+        """Count recent games with a rival. Forgotten people count too, as they may be anyone."""
         known = self.meetings.get(user_id, 0) if user_id else 0
         return known + self.meetings.get(None, 0)
 
@@ -38,7 +38,7 @@ NEWCOMER = Standing(_rating(_MODEL.mu, _MODEL.sigma), {})
 
 
 def rate(table: Table, places: Sequence[int], before: Mapping[int, Standing]) -> dict[int, Rating]:
-    """Both mappings are by seat, and hold all people."""
+    """Return the new ratings by seat. `before` is by seat too, and must hold every person."""
     old = {seat: standing.rating for seat, standing in before.items()}
     earned, new = _by_places(old, places), dict(old)
     for seat, standing in before.items():
@@ -46,7 +46,7 @@ def rate(table: Table, places: Sequence[int], before: Mapping[int, Standing]) ->
             new[seat] = _penalised(seat, old, places)
         elif table.rounds_played:
             rating = _between(old[seat], earned[seat], weight_of(table, seat, standing))
-            # Who stayed in a game that others cut short loses nothing by it.
+            # A player who stayed in a game that others cut short loses no rating.
             if table.ending is Ending.PLAYED_OUT or rating.shown > old[seat].shown:
                 new[seat] = rating
     return new
@@ -58,7 +58,7 @@ def weight_of(table: Table, seat: int, standing: Standing) -> float:
 
 
 def _penalised(seat: int, old: Mapping[int, Rating], places: Sequence[int]) -> Rating:
-    """A loss in full to everyone ahead, with nothing for those behind or for a surer estimate."""
+    """Rate a full loss to everyone ahead, with no gain from those behind or from a lower sigma."""
     involved = {each: old[each] for each in old if each == seat or places[each] < places[seat]}
     if len(involved) == 1:
         return old[seat]

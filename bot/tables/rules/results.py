@@ -16,7 +16,7 @@ from bot.tables.rules.ratings import NEWCOMER, Standing
 def results_of(
     table: Table, rounds: Sequence[RoundResult], standings: Mapping[int, Standing]
 ) -> tuple[Table, list[Result]]:
-    """Also gives the table each rating's change. `standings` are by user id."""
+    """Return the table with its rating changes, and the results. `standings` are by user id."""
     places = final_places(table, rounds)
     levels = [level for level in Level if any(player.level is level for player in table.players)]
     against = levels[-1] if len(table.people) == 1 else None
@@ -45,7 +45,7 @@ def results_of(
 
 
 def _met_a_rival(table: Table, seat: int, rounds: Sequence[RoundResult]) -> bool:
-    """Whether another person made a round's worth of moves, which a mere forfeit does not take."""
+    """Return whether another person made a round's worth of moves, unlike in a mere forfeit."""
     if not table.rounds_played:
         return False
     first_round = Counter(step.seat for step in rounds[0].log)
@@ -69,7 +69,7 @@ def _tally(rounds: Sequence[RoundResult], seat: int, place: int) -> Tally:
 
 
 def _longest_chain(result: RoundResult, seat: int) -> int:
-    """The most cards that the seat played in one turn."""
+    """Return the most cards that the seat played in one turn."""
     longest = chain = 0
     for step in result.log:
         chain += step.seat == seat and isinstance(step.move, Play)

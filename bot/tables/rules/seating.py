@@ -10,7 +10,7 @@ MOVES_TO_BE_BACK = 5
 
 
 def require_open(table: Table) -> None:
-    """Once computers are finishing a game, people can change nothing about it."""
+    """Refuse if the table is closed, or if computers are finishing its abandoned game."""
     if not table.status.is_open or table.abandoned:
         raise RefusedError(Refusal.CLOSED)
 
@@ -94,7 +94,7 @@ def leave(table: Table, user_id: int) -> Table:
 
 
 def unseat(table: Table, moderator: Person, user_id: int) -> Table:
-    """A rival's say-so costs a player no place: their seat still ranks by its score."""
+    """Remove a player. If the moderator is their rival, the seat still ranks by its score."""
     require_open(table)
     if not moderator.is_moderator:
         raise RefusedError(Refusal.MODERATOR_ONLY)
@@ -130,7 +130,7 @@ def vacate(table: Table, seat: int, presence: Presence) -> Table:
 
 
 def plays_on_with_company(table: Table, seat: int) -> Table:
-    """A stayer who plays with someone who has come back gives up their claim to the win."""
+    """Drop a person's claim to the win once they play on with someone who has come back."""
     is_claim_over = table.players[seat].outstayed and len(table.present) > 1
     return _with_stayer(table, None) if is_claim_over else table
 

@@ -7,7 +7,7 @@ from bot.infra.storage.statements import insert, statement
 
 
 class BarStore:
-    """Each bar is a keyed hash of a person and of a subject that a feature names."""
+    """Stores each bar as a keyed hash of a user id and a subject that a feature names."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -17,7 +17,7 @@ class BarStore:
         return bytes(secret)
 
     async def add(self, subject: str, user_id: int, **lifetime: object) -> None:
-        """`lifetime` is the column that tells when the bar ends, such as the time `until`."""
+        """Bar a person. `lifetime` sets the column that ends the bar, such as the time `until`."""
         row = {"hash": await self._hash(subject, user_id), **lifetime}
         await self._database.write(insert("bars", row, replace=True))
 

@@ -1,4 +1,4 @@
-"""A chat's id tells who its people are, so `tables` holds a negative number in its place."""
+"""A chat's id identifies its people, so `tables` stores a negative number in its place."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -7,16 +7,16 @@ from bot.infra.storage.statements import Lookup, Statement, insert
 from bot.tables.model.location import NO_CHANNEL, NO_GUILD, Location, Surface
 
 CHANNEL_COLUMNS = ("channel_id", "parent_id")
-"""Those of `tables` that may hold a chat. Each needs an index of its negative values."""
+"""These columns of `tables` may hold a chat. Each needs an index of its negative values."""
 
 
 def stored_channel(channel_id: str) -> str:
-    """SQL for the number that stands for this chat, or NULL if none does."""
+    """Return SQL for the number that stands for this chat, which is NULL if none does."""
     return f"(SELECT -chat FROM chats WHERE chat_id = {channel_id})"
 
 
 def real_channel(column: str) -> str:
-    """SQL for the id that a column of `tables` stands for, whether or not it is a chat's."""
+    """Return SQL for the real channel id behind a column of `tables`, chat or not."""
     return f"coalesce((SELECT chat_id FROM chats WHERE chat = -{column}), {column})"
 
 
@@ -26,7 +26,6 @@ LOCATION = "surface, tables.guild_id, " + ", ".join(
 
 
 def location_in(row: Any) -> Location:
-    """Read the columns that `LOCATION` selects."""
     return Location(Surface(row["surface"]), row["guild_id"], row["channel_id"], row["parent_id"])
 
 

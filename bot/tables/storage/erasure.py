@@ -16,12 +16,12 @@ from bot.tables.storage.people import person_of
 
 TABLES_PER_COMMIT = 50
 ROWS_PER_COMMIT = 100
-"""Few enough that moves elsewhere hardly wait."""
+"""Batches are this small so that an erasure hardly delays moves at other tables."""
 SCRUB_OWED = statement("INSERT INTO erasures DEFAULT VALUES")
 
 _THEIRS = f"person = {person_of('?')}"
 _ALL = -1
-"""As a LIMIT."""
+"""SQLite reads a LIMIT of -1 as no limit."""
 
 _SOME_REVEALING = (
     "SELECT id FROM revealing CROSS JOIN tables ON id = table_id WHERE closed_at IS NOT NULL"
@@ -42,14 +42,14 @@ class Rows(NamedTuple):
 
     table: str
     key: str = ""
-    """The primary key of a table with a `person` column, whose rows then go in batches."""
+    """Give the primary key if the table has a `person` column. Its rows are erased in batches."""
     instead: str = ""
-    """Assignments that are made instead of deleting a person's rows."""
+    """If set, these SQL assignments are applied to a person's rows instead of deleting them."""
     has_user_id: bool = False
-    """It has a raw `user_id` column, so it must never grow with the number of games."""
+    """A table with a raw `user_id` is rewritten whole, so it must not grow with each game."""
     goes_with_server: bool = False
     keeps_person_known: bool = False
-    """Its rows can exist without any name of their person."""
+    """These rows can exist without a stored name, so they keep their person in `people`."""
 
 
 CORE_ROWS = (
@@ -76,7 +76,7 @@ class Eraser:
         self._database = database
         self._rows = {each.table: each for each in CORE_ROWS}
         self._rewritten = 0
-        """The last erasure that `rewrite_pages` has seen to."""
+        """The id of the last erasure that `rewrite_pages` has handled."""
         self._lock = asyncio.Lock()
 
     def add(self, *rows: Rows) -> None:
@@ -85,23 +85,24 @@ class Eraser:
 
     @property
     def identifying(self) -> list[str]:
-        """The tables that hold a person's id, name or chat."""
+        """List the database tables that hold a person's id, name or chat."""
         return [*_IDENTIFYING, *(each.table for each in self._rows.values() if each.has_user_id)]
 
     async def erase_person(self, user_id: int) -> None:
-        """Their seats stay, without id or name, so that other people's games stay whole."""
+        """Erase a person. Their seats stay anonymously, so that others' games remain whole."""
         async with AsyncExitStack() as stack:
             for surrounding in self.around_person.values():
-                with suppress(DamageError):  # The erasure itself matters more.
+                with suppress(DamageError):  # A damaged feature table must not stop the erasure.
                     await stack.enter_async_context(surrounding(user_id))
             await self._erase_person(user_id)
 
     async def _erase_person(self, user_id: int) -> None:
-        """Their id goes last, so that an erasure which is cut short can be asked for again."""
+        """Delete the person's id last, so that an interrupted erasure can be asked for again."""
         keyed = [each for each in self._rows.values() if each.key]
         last = [
             *(change for each in keyed for change in _batch(each, user_id, _ALL)),
-            statement("UPDATE panels SET note = NULL"),  # Anyone's note may name them.
+            # Any panel's note may name the erased person.
+            statement("UPDATE panels SET note = NULL"),
             *(statement(f"DELETE FROM {n} WHERE user_id = ?", user_id) for n in self._by_user_id),
             SCRUB_OWED,
         ]
@@ -145,7 +146,7 @@ class Eraser:
         )
 
     async def rewrite_pages(self) -> bool:
-        """False if nothing has been erased since the last time.
+        """Rewrite the identifying tables, or return False if nothing new has been erased.
 
         SQLite zeroes a deleted row, but not the copies that it left when moving the row between
         pages. VACUUM would also rewrite the games, which are most of the file and name nobody.
@@ -163,7 +164,7 @@ class Eraser:
             return True
 
     async def empty_log(self) -> bool:
-        """False while another program's reading keeps old pages in the write-ahead log."""
+        """Empty the write-ahead log, or return False if another reader keeps old pages in it."""
         done = self._rewritten
         if not await self._database.read("SELECT id FROM erasures WHERE id <= ? LIMIT 1", done):
             return True
@@ -173,7 +174,7 @@ class Eraser:
 
     @property
     def _by_user_id(self) -> list[str]:
-        """`people` comes last, since the statements before it look the person up there."""
+        """List the tables with a `user_id`. `people` is last, as earlier deletes look it up."""
         return [*(each.table for each in self._rows.values() if each.has_user_id), "people"]
 
     async def _knows(self, user_id: int) -> bool:
@@ -217,7 +218,8 @@ def _rewrite(name: str, connection: sqlite3.Connection) -> None:
 
 
 def _empty_log(connection: sqlite3.Connection) -> bool:
-    connection.execute("PRAGMA busy_timeout = 50")  # All writes wait for as long as this does.
+    # The wait is short because it blocks all writes.
+    connection.execute("PRAGMA busy_timeout = 50")
     try:
         is_blocked, _, _ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
     finally:

@@ -11,7 +11,7 @@ from bot.tables.model.options import ServerSettings
 
 
 class Membership(NamedTuple):
-    """Both times are None while the bot is a member of the server."""
+    """The bot's standing in a server. Both times are None while it is a member."""
 
     removed_at: float | None
     visited_at: float | None
@@ -19,7 +19,7 @@ class Membership(NamedTuple):
 
 
 def guild_statement(guild_id: int) -> Statement:
-    """Goes with a server's first data, which is then erased in time if the bot is removed."""
+    """Register a server. Commit this with its first data, so that retention can erase it later."""
     return insert("guilds", {"id": guild_id}, on_conflict="DO NOTHING")
 
 

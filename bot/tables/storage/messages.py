@@ -40,7 +40,7 @@ class MessageStore:
         self._database = database
 
     async def load(self, state: TableState) -> StoredMessages:
-        """A table that has no rows any more comes back as fully drawn."""
+        """Load a table's message rows. A table that has none left counts as fully drawn."""
         table_id = state.table.id
         drawn = {
             "table_id": table_id,
@@ -68,7 +68,7 @@ class MessageStore:
         await self._database.write(*(each for row in rows for each in _statements(row)))
 
     async def tables_behind(self) -> list[str]:
-        """Those with a live panel or anything left to draw, the most recently used first."""
+        """List the tables with a live panel or anything left to draw, most recently used first."""
         rows = await self._database.read(
             "SELECT id, active_at FROM panels CROSS JOIN tables ON id = table_id"
             " UNION SELECT id, active_at FROM boards CROSS JOIN tables ON id = table_id"
@@ -109,7 +109,7 @@ def _statements(row: MessageRow) -> Iterator[Statement]:
     values = {column: getattr(row, column) for column in _columns(kind)}
     match row:
         case PanelRow():
-            # The row's traces outlast it, so an erasure must still know that there was one.
+            # A deleted panel row leaves traces in the file, so an erasure must know its person.
             yield keep_people(row.user_id)
             yield insert(WITH_TOKENS[kind], values, replace=True)
         case TokenRow():

@@ -1,13 +1,13 @@
-"""Ids and names are in a few small tables, and all others hold numbers in their place.
+"""User ids and names live in a few small tables, and all others hold numbers in their place.
 
-So an erasure has only those few to rewrite. Each `keep_` goes before the lookups that need it.
+An erasure therefore rewrites only those few. Run each `keep_` before the lookups that need it.
 """
 
 from bot.infra.storage.statements import Lookup, Statement
 
 
 def person_of(user_id: str) -> str:
-    """SQL for the number of the person with this id, which is SQL too."""
+    """Return SQL for a person's number. `user_id` is itself an SQL expression."""
     return f"(SELECT person FROM people WHERE people.user_id = {user_id})"
 
 
@@ -17,12 +17,12 @@ _SAME_NAME = f"FROM names WHERE person = {_NAMED} AND guild_id = :guild_id AND n
 
 
 def user_id_in(table: str) -> str:
-    """SQL for the id of the person in a row of this table. It is NULL for the forgotten."""
+    """Return SQL for the user id in a row of this table, which is NULL for a forgotten person."""
     return f"(SELECT user_id FROM people WHERE people.person = {table}.person)"
 
 
 def nickname_in(table: str, guild_id: str = "") -> str:
-    """SQL for their present name in the row's server, unless another is given."""
+    """Return SQL for a row's person's nickname in `guild_id`, or else in the row's own server."""
     return (
         f"coalesce((SELECT name FROM nicknames WHERE nicknames.person = {table}.person"
         f" AND nicknames.guild_id = {guild_id or f'{table}.guild_id'}), '')"

@@ -1,4 +1,4 @@
-"""What people have chosen for themselves. Every click needs it, so all of it is in memory."""
+"""People's own preferences. Every click needs them, so they are all kept in memory."""
 
 import msgspec
 from msgspec.structs import asdict
@@ -34,5 +34,5 @@ class PreferenceStore:
         self._by_user[user_id] = chosen
 
     def uncache(self, user_id: int) -> None:
-        """After their row has been erased."""
+        """Drop a person's preferences from memory. Call this after their row has been erased."""
         self._by_user.pop(user_id, None)

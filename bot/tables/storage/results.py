@@ -20,7 +20,7 @@ AGAINST_PEOPLE = "people"
 
 
 def result_statements(table: Table, results: Sequence[Result], now: float) -> Iterator[Statement]:
-    """Part of a game's last commit, so that a result counts exactly once."""
+    """Yield statements for a game's last commit, so that each result counts exactly once."""
     for result in results:
         rating = result.rating
         where, person = {"guild_id": table.guild_id}, person_lookup(result.user_id)
@@ -70,7 +70,7 @@ class ResultStore:
     async def meetings(
         self, guild_id: int, user_id: int, since: float, until: float
     ) -> dict[int | None, int]:
-        """For each rival, how many games in that time moved both ratings. None: the forgotten."""
+        """Count the games per rival that moved both ratings. Forgotten rivals are under None."""
         rows = await self._database.read(
             f"SELECT {user_id_in('other')}, count(*) FROM results own CROSS JOIN seats other"
             " ON other.table_id = own.table_id AND other.seat != own.seat"
@@ -84,7 +84,7 @@ class ResultStore:
         return dict(map(tuple, rows))
 
     async def rename(self, guild_id: int, user_id: int, name: str) -> bool:
-        """Return whether the server's rankings had them under another name."""
+        """Update a nickname, and return whether the server's rankings had a different one."""
         differs = f"person = {PERSON} AND guild_id = ? AND name != ?"
         values = user_id, guild_id, name
         if found := await self._database.read(f"SELECT 1 FROM nicknames WHERE {differs}", *values):
@@ -94,7 +94,7 @@ class ResultStore:
         return bool(found)
 
     async def solo_wins(self, user_id: int) -> dict[Level, int]:
-        """In all servers."""
+        """Count the person's wins against each computer level, across all servers."""
         rows = await self._database.read(
             "SELECT against, sum(wins) FROM tallies"
             f" WHERE person = {PERSON} AND against != ? GROUP BY 1",

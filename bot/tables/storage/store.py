@@ -1,4 +1,4 @@
-"""The whole of storage behind one name."""
+"""One object that gathers the core's stores."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager

@@ -45,7 +45,7 @@ from bot.tables.storage.results import result_statements
 
 
 class OpenTable(NamedTuple):
-    """Where an open table is, and when it next needs attention. Known without replaying it."""
+    """An open table's location and next wake-up time, which are known without replaying it."""
 
     id: str
     location: Location
@@ -63,7 +63,7 @@ class OpenTable(NamedTuple):
 
 
 LONG_GAME = 500
-"""Moves. A longer game is replayed on another thread, so that it holds up no click."""
+"""A game with more moves than this is replayed on another thread, so that it delays no click."""
 
 _LOOKED_UP = {"user_id": user_id_in("seats"), "name": SEAT_NAME}
 _SEAT = ", ".join(f"{_LOOKED_UP.get(each, each)} AS {each}" for each in Player.__struct_fields__)
@@ -74,7 +74,7 @@ _CHANGING = (
     *("terms", "offer", "plays_on", "ending", "rounds_played"),
 )
 _CLOCK = tuple(name for name in Turn.__struct_fields__ if name != "number")
-"""Columns that are named after fields: the first two lists of Table, and this of Turn."""
+"""The columns in _FIXED and _CHANGING are named after Table's fields, and _CLOCK after Turn's."""
 _TABLE = ", ".join((*_FIXED, *_CHANGING, *_CLOCK, LOCATION, "options", "policy", "hold", "seed"))
 
 
@@ -127,11 +127,11 @@ class TableStore:
                 game = _game(table, deals, moves)
             return TableState(table, game, rows[0]["seed"])
         except (ValueError, TypeError, msgspec.DecodeError) as error:
-            # Without its cause, which can name hidden cards.
+            # The cause is left out of the traceback, because it can name hidden cards.
             raise UnreadableTableError(table_id, error) from None
 
     async def set_aside(self, table_id: str, now: float) -> None:
-        """In steps, the essential one first, since any of them may meet damage."""
+        """Close an unreadable table in several commits, essential first, as any may hit damage."""
         await self._database.write(
             statement(
                 "UPDATE tables SET status = ?, closed_at = ? WHERE id = ? AND closed_at IS NULL",
@@ -168,7 +168,7 @@ class TableStore:
         return rows[0][0] if rows else None
 
     async def misnaming(self, guild_id: int, user_id: int, name: str) -> list[str]:
-        """The server's open tables that have this person under another name."""
+        """List the server's open tables that have this person under another name."""
         rows = await self._database.read(
             "SELECT id FROM seats CROSS JOIN tables ON id = table_id"
             f" WHERE person = {PERSON} AND is_open = 1 AND guild_id = ? AND {SEAT_NAME} != ?",
@@ -199,7 +199,8 @@ def _statements(change: Change) -> Iterator[Statement]:
             yield insert("boards", {"table_id": table.id})
         yield guild_statement(table.guild_id)
     else:
-        if table.status is before.table.status:  # Even setting them anew rewrites their indexes.
+        # Setting these columns rewrites their indexes, even if the values are the same.
+        if table.status is before.table.status:
             del values["status"], values["closed_at"]
         yield update("tables", "id", values)
         if table.location != before.table.location:
@@ -242,7 +243,7 @@ def _who(table: Table) -> list[tuple[int | None, str]]:
 
 
 def _seat_updates(before: Table, after: Table) -> Iterator[Statement]:
-    """Write only the fields that have changed, since every move changes one."""
+    """Write only the seat fields that have changed, since every move changes one."""
     for seat, (old, new) in enumerate(zip(before.players, after.players, strict=True)):
         if old != new:
             was = asdict(old)
@@ -264,7 +265,7 @@ def _seat_statements(table: Table) -> Iterator[Statement]:
         yield insert(
             "seats", row, person_lookup(user_id), name_lookup(table.guild_id, user_id, name)
         )
-    # If everyone has left, nothing tells whose chat it was, so anyone's erasure must take it.
+    # If everyone has left, nothing says whose chat it was, so any erasure must remove its id.
     is_nobodys = not (is_open or table.people)
     if is_chat(table.guild_id, table.location.nearest_channel_id) and (
         is_nobodys or any(each.user_id is None for each in table.people)

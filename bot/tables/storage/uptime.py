@@ -1,4 +1,4 @@
-"""Until when the bot last served, and the outages that it has had."""
+"""Stores the bot's outages, and the last moment at which it was serving."""
 
 from collections.abc import Sequence
 
