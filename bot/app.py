@@ -1,4 +1,4 @@
-"""Wires the parts together."""
+"""Builds the bot from its parts, and saves what is pending when it closes."""
 
 import pkgutil
 import runpy
@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from random import Random, SystemRandom
 
-if __name__ == "__main__":  # Hosts take this for the file to run, from a folder not yet installed.
+if __name__ == "__main__":  # Some hosts run this file directly, without installing the package.
     sys.path[0] = str(Path(__file__).resolve().parent.parent)
     runpy.run_module("bot")
 
@@ -29,7 +29,7 @@ async def open_bot(
     random: Random | None = None,
     shard_count: int | None = None,
 ) -> AsyncIterator[EasyPeasy]:
-    """A bot that is ready to log in. Shuffles come from the operating system unless told."""
+    """Yield a bot that is ready to log in. By default the operating system supplies shuffles."""
     extensions = [module.name for module in pkgutil.iter_modules(cogs.__path__, "cogs.")]
     async with open_store(database) as store:
         thinker, random = thinker or Thinker(), random or SystemRandom()
@@ -39,5 +39,5 @@ async def open_bot(
         finally:
             await bot.background.close()
             await bot.message_state.save()
-            with suppress(WriteError, DamageError):  # The last heartbeat will do instead.
+            with suppress(WriteError, DamageError):  # The last heartbeat serves if this fails.
                 await bot.tables.save_uptime()

@@ -1,1 +1,1 @@
-"""The Discord client, and what cogs are written with."""
+"""The Discord client, and the base class and helpers for writing cogs."""

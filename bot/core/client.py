@@ -50,12 +50,12 @@ log = logging.getLogger(__name__)
 
 
 def now() -> float:
-    """Through discord.py, whose clock a simulated Discord can move."""
+    """Return the time from discord.py's clock, which a simulated Discord can move."""
     return discord.utils.utcnow().timestamp()
 
 
 class EasyPeasy(PatientBot):
-    """The bot. It holds all that cogs work with."""
+    """The Discord client, which holds every service that the cogs use."""
 
     def __init__(
         self,
@@ -79,9 +79,9 @@ class EasyPeasy(PatientBot):
         self.thinker = thinker
         self.random = random
         self.invitation_checks: list[Callable[[int, int, int], Awaitable[None]]] = []
-        """Each gets the ids of the server, the host and the guest, and raises to stop the ping."""
+        """Each check gets the server, host and guest ids, and raises to stop the invitation."""
         self.settings_listeners: list[SettingsListener] = []
-        """Each gets a server's id and its old and new settings, before those are saved."""
+        """Each listener gets a server's id and its old and new settings, before they are saved."""
         self.timing = timing
         self.background = background = Background()
         self.metrics = Metrics()
@@ -128,7 +128,7 @@ class EasyPeasy(PatientBot):
         self.display.start_up()
 
     def is_guest_at(self, location: Location) -> bool:
-        """Whether the bot is no member there, and so can speak only through interactions."""
+        """Tell whether the bot is no member there, and so can speak only through interactions."""
         if location.guild_id == NO_GUILD:
             return location.surface is not Surface.DIRECT
         return self.retention.has_only_commands(location.guild_id)
@@ -143,18 +143,18 @@ class EasyPeasy(PatientBot):
         return HoldReason.INTERRUPTED if is_loading else HoldReason.UNAVAILABLE
 
     async def _note_visit(self, reply: Reply) -> None:
-        """Learn that a server has only the commands. A button may be left from before a removal."""
+        """Record a commands-only server. Only a command proves it, as buttons outlive removal."""
         if not (reply.is_guest and reply.guild_id != NO_GUILD):
             return
         is_known = self.retention.has_only_commands(reply.guild_id)
         if is_known or reply.interaction.type is discord.InteractionType.application_command:
-            with suppress(WriteError, DamageError):  # The request itself will meet that too.
+            with suppress(WriteError, DamageError):  # The handler will hit the same error.
                 await self.retention.note_visit(reply.guild_id)
             if not is_known:
                 self.uptime.announce()
 
     async def settings_of(self, guild_id: int) -> ServerSettings:
-        """Without channels that have been deleted since, which would shut out every table."""
+        """Return the settings minus deleted channels, which could otherwise block every table."""
         settings, guild = await self.store.guilds.settings(guild_id), self.get_guild(guild_id)
         if guild is None or guild.unavailable:
             return settings
@@ -168,7 +168,7 @@ class EasyPeasy(PatientBot):
         return language((await self.settings_of(reply.guild_id)).language or reply.say.code)
 
     async def on_message(self, message: discord.Message) -> None:
-        """There are no prefix commands to look for."""
+        """Skip discord.py's search for prefix commands, because the bot has none."""
 
     async def on_error(self, event: str, /, *arguments: object, **options: object) -> None:
         log_failure(f"The event {event}", sys.exception())
@@ -180,7 +180,7 @@ class EasyPeasy(PatientBot):
 
     @asynccontextmanager
     async def answer(self, interaction: discord.Interaction) -> AsyncIterator[Reply]:
-        """Defers if the body is slow, and explains in private if it raises."""
+        """Yield a Reply that defers if the block is slow. An error is explained in private."""
         reply = Reply(interaction, self.language_of(interaction), self.sender, self.metrics, now())
         self.background.set_timer(reply, self.timing.defer_after, reply.defer)
         try:
@@ -202,7 +202,7 @@ class EasyPeasy(PatientBot):
     async def _on_command_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
-        """Errors from before a command's own `answer`, such as one that Discord still lists."""
+        """Handle errors raised before a command's `answer`, as for a command that is gone."""
         if interaction.type is discord.InteractionType.application_command:
             async with self.answer(interaction):
                 raise error

@@ -1,4 +1,4 @@
-"""What cogs are written with: `@slash` for commands, `@clicked` for buttons and menus."""
+"""The base class of cogs, with `@slash` for commands and `@clicked` for buttons and menus."""
 
 import functools
 import inspect
@@ -26,13 +26,13 @@ Command = TypeVar("Command")
 
 @dataclass(slots=True)
 class PanelAnswer:
-    """What a handler inside `Cog.panel` works with."""
+    """The table of a `Cog.panel` block, and what the handler wants added to the panel."""
 
     table_id: str
     note: str | None = None
-    """A line for the panel to show until the position changes."""
+    """The panel shows this line until the position changes."""
     nearest: Sequence[Move] = ()
-    """The moves to offer beside the note, if there is one."""
+    """The panel offers these moves beside the note, if there is a note."""
 
 
 class Cog(commands.Cog):
@@ -45,7 +45,7 @@ class Cog(commands.Cog):
 
     @classmethod
     async def add_to(cls, bot: EasyPeasy) -> None:
-        """Serves as the `setup` function that discord.py looks for in each file of `cogs/`."""
+        """Serve as the `setup` function that discord.py looks for in each file of `cogs/`."""
         await bot.add_cog(cls(bot))
 
     async def cog_load(self) -> None:
@@ -57,7 +57,7 @@ class Cog(commands.Cog):
     async def table_here(self, reply: Reply, table_id: str | None = None) -> TableState:
         """Return the table that a control names, or else the channel's.
 
-        It is never one of another channel, nor one without a board at which the person has no seat.
+        It refuses another channel's table, and a boardless one at which the person has no seat.
         """
         if table_id := table_id or self.tables.id_in(reply.channel_id):
             table = (state := await self.tables.get(table_id)).table
@@ -72,7 +72,7 @@ class Cog(commands.Cog):
     async def panel(
         self, reply: Reply, table_id: str | None = None, *, fresh: bool = False
     ) -> AsyncIterator[PanelAnswer]:
-        """Answers with the person's panel once the body is done. An error becomes its note.
+        """Answer with the person's panel after the block. An error becomes the panel's note.
 
         A `fresh` panel is a new message, even if a private one was clicked.
         """
@@ -100,9 +100,9 @@ def clicked(
 
 
 def slash(name: str) -> Callable[[Any], app_commands.Command[Any, ..., None]]:
-    """A command worded by `command-<name>`, and each of its options by `option-<parameter>`.
+    """Declare a command with the catalogue's texts `command-<name>` and `option-<parameter>`.
 
-    Its handler takes a `reply` first, as that of a click does.
+    The handler takes a `reply` first, as a click's handler does.
     """
 
     def decorate(handler: Any) -> app_commands.Command[Any, ..., None]:
@@ -119,7 +119,7 @@ def slash(name: str) -> Callable[[Any], app_commands.Command[Any, ..., None]]:
 
 
 def _answered(handler: Any) -> Any:
-    """A command gets no `table_id`: it is about its channel's table."""
+    """Wrap a handler in `bot.answer`, and keep its `table_id` out of the command's options."""
 
     @functools.wraps(handler)
     async def callback(cog: Cog, interaction: discord.Interaction, /, **options: object) -> None:
@@ -133,6 +133,6 @@ def _answered(handler: Any) -> Any:
 
 
 def servers_only(command: Command) -> Command:
-    """discord.py's guild_only() adds to the client's contexts, and so leaves direct messages on."""
+    """Limit a command to servers. discord.py's guild_only() would leave direct messages on."""
     app_commands.allowed_installs(guilds=True, users=False)(command)
     return app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)(command)

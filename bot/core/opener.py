@@ -26,11 +26,11 @@ from bot.tables.rules import levels
 
 
 class NoThreadError(Exception):
-    """Discord would not open one."""
+    """No thread could be opened for the table."""
 
 
 class Opener:
-    """The answer is the lobby itself, unless the table gets a thread."""
+    """Opens lobbies. The lobby is the answer to the interaction, unless it gets a thread."""
 
     def __init__(self, bot: EasyPeasy) -> None:
         self._bot = bot
@@ -64,7 +64,7 @@ class Opener:
             await self.open_here(reply, request)
 
     async def is_allowed_here(self, reply: Reply) -> bool:
-        """If not, the person has been told."""
+        """Tell whether the server allows tables in this channel, and tell the person if not."""
         allowed = (await self._bot.settings_of(reply.guild_id)).channels
         channel = reply.interaction.channel
         parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
@@ -81,7 +81,7 @@ class Opener:
     async def try_here(
         self, reply: Reply, request: TableRequest, invited: Sequence[Person] = ()
     ) -> bool:
-        """False if the channel is taken."""
+        """Open the lobby in this channel, or return False if another table has the channel."""
         try:
             state = await self._bot.tables.open(
                 reply.location, reply.person, request.options, request.computers, invited=invited
@@ -131,7 +131,7 @@ class Opener:
                 await reply.update(notice(reply.say("error-no-thread")))
             return
         except Exception:
-            for thread_id in made:  # Deleting it would take Manage Threads.
+            for thread_id in made:  # Archive the thread, since deleting it needs Manage Threads.
                 with suppress(*faults.DISCORD_ERRORS):
                     if isinstance(
                         thread := await self._bot.fetch_channel(thread_id), discord.Thread
@@ -180,7 +180,7 @@ class Opener:
         board.check()  # Someone who asks for a second table may be unable to see the first.
 
     async def _ask_to_make_way(self, reply: Reply, request: TableRequest) -> bool:
-        """False if the channel has no game that would give way."""
+        """Offer to displace the channel's game, or return False if none would give way."""
         table_id = self._bot.tables.id_in(reply.channel_id)
         if not (table_id and self._bot.tables.gives_way(await self._bot.tables.get(table_id))):
             return False
@@ -190,19 +190,19 @@ class Opener:
 
 
 def guest_id(reply: Reply, guest: discord.User | discord.Member | None) -> int:
-    """Of someone who could come. 0 for nobody."""
+    """Return the guest's id, or 0 for no guest. Refuse a guest who could not join."""
     if guest is None:
         return 0
     if guest.bot or guest.id == reply.person.id or not isinstance(guest, discord.Member):
         raise RefusedError(Refusal.NO_GUEST)
-    # These come with the command, as the cache knows nothing of a channel hidden from the bot.
+    # Use the permissions sent with the command. The cache lacks channels hidden from the bot.
     if (rights := guest.resolved_permissions) is not None and not rights.view_channel:
         raise RefusedError(Refusal.NO_GUEST)
     return guest.id
 
 
 def _thread_parent(reply: Reply) -> discord.TextChannel | None:
-    """The text channel that the person is in, or in a public thread of."""
+    """Return the text channel in which a new thread could be opened from here, if there is one."""
     channel = reply.interaction.channel
     if isinstance(channel, discord.Thread) and not channel.is_private():
         channel = channel.parent
@@ -212,7 +212,7 @@ def _thread_parent(reply: Reply) -> discord.TextChannel | None:
 
 
 async def _come_down_after(earlier: list[LiveTable], live: LiveTable) -> None:
-    """The results of the channel's last game would bury the lobby."""
+    """Move the lobby down once the previous game has posted its results, which would bury it."""
     for table in earlier:
         await table.posts.settled()
     live.board.move_down()

@@ -1,4 +1,4 @@
-"""Which table a command means. Every command about a game asks here, and none guesses."""
+"""Decides which table a command means, so that no command has to guess."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,11 +15,11 @@ from bot.tables.refusals import Refusal, RefusedError
 from bot.tables.service import Tables
 
 Attempt = Callable[[TableState], str]
-"""Returns the control that does the thing at this table, or raises if it cannot be done there."""
+"""An attempt returns the control that does the action at a table, or raises if it cannot."""
 
 
 async def tables_at_hand(tables: Tables, channel_id: int, user_id: int) -> list[TableState]:
-    """List the channel's table and the person's games without a board, which go where they go."""
+    """List the channel's table and the person's boardless games, which work in any channel."""
     here, states = tables.id_in(channel_id), []
     for each in await tables.of_person(user_id):
         if not each.location.has_board:
@@ -33,7 +33,7 @@ async def table_meant(
 ) -> str | None:
     """Return the table's id, or None once the person has been asked or pointed elsewhere.
 
-    If the thing can be done nowhere, the table is the one whose refusal will say most.
+    If the attempt fails at every table, return the one whose refusal will be most helpful.
     A moderator who acts `about` another person reaches that person's shared games in this server.
     """
     tables, sight = bot.tables, bot.visibility.of(reply)
@@ -62,7 +62,7 @@ async def table_meant(
 
 
 async def is_moderated(state: TableState, reply: Reply, sight: Sight) -> bool:
-    """Whether it is the channel's table, or one without a board that this moderator oversees."""
+    """Tell whether this is the channel's table, or a boardless one that the moderator oversees."""
     table = state.table
     if table.location.has_board:
         return table.channel_id == reply.channel_id

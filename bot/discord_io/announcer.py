@@ -1,4 +1,4 @@
-"""Posts that belong to no table, such as a podium or a morning's ranking."""
+"""Public posts that belong to no table."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -9,7 +9,7 @@ from bot.discord_io.sender import MessageSender
 
 
 class Announcer:
-    """Remembers each post until the disk has recorded it, as Discord soon forgets a nonce."""
+    """Posts announcements, and remembers each until it is recorded, as nonces soon expire."""
 
     def __init__(self, sender: MessageSender, pacer: Pacer) -> None:
         self._sender = sender
@@ -27,7 +27,7 @@ class Announcer:
     async def posting(
         self, channel_id: int, screen: Screen, nonce: str
     ) -> AsyncIterator[int | None]:
-        """As `post`, around the block that records it. If that raises, a new try posts nothing."""
+        """Post, and yield the id for the block to record. If that raises, a retry posts nothing."""
         message_id = self._unrecorded.get(nonce) or await self.post(channel_id, screen, nonce)
         if message_id:
             self._unrecorded[nonce] = message_id

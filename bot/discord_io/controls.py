@@ -1,4 +1,4 @@
-"""Buttons and menu options. An id is `action:first:second`, and stays on old messages for good."""
+"""Ids of buttons and menu options, spelled `action:first:second`. Old messages keep theirs."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -7,11 +7,11 @@ from typing import Generic, TypeVarTuple, cast
 SNOWFLAKE = re.compile("[0-9]{1,19}")
 Parts = TypeVarTuple("Parts")
 Converter = Callable[[str], object]
-"""Reads one part of an id. Raises ValueError for text that no control of ours holds."""
+"""A converter reads one part of an id, and raises ValueError if the bot never writes such text."""
 
 
 class UnknownControlError(Exception):
-    """The id or the value clicked is none that the bot gives out."""
+    """The clicked id or value is not one that the bot gives out."""
 
 
 class Control(Generic[*Parts]):
@@ -49,7 +49,7 @@ def snowflake(text: str) -> int:
 
 
 MENU = Control[str]("pick", str)
-"""A menu of other controls. The router follows the option that was picked."""
+"""This control is a menu of other controls. The router follows the option that was picked."""
 
 
 def table_id(text: str) -> str:

@@ -1,6 +1,6 @@
 """Every use of discord.py that its documentation does not promise.
 
-pyproject.toml holds the library to one minor version for their sake, and each has a test in
+Because of these, pyproject.toml pins the library to one minor version. Each has a test in
 tests/network/test_discord_internals.py.
 """
 
@@ -30,7 +30,7 @@ SERVERS_PER_PAGE = 200
 TIDY_EVERY = 100
 LONGEST_THREAD_WAIT = 2.0
 HANDLER_TASKS = ("discord.py: ", "CommandTree-invoker")
-"""How discord.py names the tasks of events and commands. It keeps no list of them."""
+"""discord.py keeps no list of its event and command tasks, so these name prefixes find them."""
 
 
 async def request(
@@ -40,9 +40,9 @@ async def request(
     uploads: Mapping[str, bytes] | None = None,
     **query: str,
 ) -> Any:
-    """JSON in and out, under discord.py's rate limits.
+    """Send JSON to Discord under discord.py's rate limits, and return the JSON of the reply.
 
-    Its public calls cannot reach `@original` from a stored token or keep an Entry Point command,
+    discord.py's public calls can't edit `@original` by stored token or keep an Entry Point command,
     and they build a Message, with all of its components, from every reply.
     """
     files = [discord.File(io.BytesIO(data), name) for name, data in (uploads or {}).items()]
@@ -65,7 +65,7 @@ async def request(
 
 
 async def create_thread(client: discord.Client, channel_id: int, name: str, minutes: int) -> int:
-    """Return its id. Raises RateLimited, where discord.py would sleep for minutes."""
+    """Return the new thread's id. Raise RateLimited where discord.py would sleep for minutes."""
     http: Any = copy(client.http)
     http.max_ratelimit_timeout = LONGEST_THREAD_WAIT
     # With a timeout, discord.py refuses all calls in a long window, even if some are still allowed.
@@ -78,7 +78,6 @@ async def create_thread(client: discord.Client, channel_id: int, name: str, minu
 
 
 def converted(item: discord.ui.Item[Any]) -> dict[str, Any]:
-    """Any of discord.py's components, as the JSON that screens are made of."""
     return item.to_component_dict()
 
 
@@ -96,7 +95,7 @@ def point_at(api: str | None, gateway: str | None) -> None:
 def connect_by(
     client: discord.Client, connector: aiohttp.BaseConnector, proxy_for: Callable[[str], str | None]
 ) -> None:
-    """discord.py has one proxy for the API and the gateway, whose hosts differ."""
+    """Set the connector, and pick a proxy per URL. discord.py has one for both API and gateway."""
     http: Any = client.http
     http.connector, http.proxy = connector, proxy_for(Route.BASE)
 
@@ -109,7 +108,7 @@ def connect_by(
 
 
 async def command_payloads(bot: commands.AutoShardedBot) -> list[dict[str, Any]]:
-    """What `tree.sync()` would send."""
+    """Return the payloads that `tree.sync()` would send."""
     tree = bot.tree
     assert tree.translator is not None
     return [
@@ -128,7 +127,7 @@ async def shards_wanted(client: discord.Client) -> int:
 async def server_permissions(
     client: discord.Client,
 ) -> AsyncIterator[tuple[int, str, discord.Permissions]]:
-    """Each server's id and name, and the bot's rights there, which discord.py's Guild drops."""
+    """Yield each server's id, name and the bot's permissions, which discord.py's Guild drops."""
     after = None
     while page := await client.http.get_guilds(SERVERS_PER_PAGE, after=after, with_counts=False):
         for guild in page:
@@ -140,7 +139,7 @@ async def server_permissions(
 
 
 def gateway_silence(bot: commands.AutoShardedBot, shard_id: int) -> float:
-    """Seconds since the shard last received anything, be it only the answer to a heartbeat."""
+    """Return the seconds since the shard last received anything, even a heartbeat's answer."""
     socket = bot._get_websocket(shard_id=shard_id)
     if not isinstance(socket, DiscordWebSocket):
         return 0.0  # A simulated Discord has no network to go silent.
@@ -148,7 +147,7 @@ def gateway_silence(bot: commands.AutoShardedBot, shard_id: int) -> float:
 
 
 async def send_heartbeat(bot: commands.AutoShardedBot, shard_id: int) -> None:
-    """Ahead of time, and within the gateway's rate limit."""
+    """Send a heartbeat ahead of schedule, within the gateway's rate limit."""
     socket = bot._get_websocket(shard_id=shard_id)
     with suppress(OSError, discord.ConnectionClosed):
         if socket._keep_alive:
@@ -160,12 +159,12 @@ def running_handlers() -> list[asyncio.Task[Any]]:
 
 
 class PatientBot(commands.AutoShardedBot):
-    """Backs off from an unreachable gateway, and can be closed at any point of its start."""
+    """A bot that backs off from an unreachable gateway, and can be closed while it starts."""
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._launches: Counter[int] = Counter()
-        # discord.py goes through all of its rate limits, thousands of them, for each new one.
+        # discord.py scans thousands of rate limits whenever it adds one, so skip most scans.
         tidy, calls = self.http._try_clear_expired_ratelimits, count()
         http: Any = self.http
         http._try_clear_expired_ratelimits = lambda: next(calls) % TIDY_EVERY or tidy()
@@ -182,7 +181,7 @@ class PatientBot(commands.AutoShardedBot):
     async def launch_shard(
         self, gateway: yarl.URL, shard_id: int, *, initial: bool = False
     ) -> None:
-        """discord.py retries by calling this again every 5 s, until the stack overflows."""
+        """Back off and at last give up, as discord.py recurses every 5 s until stack overflow."""
         failures = self._launches[shard_id]
         self._launches[shard_id] += 1
         if failures == MOST_LAUNCHES:
@@ -192,6 +191,6 @@ class PatientBot(commands.AutoShardedBot):
         await super().launch_shard(gateway, shard_id, initial=initial)
 
     async def close(self) -> None:
-        with suppress(AttributeError):  # Raised if it never began to log in.
+        with suppress(AttributeError):  # discord.py raises this if login never began.
             await super().close()
         await self.http.close()

@@ -11,7 +11,7 @@ from bot.infra.text.symbols import SYMBOL, WORD_JOINER, arrow_text, card_text, f
 from bot.render import faces as art
 
 ART_VERSION = 1
-"""Raise it when the pictures change, and they are uploaded anew."""
+"""Raise this number when the pictures change, so that they are uploaded again."""
 MOST_CHARACTERS = 4000
 MOST_BYTES = 10_000
 REFUSALS_TOLERATED = 3
@@ -41,11 +41,11 @@ def _all_faces() -> Iterator[Face]:
 
 
 FACES = tuple(_all_faces())
-"""The most needed first."""
+"""The faces are listed with the most needed first."""
 
 
 class Faces:
-    """Knows which faces Discord has. A message gets all that it needs, or none."""
+    """Knows which faces Discord has. A message gets either all of its faces or none."""
 
     def __init__(self, now: Callable[[], float]) -> None:
         self.on_refusal: Callable[[], None] = lambda: None
@@ -68,7 +68,7 @@ class Faces:
         return len(FACES) - len(self._emoji)
 
     def dress(self, screen: Screen) -> Screen | None:
-        """None if it must go as it is."""
+        """Return the screen with emoji for its symbols, or None if it must be sent unchanged."""
         if self._now() < self._symbols_until:
             return None
         try:
@@ -78,7 +78,7 @@ class Faces:
         return screen.with_items(items) if items != screen.items and _fits(items) else None
 
     def note_delivery(self, *, was_refused: bool) -> None:
-        """Discord refuses a deleted emoji, and now and then a good one."""
+        """Tolerate a few refusals: Discord refuses deleted emoji, but now and then a good one."""
         self._refusals = self._refusals + 1 if was_refused else 0
         if self._refusals >= REFUSALS_TOLERATED:
             self._refusals, self._symbols_until = 0, self._now() + SYMBOLS_AFTER_REFUSALS
@@ -97,7 +97,7 @@ class Faces:
         return item
 
     def _with_emoji(self, control: Item) -> Item:
-        """A label cannot hold an emoji of ours, so it has one symbol, which moves to its front."""
+        """Move the label's one symbol to the `emoji` field, as labels cannot hold custom emoji."""
         [symbols] = SYMBOL.findall(control["label"])
         dressed = control | {"emoji": self._emoji[symbols]}
         dressed["label"] = " ".join(control["label"].replace(symbols, "").split())

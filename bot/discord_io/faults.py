@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 LONGEST_BACKOFF = 15.0
 DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
-"""All that a call to Discord may raise. OSError includes TimeoutError."""
+"""A call to Discord may raise any of these. OSError includes TimeoutError."""
 
 
 class Code(IntEnum):
@@ -52,14 +52,14 @@ def code_of(error: BaseException) -> int | None:
 
 
 def is_transient(error: BaseException) -> bool:
-    """Whether trying again can help. Repeating a 401, 403 or 404 gets the host's address banned."""
+    """Tell whether a retry can help. Repeating a 401, 403 or 404 gets the host's IP banned."""
     if isinstance(error, discord.HTTPException):
         return error.status == 429 or error.status >= 500 or error.code == Code.TOO_MANY_OLD_EDITS
     return isinstance(error, DISCORD_ERRORS)
 
 
 def is_shut_out(error: BaseException) -> bool:
-    """Whether the token itself was refused, so that no other message would get through either."""
+    """Tell whether the token itself was refused, so that no other message would get through."""
     return isinstance(error, discord.HTTPException) and (
         (error.status in (401, 403, 404) and error.code not in _ABOUT_ONE_MESSAGE)
         or error.code in (Code.INVALID_TOKEN, Code.THREAD_LOCKED)
@@ -67,18 +67,18 @@ def is_shut_out(error: BaseException) -> bool:
 
 
 def must_be_posted_anew(error: BaseException) -> bool:
-    """Whether the message is deleted, or belongs to the application that the host had before."""
+    """Tell whether the message is deleted, or belongs to the host's previous application."""
     return code_of(error) in _GONE
 
 
 def may_be_the_upload(error: discord.HTTPException) -> bool:
-    """Whether the same message might go through without its files."""
+    """Tell whether the same message might go through without its files."""
     is_unexplained = error.code in _ABOUT_UPLOADS or error.code not in _NAMES
     return error.status in (400, 403, 413) and is_unexplained
 
 
 def describe(error: BaseException) -> str:
-    """For the log. The error's own text can hold a URL with a token, or echo a hand."""
+    """Describe an error for the log without its own text, which may hold a token or a hand."""
     if isinstance(error, aiohttp.ClientConnectorCertificateError):
         return "its certificate is not trusted"
     if isinstance(error, aiohttp.ClientHttpProxyError):

@@ -10,7 +10,7 @@ from bot.tables.uptime import Need, Uptime
 
 FRESH = 1.0
 PATIENCE = 3.0
-"""A click that takes longer than this to arrive cannot be answered anyway."""
+"""A click that takes more seconds than this to arrive cannot be answered anyway."""
 LOOK_EVERY = 0.1
 
 
@@ -33,7 +33,7 @@ class GatewayMonitor:
         self._uptime.announce()
 
     def is_loading(self, shard: int) -> bool:
-        """A new session lists every server as unavailable, until its details arrive."""
+        """Tell whether the shard still awaits its servers, which look unavailable until then."""
         return shard in self._loading
 
     def connected(self, shard: int) -> None:
@@ -46,15 +46,15 @@ class GatewayMonitor:
         self._uptime.fails(Need.LINK, shard)
 
     def look(self, shard: int) -> None:
-        """Note when it last heard anything. discord.py itself takes a minute to give up."""
+        """Record when the shard last heard anything. discord.py takes a minute to give up."""
         if shard in self._connected and self._bot.get_shard(shard):
             self._uptime.worked(Need.LINK, shard, ago=gateway_silence(self._bot, shard))
 
     async def check(self, shard: int) -> None:
-        """As `look`, but a quiet link is asked. Discord wants that done only where it is needed."""
+        """Do as `look`, but probe a quiet link with a heartbeat, which Discord wants kept rare."""
         if (asking := self._asking[shard]).locked():
             async with asking:
-                return  # That answer will do.
+                return  # The check that was already running has recorded the result.
         async with asking:
             if shard in self._connected and self._bot.get_shard(shard):
                 self.look(shard)

@@ -1,4 +1,4 @@
-"""A choice from which commands, menus and their answers are all made."""
+"""The definition of a setting, from which its command choices, menus and parsing are made."""
 
 from collections.abc import Mapping
 from typing import NamedTuple

@@ -6,15 +6,15 @@ from collections import deque
 from bot.infra.background import Background
 
 URGENT_IN_A_ROW = 4
-"""Then an ordinary call gets a turn, or a flood of pings would freeze every board."""
+"""After this many urgent calls an ordinary one goes, or a flood of pings would freeze boards."""
 MOST_MADE_UP = 2
-"""Late turns that may be handed out at once. With them, any second still stays under the limit."""
+"""This many late turns may be handed out at once, which still keeps any second under the limit."""
 BUSY_REST = 0.25
-"""Between ordinary calls on an overloaded host. They draw pictures, and clicks need the time."""
+"""An overloaded host rests this long between ordinary calls, whose pictures would delay clicks."""
 
 
 class Pacer:
-    """First come, first served, but urgent calls go ahead of the others."""
+    """Hands out turns to call Discord in order of arrival, with urgent calls ahead of the rest."""
 
     def __init__(self, background: Background, gap: float) -> None:
         self._background = background
@@ -43,7 +43,7 @@ class Pacer:
                 if turn.cancelled():
                     continue
                 turn.set_result(None)
-            # A busy loop wakes late. Make up for a little of that.
+            # A busy event loop wakes late, so catch up on a few of the missed turns.
             due = max(due + self._gap, loop.time() - MOST_MADE_UP * self._gap)
             if due > loop.time():
                 await asyncio.sleep(due - loop.time())

@@ -21,7 +21,7 @@ Button = Item
 
 COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
 BUTTONS_PER_ROW = 4
-"""Five wrap on a phone."""
+"""A row of five buttons would wrap on a phone."""
 OPTIONS_PER_SELECT = 25
 MOST_COMPONENTS = 40
 
@@ -44,7 +44,7 @@ class Upload(NamedTuple):
     data: bytes
     item: Item
     instead: Item | None = None
-    """What takes its place if Discord refuses the file."""
+    """This item takes the file's place if Discord refuses the file."""
 
 
 class Screen:
@@ -57,7 +57,7 @@ class Screen:
 
     @property
     def room(self) -> int:
-        """For more components."""
+        """Count how many more components fit in the message. The count is negative if overfull."""
         return MOST_COMPONENTS - sum(1 for each in walk(self.items) if "type" in each)
 
     def payload(self) -> dict[str, Any]:
@@ -69,7 +69,7 @@ class Screen:
         }
 
     def with_items(self, items: list[Item]) -> "Screen":
-        """Each in the place of one that it has now."""
+        """Return a copy in which the given items replace the present ones, one for one."""
         new, others = copy(self), iter(items)
         new.items = items
         new.parts = tuple(
@@ -83,7 +83,7 @@ class Screen:
         return Screen(*(part.instead if isinstance(part, Upload) else part for part in self.parts))
 
     def digest(self) -> int:
-        """Equal for two screens that look the same."""
+        """Return a hash that is equal for two screens that look the same."""
         return hash((msgspec.json.encode(self.items), *self.uploads.values()))
 
 
@@ -105,7 +105,7 @@ class Notification(Screen):
 
 
 def walk(items: Iterable[Item]) -> Iterator[Item]:
-    """With all that is inside them, menus' options included."""
+    """Yield each item and everything nested in it, including the options of menus."""
     for item in items:
         yield item
         yield from walk(item.get("components") or item.get("options") or ())
@@ -147,20 +147,20 @@ def rows(*buttons: Button | None) -> list[Item]:
 
 
 def usual(say: Language, custom_id: str) -> Button:
-    """Worded by `button-<action>`, in that action's style."""
+    """Build a control's standard button, labelled `button-<action>` in that action's style."""
     action = custom_id.partition(":")[0]
     return button(say(f"button-{action}"), custom_id, STYLES.get(action, ButtonStyle.secondary))
 
 
 def offer(say: Language, *wanted: str | Button | None) -> list[Item]:
-    """Rows of buttons. A bare control gets its usual one."""
+    """Lay out buttons in rows. A bare control id gets its `usual` button, and None is skipped."""
     return rows(*(usual(say, each) if isinstance(each, str) else each for each in wanted))
 
 
 def select(
     name: str, placeholder: str, choices: Iterable[tuple[str, str]], chosen: str | None = None
 ) -> Item:
-    """Choices are (label, control): the router treats the value picked like a button's id."""
+    """Build a menu of (label, control) pairs. The router treats a pick like a button's click."""
     options = [
         discord.SelectOption(label=label, value=value, default=value == chosen)
         for label, value in choices

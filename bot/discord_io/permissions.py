@@ -8,7 +8,7 @@ from bot.infra.text.catalogue import Language
 from bot.tables.model.location import NO_CHANNEL
 
 FOR_PICTURES = ("attach_files", "embed_links")
-"""Without these the board is text alone."""
+"""Without these permissions the board has no picture."""
 FOR_A_THREAD = ("view_channel", "send_messages_in_threads", "create_public_threads")
 ALL = ("send_messages", *FOR_A_THREAD, *FOR_PICTURES)
 
@@ -18,7 +18,7 @@ def missing(granted: discord.Permissions, names: tuple[str, ...]) -> list[str]:
 
 
 def missing_for(interaction: discord.Interaction, names: tuple[str, ...]) -> list[str]:
-    # Where the bot is no member, as in a direct message, nobody can give it any.
+    # Where the bot is no member, as in a direct message, nobody can grant it permissions.
     is_member = interaction.client.get_guild(interaction.guild_id or 0) is not None
     return missing(interaction.app_permissions, names) if is_member else []
 

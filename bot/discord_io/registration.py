@@ -13,7 +13,7 @@ from bot.discord_io.options import Option
 from bot.infra.text.catalogue import FALLBACK, language
 
 ENTRY_POINT = 4
-"""The type of the command that Discord adds by itself to an application with Activities."""
+"""Discord itself adds a command of this type to an application with Activities."""
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +23,7 @@ class CommandsRefusedError(Exception):
 
 
 def worded(key: str) -> locale_str:
-    """English now, and the other languages when the commands are registered."""
+    """Return the key's English text, which is translated when the commands are registered."""
     return locale_str(language()(key), words=lambda say: say(key))
 
 

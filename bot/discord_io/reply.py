@@ -48,27 +48,27 @@ class Reply:
         is_member = interaction.client.get_guild(guild_id) is not None
         self.guild_id = guild_id if is_member or interaction.is_guild_integration() else NO_GUILD
         self.is_guest = not is_member if guild_id else interaction.context.private_channel
-        """The bot is no member of this server or chat."""
+        """This is true where the bot is no member of the server or chat."""
         self.location = self._location()
         self.clicked_id = message.id if message and message.flags.ephemeral else None
-        """Only of a private message: no answer may ever take the place of a public one."""
+        """This is set only for a private message, because no answer may replace a public one."""
         permissions, user = interaction.permissions, interaction.user
         is_moderator = permissions.manage_messages or permissions.manage_guild
         self.person = Person(user.id, user.display_name, is_moderator)
         self.token = Token(interaction.token, now + TOKEN_LIFE, user.id, self.say)
         self.address: Address | None = None
-        """Of the last message sent or updated."""
+        """This is the address of the last message that was sent or updated."""
         self.last_private_id = 0
-        """Of the last new message that only the person sees."""
-        self._first_message = Address(0, self.token, is_original=True)  # It needs no id.
+        """This is the id of the last new message that only the person sees."""
+        self._first_message = Address(0, self.token, is_original=True)  # `@original` needs no id.
         self._sender = sender
         self._metrics = metrics
         self._began = time.perf_counter()
         self._lock = asyncio.Lock()
         self._attempted: _Place | None = None
-        """Where the first answer was sent, which may have landed even if the call failed."""
+        """The first answer was sent to this place, and may have landed even if the call failed."""
         self._original: _Place | None = None
-        """Where the first answer went, once Discord is known to have it."""
+        """This is the place of the first answer, once Discord is known to have it."""
 
     def _location(self) -> Location:
         if self.guild_id == NO_GUILD:
@@ -82,19 +82,19 @@ class Reply:
         return self._original is not None
 
     async def private(self, screen: Screen) -> int:
-        """A new message that only the person sees. Returns its id."""
+        """Send a new message that only the person sees, and return its id."""
         return await self._send(screen, _Place.PRIVATE)
 
     async def update(self, screen: Screen) -> int:
-        """In place of the clicked message if that is private; else as `private`."""
+        """Replace the clicked message if it is private, or else send a new private message."""
         return await self._send(screen, _Place.CLICKED if self.clicked_id else _Place.PRIVATE)
 
     async def public(self, screen: Screen) -> int | None:
-        """None if the answer has been deferred, as it is then bound to be private."""
+        """Answer in public. Return None if an answer or a deferral has already been attempted."""
         return None if self._attempted else await self._send(screen, _Place.PUBLIC)
 
     async def announce(self, screen: Screen) -> int:
-        """In public, even if the answer has been deferred. Returns the message's id."""
+        """Post in public even if the answer has been deferred, and return the message's id."""
         if (message_id := await self.public(screen)) is not None:
             return message_id
         await self.private(notice(self.say("posted")))
@@ -133,7 +133,7 @@ class Reply:
                 self._note_first_answer(self._attempted)  # A try that seemed to fail had landed.
                 return await self._try(screen, place)
             if error.code == Code.UNKNOWN_MESSAGE and place is _Place.CLICKED:
-                self._attempted = None  # It was deleted while the click was on its way.
+                self._attempted = None  # The message was deleted while the click was on its way.
                 return await self._try(screen, _Place.PRIVATE)
             raise
 

@@ -35,7 +35,6 @@ def selected(interaction: discord.Interaction) -> list[str]:
 
 
 def selected_ids(interaction: discord.Interaction) -> tuple[int, ...]:
-    """Of the channels, roles or people picked."""
     values = selected(interaction)
     if len(values) > OPTIONS_PER_SELECT or not all(map(SNOWFLAKE.fullmatch, values)):
         raise UnknownControlError

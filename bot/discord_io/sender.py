@@ -19,9 +19,9 @@ from bot.infra.text.catalogue import Language, language
 from bot.tables.storage.preferences import PreferenceStore
 
 TOKEN_LIFE = 14 * 60
-"""A minute short of the truth, since a dead token must never be used."""
+"""A token lasts 15 minutes. This is a minute less, because a dead token must never be used."""
 FOLLOW_UPS_PER_TOKEN = 5
-"""Discord's limit for an app that only the user has installed."""
+"""Discord sets this limit for an app that only the user has installed."""
 PRIVATE = discord.MessageFlags(ephemeral=True).value
 
 log = logging.getLogger(__name__)
@@ -44,21 +44,21 @@ class Address(NamedTuple):
     message_id: int
     token: Token
     is_original: bool
-    """It is the interaction's first answer, or the message that was clicked."""
+    """This is true of the interaction's first answer, and of the message that was clicked."""
 
 
 class Receipt(NamedTuple):
-    """What Discord made of a screen."""
+    """The outcome of sending a screen to Discord."""
 
     message_id: int
     is_private: bool
     lost_uploads: bool = False
     refusal: discord.HTTPException | None = None
-    """Why it went without its uploads or its card faces."""
+    """This error is why the message went without its uploads or its card faces."""
 
 
 class MessageSender:
-    """Makes single calls. Whether to try again is for the caller, who knows what is newest."""
+    """Sends single messages. Retrying is left to the caller, who knows the newest content."""
 
     def __init__(
         self,
@@ -108,7 +108,7 @@ class MessageSender:
         )
 
     async def post_as_bot(self, channel_id: int, screen: Screen, nonce: str) -> Receipt:
-        """Discord answers a repeated nonce with the earlier message, so a retry is safe."""
+        """Post with the bot's token. A retry is safe, as a repeated nonce returns the old post."""
         route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel_id)
         return await self._deliver(route, screen, nonce=nonce)
 
@@ -127,13 +127,13 @@ class MessageSender:
 
     @contextmanager
     def giving_up(self, what: str) -> Iterator[None]:
-        """Reports and swallows a refusal that trying again would not mend."""
+        """Report and swallow a refusal that a retry would not fix."""
         try:
             yield
         except discord.HTTPException as error:
             if faults.is_transient(error):
                 raise
-            if error.code != Code.UNKNOWN_MESSAGE:  # Someone has deleted it, as they may.
+            if error.code != Code.UNKNOWN_MESSAGE:  # People may delete the bot's messages.
                 self.report(what, error)
 
     async def _through(
@@ -164,7 +164,7 @@ class MessageSender:
     async def _deliver(
         self, route: Route, screen: Screen | None, reader: int | None = None, **how: Any
     ) -> Receipt:
-        """With card faces, unless the reader prefers symbols or Discord refuses them."""
+        """Send with card faces, unless the reader prefers symbols or Discord refuses them."""
         dressed = screen and self._preferences.of(reader).faces and self._faces.dress(screen)
         try:
             receipt = await self._upload(route, dressed or screen, **how)
@@ -180,7 +180,7 @@ class MessageSender:
         return receipt
 
     async def _upload(self, route: Route, screen: Screen | None, **how: Any) -> Receipt:
-        """If its files are refused, the screen goes without them."""
+        """Send the screen, and send it again without its files if Discord refuses them."""
         try:
             return await self._call(route, screen, **how)
         except discord.HTTPException as error:

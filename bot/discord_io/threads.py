@@ -1,4 +1,4 @@
-"""Opening threads. Discord has a limit of its own for that, whose refusals last minutes."""
+"""Opens threads, for which Discord has a separate rate limit that can last minutes."""
 
 from collections.abc import Callable
 
@@ -8,11 +8,11 @@ from bot.discord_io.discord_internals import create_thread
 from bot.discord_io.pacer import Pacer
 
 FOR_AN_EVENING, FOR_DAYS = 60, 4320
-"""Minutes of silence after which a thread is archived. The longer outlasts a daily turn."""
+"""A thread is archived after this many quiet minutes. FOR_DAYS outlasts a correspondence turn."""
 
 
 class Threads:
-    """Never waits for that limit, and asks no more in a server until it has passed."""
+    """Opens threads. When a server is rate limited, it fails at once until the limit ends."""
 
     def __init__(self, client: discord.Client, pacer: Pacer, now: Callable[[], float]) -> None:
         self._client = client

@@ -7,25 +7,25 @@ class Timing(Struct, frozen=True):
     """The bot's pauses. The defaults suit the real Discord."""
 
     computer_pause: float = 1.5
-    """Before each move of a computer, so that people can follow."""
+    """A computer waits this long before each move, so that people can follow."""
     defer_after: float = 1.5
-    """An answer is due in 3 s, and the interaction has spent some of that on its way here."""
+    """A slow answer is deferred after this long. It is due in 3 s, less the time in transit."""
     between_calls: float = 1 / 44
     """Discord allows a bot token 50 calls a second."""
     board_rest: float = 1.4
-    """A channel takes about 5 edits in 5 s, and posts and pings need a share."""
+    """A board rests this long, as a channel takes about 5 edits in 5 s and pings need a share."""
     old_board_rest: float = 2.1
-    """A message over an hour old takes about 3 edits in 6 s."""
+    """A board over an hour old rests this long, because it takes only about 3 edits in 6 s."""
     panel_rest: float = 0.5
-    """Before a waiting player's panel is edited. A token takes about 5 calls in 2 s."""
+    """A waiting player's panel is edited after this long. A token takes about 5 calls in 2 s."""
     first_retry: float = 0.25
     bookkeeping: float = 1.0
     heartbeat: float = 6.0
-    """Between looks at the link and the disk. An outage is dated from the last good one."""
+    """The gateway and disk are checked this often. An outage dates from the last good check."""
     sweep: float = 300.0
-    """Between looks for anything that failures have left behind."""
+    """The bot looks this often for anything that failures have left behind."""
     run_of_clicks: float = 2.5
-    """Instead of `panel_rest` in the middle of a rival's turn, so that the turn is one edit."""
+    """This replaces `panel_rest` in the middle of a rival's turn, so that the turn is one edit."""
 
 
 NO_PAUSES = Timing(
@@ -40,4 +40,4 @@ NO_PAUSES = Timing(
     heartbeat=6 * 3600,
     sweep=6 * 3600,
 )
-"""For a simulated Discord, which has no rate limits and waits out every pause."""
+"""This timing suits a simulated Discord, which has no rate limits and waits out every pause."""

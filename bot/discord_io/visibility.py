@@ -1,4 +1,4 @@
-"""Who may see a location. Every list, replay and export asks here."""
+"""Decides who may see a location, for everything that lists or shows games."""
 
 from contextlib import suppress
 
@@ -39,7 +39,7 @@ class Visibility:
 
 
 class Sight:
-    """What one person can see, for one request. Whatever cannot be told counts as hidden."""
+    """What one person can see, for one request. A location counts as hidden when in doubt."""
 
     def __init__(self, visibility: Visibility, reply: Reply) -> None:
         self._visibility = visibility
@@ -68,7 +68,7 @@ class Sight:
         return channel.permissions_for(member).view_channel
 
     def cannot_tell(self, location: Location) -> bool:
-        """Whether its channel is hidden from the bot, which then knows nothing of who sees it."""
+        """Tell whether the channel is hidden from the bot, which then cannot know who sees it."""
         channel = self._channel(location.parent_id or location.channel_id)
         return channel is not None and is_obfuscated(channel)
 
@@ -76,7 +76,7 @@ class Sight:
         return self._guild.get_channel(channel_id) if self._guild else None
 
     async def _governing(self, channel_id: int) -> int:
-        """Return the channel whose permissions decide. Nothing tells who is in a private thread."""
+        """Return the channel whose permissions decide, or NO_CHANNEL for a private thread."""
         parents = self._visibility.parents
         if self._guild is None or self._guild.get_channel(channel_id):
             return channel_id

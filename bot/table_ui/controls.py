@@ -1,4 +1,4 @@
-"""Every button and menu option, declared once.
+"""The buttons and menu options of a table, each declared once.
 
 An id is `action:first:second`. Old messages keep theirs, so the spelling is a stored format.
 """
@@ -44,4 +44,4 @@ AGREE_OFF = Control[str]("agree-off-yes", table_id)
 CANCEL = Control[()]("cancel")
 
 PRIVATE_COPY = Control[str, int]("copy", table_id, number)
-"""Of that round's score sheet, or with 0 of the standings."""
+"""The number is the round whose score sheet is wanted, or 0 for the standings."""

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 
 def explain(say: Language, error: Exception, view: View | None = None) -> str:
-    """An error that nobody expected gets an apology, with an id that finds it in the log."""
+    """Word an error for a player. An unexpected one gets an id that finds it in the log."""
     match error:
         case RefusedError():
             host = phrases.host_name(say, error.table) if error.table else ""

@@ -1,4 +1,4 @@
-"""The one table of options, from which commands, menus and their answers are all made."""
+"""The options of a table, from which its command choices, menus and parsing are made."""
 
 from typing import NamedTuple
 
@@ -24,12 +24,12 @@ OF_A_TABLE = (LENGTH, PACE, LEVEL, LANGUAGE, PEEK, HINTS, CASUAL)
 
 
 class TableRequest(NamedTuple):
-    """A table that someone has asked for. As text, a control can carry it."""
+    """A table that someone has asked for. Its text form fits in a control's id."""
 
     options: Options
     computers: int
     guest_id: int = 0
-    """Whom to invite."""
+    """This is the id of the person to invite, or 0 for nobody."""
 
     def __str__(self) -> str:
         texts = (each.text_of(getattr(self.options, each.name)) for each in OF_A_TABLE)
@@ -38,7 +38,7 @@ class TableRequest(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "TableRequest":
-        """Options are only ever added at the end, so an older control lacks the last ones."""
+        """Read the text form. Options are only ever appended, so an old control lacks the last."""
         seats, *texts = text.split(",")
         computers, _, guest_id = seats.partition("+")
         if computers not in map(str, range(MAX_PLAYERS)) or not SNOWFLAKE.fullmatch(

@@ -12,13 +12,13 @@ P = ParamSpec("P")
 
 
 class Slot(Generic[P]):
-    """Each filler returns a control or a line of text, or None where it has nothing to add."""
+    """A place on a screen. Each of its fillers returns a control, a line of text or None."""
 
     def __init__(self) -> None:
         self._fillers: dict[int, Callable[P, str | None]] = {}
 
     def add(self, position: int, filler: Callable[P, str | None]) -> None:
-        """Positions order the fillers, whichever feature is imported first."""
+        """Add a filler. Its position sets the order, whichever feature is imported first."""
         assert position not in self._fillers
         self._fillers = dict(sorted({**self._fillers, position: filler}.items()))
 
@@ -29,12 +29,12 @@ class Slot(Generic[P]):
 BOARD_BUTTONS: Slot[[Table]] = Slot()
 MORE_BUTTONS: Slot[[]] = Slot()
 HELP_BUTTONS: Slot[[]] = Slot()
-"""These appear under a lobby's options."""
+"""The help buttons appear under a lobby's options."""
 LOBBY_BUTTONS: Slot[[Table, ServerSettings]] = Slot()
-"""These appear under a lobby's options too, but only for someone who has a seat."""
+"""The lobby buttons appear under a lobby's options, but only for someone who has a seat."""
 RESULT_BUTTONS: Slot[[Table, int | None]] = Slot()
-"""The second argument is the reader's seat."""
+"""A result button's filler takes the table and the reader's seat."""
 RESULT_LINES: Slot[[Language, Table, View]] = Slot()
 GAME_NAME: Slot[[Language, Table, str]] = Slot()
-"""The third argument lists the reader's rivals. The first filler that answers names the game."""
+"""A name's filler gets the rivals' names as its third argument. The first to answer wins."""
 PANEL_HEADING: Slot[[Language, Table]] = Slot()

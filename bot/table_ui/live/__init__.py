@@ -1,1 +1,1 @@
-"""Writers that keep the messages of a table true."""
+"""Writers that keep the messages of a table up to date."""

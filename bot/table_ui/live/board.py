@@ -1,4 +1,4 @@
-"""Keeps a table's board true, present and in sight."""
+"""Keeps a table's board up to date, and posts it again when it is deleted or buried."""
 
 import asyncio
 from collections.abc import Collection
@@ -28,7 +28,7 @@ OLD_MESSAGE = 3600
 
 @dataclass(eq=False)
 class Board(MessageWriter):
-    """Writes the board. A new one is posted before the old one goes, which stays true till then."""
+    """Writes the board. An old board is kept up to date until its replacement has been posted."""
 
     _row: BoardRow
     _channel_sender: ChannelSender
@@ -48,7 +48,7 @@ class Board(MessageWriter):
         return self._row.message_id
 
     async def answer(self, reply: Reply) -> bool:
-        """Let the answer to a command be the board. False if it is too late for a public one."""
+        """Send the board as the answer, or return False if it is too late for a public one."""
         async with self._channel_sender.answering(reply.token):
             state = await self._newest()
             with self._shown.writing(state.table.revision, self._digest(state)):
@@ -56,19 +56,19 @@ class Board(MessageWriter):
                     self._shown.doubt()
             if message_id and reply.address:
                 self._channel_sender.remember(reply.address)
-                # A post of our own that may have arrived must still be looked for.
+                # An earlier post of the board may have arrived, and must still be looked for.
                 is_settled = self._row.delivery is not Delivery.POSTING
                 await self._adopt(message_id, is_settled=is_settled)
         return message_id is not None
 
     def move_down(self, *, with_panels: bool = False) -> None:
-        """After a score sheet, the panel on turn follows, so that it ends up lowest."""
+        """Post the board again at the bottom. `with_panels` moves the panel on turn below it."""
         self._brings_panels |= with_panels
         self._moved_down_at = self._services.now()
         self._replace()
 
     def check(self) -> None:
-        """Draw it even if it seems true, which finds out whether it still exists."""
+        """Redraw the board even if it seems current, to find out whether it still exists."""
         self._shown.doubt()
         self.poke()
 
@@ -83,7 +83,7 @@ class Board(MessageWriter):
             self._row.message_id = None
             self._replace()
         elif self._row.delivery is Delivery.POSTING:
-            self.check()  # It may be the new one, whose id we have yet to hear.
+            self.check()  # The deleted message may be the new board, whose id is still unknown.
 
     def is_behind(self, state: TableState) -> bool:
         if not state.table.location.has_board:
@@ -135,7 +135,7 @@ class Board(MessageWriter):
 
     async def _edit(self, message_id: int) -> None:
         await self._channel_sender.wait_for_turn(urgent=False)
-        state = await self._newest()  # The wait can be long, so only now is it known what to draw.
+        state = await self._newest()  # The wait can be long, so read the state after it.
         try:
             with self._shown.writing(state.table.revision, self._digest(state)):
                 screen = await self._illustrated(state)
@@ -171,7 +171,7 @@ class Board(MessageWriter):
                 row.delivery = Delivery.ABSENT
                 return
             if not is_transient(error) and row.message_id:
-                row.delivery = Delivery.SHOWN  # The old one will have to do.
+                row.delivery = Delivery.SHOWN  # Keep the old board, since no new one can be posted.
                 if before is not Delivery.SHOWN:
                     self.poke()
             raise
@@ -204,7 +204,7 @@ class Board(MessageWriter):
             self._services.background.set_timer(self, delay, self._renew)
 
     async def _renew(self) -> None:
-        """While its token can still delete it or, with no newer token, say that it has paused."""
+        """Replace the board before its token expires, or mark it paused if no token can post."""
         message_id = self._row.message_id
         if self._channel_sender.access is not Access.NONE:
             self.check()  # The bot's token may not have been tried yet.
@@ -215,7 +215,7 @@ class Board(MessageWriter):
             self._replace()
 
     def _digest(self, state: TableState) -> int:
-        """The text and the move number tell the picture, which need not be drawn to compare it."""
+        """Hash the text and the move number, which determine the picture without drawing it."""
         return hash((self._screen(state).digest(), state.move_number))
 
     def _screen(self, state: TableState, image: bytes | None = None) -> Screen:

@@ -1,4 +1,4 @@
-"""A table's way into its channel: the bot's token, or where that is refused, its players'."""
+"""Sends a table's public messages by the bot's token or, if that is refused, by its players'."""
 
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
@@ -19,7 +19,7 @@ from bot.tables.model.messages import TokenRow
 from bot.tables.model.table import Table
 
 TRY_AGAIN_AFTER = 10 * 60
-"""Each refusal of the bot's token counts towards a ban of the host's address."""
+"""A refused bot token rests this long, as each refusal counts towards a ban of the host's IP."""
 TOKENS_KEPT = 12
 UNKNOWN_ID = 0
 
@@ -40,7 +40,7 @@ class ChannelSender:
     ) -> None:
         """`poke` is called whenever the ways to deliver have changed."""
         self.lacking: list[str] = []
-        """The permissions to post that the last interaction said the bot lacks."""
+        """The last interaction said that the bot lacks these permissions to post."""
         self.is_answering = False
         self.uploads = Uploads(services)
         self._services = services
@@ -61,7 +61,7 @@ class ChannelSender:
 
     @property
     def channel_id(self) -> int:
-        """A game that has lost every channel still needs one in which to call its players."""
+        """Return where to post. A game that has lost its channels falls back on any open one."""
         if channel_id := self.location.nearest_channel_id:
             return channel_id
         guild = self._services.client.get_guild(self.location.guild_id)
@@ -78,13 +78,13 @@ class ChannelSender:
 
     @property
     def is_gone(self) -> bool:
-        """The channel is deleted, the bot removed, or a guest has no token left."""
+        """Tell whether the channel is deleted, the bot removed, or a guest bot out of tokens."""
         is_visiting = self.is_guest and any(map(self._sender.is_alive, self._tokens))
         return not (self._is_member or is_visiting)
 
     @property
     def awaits_its_server(self) -> bool:
-        """The bot is out of it, or it is unavailable. Both can end."""
+        """Tell whether the server has removed the bot or is unavailable. Either can be undone."""
         if self.is_guest or self.location.guild_id == NO_GUILD:
             return False
         guild = self._services.client.get_guild(self.location.guild_id)
@@ -95,7 +95,7 @@ class ChannelSender:
         return self.access is Access.POST or self.spare_token() is not None
 
     async def is_hidden_from(self, user_id: int) -> bool:
-        """Whether the person is known to have lost sight of the board's channel."""
+        """Tell whether the person is known to have lost access to the board's channel."""
         guild = self._services.client.get_guild(self.location.guild_id)
         channel_id = self.location.parent_id or self.location.channel_id
         channel = guild.get_channel(channel_id) if guild else None
@@ -117,7 +117,7 @@ class ChannelSender:
         return self._addresses[message_id].token.expires_at if message_id in self._addresses else 0
 
     def spare_token(self, user_id: int | None = None) -> Token | None:
-        """The newest that can send a follow-up, and then still change it for a while."""
+        """Return the newest token that can send a follow-up and still edit it for a while."""
         soon = self._services.now() + 2 * LAST_EDIT_BEFORE
         usable = (each for each in self._tokens if each.follow_ups_left and each.expires_at > soon)
         own = (each for each in usable if user_id in (None, each.user_id))
@@ -135,7 +135,7 @@ class ChannelSender:
 
     @asynccontextmanager
     async def answering(self, token: Token) -> AsyncIterator[None]:
-        """Around a public answer. It has no nonce: if it goes unheard, only its token finds it."""
+        """Save the token of a public answer, which has no nonce to find it by if the call fails."""
         row = TokenRow(self._table_id, UNKNOWN_ID, token.secret, token.expires_at, is_original=True)
         self.is_answering = True
         try:
@@ -148,12 +148,12 @@ class ChannelSender:
             self.is_answering = False
 
     async def find_answer(self, screen: Screen) -> int | None:
-        """If that answer arrived after all, make it show the screen, and return its id."""
+        """If a failed public answer did arrive, make it show the screen, and return its id."""
         address, found = self._lost_answer, None
         if address and self._sender.is_alive(address.token):
             try:
                 receipt = await self._sender.change(address, screen)
-                if receipt.is_private:  # It had been deferred.
+                if receipt.is_private:  # The answer had been deferred, so it is no board.
                     await self._sender.change(address, None)
                 else:
                     self.remember(address._replace(message_id=(found := receipt.message_id)))
@@ -167,7 +167,7 @@ class ChannelSender:
         return found
 
     def note_permissions(self, interaction: discord.Interaction) -> None:
-        """They can look sufficient where they are not, so only a change is worth a new try."""
+        """Note the permissions. They can wrongly look sufficient, so retry only on a change."""
         lacked, self.lacking = self.lacking, permissions.missing_to_post(interaction)
         self.uploads.is_permitted = not permissions.missing_for(interaction, ("attach_files",))
         if lacked and lacked != self.lacking:
@@ -177,7 +177,7 @@ class ChannelSender:
 
     def move_to(self, location: Location) -> None:
         if location.nearest_channel_id != self.location.nearest_channel_id:
-            self._tokens.clear()  # They would post in the channel that it has left.
+            self._tokens.clear()  # The tokens would post in the table's old channel.
             self._access, self.lacking = Access.POST, []
         self.location = location
 
@@ -186,7 +186,7 @@ class ChannelSender:
         self._poke()
 
     async def wait_for_turn(self, *, urgent: bool) -> None:
-        """Before `change`. Interactions' tokens are outside the limit that the pacer keeps."""
+        """Wait for the pacer before `change`, unless only interaction tokens can be used."""
         if self.access >= Access.EDIT:
             await self._services.pacer.wait(urgent=urgent)
 
@@ -203,7 +203,7 @@ class ChannelSender:
         raise UnreachableError
 
     async def change(self, message_id: int, screen: Screen | None) -> None:
-        """Edit, or with no screen delete."""
+        """Edit the message, or delete it if the screen is None."""
         if self.access >= Access.EDIT:
             call = self._sender.change_as_bot(self.channel_id, message_id, screen)
             watched = self.uploads.watch(screen, call)
@@ -230,7 +230,7 @@ class ChannelSender:
     async def _as_bot(
         self, needed: Access, call: Awaitable[Receipt], *, is_deletion: bool = False
     ) -> Receipt | None:
-        """None if the bot's token is refused."""
+        """Await a call made with the bot's token, and return None if the token is refused."""
         channel_id = self.channel_id
         try:
             return await call
@@ -251,7 +251,7 @@ class ChannelSender:
             return None
 
     async def _follow_up(self, token: Token, screen: Screen) -> int | None:
-        """None if this token will not do."""
+        """Post a follow-up and return its id, or None if another token must be tried."""
         try:
             call = self._sender.follow_up(token, screen, private=False)
             receipt = await self.uploads.watch(screen, call)

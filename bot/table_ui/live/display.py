@@ -14,7 +14,7 @@ from bot.tables.storage.messages import MessageStore
 
 POSTS_OWED_FOR = 30 * 24 * 3600
 CATCH_UP_AT_ONCE = 80
-"""Enough to fill the pacer, and few enough that new clicks' boards hardly queue behind them."""
+"""This many tables fill the pacer, yet the boards of new clicks hardly queue behind them."""
 
 log = logging.getLogger(__name__)
 
@@ -63,7 +63,7 @@ class Display:
                 self._services.background.spawn(self._retire_if_finished(live))
 
     def try_again(self, place_id: int) -> None:
-        """The bot's permissions may have changed in this server or channel."""
+        """Retry the bot's token in a server or channel whose permissions may have changed."""
         for live in self._by_id.values():
             if place_id in (live.location.guild_id, live.location.nearest_channel_id):
                 live.channel_sender.try_again()
@@ -117,7 +117,7 @@ class Display:
             return
         try:
             state = await self._tables.get(live.id)
-        except UnreadableTableError:  # It has been set aside.
+        except UnreadableTableError:  # The table has been set aside as unreadable.
             await live.retire()
             self._unload(live)
             return

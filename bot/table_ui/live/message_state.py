@@ -1,4 +1,4 @@
-"""Stores what each message shows, in batches off a click's path: a lost batch only redraws."""
+"""Saves what each message shows in background batches. A lost batch only causes redraws."""
 
 import logging
 
@@ -26,7 +26,7 @@ class MessageStateBuffer:
         self._flush_in(self._delay)
 
     async def save(self, *rows: MessageRow) -> bool:
-        """These and all that is noted, at once: for what a restart must not do twice."""
+        """Save these and all noted rows now, for actions that a restart must not repeat."""
         batch = self._unsaved | {(row.table_id, _subject(row)): row for row in rows}
         self._unsaved = {}
         try:
@@ -45,7 +45,7 @@ class MessageStateBuffer:
 
 
 def _subject(row: MessageRow) -> object:
-    """Within a table, a later row about the same subject replaces an earlier one."""
+    """Return the row's key within its table. A later row with that key replaces an earlier one."""
     match row:
         case PanelRow() | NoPanel():
             return "panel", row.user_id

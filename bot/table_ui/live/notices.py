@@ -14,7 +14,7 @@ from bot.tables.model.state import TableState
 from bot.tables.model.table import Notice, NoticeKind, Presence, Status, Table
 
 CALL_TO_THE_LOBBY = -1
-"""Stands for a notice's number, for the ping of a role."""
+"""This takes the place of a notice's number for a role ping, which lapses with the lobby."""
 
 
 @dataclass(eq=False)
@@ -35,7 +35,7 @@ class Notices(MessageWriter):
         return self._row.notices_sent < len(state.table.notices) or bool(self._lapsed(state.table))
 
     async def draw(self, state: TableState) -> None:
-        await self._posts.settled()  # So that it ends up below a score sheet.
+        await self._posts.settled()  # The notice should end up below any score sheet.
         table = (await self._newest()).table
         for message_id in self._lapsed(table):
             del self._row.offers[message_id]
@@ -49,7 +49,7 @@ class Notices(MessageWriter):
         notice, services = table.notices[number], self._services
         if not (user_ids := _audience(table, number)):
             return
-        if number not in self._row.offers.values():  # The disk may have refused the step below.
+        if number not in self._row.offers.values():  # A try whose write failed may have posted it.
             say = language(table.options.language)
             screen = notice_ping(say, table, notice, user_ids, services.now())
             with services.sender.giving_up("A post was refused, and is left out"):
@@ -74,7 +74,7 @@ def _stands(table: Table, number: int) -> bool:
 
 
 def _audience(table: Table, number: int) -> list[int]:
-    """List those for whom the notice is true now."""
+    """List the people for whom the notice is still true."""
     notice, hold = table.notices[number], table.hold
     if notice.news in (NoticeKind.HELD, NoticeKind.CALLED_BACK) and any(
         later.news is notice.news for later in table.notices[number + 1 :]

@@ -1,4 +1,4 @@
-"""Each seat's one live panel, kept true through the token of the click that last touched it."""
+"""Keeps each seat's one panel up to date, through the token of the click that last touched it."""
 
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -20,7 +20,7 @@ from bot.tables.model.messages import UNKNOWN, NoPanel, PanelRow
 from bot.tables.model.state import TableState
 
 BURIED_UNDER = 3
-"""Messages of chat. One of our own large messages counts as that many."""
+"""This many chat messages bury a panel. One of the bot's large messages counts as that many."""
 
 
 class PanelState(Enum):
@@ -29,14 +29,14 @@ class PanelState(Enum):
     CLOSED = auto()
     LIVE = auto()
     PAUSING = auto()
-    """Its token is about to die, so it gets a last edit that says so."""
+    """The panel's token is about to expire, so the panel gets a last edit that says so."""
 
 
 @dataclass(eq=False, repr=False)
 class Panel(MessageWriter):
     """Writes one seat's panel.
 
-    A message that has been replaced never becomes the panel again, and only such are deleted. So
+    A replaced message never becomes the panel again, and only replaced messages are deleted. So
     however calls cross, exactly one message is left.
     """
 
@@ -45,20 +45,20 @@ class Panel(MessageWriter):
     _on_turn_shown: Callable[[TableState], None]
     state: PanelState = PanelState.CLOSED
     answers_under_way: int = 0
-    """Interactions that will end by drawing it."""
+    """This counts the running interactions that will end by drawing the panel."""
     _address: Address = field(init=False)
     _shown: Shown = field(default_factory=Shown)
     _replaced: set[int] = field(default_factory=set)
     _note: str | None = None
     _note_position: str | None = None
     _nearest: Sequence[Move] = ()
-    """The moves that go beside the note. After a restart they are back in their usual places."""
+    """These moves go beside the note. After a restart they are back in their usual places."""
     _latest_ids: deque[int] = field(default_factory=lambda: deque([0], maxlen=BURIED_UNDER))
-    """Of the last messages in the channel, as its owner sees it."""
+    """These are the ids of the channel's last messages, as the panel's owner sees the channel."""
     _placed_for_turn: int = UNKNOWN
 
     def restore(self, row: PanelRow) -> Token:
-        """After a restart. Returns its token, which can serve the table's other messages too."""
+        """Take up a stored panel, and return its token, which can serve other messages too."""
         self._shown = Shown(row.revision)
         self._note, self._note_position = row.note, row.note_position
         token = Token(row.token, row.expires_at, row.user_id, language(row.language))
@@ -67,12 +67,12 @@ class Panel(MessageWriter):
 
     @property
     def is_live(self) -> bool:
-        """Also while an answer that will open it is on its way."""
+        """Tell whether the panel is open, or an answer that will open it is on its way."""
         return self.state is not PanelState.CLOSED or self.answers_under_way > 0
 
     @property
     def expires_at(self) -> float:
-        """Each click or command puts that off."""
+        """Return when the panel's token expires. Each click or command brings a fresh token."""
         return 0 if self.state is PanelState.CLOSED else self._address.token.expires_at
 
     async def answer(
@@ -94,7 +94,7 @@ class Panel(MessageWriter):
         self._finish(state)
 
     def changed(self, state: TableState) -> None:
-        """The player on turn sees a change at once. The others wait, in case more follows.
+        """Let the player on turn see a change at once, and delay the others in case more follows.
 
         On an overloaded host they wait longer, so that clicks are still answered in time.
         """
@@ -111,12 +111,12 @@ class Panel(MessageWriter):
         self._latest_ids.extend([message_id] * weight)
 
     def resurface(self) -> None:
-        """A score sheet may have covered it after its turn began."""
+        """Let the panel move down again this turn, since a score sheet may have covered it."""
         self._placed_for_turn = UNKNOWN
         self.poke()
 
     def restyle(self, say: Language) -> None:
-        """Its owner has changed their preferences."""
+        """Redraw the panel after its owner has changed their preferences."""
         if self.state is not PanelState.CLOSED:
             self._address.token.say, self._note = say, None
             self._shown.doubt()
@@ -166,7 +166,7 @@ class Panel(MessageWriter):
                 raise
             sender.report("A panel could not be edited, so its player is pinged instead", error)
             is_last = True
-        if is_last and address is self._address:  # Unless a click has renewed it meanwhile.
+        if is_last and address is self._address:  # A click may have renewed the panel meanwhile.
             self.close()
         self._finish(state)
 
@@ -182,7 +182,7 @@ class Panel(MessageWriter):
         return panel_screen(say, state.scene(self._user_id), "\n".join(notes), nearest)
 
     def _position(self, state: TableState) -> str:
-        """It changes whenever a note may have stopped being true."""
+        """Return a key that changes whenever a note may have stopped being true."""
         table, seat = state.table, state.table.seat_of(self._user_id)
         presence = "" if seat is None else table.players[seat].presence
         progress = state.move_number if state.game else table.revision
@@ -193,7 +193,7 @@ class Panel(MessageWriter):
         return min(self._latest_ids) > self._address.message_id
 
     def _must_move_down(self, state: TableState) -> bool:
-        """Only as a turn begins, or the buttons would jump from under the player's finger."""
+        """Move a buried panel only as a turn begins, or buttons would jump under a finger."""
         return (
             self._is_buried
             and state.person_on_turn == self._user_id
@@ -232,7 +232,7 @@ class Panel(MessageWriter):
         self.poke()
 
     def _finish(self, state: TableState) -> None:
-        """After drawing the state."""
+        """Record what the panel shows after a draw, or close it if its owner has no seat."""
         if state.table.seat_of(self._user_id) is None and self._shown.revision != UNKNOWN:
             self.close()
         if self.state is PanelState.CLOSED:
@@ -260,7 +260,7 @@ class Panel(MessageWriter):
         self._services.background.spawn(self._save_then_delete(old))
 
     async def _save_then_delete(self, old: Address | None) -> None:
-        """In that order, so that a restart never looks for the panel in a deleted message."""
+        """Save before deleting, so that a restart never seeks the panel in a deleted message."""
         sender, pause = self._services.sender, self._services.timing.first_retry
         await self._services.message_state.save()
         if old and sender.is_alive(old.token):

@@ -19,7 +19,7 @@ class Panels:
     _by_user: dict[int, Panel] = field(default_factory=dict)
 
     def __iter__(self) -> Iterator[Panel]:
-        """Those that are live."""
+        """Iterate over the live panels only."""
         return iter([each for each in self._by_user.values() if each.is_live])
 
     def of(self, user_id: int) -> Panel:
@@ -35,7 +35,7 @@ class Panels:
     def bury_under(
         self, message_id: int, weight: int = BURIED_UNDER, *, user_id: int | None = None
     ) -> None:
-        """With a `user_id`, under a message that only that person sees."""
+        """Note a new message below the panels. With a `user_id`, only that person sees it."""
         for owner, panel in self._by_user.items() if message_id else ():
             if user_id in (None, owner):
                 panel.bury_under(message_id, weight)

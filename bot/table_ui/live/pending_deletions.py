@@ -10,7 +10,7 @@ from bot.tables.model.state import TableState
 
 @dataclass(eq=False)
 class PendingDeletions(MessageWriter):
-    """Works off a stored list, so that neither a kill nor a lost permission leaves one behind."""
+    """Deletes messages from a stored list, so no crash or lost permission leaves one behind."""
 
     _row: PendingDeletionsRow
     _channel_sender: ChannelSender

@@ -12,7 +12,7 @@ from bot.tables.model.state import TableState
 
 @dataclass(eq=False)
 class PermissionWarning(MessageWriter):
-    """Sends that advice, as a private follow-up to the host's last interaction."""
+    """Sends the permission warning as a private follow-up to the host's last interaction."""
 
     _row: PermissionWarningRow
     _channel_sender: ChannelSender

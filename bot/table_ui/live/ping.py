@@ -1,4 +1,4 @@
-"""Calls the player on turn, and takes the call back when they move."""
+"""Pings the player on turn, and deletes the ping when they move."""
 
 from dataclasses import dataclass
 
@@ -41,7 +41,7 @@ class Ping(MessageWriter):
         row = self._row
         match row.ping_delivery:
             case Delivery.ABSENT:
-                await self._posts.settled()  # So that it ends up below a score sheet.
+                await self._posts.settled()  # The ping should end up below any score sheet.
                 if not self._channel_sender.can_post:
                     raise UnreachableError
                 if level := self._level_due(state := await self._checked_state()):
@@ -62,14 +62,14 @@ class Ping(MessageWriter):
         await self._services.message_state.save(row)
 
     async def _checked_state(self) -> TableState:
-        """An outage that the table has yet to allow for may move its deadline, or hold it."""
+        """Return the state after allowing for outages, which may move a deadline or hold play."""
         try:
             state = await self._services.tables.up_to_date(self._table_id)
             # A ping precedes every timeout, so nobody loses a turn in a channel hidden from them.
             user_id = state.person_on_turn if state.table.turn.deadline else None
             if user_id and await self._channel_sender.is_hidden_from(user_id):
                 await self._services.tables.note_hidden(self._table_id)
-                raise UnreachableError  # It is poked again once the table has moved.
+                raise UnreachableError  # This writer is poked again once the table has moved.
             return await self._newest()
         except WriteError:
             raise UnreachableError from None
@@ -81,7 +81,7 @@ class Ping(MessageWriter):
             table = holds.reached(state.table, self._services.now())
             screen: Screen = turn_ping(say, table, user_id)
         elif self._channel_sender.access is Access.POST:
-            screen = notice(say("game-name"))  # Only for its nonce to tell which message to delete.
+            screen = notice(say("game-name"))  # The nonce will reveal which message to delete.
         else:
             return None
         with self._services.sender.giving_up("A ping was refused, and is left out"):
@@ -91,7 +91,7 @@ class Ping(MessageWriter):
         return None
 
     def _level_due(self, state: TableState) -> int:
-        """The level of the ping that this turn calls for and has not had, or 0."""
+        """Return the level of the ping that this turn calls for and has not had, or 0."""
         table, turn, user_id = state.table, state.table.turn, state.person_on_turn
         is_unreached = table.hold is not None and table.hold.reason is HoldReason.UNREACHED
         is_wanted = table.location.has_board or table.has_company
@@ -106,7 +106,7 @@ class Ping(MessageWriter):
         return level if level > (row.ping_level if is_same_wait else 0) else 0
 
     def _still_awaited(self, state: TableState) -> int | None:
-        """Whom the last ping called, if they have yet to move."""
+        """Return the id of the person last pinged, if they have yet to move."""
         hold = state.table.hold
         is_current = self._row.ping_move == state.move_number and self._is_same_clock(state)
         return state.person_on_turn if is_current and not (hold and hold.needs_resume) else None

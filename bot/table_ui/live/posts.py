@@ -1,4 +1,4 @@
-"""What a table owes its channel once each, in order: start ping, score sheets, result, end ping."""
+"""Sends a table's one-time posts in order: start ping, score sheets, standings and end ping."""
 
 import asyncio
 from dataclasses import dataclass
@@ -49,12 +49,12 @@ class Posts(MessageWriter):
         assert view is not None
         unaware = [user_id for user_id in table.expected_ids if not self._panels.is_live(user_id)]
         if number == 0:
-            # The starter gets a ping of their own.
+            # The player on turn gets a separate turn ping.
             others = [user_id for user_id in unaware if user_id != state.person_on_turn]
             is_news = others and table.status is Status.PLAYING
             return pings.start_ping(say, table, others) if is_news else None
         if not table.location.has_board and number <= len(view.results) + 1:
-            return None  # Its panels show the scores.
+            return None  # A table without a board shows the scores on its panels.
         if number <= len(view.results):
             return score_sheet(say, table, view, number)
         if number == len(view.results) + 1:
@@ -64,7 +64,7 @@ class Posts(MessageWriter):
                 else None
             )
             return standings(say, table, view, chart)
-        # Nobody is watching their panel for an end that they had no hand in.
+        # After a sudden end everyone is pinged, because nobody is watching their panel for it.
         is_sudden = table.ending in (Ending.CONCEDED, Ending.BY_COMPUTERS, Ending.CLOSED)
         told = table.expected_ids if is_sudden else unaware
         return pings.end_ping(say, table, told) if told else None

@@ -77,7 +77,7 @@ class LiveTable:
 
     @contextmanager
     def answering(self, user_id: int) -> Iterator[Panel]:
-        """Around a change and its answer, which then needs no edit of ours."""
+        """Hold back edits of the person's panel while the block changes the table and answers."""
         panel = self.panels.of(user_id)
         panel.answers_under_way += 1
         try:
@@ -87,11 +87,11 @@ class LiveTable:
             self.poke()
 
     async def has_finished(self, state: TableState) -> bool:
-        """Of a closed table. Waits for its writers, and tells whether they have drawn it all."""
+        """Wait for a closed table's writers, and tell whether they have drawn everything."""
         writers = (*self.panels, *self._public)
         for writer in writers:
             await writer.settled()
-        # Where the bot's token is refused, only results are worth trying it again for.
+        # Where the bot's token is refused, only posts and notices are worth another try.
         owed = () if self.channel_sender.is_gone else self._news
         if self.channel_sender.access is Access.POST or self.channel_sender.awaits_its_server:
             owed = self._public
@@ -105,7 +105,7 @@ class LiveTable:
             self._services.background.cancel_timer(owner)
 
     async def retire(self) -> bool:
-        """False if the database refuses to forget its messages."""
+        """Close the panels and forget the messages. Return False if the database refuses."""
         for panel in self.panels:
             panel.close()
         return await self._services.message_state.save(NoMessages(self.id))

@@ -9,13 +9,13 @@ from bot.tables.model.messages import ToldRow
 from bot.tables.model.state import TableState
 
 PATIENCE = 5.0
-"""Seconds that telling them may take. A longer wait is given back in full."""
+"""Telling the player may take this many seconds. A longer wait is given back to them in full."""
 TIMER_SLACK = 0.5
 
 
 @dataclass(eq=False)
 class TurnDelivery(MessageWriter):
-    """Writes no message. It keeps the table's hold in step with what its player has been told."""
+    """A writer without a message, which holds the table while the player on turn is not told."""
 
     _row: ToldRow
 
@@ -27,7 +27,7 @@ class TurnDelivery(MessageWriter):
             self._services.background.cancel_timer(self)
 
     def note_told(self, state: TableState) -> None:
-        """A message that shows this state has reached the person on turn."""
+        """Record that a message showing this state has reached the person on turn."""
         if self._is_untold(state):
             self._row.told_revision = state.table.revision
             self._services.message_state.note(self._row)

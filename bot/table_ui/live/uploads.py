@@ -1,4 +1,4 @@
-"""Whether a channel is worth sending pictures to."""
+"""Tracks whether a channel is worth sending pictures to."""
 
 from collections.abc import Awaitable
 
@@ -10,7 +10,7 @@ from bot.table_ui.live.writer import Services
 TEXT_AFTER_REFUSAL = 10 * 60
 TEXT_AFTER_FAILURES = 60
 FAILURES_TOLERATED = 3
-"""In a row. A poor connection may carry text where it drops pictures."""
+"""After this many failures in a row only text is sent, which a poor connection may still carry."""
 
 
 class Uploads:

@@ -1,4 +1,4 @@
-"""What all live messages share: each has one writer, which draws until it is no longer behind."""
+"""The base of all live messages. Each has one writer, which draws until it is up to date."""
 
 import asyncio
 import logging
@@ -24,7 +24,7 @@ from bot.tables.service import Tables
 
 MOST_RETRIES = 8
 LAST_EDIT_BEFORE = 30
-"""Seconds before its token dies, at which a message is told that it will stop changing."""
+"""A message gets its last edit this many seconds before its token expires."""
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +51,7 @@ class UnreachableError(Exception):
 
 @dataclass(eq=False, repr=False)
 class MessageWriter(ABC):
-    """Keeps one message true. A poke is always safe: it acts only if the message is behind."""
+    """Keeps one message up to date. A poke is always safe, as it acts only if that is behind."""
 
     _services: Services
     _table_id: str
@@ -63,7 +63,7 @@ class MessageWriter(ABC):
 
     @abstractmethod
     async def draw(self, state: TableState) -> None:
-        """Take one step towards showing the state. Called for as long as it is behind."""
+        """Take one step towards showing the state. This is called until `is_behind` is false."""
 
     @property
     def is_writing(self) -> bool:
@@ -93,7 +93,7 @@ class MessageWriter(ABC):
             done.set()
 
     async def _catch_up(self) -> None:
-        """Whatever this gives up on waits for the next poke, at the latest the sweep's."""
+        """Draw until current. After a failure, the next poke or the periodic sweep tries again."""
         pause = self._services.timing.first_retry
         try:
             while await faults.retrying(self._step, MOST_RETRIES, pause):
@@ -122,13 +122,13 @@ class Shown:
         self._doubts = 0
 
     def doubt(self) -> None:
-        """It may show anything, whatever the calls under way come back with."""
+        """Forget what the message shows, and distrust the results of the calls under way."""
         self.revision, self.digest = UNKNOWN, None
         self._doubts += 1
 
     @contextmanager
     def writing(self, revision: int, digest: int) -> Iterator[None]:
-        """Around a call. It counts only if it succeeds, and nothing else happened meanwhile."""
+        """Record what the block's call shows, if it succeeds and no call or doubt overlaps it."""
         self.doubt()
         was_alone, doubts = self._calls == 0, self._doubts
         self._calls += 1

@@ -53,7 +53,7 @@ def start_clock(table: Table, view: View) -> str | None:
 
 
 def table_lines(say: Language, scene: Scene, view: View) -> Iterator[str | None]:
-    """Enough to follow the game without the picture."""
+    """Yield enough text to follow the game without the picture."""
     table = scene.table
     yield turn_status(say, scene, view, phrases.seat_name(say, table, view.turn))
     yield phrases.piles_line(say, view)
@@ -66,7 +66,7 @@ def table_lines(say: Language, scene: Scene, view: View) -> Iterator[str | None]
 
 
 def turn_status(say: Language, scene: Scene, view: View, name: str) -> str:
-    """`name` is that of the seat on turn."""
+    """Word the board's status line. `name` is the name of the seat on turn."""
     table = scene.table
     if view.winners:
         return standings.winners_line(say, table, view)

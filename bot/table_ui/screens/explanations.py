@@ -35,7 +35,7 @@ def reason_text(say: Language, reason: Rationale, other: Move, view: View) -> st
 
 
 def percent(chance: float) -> int:
-    """Nothing is sure before the game is over."""
+    """Round a chance to between 1 and 99, because nothing is sure before the game is over."""
     return min(max(round(100 * chance), 1), 99)
 
 

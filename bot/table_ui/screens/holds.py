@@ -21,7 +21,7 @@ def hold_sentence(say: Language, table: Table, hold: Hold) -> str:
 
 
 def resume(table: Table, seat: int | None) -> str | None:
-    """Return the control for that seat's panel, or with no seat for the board."""
+    """Return the Resume control, if one is due, for a seat's panel or with None for the board."""
     if not (table.hold and table.hold.needs_resume and table.has_company):
         return None
     is_wanted = seat is None or (table.players[seat].is_present and not table.players[seat].is_back)

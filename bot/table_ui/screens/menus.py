@@ -76,7 +76,6 @@ def confirmation(
 
 
 def which_game(say: Language, choices: Sequence[tuple[Scene, str]]) -> Screen:
-    """Offer a button for each game and its control."""
     names = [as_label(phrases.game_name(say, scene.table, scene.seat)) for scene, _ in choices]
     names = [
         phrases.dotted(name, "–".join(str(seat.total) for seat in scene.view.seats))
@@ -117,7 +116,7 @@ def table_is_here(
 
 
 def tables_elsewhere(say: Language, locations: Sequence[Location]) -> Screen:
-    """Discord shows such a link as the channel's name."""
+    """List links to the tables' channels, which Discord shows as the channels' names."""
     links = (
         f"- {url_of(each.guild_id, each.channel_id)}" for each in locations[:TABLES_PER_PERSON]
     )

@@ -18,7 +18,7 @@ from bot.tables.model.table import Scene
 
 LONGEST_CHOICE = 100
 ID_SHOWN = 4
-"""This much of a table's id tells one person's games apart."""
+"""This many characters of a table's id are enough to tell one person's games apart."""
 
 _VALUE = re.compile(r"move:(?P<table>[0-9a-f]{12}):(?P<number>[0-9]{1,6}):(?P<words>.+)")
 _NAME = re.compile(
@@ -31,7 +31,7 @@ class Submitted(NamedTuple):
 
     words: str
     table: str = ""
-    """The table's id, or its beginning."""
+    """This is the table's id, or the beginning of it."""
     number: int | None = None
 
 
@@ -63,7 +63,7 @@ def move_choices(say: Language, scenes: Sequence[Scene], typed: str) -> list[tup
 
 
 def choice_name(say: Language, move: Move, view: View, table_id: str, game: str | None) -> str:
-    """Phones may submit this in place of the value, so it too ends with its table and position."""
+    """Name a choice, ending in its table and move number, as phones may submit the name instead."""
     words, tag = suggestion(say, move, view), f" #{table_id[:ID_SHOWN]}-{view.move_number}"
     name = f"{words} — {game}" if game else words
     while len((name + tag).encode("utf-16-le")) > 2 * LONGEST_CHOICE:

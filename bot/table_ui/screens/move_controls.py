@@ -27,7 +27,7 @@ def move_items(
     others: list[Button],
     nearest: Sequence[Move] = (),
 ) -> Iterator[Item | None]:
-    """The other buttons come last, beside Draw or End turn.
+    """Yield the controls for the legal moves, with `others` last, beside Draw or End turn.
 
     The moves that are `nearest` to something typed come first, worded in full. They leave their
     usual places, since a message can hold each control only once.
@@ -56,7 +56,7 @@ def move_items(
 
 
 def _with_last_row(items: list[Item], buttons: list[Button]) -> list[Item]:
-    """A fifth row would push the rivals off a phone's screen, so the fourth takes what it can."""
+    """Add the buttons, sharing a fourth row if possible. A fifth pushes rivals off a phone."""
     is_tall = sum("components" in item for item in items) >= MOST_ROWS
     last = items[-1]["components"] if items else []
     if is_tall and len(last) == 1 and "options" not in last[0]:
@@ -113,7 +113,7 @@ def _traits(say: Language, view: View, play: Play) -> Iterator[str]:
 
 
 def _stakes(say: Language, view: View, plays: list[Play]) -> str | None:
-    """Going out empties hand or row, so the other one is the score."""
+    """Say what going out would score. It empties the hand or the row, and the other one counts."""
     scores = {
         row_sum_text(view.own.row) if play.card in view.hand else str(points(view.hand))
         for play in plays

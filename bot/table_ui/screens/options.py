@@ -25,11 +25,11 @@ from bot.tables.model.table import Table
 from bot.tables.rules.seating import is_host
 
 Setter = Callable[[str, str], str]
-"""Gives the control that sets an option, by its name, to a value, by its text."""
+"""A setter takes an option's name and a value's text, and returns the control that sets it."""
 
 
 def table_options(say: Language, table: Table, user_id: int, settings: ServerSettings) -> Screen:
-    """Everyone gets the rest of the lobby's buttons, and its host the options too."""
+    """Show everyone the lobby's further buttons, and show the host the options too."""
     chosen, setter = table.options, partial(controls.SET_OPTION, table.id)
     rest = offer(say, *slots.HELP_BUTTONS.filled(), controls.MORE(table.id))
     if table.seat_of(user_id) is not None:

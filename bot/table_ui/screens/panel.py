@@ -37,7 +37,7 @@ LAPS_WITH_LEGEND = 3
 def panel(
     say: Language, scene: Scene, note: str | None = None, nearest: Sequence[Move] = ()
 ) -> Screen:
-    """Every version has Refresh: phones miss edits, and Discord refuses a button that has gone."""
+    """Build a panel. It always has Refresh: phones miss edits, and a removed button is refused."""
     table, view = scene.table, scene.view
     refresh = controls.REFRESH(table.id)
     if table.status is Status.FINISHED and view is not None:
@@ -70,7 +70,7 @@ def panel(
         *game_items(say, scene, control_of, list(_buttons(say, scene, view)), remark, nearest),
     ]
     whole = Screen(*items, *_choices(say, table, view, scene.seat))
-    # Beside a huge hand there is no room, and these choices are only under More or on the board.
+    # A huge hand leaves no room for these choices, which remain under More or on the board.
     screen = whole if whole.room >= 0 else Screen(*items)
     # A panel is this full only when no play is in a menu, so the nearest are buttons anyway.
     return panel(say, scene, note) if nearest and screen.room < 0 else screen
@@ -95,7 +95,7 @@ def game_items(
     remark: Item | None,
     nearest: Sequence[Move] = (),
 ) -> Iterator[Item | None]:
-    """The remark lies next to the buttons."""
+    """Yield the table, the player's cards and the controls, with `remark` above the controls."""
     view = scene.view
     assert view is not None
     piles = f"## {card_text(view.left[-1])} {arrow_text(view.arrow)} {card_text(view.right[-1])}"
@@ -118,7 +118,7 @@ def game_items(
 
 
 def _own_sheet(say: Language, table: Table, view: View) -> Item | None:
-    """A table without a board posts none."""
+    """Return the last score sheet for the panel of a boardless table, which posts no sheets."""
     if table.location.has_board or not view.results:
         return None
     return box(BLURPLE, *sheets.sheet_lines(say, table, view.results, in_full=False))
@@ -135,12 +135,12 @@ def _buttons(say: Language, scene: Scene, view: View) -> Iterator[Button]:
         return
     if table.has_hints:
         yield button(say("button-hint"), controls.HINT(table.id, view.move_number))
-    # On turn they share a row with a move, which leaves no room for words.
+    # On turn, Refresh and More share a row with a move, which leaves no room for words.
     yield from (button("🔄", refresh), button("⋯", more))
 
 
 def _legend(say: Language, scene: Scene, view: View) -> str | None:
-    """As a game begins, where there is room. It is always under More."""
+    """Return the legend early in a game, if there is room. More always shows it."""
     is_early = view.move_number < LAPS_WITH_LEGEND * len(view.seats)
     if not is_early or (scene.may_move and rivals.is_crowded(view)):
         return None

@@ -32,7 +32,7 @@ def player_name(say: Language, table: Table, seat: int, length: int = SHORT_NAME
 def _names(
     say: Language, who: tuple[tuple[int | None, str, Level | None], ...], length: int
 ) -> dict[int, str]:
-    # By id, so that namesakes keep their numbers when the seats are drawn.
+    # Sort by user id, so that namesakes keep their numbers when the seats are shuffled.
     seats = sorted(range(len(who)), key=lambda seat: who[seat][0] or 0)
     names = [
         name if user_id else _label(level, length)
@@ -60,7 +60,7 @@ def closed_line(say: Language, table: Table) -> str:
 
 
 def game_name(say: Language, table: Table, seat: int | None) -> str:
-    """Tell one of a person's games from their others."""
+    """Return a name that tells this game from the person's other games."""
     others = (n for n, each in enumerate(table.players) if each.is_person and n != seat)
     if table.location.has_board:
         return say("game-here")
@@ -74,7 +74,7 @@ def terms_name(say: Language, table: Table) -> str:
 
 
 def seat_name(say: Language, table: Table, seat: int, length: int = SHORT_NAME) -> str:
-    """With the badge that the picture repeats, and a mark while a computer stands in."""
+    """Name a seat with the badge that the picture repeats, and a mark if a computer stands in."""
     return f"{BADGES[seat]} {holder_name(say, table, seat, length)}"
 
 
@@ -120,7 +120,6 @@ def deadline_time(table: Table) -> str | None:
 
 
 def deadline_text(say: Language, table: Table) -> str | None:
-    """In words, for a notification."""
     deadline = None if table.turn.timed_out or table.hold else table.turn.deadline
     return say("deadline", time=f"<t:{round(deadline)}:R>") if deadline else None
 
@@ -134,7 +133,6 @@ def dotted(*parts: str | None) -> str:
 
 
 def move_text(say: Language, move: Move, view: View) -> str:
-    """A move that the viewer could make."""
     match move:
         case Point(arrow):
             return say(f"move-point-{arrow}", arrow=arrow_text(arrow))
@@ -145,7 +143,7 @@ def move_text(say: Language, move: Move, view: View) -> str:
             return say("move-draw", arrow=arrow_text(view.arrow.turned))
         case Flip(index):
             labels = [_flip_text(say, stack) if stack.size else "" for stack in view.own.row]
-            # A card's face leaves the label, so the words alone must tell the two stacks apart.
+            # A card face moves out of the label, so the words alone must tell the stacks apart.
             if len({SYMBOL.sub("", label) for label in labels}) == 1:
                 return say("move-of-stack", move=labels[index], stack=index + 1)
             return labels[index]
@@ -153,7 +151,7 @@ def move_text(say: Language, move: Move, view: View) -> str:
 
 
 def _flip_text(say: Language, stack: StackView) -> str:
-    """It names one card only, since a button has room for one face."""
+    """Word a flip with only one card symbol, since a button has room for one face."""
     if stack.up is None:
         return say("move-show", card=face_down_text(stack.down))
     if stack.down:

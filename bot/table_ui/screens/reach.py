@@ -1,4 +1,4 @@
-"""What a table's host is told where Discord keeps the bot from doing all that it would."""
+"""Screens that tell a table's host that Discord limits what the bot can post."""
 
 from bot.discord_io import permissions
 from bot.discord_io.parts import Screen, link, offer, rows, text

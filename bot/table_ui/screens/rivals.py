@@ -13,13 +13,13 @@ from bot.table_ui.screens import phrases
 from bot.tables.model.table import Table
 
 MOST_SEATS_IN_WORDS = 4
-"""With more, a rival has one line, so their turn is told in signs."""
+"""With more seats than this, each rival gets one line, so their turn is shown in symbols."""
 LONGEST_LAP = 90
 HAND, PLAYED, FLIPPED = "✋", "▸", "↻"
 
 
 def table_lines(say: Language, table: Table, view: View) -> Iterator[str | None]:
-    """Turn order from the viewer on is also the order in which it all happened."""
+    """Yield the lines in turn order from the viewer on, which is also the order of events."""
     assert view.seat is not None
     count, latest = len(view.seats), _latest_turns(view)
     own = latest.get(view.seat)
@@ -47,13 +47,13 @@ def is_crowded(view: View) -> bool:
 
 
 def has_last_card(seen: SeatView) -> bool:
-    """One play would end the round."""
+    """Tell whether the seat's hand or row is down to one card, whose play would end the round."""
     row = [stack for stack in seen.row if stack.size]
     return seen.hand_size == 1 or (len(row) == 1 and not row[0].has_down)
 
 
 def _latest_turns(view: View) -> dict[int, Sequence[Step]]:
-    """By seat: the viewer's last turn in this round, and all that have followed it."""
+    """Map seats to their latest turns, from the viewer's last turn in this round onwards."""
     latest: dict[int, Sequence[Step]] = {}
     for steps in reversed(list(phrases.turns(view.log[-LONGEST_LAP:]))):
         seat = steps[0].seat

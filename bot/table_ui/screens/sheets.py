@@ -29,7 +29,7 @@ def private_sheet(say: Language, table: Table, view: View, number: int) -> Scree
 def sheet_lines(
     say: Language, table: Table, results: Sequence[RoundResult], *, in_full: bool
 ) -> Iterator[str | None]:
-    """The last of the results, explained."""
+    """Yield the lines that explain the last of the results."""
     result = results[-1]
     totals = scoring.totals(results, len(result.seats))
     yield from _verdict(say, table, result)

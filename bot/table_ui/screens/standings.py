@@ -1,4 +1,4 @@
-"""The end of a game."""
+"""The standings that are shown at the end of a game."""
 
 from collections.abc import Iterator
 

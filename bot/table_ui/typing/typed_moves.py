@@ -21,7 +21,7 @@ from bot.table_ui.typing.typed_words import (
 )
 
 Wordings = Sequence[tuple[str, Move]]
-"""What the bot itself calls the legal moves, on buttons and in suggestions."""
+"""Wordings pair each legal move with what the bot calls it on buttons and in suggestions."""
 
 _CUES: dict[type[Move], tuple[str, ...]] = {
     Play: ("play",),
@@ -30,7 +30,7 @@ _CUES: dict[type[Move], tuple[str, ...]] = {
     End: ("end", "turn"),
     Point: ("point", "arrow"),
 }
-"""These kinds of word claim nothing, but tell which kind of move is meant."""
+"""These kinds of word say nothing about a move's details, but tell which kind of move is meant."""
 _WEIGHTS = {"draw": 6, "flip": 6, "end": 6, "digits": 3, "numeral": 3, "high": 0, "side": 1}
 _USUAL_WEIGHT = 2
 
@@ -70,7 +70,7 @@ def nearest_moves(text: str, view: View, wordings: Wordings = ()) -> Sequence[Mo
 
 
 def suggestions(text: str, view: View, wordings: Wordings = ()) -> list[Move]:
-    """List the legal moves that half-typed text could become, with its own move first."""
+    """List the legal moves that half-typed text could become, with an exact reading first."""
     if not text.strip():
         return list(view.legal_moves)
     typed = spelling(text)
@@ -93,7 +93,7 @@ def suggestions(text: str, view: View, wordings: Wordings = ()) -> list[Move]:
 
 
 def _only_one(senses: list[set[Move]], view: View) -> Move:
-    """That one sense of a word is illegal does not show that the player meant the other."""
+    """Return the one legal move that fits every reading, as an illegal one may be meant."""
     legal = [move for move in view.legal_moves if any(move in each for each in senses)]
     if len(legal) > 1 or not all(legal[0] in each for each in senses):
         raise UnclearMoveError("ambiguous", legal)

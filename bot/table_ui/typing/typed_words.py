@@ -33,7 +33,7 @@ class Word(NamedTuple):
 
 
 UNSURE = Meaning("unsure")
-"""A word that also has this meaning points towards a move, but is too common to make one."""
+"""A word with this among its meanings suggests a move, but is too common to make one."""
 
 _PLAIN_KINDS = (
     *("play", "draw", "flip", "end", "turn", "point", "over", "do", "unsure"),
@@ -63,7 +63,7 @@ _SIGNS = {
 }
 _INVISIBLE = re.compile("[\u2060\ufe0e\ufe0f\u20e3]")
 _QUOTES_AND_BRACKETS = re.compile("[\"'`“”‘’«»「」『』()]")
-# Any other sign is an unknown word, so `draw?` and `-7` make no move.
+# Any sign but these separators is an unknown word, so `draw?` and `-7` make no move.
 _SEPARATORS = re.compile(r"(?<=.)(?:[,、·・:–—-]|(?<!\.)[.。]$|!+$)")
 
 
