@@ -1,4 +1,4 @@
-"""Around the board: bringing it down, the More menu, the round's log, and copies of posts."""
+"""The board's extras: moving it down, the More menu, the round's log, and copies of posts."""
 
 from bot.core.cog import Cog, clicked, slash
 from bot.discord_io.controls import UnknownControlError

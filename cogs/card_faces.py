@@ -15,7 +15,7 @@ OUR_NAME = re.compile(rf"(?:{'|'.join(face.stem for face in FACES)})_ep(\d+)")
 
 
 class CardFaces(Cog):
-    """Works in the background. Discord tells of no deleted emoji, so it also looks now and then."""
+    """Keeps the card emojis uploaded. It checks periodically, as Discord reports no deletions."""
 
     async def cog_load(self) -> None:
         self._is_looking = False

@@ -7,7 +7,7 @@ from bot.core.cog import Cog
 
 
 class ChannelEvents(Cog):
-    """Passes events on to tables' messages. If one is missed, the next failing call tells."""
+    """Passes channel events on to tables. A missed event is noticed when the next call fails."""
 
     @Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
@@ -34,7 +34,7 @@ class ChannelEvents(Cog):
     @Cog.listener()
     async def on_guild_channel_delete(self, channel: GuildChannel) -> None:
         await self.tables.note_deleted(channel.id)
-        # Its threads go with it, without events of their own.
+        # Discord deletes the channel's threads too, without sending events for them.
         for thread in channel.guild.threads:
             if thread.parent_id == channel.id:
                 await self.tables.note_deleted(thread.id)
@@ -42,7 +42,7 @@ class ChannelEvents(Cog):
     @Cog.listener()
     async def on_guild_channel_update(self, before: GuildChannel, after: GuildChannel) -> None:
         if before.permissions_for(after.guild.me) != after.permissions_for(after.guild.me):
-            self.display.try_again(after.guild.id)  # Its threads are among those.
+            self.display.try_again(after.guild.id)  # The channel's threads are affected too.
 
     @Cog.listener("on_guild_role_update")
     @Cog.listener("on_member_update")
@@ -62,7 +62,7 @@ class ChannelEvents(Cog):
 
     @Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        """A new session says this of every server, so then it tells of no outage's end."""
+        """Retry after a server's outage, but not on connecting, when every server sends this."""
         if not self.bot.gateway.is_loading(guild.shard_id):
             self.display.try_again(guild.id)
 

@@ -16,14 +16,14 @@ from bot.features.checkup.outcomes import Outcome, Remedy, completed
 from bot.infra.text.catalogue import language
 
 COST = 10
-"""Of a person's allowance: four a minute."""
+"""A checkup spends this much of a person's rate limit, which allows four a minute."""
 MOST_AT_ONCE = 1000
 
 log = logging.getLogger(__name__)
 
 
 class Checkups(Cog):
-    """Discord cannot be asked to hide the command, as the owner may lack Manage Server."""
+    """Runs /checkup. Discord is not asked to hide it, as the bot's owner may lack Manage Server."""
 
     async def cog_load(self) -> None:
         await super().cog_load()
@@ -53,7 +53,7 @@ class Checkups(Cog):
         if (checkup := self._asking.get(run)) is None:
             await reply.update(notice(reply.say("checkup-expired")))
             return
-        if subject not in checkup.questions:  # A second click on one question.
+        if subject not in checkup.questions:  # An earlier click has answered this question.
             await reply.acknowledge()
             return
         checkup.questions.remove(subject)
@@ -69,13 +69,13 @@ class Checkups(Cog):
         await self._show(reply, address, self._report(reply, checkup))
 
     def _report(self, reply: Reply, checkup: Checkup) -> Screen:
-        """It is logged too, in case it cannot be shown."""
+        """Build the report, and log it too in case it cannot be shown."""
         outcomes, heartbeat = completed(checkup.outcomes), self.bot.latency
         log.info("A checkup found:\n%s", screens.report_text(language(), outcomes, heartbeat))
         return screens.report(reply.say, outcomes, heartbeat, reply.interaction.application_id)
 
     async def _show(self, reply: Reply, address: Address | None, screen: Screen) -> bool:
-        """By whichever way still works."""
+        """Edit the screen in at `address`, or else send it anew. Return whether either worked."""
         with suppress(*faults.DISCORD_ERRORS):
             if address:
                 await self.bot.sender.change(address, screen)

@@ -23,7 +23,7 @@ class Daily(Cog):
     async def daily(self, reply: Reply) -> None:
         deals, user_id = self.deals, reply.person.id
         attempt = await deals.attempt(reply.guild_id, reply.person)
-        with suppress(RefusedError):  # Its table is gone with its server's data.
+        with suppress(RefusedError):  # The table may have been erased with its server's data.
             if (await self.tables.get(attempt.table_id)).table.is_running:
                 async with self.panel(reply, attempt.table_id, fresh=True):
                     pass
@@ -37,7 +37,7 @@ class Daily(Cog):
 
     @clicked(controls.DAILY_RESULT)
     async def daily_result(self, reply: Reply, table_id: str) -> None:
-        """It begins no game, even if the day has turned since."""
+        """Show this game's result without starting a game, even if a new day has begun."""
         await self._sum_up(reply, await self.deals.result(table_id, reply.person.id))
 
     @clicked(controls.SHARE)

@@ -50,7 +50,7 @@ class History(Cog):
     async def game_of(self, reply: Reply, user_id: int, table_id: str) -> None:
         game = await self._find(reply, table_id)
         seat = game.table.seat_of(user_id)
-        # All direct messages share one list, so there a person sees only their own.
+        # All direct messages count as one server, so there a person sees only their own games.
         if seat is None or reply.guild_id == NO_GUILD:
             listing = await self._listing(reply, reply.person.id, reply.person.name)
         else:
@@ -63,7 +63,7 @@ class History(Cog):
         position = await asyncio.to_thread(game.position, index)
         image = await asyncio.to_thread(draw_table, position.view)
         screen = history.position(reply.say, game, position, image)
-        # The first step leaves the message with the record as it is.
+        # The first step has no slot, and sends a new message so that the record stays visible.
         await (reply.update if slot else reply.private)(screen)
 
     async def _listing(self, reply: Reply, user_id: int, name: str) -> history.Listing:

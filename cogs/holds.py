@@ -9,7 +9,7 @@ from bot.tables.rules import offers
 
 
 class Holds(Cog):
-    """One button both makes an offer and accepts it."""
+    """Handles pausing, resuming and calling off. The same button makes an offer and accepts it."""
 
     @clicked(controls.RESUME)
     async def resume(self, reply: Reply, table_id: str) -> None:

@@ -23,7 +23,7 @@ MOST_LISTED = 20
 
 
 class Opponents(Cog):
-    """Leads people to tables, and calls people to them."""
+    """Lists a server's open tables, and invites people to play."""
 
     def __init__(self, bot: EasyPeasy) -> None:
         super().__init__(bot)

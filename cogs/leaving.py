@@ -16,7 +16,7 @@ from bot.tables.rules.questions import Question
 
 
 class Leaving(Cog):
-    """Takes a step only if the question that was `agreed` to is still the right one. Else asks."""
+    """Asks for confirmation, and acts only if the question that was `agreed` to still applies."""
 
     @slash("leave")
     async def leave_command(self, reply: Reply) -> None:

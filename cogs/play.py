@@ -34,7 +34,7 @@ class Playing(Cog):
 
     @clicked(controls.MY_HAND)
     async def hand(self, reply: Reply, table_id: str) -> None:
-        """From the message of a channel's earlier game, it leads to where the person sits now."""
+        """Open the panel. On a finished game's board, lead to where the person sits now instead."""
         table = (await self.tables.get(table_id)).table
         is_outdated = table.location.has_board and not table.status.is_open
         if is_outdated and await self.tables.of_person(reply.person.id):
@@ -79,7 +79,7 @@ class Playing(Cog):
         try:
             states = await tables_at_hand(self.tables, interaction.channel_id or 0, user_id)
         except UnreadableTableError:
-            return []  # The command itself will apologise.
+            return []  # The command itself reports the error when it is submitted.
         scenes = [each.scene(user_id) for each in states]
         choices = move_choices(say, [each for each in scenes if each.seat is not None], typed)
         return [app_commands.Choice(name=name, value=value) for name, value in choices]

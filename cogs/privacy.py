@@ -1,4 +1,4 @@
-"""/forget-me."""
+"""The /forget-me command, which erases a person's data."""
 
 from bot.core.cog import Cog, clicked, slash
 from bot.discord_io.parts import notice
@@ -9,7 +9,7 @@ from bot.table_ui.screens import menus
 
 
 class Privacy(Cog):
-    """Asks, and then erases a person from every server."""
+    """Asks for confirmation, and then erases a person from every server."""
 
     @slash("forget-me")
     async def forget_me(self, reply: Reply) -> None:
@@ -17,7 +17,7 @@ class Privacy(Cog):
 
     @clicked(controls.FORGET_ME)
     async def forget(self, reply: Reply) -> None:
-        # Seats go first: a seat on turn that has lost its panel would be pinged.
+        # Give up the seats first, or a player on turn would be pinged once their panel is gone.
         await self.bot.retention.give_up_seats(reply.person.id)
         self.display.forget(reply.person.id)
         await self.bot.message_state.save()

@@ -23,7 +23,7 @@ from bot.tables.model.options import ServerSettings
 
 
 class Defaults(Cog):
-    """Only those with Manage Server can change the settings."""
+    """Edits a person's own preferences, and a server's settings for those with Manage Server."""
 
     @slash("settings")
     @servers_only
@@ -99,7 +99,7 @@ class Defaults(Cog):
             )
 
     async def _change(self, reply: Reply, changes: dict[str, object]) -> ServerSettings | None:
-        # Discord only hides the command, and a menu outlives the role of whoever opened it.
+        # Check every time, as Discord only hides the command and a menu outlasts its opener's role.
         if not (reply.guild_id and reply.interaction.permissions.manage_guild):
             await reply.private(notice(reply.say("settings-managers-only")))
             return None
@@ -107,7 +107,7 @@ class Defaults(Cog):
 
     async def cog_load(self) -> None:
         await super().cog_load()
-        self._changing = asyncio.Lock()  # Or of two changes at once, one would be lost.
+        self._changing = asyncio.Lock()  # Two changes at once would otherwise lose one.
 
     @clicked(controls.PREFERENCES)
     async def show(self, reply: Reply) -> None:
@@ -126,7 +126,7 @@ class Defaults(Cog):
 
 
 def _warning(guild: discord.Guild | None, chosen: ServerSettings) -> str | None:
-    """The catalogue's key for what will keep a setting from working."""
+    """Return the catalogue key of a warning, if something will keep a setting from working."""
     if guild is None:
         return "community-no-member"
     channel, role = (

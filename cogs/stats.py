@@ -27,7 +27,7 @@ from bot.tables.model.table import Person
 
 PERIOD = Option("period", dict.fromkeys(("this-month", "last-month", ALL_TIME, TODAY)))
 COSTLY = 20
-"""Of a person's allowance, for a public post or a file: two a minute."""
+"""A public post or an export spends this much of a person's rate limit: two fit in a minute."""
 
 
 class Statistics(Cog):
@@ -93,7 +93,7 @@ class Statistics(Cog):
     async def _page(
         self, reply: Reply, say: Language, period: str, page: int
     ) -> tuple[Screen, bool]:
-        """And whether there is a next one."""
+        """Return one page of the ranking, and whether another page follows it."""
         guild_id = reply.guild_id
         if period == TODAY:
             ranking = await self.deals.ranking(guild_id, await self.deals.today(guild_id))

@@ -6,7 +6,7 @@ from bot.table_ui import controls
 
 
 class Staying(Cog):
-    """Take the win, Play on, and starting a clock for an idle rival."""
+    """Handles the buttons that take the win, play on, or start a clock for an idle rival."""
 
     @clicked(controls.TAKE_WIN)
     async def take_win(self, reply: Reply, table_id: str) -> None:

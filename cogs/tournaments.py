@@ -39,7 +39,7 @@ MOST_DRAFTS = 10_000
 
 
 class TournamentCommands(Cog):
-    """Answers in private. The public message is the job's, in `steps`."""
+    """Answers tournament commands in private. `TournamentSteps` draws the public message."""
 
     def __init__(self, bot: EasyPeasy) -> None:
         super().__init__(bot)
@@ -80,7 +80,7 @@ class TournamentCommands(Cog):
         if settings.has_zone:
             question = await self._time_question(reply, draft)
         else:
-            await self._read(draft)  # Nobody should pick a zone only to hear that this is no time.
+            await self._read(draft)  # Refuse an unreadable time before asking for a zone.
             question = await self._zone_question(reply, draft)
         self._drafts[draft.id] = draft
         await reply.private(question)
@@ -94,7 +94,7 @@ class TournamentCommands(Cog):
         draft, now = self._draft(reply, draft_id), self.bot.now()
         if found := (await asyncio.to_thread(zones.by_offset, now)).get(minutes):
             await reply.update(start_time.which_city(reply.say, draft, found, now))
-        else:  # Summer time has begun or ended since the question.
+        else:  # Summer time has begun or ended since the menu was shown.
             await self.ask_for_zone(reply, draft_id)
 
     @clicked(controls.DRAFT_ZONE)
@@ -260,13 +260,13 @@ class TournamentCommands(Cog):
         return start_time.which_hour(reply.say, draft, list(filter(None, days)))
 
     async def _saves_zone(self, reply: Reply, draft: Draft) -> bool:
-        """A zone that any other moderator picks serves for this tournament alone."""
+        """Tell whether to save the picked zone: the server has none, and a manager picked it."""
         may_save = draft.is_zone_picked and reply.interaction.permissions.manage_guild
         return may_save and not (await self.bot.settings_of(reply.guild_id)).has_zone
 
     @Cog.listener()
     async def on_ready(self) -> None:
-        """Its message or its channel may have been deleted unheard."""
+        """Redraw open tournaments, whose message or channel may have been deleted while offline."""
         await self.tournaments.redraw(await self.tournaments.open_ids())
 
     @Cog.listener()
@@ -292,7 +292,7 @@ def _is_in_range(due: float, now: float) -> bool:
 
 
 def _hours_of(day: date, zone: str) -> list[int]:
-    """A change to summer time skips an hour, which would otherwise be listed twice."""
+    """List a day's hours without the duplicate that a change to summer time would cause."""
     return sorted({round(calendar.moment(day, time(hour), zone)) for hour in range(24)})
 
 
@@ -302,7 +302,7 @@ def _require_moderator(reply: Reply) -> None:
 
 
 async def _can_hold_one(reply: Reply) -> bool:
-    """If not, the person has been told."""
+    """Tell whether this channel can host a tournament. If it cannot, tell the person why."""
     channel = reply.interaction.channel
     if reply.is_guest or not isinstance(channel, discord.TextChannel) or channel.is_news():
         await reply.private(notice(reply.say("tournament-text-channel")))

@@ -1,4 +1,4 @@
-"""/rules, /help, /tutorial, and the hello in a server that has just added the bot."""
+"""/rules, /help, /tutorial, and the welcome in a server that has just added the bot."""
 
 import asyncio
 from contextlib import suppress

@@ -10,7 +10,7 @@ from bot.discord_io import faults
 from bot.infra.storage.errors import WriteError
 
 IDLE_SAVE_EVERY = 60
-"""Seconds. With nothing open, an outage need not be dated exactly, which spares the disk."""
+"""With nothing open or due, uptime is saved only this often, in seconds, to spare the disk."""
 
 
 class Upkeep(Cog):
@@ -28,7 +28,7 @@ class Upkeep(Cog):
 
     @Cog.listener()
     async def on_shard_connect(self, shard_id: int) -> None:
-        """Only now is it known which servers have the bot, and how long it was away."""
+        """Catch up now that the shard's servers and the length of its outage are known."""
         self.bot.gateway.session_began(shard_id)
         self.bot.background.spawn(self.display.catch_up())
 
@@ -39,12 +39,12 @@ class Upkeep(Cog):
     @Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
         self.bot.gateway.servers_loaded(shard_id)
-        self.bot.background.spawn(self.display.catch_up())  # Some tables need a server's channels.
+        self.bot.background.spawn(self.display.catch_up())  # Some tables needed channels loaded.
         await self._reconcile_servers()
 
     @Cog.listener()
     async def on_ready(self) -> None:
-        """Whatever happened before this connection came without events."""
+        """Start the jobs, and look for changes that Discord sent no events for while offline."""
         self.bot.jobs.start()
         self.bot.background.spawn(self._look_for_deleted_channels())
         await self._reconcile_servers()
@@ -62,14 +62,14 @@ class Upkeep(Cog):
         self.bot.uptime.announce()
 
     async def _beat(self) -> None:
-        """It waits for nothing, since a late beat is taken for a suspended process."""
+        """Record a heartbeat without awaiting, because a late one counts as downtime."""
         self.bot.uptime.pulse()
         self.bot.background.spawn(self._check_and_store_clocks())
 
     async def _check_and_store_clocks(self) -> None:
         uptime = self.bot.uptime
         await asyncio.gather(*map(self._check_link, uptime.shards))
-        with suppress(WriteError):  # That stops the clocks, and the next beat tries again.
+        with suppress(WriteError):  # A failed write stops the clocks until a later beat succeeds.
             is_due = abs(self.bot.now() - self._saved_at) >= IDLE_SAVE_EVERY
             if is_due or self.tables.all_open() or self.bot.jobs.is_due_within(IDLE_SAVE_EVERY):
                 await self.tables.save_uptime()
@@ -85,19 +85,19 @@ class Upkeep(Cog):
 
     async def _sweep(self) -> None:
         await self._reconcile_servers()
-        self.bot.jobs.poke()  # Its timer knows nothing of a wall clock that has been set.
+        self.bot.jobs.poke()  # The job timer does not notice when the system clock is changed.
         await self.display.catch_up()
         self.bot.dispatch("sweep")  # Features tidy up in their `on_sweep` listeners.
         await self.bot.store.bars.erase_expired(self.bot.now())
         await self.bot.store.messages.erase_expired_tokens(self.bot.now())
 
     async def _reconcile_servers(self) -> None:
-        """Only while every shard's list of servers is known. It includes the unavailable ones."""
+        """Check which servers still have the bot, even unavailable ones, once all are listed."""
         if self.bot.is_ready() and self.bot.uptime.is_connected:
             await self.bot.retention.reconcile(lambda id_: self.bot.get_guild(id_) is not None)
 
     async def _look_for_deleted_channels(self) -> None:
-        """Ask after those that Discord did not list, as it also leaves out archived threads."""
+        """Fetch each open table's uncached channel, which may be deleted or just archived."""
         for location in [table.location for table in self.tables.all_open()]:
             guild, channel_id = self.bot.get_guild(location.guild_id), location.nearest_channel_id
             if not channel_id or guild is None or guild.unavailable:

@@ -1,1 +1,1 @@
-"""Trying out all that the bot needs from Discord."""
+"""The /checkup command, which tests everything that the bot needs from Discord."""

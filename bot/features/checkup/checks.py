@@ -1,4 +1,4 @@
-"""Trying, for real, each thing that the bot relies on Discord for."""
+"""The checks of /checkup, each of which makes a real call that the bot relies on."""
 
 import asyncio
 import secrets
@@ -27,19 +27,19 @@ from bot.tables.model.location import Surface
 T = TypeVar("T")
 
 TIDY_UP = "checkup-tidy"
-"""The job that deletes a sample if nobody answers. Its key is a channel and a message."""
+"""This job deletes a sample post if nobody answers. Its key is `<channel id>:<message id>`."""
 PATIENCE = 5 * 60
 TO_OPEN_A_THREAD = ("view_channel", "create_public_threads")
 TO_WRITE_IN_A_THREAD = ("view_channel", "send_messages_in_threads")
 
 
 class Checkup:
-    """One run, in one channel. A refusal becomes a line of the report, and the run goes on."""
+    """One run of /checkup. A call that Discord refuses goes in the report, and the run goes on."""
 
     def __init__(self, bot: EasyPeasy, reply: Reply) -> None:
         self.outcomes: list[Outcome] = []
         self.questions: list[str] = []
-        """What only the person's eyes can tell."""
+        """The person is asked about these subjects, since the bot cannot see what Discord shows."""
         self._bot = bot
         self._sender = bot.sender
         self._reply = reply
@@ -49,7 +49,7 @@ class Checkup:
         self._to_post = TO_WRITE_IN_A_THREAD if is_thread else ("view_channel", "send_messages")
 
     async def run(self) -> Address | None:
-        """Returns the private message that is left, if it can be edited."""
+        """Run the checks, and return the remaining private message if it can be edited."""
         address = await self._private_messages()
         view = samples.fullest_scene(seat=None).view
         assert view is not None
@@ -105,7 +105,7 @@ class Checkup:
             detail = f"{len(FACES) - faces.missing}/{len(FACES)}"
             self.outcomes.append(Outcome("faces", remedy=Remedy("faces"), detail=detail))
             return
-        if faces.dress(sample) is None:  # The sample would go as symbols, and prove nothing.
+        if faces.dress(sample) is None:  # Sent as plain symbols, the sample would prove nothing.
             self.outcomes.append(Outcome("faces", remedy=Remedy("faces-refused")))
             return
         sent = await self._try("faces", self._sender.change(address, sample))
@@ -122,7 +122,7 @@ class Checkup:
                 await self._try(check, self._sender.change(address, screen), detail=code)
 
     async def _upload(self, address: Address, png: bytes) -> None:
-        """Discord has been known to refuse a picture in an edit through an interaction's token."""
+        """Test a picture in an edit by interaction token, which Discord has sometimes refused."""
         edit = self._sender.change(address, screens.sample_upload(self._say, png))
         await self._try("upload", edit, permissions.FOR_PICTURES)
         await self._try(None, self._sender.change(address, self._waiting))
@@ -150,7 +150,7 @@ class Checkup:
         if not isinstance(channel, discord.TextChannel) or channel.is_news():
             self._excuse(OF_A_THREAD, "no-threads")
             return
-        # A tournament opens threads whatever the setting, so only both together mean none.
+        # Tournaments ignore the setting, so skip only if the permission is missing as well.
         is_off = (await self._bot.settings_of(self._reply.guild_id)).threads is False
         if is_off and permissions.missing_for(interaction, permissions.FOR_A_THREAD):
             self._excuse(OF_A_THREAD, "threads-off")
@@ -166,7 +166,7 @@ class Checkup:
         await self._try("close-thread", self._close_thread(thread_id), TO_WRITE_IN_A_THREAD)
 
     async def _close_thread(self, thread_id: int) -> None:
-        """Deleting it takes Manage Threads, which the bot does not ask for."""
+        """Delete the thread, or archive it without Manage Threads, which the bot never asks for."""
         may_delete = self._reply.interaction.app_permissions.manage_threads
         method, body = ("DELETE", None) if may_delete else ("PATCH", {"archived": True})
         route = Route(method, "/channels/{channel_id}", channel_id=thread_id)
@@ -194,7 +194,7 @@ class Checkup:
     async def _try(
         self, check: str | None, call: Awaitable[T], needs: tuple[str, ...] = (), detail: str = ""
     ) -> T | None:
-        """None if it failed. With no check, it is left out of the report."""
+        """Return the call's result, or None if Discord failed it. Report it if `check` is given."""
         now = asyncio.get_running_loop().time
         began, result = now(), None
         try:

@@ -13,7 +13,7 @@ CHECKS = (
     *("post", "nonce", "edit-post", "saw-picture", "ping", "saw-ping", "delete"),
     *("thread", "post-in-thread", "close-thread"),
 )
-"""A report accounts for each of these, whether or not the run came to it."""
+"""A report lists every one of these checks, even those that the run never reached."""
 OF_THE_CHANNEL = CHECKS[CHECKS.index("post") :]
 OF_A_THREAD = CHECKS[CHECKS.index("thread") :]
 MENDS = {
@@ -26,25 +26,25 @@ MENDS = {
 
 
 class Remedy(NamedTuple):
-    """The catalogue words it as `mend-<name>`."""
+    """A fix for a failed check. Its text is `mend-<name>` in the catalogue."""
 
     name: str
     permission: str | None = None
 
 
 class Outcome(NamedTuple):
-    """What became of one check. It has passed if it has neither a remedy nor an excuse."""
+    """The result of one check, which has passed if it has neither a remedy nor an excuse."""
 
     check: str
     seconds: float | None = None
     answer: str = ""
-    """Discord's, in the log's words."""
+    """This is Discord's error, worded as in the log."""
     remedy: Remedy | None = None
     excuse: str | None = None
-    """Why it was not tried. The catalogue words it as `untried-<excuse>`."""
+    """This says why the check was skipped. Its text is `untried-<excuse>` in the catalogue."""
     detail: str = ""
     lost_uploads: bool = False
-    """The message arrived, and only its picture was refused."""
+    """This is true if the message arrived and only its picture was refused."""
 
 
 def completed(outcomes: list[Outcome]) -> list[Outcome]:
@@ -56,7 +56,7 @@ def completed(outcomes: list[Outcome]) -> list[Outcome]:
 def remedy_for(
     error: Exception, interaction: discord.Interaction, needs: tuple[str, ...]
 ) -> Remedy:
-    """The call `needs` those permissions, the most basic first."""
+    """Choose a fix for a failed call. `needs` lists the call's permissions, most basic first."""
     code = faults.code_of(error)
     if faults.is_transient(error):
         return Remedy("again")
@@ -68,6 +68,6 @@ def remedy_for(
         return Remedy("direct-message")
     if interaction.client.get_guild(interaction.guild_id) is None:
         return Remedy("invite")
-    # Without a basic permission Discord denies those that rest on it, so only the first is sure.
+    # Discord also denies permissions that depend on a missing one, so name only the first.
     lacking = permissions.missing_for(interaction, needs)
     return Remedy("permission", lacking[0]) if lacking else Remedy("let-in")

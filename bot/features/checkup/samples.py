@@ -22,7 +22,7 @@ FITTING_CARDS = 10
 
 
 def fullest_scene(seat: int | None = 0) -> Scene:
-    """Six seats, of which the first has as many buttons as a panel ever offers."""
+    """Build a six-seat game whose first seat has as many buttons as a panel ever offers."""
     game = deal(Game(MAX_PLAYERS), RandomChance(Random(0)))
     left, right, *cards = in_order(full_deck(MAX_PLAYERS))
     stacks = (Stack(cards.pop(), cards.pop()) for _ in count())
@@ -37,7 +37,7 @@ def fullest_scene(seat: int | None = 0) -> Scene:
 
 
 def fullest_tournament() -> Tournament:
-    """Its standings are the bot's longest text."""
+    """Build a full tournament, whose standings are the longest text that the bot sends."""
     entrants = tuple(Entrant(1 + number, LONGEST_NAME) for number in range(MOST_ENTRANTS))
     scores = (Score(10.5, False, None),) * MOST_ENTRANTS
     match = Match(1, tuple(range(MOST_ENTRANTS)), NO_SUCH_ID, scores=scores)

@@ -51,7 +51,7 @@ def sample_faces() -> Screen:
 
 
 def filled_up(say: Language, screen: Screen) -> Screen:
-    """Each filler is an item of its own, because a simulated Discord numbers items in place."""
+    """Pad a screen to Discord's limit, with distinct items as the simulator numbers each one."""
     fillers = (text(small(say("checkup-running"))) for _ in range(screen.room))
     return Screen(*screen.parts, *fillers)
 
@@ -69,7 +69,7 @@ def question(say: Language, run: int, subject: str) -> Screen:
 def report(
     say: Language, outcomes: Sequence[Outcome], heartbeat: float, application_id: int
 ) -> Screen:
-    """The verdict, what failed and what was not tried. All that is technical is in its file."""
+    """Show the verdict, failures and skipped checks, with technical details in an attached file."""
     remedies, excuses = _remedies(outcomes), _excuses(outcomes)
     if remedies:
         verdict = say("checkup-faults", count=len(remedies))
@@ -90,7 +90,7 @@ def report(
 
 
 def report_text(say: Language, outcomes: Sequence[Outcome], heartbeat: float) -> str:
-    """It names no person, server or token. Each remedy and each excuse is given once."""
+    """Write the report's file, which names no person, server or token and gives each fix once."""
     lines = [
         f"Easy Peasy {__version__}, discord.py {discord.__version__}, "
         f"Python {platform.python_version()}, {platform.system()}",
@@ -118,7 +118,7 @@ def _excuses(outcomes: Sequence[Outcome]) -> list[str]:
 
 
 def _problem(say: Language, outcomes: Sequence[Outcome], remedy: Remedy) -> Iterator[str]:
-    """Failures that one remedy mends are told together."""
+    """Yield every failure that this remedy fixes, and then the remedy's advice."""
     failures = (each for each in outcomes if each.remedy == remedy)
     subjects = ("picture" if each.lost_uploads else each.check for each in failures)
     yield from (f"**{say(f'failed-{each}')}**" for each in dict.fromkeys(subjects))

@@ -1,4 +1,4 @@
-"""A day's game, from the secret and the date alone. Pure functions."""
+"""Pure functions that derive a day's game from the bot's secret and the date alone."""
 
 import hmac
 from datetime import date
@@ -39,7 +39,7 @@ def spec_of(seed: str, day: date, guild_id: int, person: Person) -> TableSpec:
 
 @lru_cache(maxsize=8)
 def par_of(seed: str) -> int:
-    """What `hard` scores from the person's seat."""
+    """Return the day's par, which is what the `hard` computer scores from the person's seat."""
     unused, players = Random(), (Player(level=Level.HARD), *RIVALS)
     table = TableSpec(Location.in_panels(NO_GUILD), OPTIONS, players).table(now=0)
     state = lobby.begin(TableState(table, seed=seed), unused)

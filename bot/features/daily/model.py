@@ -13,14 +13,14 @@ POLICY = Policy(is_listed=False, has_rematch=False, has_one_attempt=True)
 
 
 class Attempt(Struct, frozen=True):
-    """One person's one go at a day's deal."""
+    """One person's only attempt at a day's deal."""
 
     day: date
     table_id: str
     total: int | None
-    """None unless they played it to its end, in time."""
+    """The total is None unless the person played the deal to its end in time."""
     streak: int
-    """Of days in a row that have a total, up to this one."""
+    """The streak counts the consecutive days with a total, up to this one."""
 
 
 class DayPlace(Struct, frozen=True):
@@ -40,11 +40,11 @@ class DayRanking(Struct, frozen=True):
     par: int
     places: list[DayPlace]
     streaks: list[DayPlace]
-    """The longest."""
+    """These are the places of the people with the longest streaks."""
 
 
 def has_score(table: Table) -> bool:
-    """Whether it is a daily deal that its person played through before the deal became public."""
+    """Tell whether the table is a daily deal that was played through before it became public."""
     return (
         table.origin == ORIGIN
         and table.ending is Ending.PLAYED_OUT

@@ -51,7 +51,7 @@ def against_par(say: Language, table: Table, view: View) -> str | None:
 def result(
     say: Language, attempt: Attempt, ranking: DayRanking, user_id: int, earlier: Attempt | None
 ) -> Screen:
-    """For someone who has had their go today."""
+    """Show the score and the ranking to someone who has used their attempt at the day's deal."""
     total, share = attempt.total, controls.SHARE(attempt.table_id)
     own = say("daily-unfinished") if total is None else f"### {_score(say, total, ranking.par)}"
     return Screen(
@@ -74,7 +74,7 @@ def unfinished(say: Language, attempt: Attempt) -> Screen:
 
 
 def shared(say: Language, name: str, attempt: Attempt, par: int) -> Screen:
-    """It tells of no card, and of no single round."""
+    """Build the public post of a result, which gives away no card and no single round."""
     line = dotted(
         say("daily-shared", name=safe_name(say, name), day=str(attempt.day)),
         _score(say, attempt.total or 0, par),
@@ -95,7 +95,7 @@ def morning(say: Language, ranking: DayRanking) -> Screen:
 
 
 def ranking_lines(say: Language, ranking: DayRanking, user_id: int | None) -> Iterator[str | None]:
-    """The best, and that person wherever they stand."""
+    """Yield the top of the ranking, plus the line of `user_id` wherever that person stands."""
     rest = ranking.places[PLACES_SHOWN:]
     shown = ranking.places[:PLACES_SHOWN] + [each for each in rest if each.user_id == user_id]
     yield say("daily-title", day=str(ranking.day))

@@ -23,7 +23,7 @@ STREAKS_SHOWN = 3
 
 
 class DailyDeals:
-    """One method for each use case."""
+    """The service that starts, scores, ranks and shares attempts at the daily deal."""
 
     def __init__(self, tables: Tables, store: Store, uptime: Uptime) -> None:
         self._tables = tables
@@ -37,7 +37,7 @@ class DailyDeals:
 
     @asynccontextmanager
     async def _forgetting(self, user_id: int) -> AsyncIterator[None]:
-        """Bar the deals that they have begun, so that being forgotten buys no second attempt."""
+        """Bar a person from the deals they have begun, so that erasure buys no second attempt."""
         for each in await self._store.attempts(user_id, date.max, calendar.DAYS_OPEN_AT_ONCE):
             if (until := calendar.over_everywhere(each.day)) > self._now():
                 await self._bars.add(str(each.day), user_id, until=until)
@@ -50,7 +50,7 @@ class DailyDeals:
         return calendar.local(self._now(), (await self._guilds.settings(guild_id)).timezone).date()
 
     async def attempt(self, guild_id: int, person: Person) -> Attempt:
-        """Today's, begun now if need be. From now on it also stands in this server's ranking."""
+        """Return today's attempt, starting it if need be, and enter it in this server's ranking."""
         day = await self.today(guild_id)
         async with self._locks.setdefault(person.id, asyncio.Lock()):
             if await self._bars.is_barred(str(day), person.id):
@@ -64,15 +64,15 @@ class DailyDeals:
         return attempt
 
     async def settle(self, table_id: str) -> None:
-        """The job for a closed table."""
+        """Store the score and streaks of a daily game. This runs as a job when its table closes."""
         try:
             state = await self._tables.get(table_id)
         except RefusedError:
-            return  # It has been erased.
+            return  # The table has been erased.
         table, user_id = state.table, state.table.players[deal.SEAT].user_id
         if user_id and has_score(table):
             day, total = date.fromisoformat(table.origin_id), play.game_of(state).totals[deal.SEAT]
-            # Across time zones they may have finished later deals first, whose streaks now grow.
+            # Time zones let a person finish later deals first, so recount those streaks too.
             days = [day + later * calendar.A_DAY for later in range(calendar.DAYS_OPEN_AT_ONCE)]
             links = {each: await self._served_day_before(table.guild_id, each) for each in days}
             await self._store.score(user_id, day, table.id, total, links)
@@ -81,7 +81,7 @@ class DailyDeals:
         table = (await self._tables.get(table_id)).table
         if table.origin != ORIGIN or table.seat_of(user_id) is None:
             raise RefusedError(Refusal.NO_TABLE)
-        await self.settle(table_id)  # Its job may be a moment behind.
+        await self.settle(table_id)  # The job that stores the score may not have run yet.
         attempt = await self._attempt_on(date.fromisoformat(table.origin_id), user_id)
         if attempt is None or attempt.total is None:
             raise RefusedError(Refusal.NOT_FINISHED)
@@ -89,7 +89,7 @@ class DailyDeals:
 
     @asynccontextmanager
     async def sharing(self, guild_id: int, day: date, person: Person) -> AsyncIterator[None]:
-        """Allow one post in a server. Outside one there is nobody to pester but one's own chats."""
+        """Allow one post of a day's result in each server. Private chats have no such limit."""
         async with self._locks.setdefault(person.id, asyncio.Lock()):
             if guild_id != NO_GUILD and await self._store.is_shared(guild_id, day, person.id):
                 raise RefusedError(DailyRefusal.SHARED)
@@ -110,12 +110,12 @@ class DailyDeals:
         return DayRanking(day, par, places, streaks[:STREAKS_SHOWN])
 
     async def streak(self, guild_id: int, user_id: int) -> int:
-        """It lives until a whole day has been missed."""
+        """Return the person's current streak, which lasts until they miss a whole day."""
         since = await self._served_day_before(guild_id, await self.today(guild_id))
         return await self._store.streak_since(user_id, since)
 
     async def left_unfinished(self, user_id: int, today: date) -> Attempt | None:
-        """Yesterday's, if it can still get a score."""
+        """Return yesterday's attempt if it is still open and can still get a score."""
         attempt = await self._attempt_on(today - calendar.A_DAY, user_id)
         if attempt and self._now() < calendar.over_everywhere(attempt.day):
             open_ids = {table.id for table in await self._tables.of_person(user_id)}
@@ -129,7 +129,7 @@ class DailyDeals:
         return None
 
     async def _served_day_before(self, guild_id: int, day: date) -> date:
-        """Skip the days on which the bot was down, so that they break no streak."""
+        """Return the previous day, skipping days of downtime so that they break no streak."""
         zone = (await self._guilds.settings(guild_id)).timezone
         day -= calendar.A_DAY
         while self._uptime.missed(guild_id, *calendar.day_span(day, zone)):

@@ -1,4 +1,4 @@
-"""Attempts at the daily deal, and the servers in which they stand."""
+"""Storage for attempts at the daily deal, and for the servers whose rankings list them."""
 
 from collections.abc import Mapping
 from datetime import date
@@ -24,7 +24,7 @@ _OWN = f"day = ? AND person = {PERSON}"
 
 
 def attempt_statement(user_id: int, day: date, table_id: str) -> Statement:
-    """For the commit that seats them, which gives them their number."""
+    """Build an attempt's insert. Commit it with the seating, which creates the person's row."""
     return insert("daily_attempts", {"day": str(day), "table_id": table_id}, person_lookup(user_id))
 
 
@@ -39,7 +39,7 @@ class DailyStore:
         )
 
     async def attempts(self, user_id: int, until: date, count: int) -> list[Attempt]:
-        """The latest first."""
+        """Return up to `count` of the person's attempts on or before `until`, latest first."""
         rows = await self._database.read(
             "SELECT day, table_id, total, streak FROM daily_attempts"
             f" WHERE person = {PERSON} AND day <= ? ORDER BY day DESC LIMIT ?",

@@ -32,24 +32,23 @@ class OpenPosition(Struct, frozen=True):
     """A moment of a finished game, with nothing hidden."""
 
     table: Table
-    """With its seats held as they were then."""
+    """In this copy of the table, each seat is held by whoever held it at that moment."""
     index: int
     round_starts: tuple[int, ...]
     stops: tuple[int, ...]
-    """The index of each deal, and of the end of each turn."""
+    """A replay stops at these indexes: each deal, and the end of each turn."""
     view: View
     hands: tuple[Cards, ...]
     rows: tuple[Row, ...]
 
 
 class FinishedGame(Struct, frozen=True):
-    """A game that has a result, and so no secrets."""
+    """A game that has a result, so that all its cards may be shown."""
 
     table: Table
     game: Game
     finished_at: float
-    makers: Sequence[MoveSource]
-    """Of each move."""
+    makers: Sequence[MoveSource]  # This says who made each move, in order.
 
     @property
     def record(self) -> Record:
@@ -65,7 +64,7 @@ class FinishedGame(Struct, frozen=True):
         return encode_record(self.record)
 
     def position(self, index: int) -> OpenPosition:
-        """Each deal and each move is one."""
+        """Return the position at `index`, where each deal and each move counts as one step."""
         *starts, size = accumulate((len(each.log) + 1 for each in self.game.rounds), initial=0)
         index = min(max(index, 0), size - 1)
         round_index = bisect_right(starts, index) - 1
@@ -78,7 +77,7 @@ class FinishedGame(Struct, frozen=True):
         return OpenPosition(self._table_at(game), *places, *seen)
 
     def _table_at(self, game: Game) -> Table:
-        """A computer holds a person's seat if it made that seat's latest move."""
+        """Return the table as it was then. A computer holds each seat that it last played."""
         seats = (step.seat for round_ in game.rounds for step in round_.log)
         latest = dict(zip(seats, self.makers, strict=False))
         players = (
@@ -93,7 +92,7 @@ class FinishedGame(Struct, frozen=True):
         return replace(self.table, players=tuple(players))
 
     def decision(self, seat: int, move_number: int) -> tuple[Scene, Move] | None:
-        """What the seat's person saw before that move, and the move. None if it was not theirs."""
+        """Return the scene before a move and the move, or None if the seat's person didn't move."""
         *starts, size = accumulate((len(each.log) for each in self.game.rounds), initial=0)
         if move_number >= size or self.makers[move_number] is not MoveSource.PERSON:
             return None
@@ -105,7 +104,7 @@ class FinishedGame(Struct, frozen=True):
 
 
 def _record_names(table: Table) -> list[str]:
-    """Computers are numbered, and never share a name with a person."""
+    """Name the seats for a record, numbering computers so that none has a person's name."""
     taken = {player.name for player in table.players}
     names = []
     for player in table.players:
@@ -126,7 +125,7 @@ class Archive:
     async def find(
         self, table_id: str, user_id: int, can_see: Callable[[Location], Awaitable[bool]]
     ) -> FinishedGame:
-        """Only a finished game, and only for its players and those who can see its location."""
+        """Return a finished game, but only to its players and those who can see its location."""
         state = await self._tables.get(table_id)
         table = state.table
         if table.seat_of(user_id) is None and not await can_see(table.location):
@@ -146,7 +145,7 @@ class Archive:
         self._tables.rate_limiter.spend(user_id, min(cost, limits.COSTLY_REQUESTS_PER_MINUTE))
         verdicts = []
         for before, after in pairwise(positions(finished.record)):
-            await asyncio.sleep(0)  # However long the game, clicks get their turn after each move.
+            await asyncio.sleep(0)  # Yield after each move, so that clicks are not held up.
             is_own = before.in_round and before.round.turn == seat
             if is_own and finished.makers[before.move_number] is MoveSource.PERSON:
                 verdicts.append(judge(view_of(before, seat), after.round.log[-1].move))

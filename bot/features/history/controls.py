@@ -1,4 +1,4 @@
-"""The buttons and menu options of this feature. Old messages keep their ids for good."""
+"""This feature's buttons and menu options. Never change an id, as old messages still carry it."""
 
 from bot.discord_io.controls import Control, number, snowflake, table_id
 from bot.engine.moves import Move, parse_move
@@ -6,7 +6,7 @@ from bot.engine.moves import Move, parse_move
 PAST_GAMES = Control[()]("history")
 RECORD = Control[str]("record", table_id)
 GAME_OF = Control[int, str]("game-of", snowflake, table_id)
-"""As RECORD, among the games of the person named."""
+"""This opens a game as RECORD does, but lists the given person's games beside it."""
 STEP = Control[str, int, str]("step", table_id, number, str)
 REVIEW = Control[str]("review", table_id)
 BACK_TO_REVIEW = Control[str]("review-again", table_id)

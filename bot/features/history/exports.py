@@ -1,4 +1,4 @@
-"""What other features may use of this one."""
+"""The names that other features may import from this one."""
 
 from bot.features.history.controls import RECORD
 

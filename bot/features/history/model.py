@@ -1,4 +1,4 @@
-"""What a list of past games is made of."""
+"""The entries of a list of past games."""
 
 from msgspec import Struct
 

@@ -51,13 +51,13 @@ def summary(say: Language, table_id: str, review: Review, chart: bytes | None) -
 
 
 def puzzle(say: Language, scene: Scene, made: Verdict, tried: Verdict | None) -> Screen:
-    """The position as they saw it. The answer comes only once they have tried a move."""
+    """Show a position as the player saw it. The answer appears only once they have tried a move."""
     table_id, view = scene.table.id, made.view
     lines = [say("review-you-played", move=phrases.move_text(say, made.played.move, view))]
     lines += _answer(say, made, tried) if tried else [say("review-try")]
     buttons: list[Button] = [button(say("button-review"), controls.BACK_TO_REVIEW(table_id))]
     if tried:
-        index = view.move_number + view.round_number - 1  # Each deal is a step too.
+        index = view.move_number + view.round_number - 1  # A replay counts each deal as a step.
         buttons.append(button(say("button-record"), controls.STEP(table_id, index, "")))
     control_of = partial(controls.TRY_MOVE, table_id, view.move_number)
     remark = box(BLURPLE, small(_when(say, view)), *lines)
@@ -95,7 +95,7 @@ def _when(say: Language, view: View) -> str:
 
 
 def _cost(say: Language, verdict: Verdict) -> str:
-    """A decided game can still lose points, and a good gamble can give them up."""
+    """Word a move's cost in winning chance and in points, since it may lose only one of them."""
     best, played = percent(verdict.best.chance), percent(verdict.played.chance)
     points = round(verdict.best.lead - verdict.played.lead)
     parts = (

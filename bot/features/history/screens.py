@@ -1,4 +1,4 @@
-"""Looking back: records, and stepping through a game."""
+"""The screens that list finished games and step through one."""
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
@@ -37,14 +37,14 @@ class Listing(NamedTuple):
 
     user_id: int
     name: str
-    """As they have it, not yet made safe."""
+    """This is the raw display name, which must go through `safe_name` before it is shown."""
     games: Sequence[PastGame]
     hidden: int = 0
-    """How many were left out, because the viewer cannot see where they were played."""
+    """This many games were left out, because the viewer cannot see where they were played."""
 
 
 def games(say: Language, game: FinishedGame | None, listing: Listing, viewer_id: int) -> Screen:
-    """One game with its record, and a menu of others."""
+    """Show one game with its record attached, and a menu of the person's other games."""
     name = safe_name(say, listing.name)
     choices = [
         (_past_game_label(say, past), controls.GAME_OF(listing.user_id, past.table_id))
@@ -81,7 +81,7 @@ def position(say: Language, game: FinishedGame, at: OpenPosition, image: bytes |
         "▶️": min((each for each in at.stops if each > at.index), default=last),
         "⏭️": min((each for each in at.round_starts if each > at.index), default=last),
     }
-    # The last part of each id only keeps two buttons with one target apart.
+    # The slot number keeps the custom ids distinct when two buttons have the same target.
     steps = (
         button(symbol, controls.STEP(table.id, target, str(slot)), enabled=target != at.index)
         for slot, (symbol, target) in enumerate(targets.items())

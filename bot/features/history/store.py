@@ -1,4 +1,4 @@
-"""Finding finished games."""
+"""Database queries for finished games."""
 
 from collections.abc import Sequence
 
@@ -37,7 +37,7 @@ class HistoryStore:
         return {table_id for (table_id,) in await self._database.read(sql, user_id, *table_ids)}
 
     async def history(self, table_id: str) -> tuple[float, list[MoveSource]]:
-        """Of a closed table: when it closed, and who made each move."""
+        """Return when a closed table closed, and who made each of its moves."""
         read = self._database.read
         [(closed_at,)] = await read("SELECT closed_at FROM tables WHERE id = ?", table_id)
         rows = await read("SELECT maker FROM moves WHERE table_id = ? ORDER BY number", table_id)

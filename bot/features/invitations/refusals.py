@@ -1,4 +1,4 @@
-"""The catalogue words each of these as `refusal-<code>`."""
+"""This feature's refusal codes. The text of each is `refusal-<code>` in the catalogue."""
 
 from enum import StrEnum
 

@@ -18,7 +18,7 @@ from bot.tables.model.table import Status, Table
 
 
 def open_tables(say: Language, tables: Sequence[Table], links: Sequence[int], count: int) -> Screen:
-    """`links` are channels that the person may be unable to see. Discord then hides their names."""
+    """List open tables. `links` are channels that Discord names only if the viewer can see them."""
     lines = (
         say(
             f"tables-{'lobby' if table.status is Status.LOBBY else 'game'}",

@@ -1,4 +1,4 @@
-"""Rations the pings that call people to a table. Each is noted before it is sent."""
+"""Limits on the pings that call people to a table. Each ping is recorded before it is sent."""
 
 import asyncio
 from collections.abc import Callable
@@ -13,11 +13,11 @@ from bot.tables.storage.store import Store
 BETWEEN_CALLS = 10 * 60
 ROLE_CALLS_BY_ONE_PERSON = 3
 INVITATIONS_TO_ONE_PERSON = 3
-"""Both in 24 hours. Of the invitations, only one is from the same person."""
+"""Both limits apply per 24 hours, in which one person may invite another only once."""
 
 
 class PingLimits:
-    """Raises to refuse a ping."""
+    """Records each ping that the limits allow, and raises RefusedError for any other."""
 
     def __init__(self, store: Store, now: Callable[[], float]) -> None:
         self.calls = CallStore(store)
@@ -26,7 +26,7 @@ class PingLimits:
         self._lock = asyncio.Lock()
 
     async def claim_invitation(self, guild_id: int, caller_id: int, user_id: int) -> None:
-        """The refusal does not say which rule it was, as that is the invited person's affair."""
+        """Record an invitation, or refuse without saying why, for the invited person's privacy."""
         async with self._lock:
             earlier = await self.calls.of(user_id, self._now())
             is_repeat = any(each.caller_id == caller_id for each in earlier)

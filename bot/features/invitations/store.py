@@ -1,4 +1,4 @@
-"""Who has lately been pinged to come and play."""
+"""Storage for the recent pings that called people to play."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -14,7 +14,7 @@ KEPT_FOR = 24 * 3600
 
 
 class Call(NamedTuple):
-    """A ping of one person, or with no `user_id` of a server's role."""
+    """A ping of one person, or of a server's role if `user_id` is None."""
 
     guild_id: int
     user_id: int | None
@@ -35,7 +35,7 @@ class CallStore:
 
     @asynccontextmanager
     async def _forgetting(self, user_id: int) -> AsyncIterator[None]:
-        """The calls that they made stay without their id, since those protect other people."""
+        """Keep an erased person's pings without their id, since the rows protect other people."""
         if await self._database.read("SELECT 1 FROM calls WHERE caller_id = ?", user_id):
             sql = "UPDATE calls SET caller_id = NULL WHERE caller_id = ?"
             await self._database.write(statement(sql, user_id), SCRUB_OWED)
@@ -48,7 +48,7 @@ class CallStore:
     async def note(self, call: Call) -> None:
         await self._database.write(
             guild_statement(call.guild_id),
-            # The row's traces outlast it, so an erasure must still know that there was one.
+            # A deleted row leaves traces in the file, so erasure must still know these people.
             keep_people(call.user_id, call.caller_id),
             insert("calls", call._asdict()),
         )

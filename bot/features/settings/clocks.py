@@ -1,4 +1,4 @@
-"""Times and zones in plain words, for labels, in which Discord draws no timestamp."""
+"""Times and zones as plain text, for labels, where Discord does not render timestamps."""
 
 from collections.abc import Callable, Sequence
 
@@ -31,7 +31,7 @@ def present_time(say: Language, zone: str, now: float) -> str:
 
 
 def zone_label(say: Language, zone: str, now: float) -> str:
-    """It begins with the zone's id, by which `zones.search` reads it back."""
+    """Build a label that begins with the zone's id, so that `zones.search` can read it back."""
     return dotted(zone, zones.translated_city(zone, say), present_time(say, zone, now))
 
 

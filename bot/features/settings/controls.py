@@ -1,4 +1,4 @@
-"""The buttons and menu options of this feature. Old messages keep their ids for good."""
+"""This feature's buttons and menu options. Never change an id, as old messages still carry it."""
 
 from bot.discord_io.controls import Control
 from bot.features.settings.zones import is_zone

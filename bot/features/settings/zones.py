@@ -27,7 +27,7 @@ COMMON = (
     *("Asia/Kolkata", "Asia/Jakarta", "Asia/Shanghai", "Asia/Singapore", "Asia/Manila"),
     *("Asia/Tokyo", "Asia/Seoul", "Australia/Sydney", "Pacific/Auckland", "Pacific/Honolulu"),
 )
-"""These fill one menu, and come first among equally good matches."""
+"""These zones fill one menu, and come first among equally good matches."""
 
 OTHER_NAMES = {
     "UTC": "GMT",
@@ -51,7 +51,7 @@ OTHER_NAMES = {
     "Asia/Manila": "PHT",
     "Asia/Singapore": "SGT",
 }
-"""The data lacks these, as it names one city in each zone and has few abbreviations."""
+"""The zone data lacks these names, as it has one city for each zone and few abbreviations."""
 
 _OFFSET = re.compile(r"(?:etc/)?(?:utc|gmt)?([+-]?)(\d\d?)(?::?(\d\d)|\.(5|75))?")
 
@@ -61,7 +61,7 @@ class Found(NamedTuple):
 
     likely: list[str]
     certain: str | None = None
-    """This is set only if the text is a whole name, and of one zone."""
+    """This is set only if the text is a complete name that belongs to exactly one zone."""
 
 
 def search(text: str, now: float) -> Found:
@@ -113,7 +113,7 @@ def is_zone(text: str) -> bool:
 
 
 def translated_city(zone: str, say: Language) -> str | None:
-    """The zone's id already has its city in English."""
+    """Return the zone's translated city, or None in English, where the id already names it."""
     return (
         None if say.code == FALLBACK else _entry(Locale.parse(say.code, sep="-"), zone).get("city")
     )
@@ -125,10 +125,10 @@ def _ranked(found: list[str]) -> list[str]:
 
 @cache
 def _ranks() -> dict[str, int]:
-    """Number the zones of real places. `EST` and `Etc/GMT+9` are left out, as they mislead."""
+    """Rank the zones of real places. `EST` and `Etc/GMT+9` are left out, as they mislead."""
     known, aliases = available_timezones(), get_global("zone_aliases")
     places = sorted(known & get_global("zone_territories").keys())
-    # Windows lists one well-known city for each set of rules.
+    # Windows maps each of its zones to one well-known city, so those cities rank first.
     well_known = {aliases.get(z, z) for z in get_global("windows_zone_mapping").values()}
     places.sort(key=lambda zone: zone not in well_known)
     listed = dict.fromkeys((*COMMON, *(zone for zone in places if re.match("(?!Etc/).+/", zone))))
@@ -173,7 +173,7 @@ def _time_names(locale: Locale, zone: str) -> Iterator[str]:
 
 
 def _entry(locale: Locale, zone: str) -> dict[str, Any]:
-    """CLDR keeps a renamed zone under its old id."""
+    """Return the zone's CLDR entry, which for a renamed zone is kept under the old id."""
     entries = (locale.time_zones.get(each) for each in _ids(zone))
     return dict(next(filter(None, entries), {}))
 

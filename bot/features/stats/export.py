@@ -11,7 +11,7 @@ from bot.infra.text.names import plain_name
 from bot.tables.model.table import Ending, Penalty, Presence
 
 MOST_ROWS = 40_000
-"""Well within the 10 MB that Discord takes."""
+"""This many rows stay well within Discord's upload limit of 10 MB."""
 GOINGS = {Presence.AWAY: "timed-out", Presence.UNSEATED: "unseated"}
 COLUMNS = (
     *("finished", "game", "user_id", "name", "place", "players", "points", "rating"),
@@ -20,7 +20,7 @@ COLUMNS = (
 
 
 def as_csv(results: Iterable[ExportedResult], zone: str) -> bytes:
-    """With a byte-order mark, without which Excel garbles Japanese."""
+    """Encode the results as CSV with a byte-order mark, without which Excel garbles Japanese."""
     file = io.StringIO()
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(COLUMNS)
@@ -29,7 +29,7 @@ def as_csv(results: Iterable[ExportedResult], zone: str) -> bytes:
 
 
 def _cells(result: ExportedResult, zone: str) -> Sequence[object]:
-    """A spreadsheet reads a time with an offset as text, and an id of digits as a number."""
+    """Build a row that spreadsheets read correctly: times have no offset, and ids are text."""
     when = f"{calendar.local(result.finished_at, zone):%Y-%m-%d %H:%M:%S}"
     kind = "solo" if result.people == 1 else "casual" if result.rating is None else "rated"
     is_tournament = "yes" if result.origin == tournaments.ORIGIN else "no"
@@ -41,7 +41,7 @@ def _cells(result: ExportedResult, zone: str) -> Sequence[object]:
 
 
 def _place_reason(result: ExportedResult) -> str | None:
-    """Say why the place is not simply that of the points."""
+    """Return the reason, if any, why the place does not simply follow from the points."""
     if result.mark is Penalty.GONE:
         return GOINGS.get(result.presence, "left")
     if result.mark:
@@ -52,6 +52,6 @@ def _place_reason(result: ExportedResult) -> str | None:
 
 
 def _inert(name: str) -> str:
-    """No cell begins like a formula, even where a spreadsheet splits lines at semicolons."""
+    """Keep a name from being read as a formula, even where lines are split at semicolons."""
     name = plain_name(name).replace(";", ",")
     return name if name[:1].isalpha() else f"'{name}"

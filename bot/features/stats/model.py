@@ -1,4 +1,4 @@
-"""What statistics, leaderboards and exports are made of."""
+"""The data types of statistics, leaderboards and exports."""
 
 from msgspec import Struct
 
@@ -8,9 +8,9 @@ from bot.tables.model.results import Tally
 from bot.tables.model.table import Ending, Penalty, Presence
 
 GAMES_TO_ESTABLISH = 5
-"""Until this many rated games, a rating is provisional. The leaderboard's index has it too."""
+"""A rating is provisional below this many games. The leaderboard's SQL index repeats the number."""
 GAMES_FOR_A_SEASON = 3
-"""The same, for a month's score."""
+"""A month's score is provisional until the person has played this many rated games through."""
 
 
 class SeasonShare(Struct, frozen=True):
@@ -18,31 +18,31 @@ class SeasonShare(Struct, frozen=True):
 
     month: str
     beaten: float
-    """The share of the other people who ranked behind them. Equals count half."""
+    """This is the share of the other people who ranked behind the person. A tie counts half."""
     weight: float
     games: int = 1
-    """That count towards being listed. One that they did not play through does not."""
+    """This is 0 for a game that does not count towards a place, such as one not played through."""
 
 
 class Stats(Struct, frozen=True):
-    """One person's tallies in a server, by whom they played against."""
+    """One person's statistics in a server, with a tally for each kind of opponent."""
 
     tallies: dict[Level | None, Tally]
     ratings: tuple[int, ...]
-    """After each of the latest rated games, oldest first."""
+    """These are the ratings after each of the latest rated games, oldest first."""
     rated_games: int = 0
     full_games: int = 0
-    """The rated games that count towards a place on the leaderboard."""
+    """This counts only the rated games that count towards a place on the leaderboard."""
 
 
 class Ranked(Struct, frozen=True):
-    """A line of a leaderboard. In that of a month, `rating` is the month's score."""
+    """A line of a leaderboard. On a monthly one, `rating` holds the month's score."""
 
     user_id: int
     name: str
     rating: int
     games: int
-    """All their rated games of the period."""
+    """This counts all the person's rated games in the period, played through or not."""
     full_games: int
     place: int
     is_provisional: bool
@@ -52,17 +52,17 @@ class Achievements(Struct, frozen=True):
     """Where a person stands among the others of a server."""
 
     rank: int | None = None
-    """By rating, once that is established."""
+    """This is the place by rating. It is None while provisional, or if too far down to count."""
     months_won: int = 0
     tournaments_won: int = 0
     streak: int = 0
     daily_deals: int = 0
     against_asker: tuple[int, int] = (0, 0)
-    """How often they ranked ahead, and behind."""
+    """This counts how often the person ranked ahead of, and behind, whoever is asking."""
 
 
 class ExportedResult(Struct, frozen=True):
-    """All that an export tells of one person in one game."""
+    """One person's result in one game, as it is read for an export."""
 
     finished_at: float
     table_id: str

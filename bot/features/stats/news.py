@@ -13,11 +13,11 @@ from bot.tables.model.options import ServerSettings
 
 RETRY_SECONDS = 60
 CHAMPIONS_UNTIL = 7
-"""The last day of a month on which the one before is news."""
+"""Last month's champions are announced no later than this day of the month."""
 
 
 class ScheduledNews:
-    """One stored job for each server that has chosen a channel."""
+    """Sends the scheduled posts, with one stored job for each server that has a news channel."""
 
     def __init__(self, bot: EasyPeasy, seasons: Seasons, deals: DailyDeals) -> None:
         self.bot = bot
@@ -25,7 +25,7 @@ class ScheduledNews:
         self.deals = deals
 
     async def schedule(self, guild_id: int, old: ServerSettings, new: ServerSettings) -> None:
-        """This runs before the settings are saved, since without them the job just ends."""
+        """Schedule the job before the settings are saved. If they never are, it does no harm."""
         if new.news_channel and (old.news_channel, old.timezone) != (
             new.news_channel,
             new.timezone,

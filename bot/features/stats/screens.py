@@ -35,7 +35,7 @@ from bot.tables.model.results import Tally
 
 PAGE_SIZE = 10
 TODAY = "daily"
-"""In place of a period: today's deal."""
+"""This value stands in for a period to select the ranking of today's deal."""
 
 
 def stats(
@@ -113,7 +113,7 @@ def champions(say: Language, month: str, podium: Sequence[Ranked]) -> Screen:
 
 
 def _rank_lines(say: Language, ranked: Sequence[Ranked], needed: int) -> list[str]:
-    """Those with too few full games follow under a heading of their own, without places."""
+    """List placed people first, then those with too few full games under their own heading."""
     placed, unranked = [], []
     names = safe_names(say, [each.name for each in ranked], LONG_NAME)
     for each, name in zip(ranked, names, strict=True):

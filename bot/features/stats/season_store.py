@@ -9,12 +9,12 @@ from bot.tables.storage.people import PERSON, nickname_in, person_lookup, user_i
 from bot.tables.storage.store import Store
 
 AVERAGE_GAMES = 5
-"""A month begins with this many average games, so that neither luck nor volume decides it."""
+"""Each score starts with this many average games, so that neither luck nor volume decides it."""
 _IS_FEW = f"games < {GAMES_FOR_A_SEASON}"
 
 
 def rated_games_of(table: str, condition: str = "1") -> str:
-    """SQL for how many rated games the person in a row of this table has played in its server."""
+    """Return SQL that counts the rated games of the person and server in a row of `table`."""
     return (
         f"(SELECT count(*) FROM results WHERE results.person = {table}.person"
         f" AND results.guild_id = {table}.guild_id AND results.rating IS NOT NULL AND {condition})"
@@ -36,7 +36,7 @@ def season_statement(guild_id: int, user_id: int, share: SeasonShare) -> Stateme
 
 
 class SeasonStore:
-    """Reads what `season_statement` wrote."""
+    """Reads the monthly scores, and records which scheduled posts have been sent."""
 
     def __init__(self, store: Store) -> None:
         self._database = store.database
@@ -63,7 +63,7 @@ class SeasonStore:
         ]
 
     async def latest_months(self, guild_id: int, count: int) -> list[str]:
-        """List the months that have rated games. Each is one step along the index."""
+        """List the latest months that have rated games, with one index lookup for each."""
         before = "SELECT max(month) FROM season_scores WHERE guild_id = ? AND month <"
         rows = await self._database.read(
             f"WITH RECURSIVE months (found) AS (SELECT ({before} 'z') UNION ALL"

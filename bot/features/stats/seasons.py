@@ -1,4 +1,4 @@
-"""What one rated game adds to a person's month. Pure functions."""
+"""A pure function that works out what one rated game adds to a person's monthly score."""
 
 from statistics import fmean
 
@@ -8,7 +8,7 @@ from bot.tables.model.table import Ending, Table
 
 
 def share_of(table: Table, result: Result, month: str) -> SeasonShare:
-    """As with ratings, whoever did not play it through loses in full, and repeats count less."""
+    """Score a game as ratings do: not playing it through is a full loss, and repeats count less."""
     if table.players[result.seat].mark:
         return SeasonShare(month, beaten=0, weight=1, games=0)
     beaten = fmean(

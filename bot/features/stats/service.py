@@ -1,4 +1,4 @@
-"""What people can ask about months and rivals."""
+"""The service behind leaderboards, monthly seasons, achievements and exports."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -23,7 +23,7 @@ ALL_TIME = "all"
 MOST_CHAMPIONS = 10
 MONTHS_OFFERED = 23
 NEWS = "news"
-"""The job of a server's scheduled posts. Its key is the server's id."""
+"""This job sends a server's scheduled posts. Its key is the server's id."""
 
 
 class Export(NamedTuple):
@@ -32,11 +32,11 @@ class Export(NamedTuple):
     data: bytes
     is_whole: bool
     hidden_games: int
-    """How many were left out, because whoever asked cannot see where they were played."""
+    """This many games were left out, because whoever asked cannot see where they were played."""
 
 
 class Seasons:
-    """A period is ALL_TIME or a month."""
+    """Answers questions about rankings. A `period` is ALL_TIME or a month such as `2027-01`."""
 
     def __init__(self, store: Store, deals: DailyDeals, now: Callable[[], float]) -> None:
         self.figures = StatsStore(store)
@@ -49,7 +49,7 @@ class Seasons:
     async def season_statements(
         self, table: Table, results: Sequence[Result], now: float
     ) -> list[Statement]:
-        """Return what a finishing game adds to its people's month."""
+        """Return the statements that add a finishing game to its players' monthly scores."""
         month = calendar.month_of(calendar.local(now, await self._zone(table.guild_id)))
         return [
             season_statement(table.guild_id, each.user_id, share_of(table, each, month))

@@ -74,7 +74,7 @@ class StatsStore:
         ]
 
     async def rank(self, guild_id: int, user_id: int) -> int | None:
-        """As on the leaderboard, if they have a place among its first RANKS_COUNTED."""
+        """Return the person's leaderboard place, if they are among the first RANKS_COUNTED."""
         is_established = f"(games < {GAMES_TO_ESTABLISH}) = 0"
         rows = await self._database.read(
             "SELECT (SELECT 1 + count(*) FROM (SELECT 1 FROM ratings WHERE guild_id = own.guild_id"
@@ -85,7 +85,7 @@ class StatsStore:
         return next((int(rank) for (rank,) in rows if rank <= RANKS_COUNTED), None)
 
     async def head_to_head(self, guild_id: int, user_id: int, rival_id: int) -> tuple[int, int]:
-        """How often the person ranked ahead and behind, in the rival's latest games."""
+        """Count how often the person ranked ahead and behind, in the rival's latest games."""
         [(ahead, behind)] = await self._database.read(
             "SELECT total(own.place < rival.place), total(own.place > rival.place)"
             " FROM (SELECT table_id, place FROM results"
@@ -99,7 +99,7 @@ class StatsStore:
     async def exported(
         self, guild_id: int, since: float, until: float, most: int
     ) -> list[ExportedResult]:
-        """Return the latest results first."""
+        """Return up to `most` results from that span of time, latest first."""
         rows = await self._database.read(
             f"SELECT finished_at, table_id, {user_id_in('results')} AS user_id,"
             f" {SEAT_NAME} AS name, place, players, points, rating, origin, ending, mark,"

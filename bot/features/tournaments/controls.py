@@ -1,4 +1,4 @@
-"""The buttons and menu options of this feature. Old messages keep their ids for good."""
+"""This feature's buttons and menu options. Never change an id, as old messages still carry it."""
 
 import re
 
@@ -35,4 +35,4 @@ DRAFT_OFFSET = Control[str, int]("draft-offset", table_id, offset)
 DRAFT_ZONE = Control[str, str]("draft-zone", table_id, zone)
 DRAFT_HOUR = Control[str, int]("draft-hour", table_id, timestamp)
 OPEN_DRAFT = Control[str, int]("draft-open", table_id, timestamp)
-"""These begin with the id of a tournament that has been typed, but not yet confirmed."""
+"""The DRAFT_ controls and OPEN_DRAFT take the id of a `Draft`, not that of a tournament."""

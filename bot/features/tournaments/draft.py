@@ -9,18 +9,17 @@ from bot.tables.model.spec import new_id
 
 @dataclass(slots=True)
 class Draft:
-    """It is kept in memory, because a name and a typed time are too long for a control's id."""
+    """An unconfirmed tournament, kept in memory as its name and time don't fit in a custom id."""
 
     organiser_id: int
     name: str
     games: int
     options: Options
-    starts: str
-    """The start, as it was typed."""
+    starts: str  # This is the text that the organiser typed.
     zone: str
     is_zone_picked: bool = False
-    """Whether the organiser has picked the zone, because the server had none."""
+    """This is true if the organiser picked the zone because the server had none."""
     opened_for: int | None = None
-    """The start that was confirmed. It keeps a second click from opening a second tournament."""
+    """The confirmed start is kept so that a second click does not open a second tournament."""
     opening: asyncio.Lock = field(default_factory=asyncio.Lock)
     id: str = field(default_factory=new_id)

@@ -1,4 +1,4 @@
-"""Who sits with whom. Pure functions."""
+"""Pure functions that divide a tournament's entrants among tables."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,10 +9,10 @@ MOST_AT_A_TABLE = 5
 
 
 class _Swap(NamedTuple):
-    """Two people changing tables. The least is the best."""
+    """An exchange of two people between tables. The best swap sorts first."""
 
     change: int
-    """In the number of repeated meetings."""
+    """The swap changes the number of repeated meetings by this much."""
     places_apart: int
     one: int
     other: int
@@ -27,7 +27,7 @@ def table_sizes(people: int) -> list[int]:
 
 
 def grouped(ranked: Sequence[int], earlier: Iterable[Sequence[int]]) -> list[list[int]]:
-    """By standing. Then two people swap for as long as that saves a repeated meeting."""
+    """Seat people by standing, then swap pairs for as long as that avoids a repeated meeting."""
     met = Counter(pair for table in earlier for pair in permutations(table, 2))
     rank = {person: index for index, person in enumerate(ranked)}
     ends = accumulate(table_sizes(len(ranked)), initial=0)

@@ -1,4 +1,4 @@
-"""Putting a tournament on hold, and checking its people in again. Pure functions."""
+"""Pure functions that put a tournament on hold and check its entrants in again."""
 
 from msgspec.structs import replace
 
@@ -8,27 +8,27 @@ from bot.tables.model.hold import Hold, HoldReason, Service
 from bot.tables.refusals import RefusedError
 
 BREAK = 45
-"""Seconds between games, to read the standings."""
+"""The break between games lasts this many seconds, so that people can read the standings."""
 TIME_TO_COME, TIME_IN_A_LEAGUE = 10 * 60, 2 * 24 * 3600
 
 
 def patience(tournament: Tournament) -> int:
-    """Return how many seconds it waits for people whom it has called."""
+    """Return how many seconds the tournament waits for people whom it has called."""
     return TIME_IN_A_LEAGUE if tournament.is_league else TIME_TO_COME
 
 
 def on_time(tournament: Tournament, service: Service) -> Tournament:
-    """Give a break the time that it lost, and hold the tournament if it cannot go on."""
+    """Extend a break by the time lost to outages, and hold the tournament if it cannot go on."""
     old, now, due_at = tournament.hold, service.now, tournament.due_at
     if not tournament.is_open:
         return tournament
     hold, lost = service.hold_after(old and old.later_by(service.lost, now)), service.lost
     if tournament.stage is Stage.SIGN_UP:
-        # Its start is an appointment, so only a long hold that has covered it has any effect.
+        # The start time is fixed, so a sign-up keeps a long hold only once that time has passed.
         if hold and hold.needs_resume and not (due_at and due_at <= now):
             hold = None
     elif due_at:
-        # An outage is dated generously, and may seem to reach back past the start of the break.
+        # An outage is dated generously and may seem to predate the break, so cap the extension.
         due_at = min(due_at + lost + (now - old.since if old and not hold else 0), now + BREAK)
     is_new = any(each.is_long for each in service.outages) or not (old and old.needs_resume)
     if hold and hold.needs_resume and is_new:
@@ -38,7 +38,7 @@ def on_time(tournament: Tournament, service: Service) -> Tournament:
 
 
 def resume(tournament: Tournament) -> Tournament:
-    """In a game, people check in at their tables. Before one, they are called to press Join."""
+    """Lift the hold if a game is on, as its tables check people in. Otherwise start a check-in."""
     if not (tournament.hold and tournament.can_resume):
         raise RefusedError(TournamentRefusal.NOT_HELD)
     if tournament.under_way:
@@ -48,7 +48,7 @@ def resume(tournament: Tournament) -> Tournament:
 
 
 def before_the_break(tournament: Tournament, now: float) -> Tournament:
-    """Call those whose game was over before a long hold, as no table has called them back."""
+    """Start a check-in for entrants whose game ended before a long hold, as no table calls them."""
     if tournament.hold or not tournament.awaited:
         return tournament
     return replace(
@@ -57,7 +57,7 @@ def before_the_break(tournament: Tournament, now: float) -> Tournament:
 
 
 def with_call(tournament: Tournament, message_id: int | None, now: float) -> Tournament:
-    """The time to check in runs only from the moment at which the call has reached Discord."""
+    """Record the call to check in. The time allowed runs only from when the call is posted."""
     hold, calls = tournament.hold, tournament.calls_posted + bool(message_id)
     if message_id and hold and hold.patience and not hold.return_by:
         hold = replace(hold, return_by=now + hold.patience)
@@ -65,7 +65,7 @@ def with_call(tournament: Tournament, message_id: int | None, now: float) -> Tou
 
 
 def after_check_in(tournament: Tournament, now: float) -> Tournament:
-    """Whoever has not come sits out until they press Join, and the next game is due at once."""
+    """End the check-in: absentees sit out until they press Join, and the next game is due now."""
     entrants = tuple(
         replace(each, entry=Entry.OUT) if number in tournament.awaited else each
         for number, each in enumerate(tournament.entrants)

@@ -10,18 +10,18 @@ from bot.features.tournaments.model import Match, Tournament, Trouble
 from bot.infra.text.catalogue import language
 
 NAME_MARK = 4
-"""So many digits of the table's id end its thread's name, which no other thread then has."""
+"""A thread's name ends with this many characters of the table's id, to make the name unique."""
 
 
 async def thread_for(
     bot: EasyPeasy, channel: discord.TextChannel, tournament: Tournament, match: Match
 ) -> int | Trouble:
-    """Its id, or why there is none. A server's word filter may refuse the first name."""
+    """Return the thread's id, or why it has none. A filtered name is retried with a plain one."""
     say, number = language(tournament.options.language), tournament.current.index(match) + 1
     rights = channel.permissions_for(channel.guild.me)
     if not (rights.create_public_threads and rights.send_messages_in_threads):
         return Trouble.NO_PERMISSION
-    # Old threads must not fill the server, and a daily turn must fit.
+    # Threads archive soon so as not to fill the server, but a league's must outlast a daily turn.
     quiet_minutes = FOR_DAYS if tournament.is_league else FOR_AN_EVENING
     for title in (tournament.name, say("game-name")):
         name = say("tournament-thread", name=title, game=match.game, table=number)
@@ -44,6 +44,6 @@ async def thread_for(
 
 
 def _made_before(channel: discord.TextChannel, name: str) -> discord.Thread | None:
-    """Find the thread of a call whose reply was lost, as a thread has no nonce."""
+    """Find a thread whose creation got no reply, by its name, since threads have no nonce."""
     ours = (each for each in channel.threads if each.owner_id == channel.guild.me.id)
     return next((each for each in ours if each.name == name), None)

@@ -1,4 +1,4 @@
-"""A tournament. People appear in it as numbers, which are their places in `entrants`."""
+"""A tournament's data. People appear in it as numbers, which are their indexes in `entrants`."""
 
 from enum import StrEnum
 
@@ -12,7 +12,7 @@ from bot.tables.model.policy import Policy
 MOST_ENTRANTS = 64
 ORIGIN = "tournament"
 POLICY = Policy(has_rematch=False, takes_offers=False, drops_no_shows=True, can_be_ended=False)
-"""Other tables wait for a game, so it is not its players' to stop."""
+"""Players cannot stop a tournament game, because the other tables are waiting for it."""
 
 
 class Stage(StrEnum):
@@ -29,7 +29,7 @@ class Entry(StrEnum):
 
     IN = "in"
     STAYING = "staying"
-    """They pressed Join during their game, so they are seated even if they have left it."""
+    """The entrant pressed Join during their game, so they are seated even if they left it."""
     OUT = "out"
     REMOVED = "removed"
 
@@ -41,7 +41,7 @@ class Trouble(StrEnum):
     TOO_MANY_THREADS = "too-many-threads"
     NO_THREAD = "no-thread"
     LOST = "lost"
-    """Its table could not be read, so it is being played anew."""
+    """The match's table could not be read, so the match is being played again."""
     DELETED = "deleted"
 
 
@@ -60,7 +60,7 @@ class Score(Struct, frozen=True):
     points: float
     is_win: bool
     total: int | None
-    """At the cards, if they played it through."""
+    """This is the total of the game itself, or None if the entrant did not play it through."""
 
 
 class Match(Struct, frozen=True):
@@ -69,7 +69,7 @@ class Match(Struct, frozen=True):
     game: int
     entrants: tuple[int, ...]
     table_id: str
-    """Chosen ahead, so that no kill opens the table twice."""
+    """The id is chosen in advance, so that a crash cannot cause the table to be opened twice."""
     thread_id: int | None = None
     trouble: Trouble | None = None
     replays: int = 0
@@ -78,7 +78,7 @@ class Match(Struct, frozen=True):
 
 
 class Tournament(Struct, frozen=True):
-    """All of one. Times are seconds since 1970."""
+    """The whole state of one tournament. Times are seconds since 1970."""
 
     id: str
     guild_id: int
@@ -87,9 +87,9 @@ class Tournament(Struct, frozen=True):
     games: int
     options: Options
     due_at: float | None
-    """Of the start, or of the next game."""
+    """This is when the tournament starts or, once it is running, when the next game does."""
     opened_at: float
-    """Or when its start was missed."""
+    """This is when sign-up opened. It is reset if the start passes with too few entrants."""
     stage: Stage = Stage.SIGN_UP
     entrants: tuple[Entrant, ...] = ()
     matches: tuple[Match, ...] = ()
@@ -97,13 +97,13 @@ class Tournament(Struct, frozen=True):
     messages_posted: int = 0
     is_end_told: bool = False
     call_id: int | None = None
-    """The message that calls people to check in."""
+    """This is the id of the message that calls people to check in."""
     calls_posted: int = 0
     hold: Hold | None = None
     last_outage: int = 0
-    """The number of the last outage that it has allowed for."""
+    """This is the number of the last outage that the tournament has allowed for."""
     absent: tuple[int, ...] = ()
-    """The entrants who have not been seen since a long hold. They must check in to be seated."""
+    """These entrants have not been seen since a long hold, and must check in to be seated."""
 
     @property
     def is_open(self) -> bool:
@@ -115,7 +115,7 @@ class Tournament(Struct, frozen=True):
 
     @property
     def game(self) -> int:
-        """The latest to have begun, from 1."""
+        """Return the number of the latest game to have begun, from 1, or 0 before the first."""
         return self.matches[-1].game if self.matches else 0
 
     @property

@@ -1,4 +1,4 @@
-"""What places are worth, and the standings that they add up to. Pure functions."""
+"""Pure functions that turn places into tournament points, and points into standings."""
 
 from collections.abc import Sequence
 from statistics import fmean
@@ -11,7 +11,7 @@ from bot.tables.model.places import final_places
 from bot.tables.model.table import Ending, Player, Table
 
 FOR_A_WIN = 12
-"""Last place gets none, and the rest lie evenly between: at every size of table the mean is 6."""
+"""Points fall evenly from this to 0 for last place, so the mean is 6 at every size of table."""
 
 
 class Line(NamedTuple):
@@ -24,13 +24,13 @@ class Line(NamedTuple):
 
 
 def points_for(places: Sequence[int], seat: int) -> float:
-    """Equals share the points of the places that they cover."""
+    """Return a seat's points. Tied players share the points of the places that they cover."""
     behind = sum(place > places[seat] for place in places)
     return FOR_A_WIN * (behind + (places.count(places[seat]) - 1) / 2) / (len(places) - 1)
 
 
 def scores_at(table: Table, rounds: Sequence[RoundResult]) -> tuple[Score, ...]:
-    """In the table's own order, except that whoever did not play it through gets nothing."""
+    """Score each seat by its final place. Whoever did not play the game through gets nothing."""
     last, totals = len(table.players) + 1, scoring.totals(rounds, len(table.players))
     places = [
         place if _earns_points(table, player) else last
@@ -49,13 +49,13 @@ def scores_at(table: Table, rounds: Sequence[RoundResult]) -> tuple[Score, ...]:
 
 
 def _earns_points(table: Table, player: Player) -> bool:
-    """The one who stayed wins a forfeit, even if it came before their first move."""
+    """Tell whether a player scores. Whoever stayed wins a forfeit, even without having moved."""
     took_the_win = table.ending is Ending.FORFEIT and player.is_present
     return took_the_win or not (player.mark or player.is_no_show)
 
 
 def standings(tournament: Tournament) -> list[Line]:
-    """By points, then wins, then the lower mean total at the cards. The removed are left out."""
+    """Rank by points, then wins, then lower mean game total. Removed entrants are left out."""
     scores: dict[int, list[Score]] = {number: [] for number in tournament.field}
     for match in tournament.matches:
         for index, number in enumerate(match.entrants):

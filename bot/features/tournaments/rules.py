@@ -1,4 +1,4 @@
-"""A tournament's life. Pure functions, which raise to refuse."""
+"""The rules of a tournament, as pure functions that raise RefusedError to refuse a request."""
 
 from random import Random
 
@@ -60,7 +60,7 @@ def leave(tournament: Tournament, user_id: int, entry: Entry = Entry.OUT) -> Tou
 
 
 def start(tournament: Tournament, now: float, random: Random) -> Tournament:
-    """The first game, or the next before the break or the check-in is over."""
+    """Start the first game, or start the next one early by ending the break or the check-in."""
     require_open(tournament)
     if tournament.is_checking_in:
         tournament = holds.after_check_in(tournament, now)
@@ -117,7 +117,7 @@ def with_match(tournament: Tournament, match: Match) -> Tournament:
 def note_closed(
     tournament: Tournament, table_id: str, state: TableState | None, now: float
 ) -> Tournament:
-    """A match's table is over, or with no state cannot be read."""
+    """Score or replay a match whose table has closed. `state` is None if it cannot be read."""
     match = next((m for m in tournament.current if m.table_id == table_id and not m.scores), None)
     if match is None or not tournament.is_open:
         return tournament
@@ -151,7 +151,7 @@ def _scored(tournament: Tournament, match: Match, state: TableState) -> Tourname
 def _with_scores(
     tournament: Tournament, match: Match, scores: tuple[Score, ...], are_there: list[bool]
 ) -> Tournament:
-    """Whoever is no longer there sits out. Seats are in the order of the match's entrants."""
+    """Store a match's scores and make absent players sit out. Seats follow `match.entrants`."""
     for number, is_there in zip(match.entrants, are_there, strict=True):
         if (entry := tournament.entrants[number].entry) in (Entry.IN, Entry.STAYING):
             entry = Entry.IN if is_there or entry is Entry.STAYING else Entry.OUT
@@ -172,7 +172,7 @@ def _next_game(tournament: Tournament, random: Random) -> Tournament:
 
 
 def _cut_short(tournament: Tournament) -> Tournament:
-    """Nobody wins by leaving while ahead, or is robbed of a lead by the others' leaving."""
+    """Finish if a leader stayed, so a lead survives others leaving. If none stayed, cancel."""
     leaders = {line.number for line in points.standings(tournament) if line.place == 1}
     return _finished(tournament) if leaders & set(tournament.field) else cancel(tournament)
 

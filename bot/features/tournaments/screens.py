@@ -36,12 +36,12 @@ from bot.tables.model.table import Table
 
 LONGEST_NAME = 40
 ROOM_FOR_NAMES = 12 * MOST_ENTRANTS
-"""Characters that the entrants share, so that the fullest standings fit one message."""
+"""All names share this many characters, so that the fullest standings fit one message."""
 MOST_ON_THE_PODIUM = 10
 
 
 def overview(say: Language, tournament: Tournament) -> Screen:
-    """The sign-up, and then the standings."""
+    """Build the public message, which shows the sign-up at first and the standings later."""
     options, id_ = tournament.options, tournament.id
     terms = dotted(
         say("tournament-games", games=tournament.games),
@@ -122,7 +122,7 @@ def title(say: Language, tournament: Tournament) -> str:
 
 
 def _can_start(tournament: Tournament) -> bool:
-    """A sign-up always has Start, so that its organiser knows where to find it."""
+    """Tell whether to show Start. A sign-up not on hold always does, so that it is easy to find."""
     if tournament.hold is None and tournament.stage is Stage.SIGN_UP:
         return True
     is_free = tournament.hold is None or tournament.is_checking_in

@@ -1,4 +1,4 @@
-"""What people and time can do with tournaments."""
+"""The service that applies people's requests and the passing of time to tournaments."""
 
 import asyncio
 import logging
@@ -28,7 +28,7 @@ from bot.tables.storage.store import Store
 from bot.tables.uptime import Uptime
 
 STEP = "tournament-step"
-"""The job that every change brings about. It opens the tables and draws the messages."""
+"""This job runs after a tournament changes, to open its tables and draw its messages."""
 OPEN_IN_A_SERVER = 5
 
 Rule = Callable[[Tournament], Tournament]
@@ -37,7 +37,7 @@ log = logging.getLogger(__name__)
 
 
 class Tournaments:
-    """One method for each use case. It commits and returns the new state, or raises to refuse."""
+    """Changes tournaments. Each change is committed before it returns, or raises RefusedError."""
 
     def __init__(
         self, tables: Tables, store: Store, jobs: Jobs, uptime: Uptime, random: Random
@@ -54,7 +54,7 @@ class Tournaments:
 
     @asynccontextmanager
     async def _forgetting(self, user_id: int) -> AsyncIterator[None]:
-        """A removal outlasts an erasure, and the standings lose the person's name."""
+        """Keep an erased person's removals in force, and redraw standings without their name."""
         entered = await self._store.open_with(user_id)
         for tournament in [await self.get(each) for each in entered]:
             if tournament.entrants[tournament.number_of(user_id) or 0].entry is Entry.REMOVED:
@@ -73,7 +73,7 @@ class Tournaments:
     async def open(
         self, place: tuple[int, int], name: str, games: int, options: Options, starts: float | None
     ) -> Tournament:
-        """The place is a server and a channel."""
+        """Open a tournament for sign-up. `place` is a server's id and a channel's id."""
         async with self._locks.setdefault(place[0], asyncio.Lock()):
             if len(await self._store.open_in(place[0])) >= OPEN_IN_A_SERVER:
                 raise RefusedError(TournamentRefusal.TOO_MANY_TOURNAMENTS, most=OPEN_IN_A_SERVER)
@@ -96,14 +96,14 @@ class Tournaments:
         )
 
     async def resume(self, tournament_id: str) -> Tournament:
-        """Its tables are called first, so that a kill in between leaves Resume to be pressed."""
+        """Resume the tables before the tournament, so that Resume remains after a crash between."""
         tournament = await self._change(tournament_id, lambda each: each)
         holds.resume(tournament)
         await self._call_tables(tournament)
         return await self._act(tournament_id, holds.resume)
 
     async def cancel(self, tournament_id: str) -> Tournament:
-        """Its running games go on, as games of their own."""
+        """Call the tournament off. Its running games go on as games of their own."""
         return await self._act(tournament_id, rules.cancel)
 
     async def remove(self, tournament_id: str, moderator: Person, user_id: int) -> None:
@@ -111,7 +111,7 @@ class Tournaments:
             tournament_id, lambda each: rules.leave(each, user_id, Entry.REMOVED)
         )
         if match := tournament.match_of(user_id):
-            with suppress(RefusedError, UnreadableTableError):  # It is over, or not yet open.
+            with suppress(RefusedError, UnreadableTableError):  # The table may not be open.
                 question = questions.to_unseat(
                     await self._tables.get(match.table_id), moderator, user_id
                 )
@@ -133,17 +133,17 @@ class Tournaments:
         await self.redraw(await self._store.open_with(user_id))
 
     async def look_again(self) -> None:
-        """Store what an outage or a server's return means for each tournament, with its step."""
+        """Update every open tournament after an outage or a server's return, and queue its step."""
         for tournament_id in await self._store.all_open():
             await self._act(tournament_id, lambda each: each)
 
     async def note_table_news(self, table_id: str) -> None:
-        """The job for a table that has closed, moved, or been held or resumed."""
-        with suppress(RefusedError, UnreadableTableError):  # `catch_up` meets these too.
+        """Queue a tournament's step, as a job, when its table closes, moves, is held or resumes."""
+        with suppress(RefusedError, UnreadableTableError):  # `catch_up` handles these errors.
             await self.redraw([(await self._tables.get(table_id)).table.origin_id])
 
     async def catch_up(self, tournament_id: str) -> Tournament:
-        """Take in what has happened at the tables, and do what the time calls for."""
+        """Record what has happened at the tables, and make any change that has fallen due."""
         before = await self._change(tournament_id, lambda each: each)
         for match in before.under_way:
             if match.is_open:
@@ -158,12 +158,12 @@ class Tournaments:
         ):
             await self._call_tables(tournament)
         for match in () if tournament.is_open else tournament.under_way:
-            with suppress(RefusedError, UnreadableTableError):  # It was never opened.
+            with suppress(RefusedError, UnreadableTableError):  # The table may not exist.
                 await self._tables.set_policy(match.table_id, replace(POLICY, can_be_ended=True))
         return tournament
 
     async def open_table(self, tournament_id: str, match: Match) -> Match:
-        """Open it in the match's thread, or in its players' panels if that is missing or taken."""
+        """Open a match's table in its thread, or in private panels if that is missing or taken."""
         tournament = await self.get(tournament_id)
         with suppress(RefusedError):
             await self._tables.get(match.table_id)
@@ -177,7 +177,7 @@ class Tournaments:
         return match
 
     async def note_call(self, tournament_id: str, message_id: int | None) -> Tournament:
-        """The call to check in has been posted or, with no id, removed."""
+        """Record that the call to check in was posted, or removed if `message_id` is None."""
         return await self._act(
             tournament_id, lambda each: holds.with_call(each, message_id, self._now())
         )
@@ -186,7 +186,7 @@ class Tournaments:
         await self._change(tournament_id, lambda each: rules.with_match(each, match))
 
     async def note_message(self, tournament: Tournament, message_id: int | None) -> Tournament:
-        """Discord may have given back what an earlier try posted, so it is drawn once more."""
+        """Record the public message and redraw it, as Discord may return an earlier try's post."""
         changes = {"message_id": message_id, "messages_posted": tournament.messages_posted + 1}
         change = self._act if message_id else self._change
         return await change(tournament.id, lambda each: replace(each, **changes))
@@ -195,7 +195,7 @@ class Tournaments:
         return await self._change(tournament_id, lambda each: replace(each, is_end_told=True))
 
     async def _act(self, tournament_id: str, rule: Rule) -> Tournament:
-        """A change that the job has yet to show."""
+        """Apply a rule, and queue the step that shows the change in the same commit."""
         return await self._change(tournament_id, rule, self._next_step(tournament_id))
 
     async def _change(self, tournament_id: str, rule: Rule, *along: Statement) -> Tournament:
@@ -225,9 +225,9 @@ class Tournaments:
             await self.note_match(tournament.id, moved)
 
     async def _call_tables(self, tournament: Tournament) -> None:
-        """Call the players of its held games back, so that the others need not wait a week."""
+        """Call back the players of held games, so that the other entrants need not wait a week."""
         for match in tournament.under_way:
-            with suppress(RefusedError, UnreadableTableError):  # It is not open yet.
+            with suppress(RefusedError, UnreadableTableError):  # The table may not be open yet.
                 await self._tables.call_back(match.table_id, holds.patience(tournament))
 
     def _next_step(self, tournament_id: str) -> Statement:
@@ -239,7 +239,7 @@ class Tournaments:
 
 
 def _spec(tournament: Tournament, match: Match) -> TableSpec:
-    """Someone who has been removed or forgotten since the draw has a computer in their seat."""
+    """Describe a match's table. A computer plays for anyone removed or erased since the draw."""
     entrants = [tournament.entrants[number] for number in match.entrants]
     players = tuple(
         Player(each.user_id, each.name, is_host=not seat)

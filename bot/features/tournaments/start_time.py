@@ -20,7 +20,7 @@ LONGEST_TYPED = 40
 def which_zone(
     say: Language, draft: Draft, by_offset: Mapping[int, Sequence[str]], now: float
 ) -> Screen:
-    """A menu holds 25 options, so the less common zones are reached by their present time."""
+    """Ask for a zone. A menu holds 25 options, so rarer zones are reached by their current time."""
 
     def offsets(name: str, listed: list[int]) -> Item:
         labels = (clocks.present_time(say, by_offset[each][0], now) for each in listed)
@@ -45,7 +45,7 @@ def which_city(say: Language, draft: Draft, found: Sequence[str], now: float) ->
 
 
 def which_hour(say: Language, draft: Draft, days: Sequence[Sequence[int]]) -> Screen:
-    """Each day that may be meant has a menu of its hours."""
+    """Ask for the hour, with one menu for each day that the typed text may mean."""
     menus = (
         select(
             f"hour{number}",

@@ -23,7 +23,7 @@ SHUT_OUT_FOR = 10 * 60
 
 
 class TournamentSteps:
-    """Each step is stored as it is done, and can be done again without harm."""
+    """Runs the job. Each step is stored when it is done, and can be repeated without harm."""
 
     def __init__(self, bot: EasyPeasy, tournaments: Tournaments) -> None:
         self.bot = bot
@@ -33,7 +33,7 @@ class TournamentSteps:
         try:
             guild_id = (await self.tournaments.get(tournament_id)).guild_id
         except RefusedError:
-            return None  # It has been erased with its server's data.
+            return None  # The tournament has been erased with its server's data.
         await self.bot.gateway.check(self.bot.uptime.shard_of(guild_id))
         if self.bot.uptime.obstacle_in(guild_id) is HoldReason.INTERRUPTED:
             return self.bot.now() + OUTAGE_RETRY_SECONDS
@@ -45,7 +45,7 @@ class TournamentSteps:
         except faults.DISCORD_ERRORS as error:
             self.bot.sender.report("A tournament's step is left for later", error)
             return self.bot.now() + RETRY_SECONDS
-        await asyncio.sleep(self.bot.timing.board_rest)  # Changes meanwhile make one edit.
+        await asyncio.sleep(self.bot.timing.board_rest)  # This merges quick changes into one edit.
         if tournament.is_open and (_owes_call(tournament) or not tournament.message_id):
             return min(rules.wake_at(tournament) or float("inf"), self.bot.now() + SHUT_OUT_FOR)
         return rules.wake_at(tournament)

@@ -1,4 +1,4 @@
-"""Tournaments: one document each, and beside it the rows that tell who its people are."""
+"""Storage for tournaments: one JSON document each, with the entrants in rows of their own."""
 
 from collections.abc import Iterator
 
@@ -86,7 +86,7 @@ class TournamentStore:
 
 
 def _entrant_statements(tournament: Tournament) -> Iterator[Statement]:
-    """Who someone is gets written only once, so that this never undoes an erasure it crosses."""
+    """Write an entrant's identity only once, so that a save never undoes a concurrent erasure."""
     for number, entrant in enumerate(tournament.entrants):
         if (user_id := entrant.user_id) is not None:
             yield keep_people(user_id, only_if=_IS_NEW, id=tournament.id, number=number)

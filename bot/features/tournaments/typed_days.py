@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 A_WEEK = 7 * A_DAY
 SMALL_HOURS = range(4)
-"""At these hours, many people's today is still the day before."""
+"""At these hours, many people still say "today" for the day that has just ended."""
 SHORTEST_MONTH = 28
 LONGEST_MONTH = 31
 WEEKDAYS = (
@@ -56,13 +56,13 @@ def days_meant(text: str, now: datetime) -> list[list[date]] | None:
         return on_weekday
     if (dates := _dates(rest, now)) is None:
         return None
-    # A weekday that contradicts its date is a slip, and nothing tells which of them is right.
+    # Reject a weekday that contradicts its date, since nothing tells which of them is right.
     agreeing = ([day for day in each if day.weekday() == weekday] for each in dates)
     return list(filter(None, agreeing)) or None
 
 
 def span_meant(text: str) -> timedelta | None:
-    """Whole days are left to `days_meant`, so that the hour is asked for."""
+    """Read a span such as `in 30 min`. Whole days give None, so that the hour is asked for."""
     text = re.sub(r"(\dh) ?(\d\d)$", r"\1 \2m", text)
     text = re.sub(r"(後| from now| later)$", "", text)
     if not _SPAN.fullmatch(text):
@@ -92,7 +92,7 @@ def _dates(text: str, now: datetime) -> list[list[date]] | None:
     if found := _DAY_OF_MONTH.fullmatch(text):
         return _on_day_of_month(int(found[2]), found[1], today)
     if re.search(r":|\d ?[ap]m?\b", text):
-        return None  # It has a clock in it, which the caller could not split off.
+        return None  # The text holds a time of day that the caller could not split off.
     relative = _parsed(text, today, PARSERS=["relative-time"])
     if relative.date_obj and relative.period in ("day", "week"):
         day = relative.date_obj.date()
@@ -118,7 +118,7 @@ def _on_day_of_month(number: int, qualifier: str | None, today: date) -> list[li
 
 
 def _calendar_days(text: str, today: date) -> list[date]:
-    """`1/2` may have its day first, but `2027-1-2` and `1月2日` may not."""
+    """List the dates a text may mean. `1/2` may be day-first, but not `2027-1-2` or `1月2日`."""
     is_either = re.fullmatch(r"\d\d?[-/.]\d\d?(?:[-/.]\d+|\.)?", text)
     # dateparser looks only after its base, and `12/30 25時` is still to come early on the 31st.
     base, parts = today - 2 * A_DAY, ["day", "month"]
@@ -130,12 +130,12 @@ def _calendar_days(text: str, today: date) -> list[date]:
 
 
 def _parsed(text: str, base: date, **settings: Any) -> "DateData":
-    # It is imported here, since it takes 15 MB that most runs of the bot never need.
+    # dateparser is imported late, since it takes 15 MB that most runs of the bot never need.
     from dateparser.date import DateDataParser
 
     # dateparser keeps each distinct set of settings for good, so `base` changes only once a day.
     midnight = datetime.combine(base, time())
     settings |= {"RELATIVE_BASE": midnight, "PREFER_DATES_FROM": "future", "TIMEZONE": "UTC"}
-    with _dateparser_lock:  # Its parsers share their state between threads.
+    with _dateparser_lock:  # dateparser's parsers share state between threads.
         parser = DateDataParser(["en", "ja"], settings={"RETURN_TIME_AS_PERIOD": True, **settings})
         return parser.get_date_data(text)

@@ -15,7 +15,7 @@ from bot.features.settings.exports import zones
 from bot.features.tournaments.typed_days import days_meant, span_meant
 
 LATEST_HOUR = 29
-"""Japanese counts on past 24 into the small hours."""
+"""Japanese times count on past 24 into the small hours, as in `25時`."""
 KANJI_DIGITS = str.maketrans("〇一二三四五六七八九", "0123456789")
 
 _PARTS_OF_DAY = {
@@ -24,14 +24,14 @@ _PARTS_OF_DAY = {
     "お?昼": range(10, 18),
     "evening|night|深夜|夜中|夜|晩": range(16, LATEST_HOUR + 1),
 }
-"""These are the hours that each word allows."""
+"""Each word for a part of the day allows only these hours."""
 
 _REWRITES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"[ ~〜.!。]*(から|より)?(開始|スタート)?[ ~〜.!。]*$|^(starts?|starting|from) ", ""),
     (r"\b([ap])\.m\b\.?", r"\1m"),
     (r"(?<=[a-z]{3})(?=\d)", " "),
     (r"(?<=\d:\d\d):00(\.0+)?", ""),
-    (r"(?<=\d)t(\d\d):", r" \1h"),  # The clock of ISO 8601 has 24 hours, as that of `11h30` has.
+    (r"(?<=\d)t(\d\d):", r" \1h"),  # An ISO 8601 time has 24 hours, as `11h30` does.
     (r"\btonight\b|\btonite\b|今[夜晩]", " today night "),
     (r"\bthis (?=morning|afternoon|evening)|今(?=朝)", " today "),
     (r"\b(12 ?)?(noon|midday)\b|正午", " 12pm "),
@@ -54,19 +54,19 @@ _OWN_ZONE = re.compile(
 
 
 class UnreadableTimeError(Exception):
-    """The text is no day or time."""
+    """The text cannot be read as a day or a time."""
 
 
 class Readings(NamedTuple):
-    """All that a text may mean. Both are empty for a day that does not exist."""
+    """Everything that a text may mean. Both lists are empty for a day that does not exist."""
 
     moments: list[datetime]
     days: list[date]
-    """These are given instead when the text has no hour."""
+    """Days are given instead of moments when the text has no hour."""
 
 
 def read_time(text: str, now: datetime) -> Readings:
-    """Read it in the zone of `now`, unless it names its own. A reading may be in the past."""
+    """Read a time in the zone of `now`, unless the text names one. A reading may be in the past."""
     if stamp := re.fullmatch(r"<t:([0-9]{1,10})(:[a-zA-Z])?>", text.strip()):
         return Readings([datetime.fromtimestamp(int(stamp[1]), now.tzinfo)], [])
     text = unicodedata.normalize("NFKC", text).lower().strip()
@@ -102,7 +102,7 @@ def _read(text: str, now: datetime) -> Readings:
             clocks = (timedelta(hours=hour, minutes=minutes) for hour in hours)
             moments += [_first(each, clock, now) for clock in clocks for each in days]
     if allowed is None and (span := span_meant(text)) is not None:
-        # Adding to the timestamp keeps a change to summer time from moving anything.
+        # Add to the timestamp, so that a change to or from summer time does not alter the span.
         later = datetime.fromtimestamp(now.timestamp() + span.total_seconds(), now.tzinfo)
         return Readings([*moments, later], [])
     if has_hour:
@@ -150,6 +150,6 @@ def _hours(found: re.Match[str], allowed: range | None) -> list[int]:
 
 
 def _first(days: list[date], since_midnight: timedelta, now: datetime) -> datetime:
-    """Take the first of those days on which that time is still to come, or else the last."""
+    """Return that time on the first of `days` on which it is still to come, or else on the last."""
     moments = [datetime.combine(day, time(), now.tzinfo) + since_midnight for day in days]
     return next((each for each in moments if each > now), moments[-1])

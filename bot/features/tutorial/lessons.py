@@ -18,14 +18,14 @@ class Lesson(NamedTuple):
     subject: str
     move: Move
     answer: str = ""
-    """What the computer then does."""
+    """These are the moves that the computer makes in reply."""
 
 
 _DEALT = parse_cards(
-    "B2 G1 Y9 G8 R4 R6 R7 B5 "  # The learner: face down, face up, hand.
-    "Y8 R9 G4 B6 Y3 B10 G10 Y7 "  # The computer.
-    "Y2 G6 "  # The piles.
-    "R2 B3"  # The learner's draw.
+    "B2 G1 Y9 G8 R4 R6 R7 B5 "  # The learner gets these: face down, face up, then the hand.
+    "Y8 R9 G4 B6 Y3 B10 G10 Y7 "  # The computer gets these.
+    "Y2 G6 "  # These start the piles.
+    "R2 B3"  # The learner draws these.
 )
 
 LESSONS = (
@@ -45,7 +45,7 @@ LESSONS = (
 
 
 def scene_at(number: int, learner: Person) -> Scene:
-    """The position before that lesson, or after the last."""
+    """Return the position before lesson `number`, or the final one if all lessons are done."""
     deck = (*_DEALT, *(card for card in full_deck(2) if card not in _DEALT))
     moves = " ".join(f"{lesson.move} {lesson.answer}" for lesson in LESSONS[:number])
     round_ = RoundRecord(format_cards(deck), 0, moves)
