@@ -18,7 +18,13 @@ PARTS = {
     "Pictures": ("bot/render/",),
     "Storage": ("/storage/", "aiosqlite/"),
     "Rules and tables": ("bot/engine/", "bot/tables/"),
-    "Routing clicks, and keeping messages fresh": ("bot/", "cogs/"),
+    "Routing clicks, and keeping messages fresh": (
+        "bot/table_ui/",
+        "bot/discord_io/",
+        "bot/core/",
+        "bot/infra/background",
+        "cogs/",
+    ),
 }
 """A sample belongs to the innermost frame that is in one of these folders."""
 REST = "The event loop, and all else"

@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 from msgspec.structs import replace
 
+from bot.core.client import EasyPeasy
 from bot.core.cog import Cog, clicked, servers_only, slash
 from bot.discord_io import router
 from bot.discord_io.options import parse
@@ -22,8 +23,12 @@ from bot.features.settings.service import change_settings
 from bot.tables.model.options import ServerSettings
 
 
-class Defaults(Cog):
+class SettingsCommands(Cog):
     """Edits a person's own preferences, and a server's settings for those with Manage Server."""
+
+    def __init__(self, bot: EasyPeasy) -> None:
+        super().__init__(bot)
+        self._changing = asyncio.Lock()  # Two changes of preferences at once would lose one.
 
     @slash("settings")
     @servers_only
@@ -105,17 +110,15 @@ class Defaults(Cog):
             return None
         return await change_settings(self.bot, reply.guild_id, **changes)
 
-    async def cog_load(self) -> None:
-        await super().cog_load()
-        self._changing = asyncio.Lock()  # Two changes at once would otherwise lose one.
-
     @clicked(controls.PREFERENCES)
-    async def show(self, reply: Reply) -> None:
+    async def show_preferences(self, reply: Reply) -> None:
         chosen = self.bot.store.preferences.of(reply.person.id)
         await reply.private(own_preferences(reply.say, chosen))
 
+    preferences_command = slash("preferences")(show_preferences)
+
     @clicked(controls.SET_PREFERENCE)
-    async def choose(self, reply: Reply, name: str, text: str) -> None:
+    async def set_preference(self, reply: Reply, name: str, text: str) -> None:
         value, store = parse(options.OF_A_PERSON, name, text), self.bot.store.preferences
         async with self._changing:
             chosen = replace(store.of(reply.person.id), **{name: value})
@@ -140,4 +143,4 @@ def _warning(guild: discord.Guild | None, chosen: ServerSettings) -> str | None:
     return None
 
 
-setup = Defaults.add_to
+setup = SettingsCommands.add_to

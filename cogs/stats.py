@@ -15,10 +15,10 @@ from bot.discord_io.reply import Reply
 from bot.features.daily import exports as daily
 from bot.features.stats import controls
 from bot.features.stats import screens as statistics
-from bot.features.stats.export import MOST_ROWS
 from bot.features.stats.news import ScheduledNews
 from bot.features.stats.screens import PAGE_SIZE, TODAY
-from bot.features.stats.service import ALL_TIME, NEWS, Seasons
+from bot.features.stats.service import ALL_TIME, NEWS, StatsService
+from bot.features.stats.spreadsheet import MOST_ROWS
 from bot.infra import calendar
 from bot.infra.text.catalogue import Language
 from bot.render.charts import draw_rating
@@ -36,7 +36,7 @@ class Statistics(Cog):
     def __init__(self, bot: EasyPeasy) -> None:
         super().__init__(bot)
         self.deals = daily.DailyDeals(bot.tables, bot.store, bot.uptime)
-        self.seasons = Seasons(bot.store, self.deals, bot.now)
+        self.seasons = StatsService(bot.store, self.deals, bot.now)
         news = ScheduledNews(bot, self.seasons, self.deals)
         bot.tables.listen_to_results(self.seasons.season_statements)
         bot.jobs.handlers[NEWS] = news.run

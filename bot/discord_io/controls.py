@@ -4,10 +4,16 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVarTuple, cast
 
+from discord import ButtonStyle
+
 SNOWFLAKE = re.compile("[0-9]{1,19}")
 Parts = TypeVarTuple("Parts")
 Converter = Callable[[str], object]
 """A converter reads one part of an id, and raises ValueError if the bot never writes such text."""
+
+
+STYLES: dict[str, ButtonStyle] = {}
+"""This gives the usual style of each declared control's button, by its action."""
 
 
 class UnknownControlError(Exception):
@@ -17,7 +23,10 @@ class UnknownControlError(Exception):
 class Control(Generic[*Parts]):
     """One kind of button or option. Call it with its parts to get an id."""
 
-    def __init__(self, action: str, *converters: Converter) -> None:
+    def __init__(
+        self, action: str, *converters: Converter, style: ButtonStyle = ButtonStyle.secondary
+    ) -> None:
+        STYLES[action] = style
         self.action = action
         self._converters = converters
 

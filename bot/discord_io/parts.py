@@ -12,7 +12,7 @@ import discord
 import msgspec
 from discord import ButtonStyle, ComponentType, ui
 
-from bot.discord_io.controls import MENU
+from bot.discord_io.controls import MENU, STYLES
 from bot.discord_io.discord_internals import converted
 from bot.infra.text.catalogue import Language
 
@@ -29,12 +29,6 @@ GREEN = 0x2ECC71
 GOLD = 0xF1C40F
 GREY = 0x80848E
 BLURPLE = 0x5865F2
-
-STYLES = dict.fromkeys(
-    ("join", "hand", "rematch", "solo", "step", "thread", "play", "daily", "enter", "my-table"),
-    ButtonStyle.primary,
-)
-STYLES |= dict.fromkeys(("start", "begin", "take-win", "resume", "resume-all"), ButtonStyle.success)
 
 
 class Upload(NamedTuple):

@@ -3,24 +3,26 @@
 An id is `action:first:second`. Old messages keep theirs, so the spelling is a stored format.
 """
 
+from discord import ButtonStyle
+
 from bot.discord_io.controls import Control, number, snowflake, table_id
 from bot.engine.moves import Move, parse_move
 from bot.tables.rules.questions import Question
 
-JOIN = Control[str]("join", table_id)
-START = Control[str]("start", table_id)
-START_SOLO = Control[str]("solo", table_id)
+JOIN = Control[str]("join", table_id, style=ButtonStyle.primary)
+START = Control[str]("start", table_id, style=ButtonStyle.success)
+START_SOLO = Control[str]("solo", table_id, style=ButtonStyle.primary)
 ADD_COMPUTER = Control[str]("add-computer", table_id)
 REMOVE_COMPUTER = Control[str]("remove-computer", table_id)
 SHOW_OPTIONS = Control[str]("options", table_id)
 SET_OPTION = Control[str, str, str]("option", table_id, str, str)
-REMATCH = Control[str]("rematch", table_id)
+REMATCH = Control[str]("rematch", table_id, style=ButtonStyle.primary)
 NEXT_LEVEL = Control[str]("next-level", table_id)
-PLAY = Control[()]("play")
-OPEN_IN_THREAD = Control[str]("thread", str)
+PLAY = Control[()]("play", style=ButtonStyle.primary)
+OPEN_IN_THREAD = Control[str]("thread", str, style=ButtonStyle.primary)
 MAKE_WAY = Control[str, str]("displace", table_id, str)
 
-MY_HAND = Control[str]("hand", table_id)
+MY_HAND = Control[str]("hand", table_id, style=ButtonStyle.primary)
 REFRESH = Control[str]("refresh", table_id)
 MOVE = Control[str, int, Move]("move", table_id, number, parse_move)
 HINT = Control[str, int]("hint", table_id, number)
@@ -34,10 +36,10 @@ LEAVE = Control[str, Question]("leave-yes", table_id, Question)
 END = Control[str, Question]("end-yes", table_id, Question)
 ASK_TO_UNSEAT = Control[str, int]("unseat", table_id, snowflake)
 UNSEAT = Control[str, int, Question]("unseat-yes", table_id, snowflake, Question)
-TAKE_WIN = Control[str]("take-win", table_id)
+TAKE_WIN = Control[str]("take-win", table_id, style=ButtonStyle.success)
 PLAY_ON = Control[str]("play-on", table_id)
 START_CLOCK = Control[str, int]("hand-over", table_id, number)
-RESUME = Control[str]("resume", table_id)
+RESUME = Control[str]("resume", table_id, style=ButtonStyle.success)
 PAUSE = Control[str]("pause", table_id)
 ASK_TO_AGREE_OFF = Control[str]("agree-off", table_id)
 AGREE_OFF = Control[str]("agree-off-yes", table_id)

@@ -37,9 +37,9 @@ def test_moves_are_legal_and_do_not_depend_on_hidden_cards(level, players, peek)
     games = list(random_positions(5, players, peek=peek))[:-1]
     for game in games:
         other = redealt(game, game.round.turn, Random(game.move_number))
-        move = choose(on_turn(game), level, game.move_number, 10)
+        move = choose(on_turn(game), level, game.move_number)
         assert move in game.legal_moves
-        assert choose(on_turn(other), level, game.move_number, 10) == move
+        assert choose(on_turn(other), level, game.move_number) == move
 
 
 def test_normal_does_not_act_on_its_guess_at_the_hidden_cards():
@@ -148,7 +148,7 @@ def test_computers_finish_a_round_that_people_dragged_out(level, players, moves)
     assert game.move_number == moves - 1
     chance = RandomChance(Random(0))
     while game.in_round:
-        game = apply(game, choose(on_turn(game), level, game.move_number, 10), chance)
+        game = apply(game, choose(on_turn(game), level, game.move_number), chance)
         assert game.move_number < moves + 1000
 
 

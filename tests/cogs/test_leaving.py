@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.tables.model.table import Presence, Status
+from bot.tables.model.table import Status
 
 
 def places(on_simcord):
@@ -227,11 +227,9 @@ async def test_a_moderator_who_ends_their_own_game_loses_it_and_nobody_else_does
 
 
 @pytest.mark.parametrize("action", ["quit", "abort"])
-async def test_the_yes_of_an_earlier_releases_question_still_acts(on_simcord, action):
+async def test_a_button_that_is_no_longer_known_gets_a_polite_answer(on_simcord, action):
     await on_simcord.begin(3)
-    table = (await on_simcord.state()).table
-    person = on_simcord.ann if action == "quit" else on_simcord.moderator
-    await on_simcord.use(person, on_simcord.board(), f"{action}:{table.id}")
-    table = (await on_simcord.state()).table
-    has_left = table.players[table.seat_of(on_simcord.ann.id)].presence is Presence.LEFT
-    assert (has_left, table.status is Status.ENDED) == (action == "quit", action == "abort")
+    before = await on_simcord.state()
+    answer = await on_simcord.use(on_simcord.ann, on_simcord.board(), f"{action}:{before.table.id}")
+    assert "I do not know that button" in answer.text
+    assert await on_simcord.state() == before

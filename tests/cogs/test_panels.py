@@ -132,7 +132,7 @@ async def test_forged_controls_change_nothing_and_reveal_nothing(on_simcord):
 
 
 @pytest.mark.parametrize("deferred", [False, True])
-@pytest.mark.parametrize("action", ["hand", "refresh", "join", "quit"])
+@pytest.mark.parametrize("action", ["hand", "refresh", "join", "resume"])
 async def test_a_button_on_the_board_never_puts_a_hand_there(
     on_simcord, monkeypatch, deferred, action
 ):

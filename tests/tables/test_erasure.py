@@ -262,7 +262,8 @@ async def test_a_long_history_goes_in_batches_and_can_be_cut_short(path, monkeyp
 
         async def write_and_fail(*statements):
             await write(*statements)
-            raise WriteError
+            if "UPDATE seats" in statements[-1].sql:
+                raise WriteError
 
         with monkeypatch.context() as patch:
             patch.setattr(store.eraser._database, "write", write_and_fail)
@@ -272,7 +273,7 @@ async def test_a_long_history_goes_in_batches_and_can_be_cut_short(path, monkeyp
         await store.eraser.erase_person(user_id)
         await scrub(store)
         assert not traced([user_id], path)
-    for name in (*erasure._IN_BATCHES, *erasure._AT_ONCE):
+    for name in (each.table for each in store.eraser._rows.values() if each.key):
         left = f"SELECT * FROM {name} WHERE person NOT IN (SELECT person FROM people)"
         assert sql(path, left) == []
 

@@ -43,7 +43,7 @@ def against_par(say: Language, table: Table, view: View) -> str | None:
     if table.par is None or view.seat is None:
         return None
     if not has_score(table):
-        return say("daily-unfinished")
+        return say("attempt-unfinished")
     opens = say("daily-review-opens", time=str(round(table.closes_at or 0)))
     return f"### {_score(say, view.own.total, table.par)}\n{small(opens)}"
 
@@ -53,7 +53,7 @@ def result(
 ) -> Screen:
     """Show the score and the ranking to someone who has used their attempt at the day's deal."""
     total, share = attempt.total, controls.SHARE(attempt.table_id)
-    own = say("daily-unfinished") if total is None else f"### {_score(say, total, ranking.par)}"
+    own = say("attempt-unfinished") if total is None else f"### {_score(say, total, ranking.par)}"
     return Screen(
         box(GOLD, own, _streak(say, attempt.streak), small(say("daily-once"))),
         text(*ranking_lines(say, ranking, user_id)) if ranking.places else None,

@@ -1,5 +1,7 @@
 """This feature's buttons and menu options. Never change an id, as old messages still carry it."""
 
+from discord import ButtonStyle
+
 from bot.discord_io.controls import Control, number, snowflake, table_id
 from bot.engine.moves import Move, parse_move
 
@@ -7,7 +9,7 @@ PAST_GAMES = Control[()]("history")
 RECORD = Control[str]("record", table_id)
 GAME_OF = Control[int, str]("game-of", snowflake, table_id)
 """This opens a game as RECORD does, but lists the given person's games beside it."""
-STEP = Control[str, int, str]("step", table_id, number, str)
+STEP = Control[str, int, str]("step", table_id, number, str, style=ButtonStyle.primary)
 REVIEW = Control[str]("review", table_id)
 BACK_TO_REVIEW = Control[str]("review-again", table_id)
 PUZZLE = Control[str, int]("puzzle", table_id, number)

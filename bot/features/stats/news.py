@@ -6,7 +6,7 @@ from bot.discord_io.parts import Screen
 from bot.features.daily import exports as daily
 from bot.features.daily.exports import DailyDeals
 from bot.features.stats import screens as statistics
-from bot.features.stats.service import NEWS, Seasons
+from bot.features.stats.service import NEWS, StatsService
 from bot.infra import calendar
 from bot.infra.text.catalogue import language
 from bot.tables.model.options import ServerSettings
@@ -19,7 +19,7 @@ CHAMPIONS_UNTIL = 7
 class ScheduledNews:
     """Sends the scheduled posts, with one stored job for each server that has a news channel."""
 
-    def __init__(self, bot: EasyPeasy, seasons: Seasons, deals: DailyDeals) -> None:
+    def __init__(self, bot: EasyPeasy, seasons: StatsService, deals: DailyDeals) -> None:
         self.bot = bot
         self.seasons = seasons
         self.deals = deals

@@ -6,7 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from bot.features.daily.exports import DailyDeals
-from bot.features.stats import export
+from bot.features.stats import spreadsheet
 from bot.features.stats.model import Achievements, Ranked
 from bot.features.stats.season_store import SeasonStore, season_statement
 from bot.features.stats.seasons import share_of
@@ -35,7 +35,7 @@ class Export(NamedTuple):
     """This many games were left out, because whoever asked cannot see where they were played."""
 
 
-class Seasons:
+class StatsService:
     """Answers questions about rankings. A `period` is ALL_TIME or a month such as `2027-01`."""
 
     def __init__(self, store: Store, deals: DailyDeals, now: Callable[[], float]) -> None:
@@ -94,13 +94,15 @@ class Seasons:
     ) -> Export:
         zone = await self._zone(guild_id)
         since, until = (0, inf) if period == ALL_TIME else calendar.month_span(period, zone)
-        rows = await self.figures.exported(guild_id, since, until, export.MOST_ROWS + 1)
-        is_whole, rows = len(rows) <= export.MOST_ROWS, rows[: export.MOST_ROWS]
+        rows = await self.figures.exported(guild_id, since, until, spreadsheet.MOST_ROWS + 1)
+        is_whole, rows = len(rows) <= spreadsheet.MOST_ROWS, rows[: spreadsheet.MOST_ROWS]
         visible = {each for each in {row.location for row in rows} if await can_see(each)}
         own = {row.table_id for row in rows if row.user_id == user_id}
         shown = [row for row in rows if row.location in visible or row.table_id in own]
         hidden = {row.table_id for row in rows} - {row.table_id for row in shown}
-        return Export(await asyncio.to_thread(export.as_csv, shown, zone), is_whole, len(hidden))
+        return Export(
+            await asyncio.to_thread(spreadsheet.as_csv, shown, zone), is_whole, len(hidden)
+        )
 
     async def _zone(self, guild_id: int) -> str:
         return (await self._guilds.settings(guild_id)).timezone

@@ -2,6 +2,8 @@
 
 import re
 
+from discord import ButtonStyle
+
 from bot.discord_io.controls import Control, snowflake, table_id
 from bot.features.settings.exports import zone
 
@@ -18,11 +20,11 @@ def offset(text: str) -> int:
     return int(text)
 
 
-ENTER = Control[str]("enter", table_id)
+ENTER = Control[str]("enter", table_id, style=ButtonStyle.primary)
 WITHDRAW = Control[str]("withdraw", table_id)
-START_TOURNAMENT = Control[str]("begin", table_id)
-RESUME_TOURNAMENT = Control[str]("resume-all", table_id)
-MY_TABLE = Control[str]("my-table", table_id)
+START_TOURNAMENT = Control[str]("begin", table_id, style=ButtonStyle.success)
+RESUME_TOURNAMENT = Control[str]("resume-all", table_id, style=ButtonStyle.success)
+MY_TABLE = Control[str]("my-table", table_id, style=ButtonStyle.primary)
 MANAGE = Control[str]("manage", table_id)
 ASK_TO_REMOVE = Control[str]("remove", table_id)
 REMOVE = Control[str, int]("remove-yes", table_id, snowflake)

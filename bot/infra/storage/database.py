@@ -93,11 +93,11 @@ class Database:
             await self.check_files()
 
     async def _on_writer(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        def anchored(connection: sqlite3.Connection) -> T:
+        def guarded(connection: sqlite3.Connection) -> T:
             self._file_guard.check(connection)
             return work(connection)
 
-        return await on_thread_of(self._writer, anchored)
+        return await on_thread_of(self._writer, guarded)
 
     async def _commit_queue(self) -> None:
         while self._queue:
@@ -159,7 +159,7 @@ def _commit_together(
 
 
 @asynccontextmanager
-async def open_database(path: Path, on_restore: str) -> AsyncIterator[Database]:
+async def open_database(path: Path, on_restore: str = "") -> AsyncIterator[Database]:
     """Lock, migrate and connect, or raise DatabaseFileError.
 
     The SQL `on_restore` runs if the file is not in WAL mode, which marks it as a backup or as new.

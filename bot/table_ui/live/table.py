@@ -31,19 +31,19 @@ class LiveTable:
         self.channel_sender = channel_sender = ChannelSender(
             services, table, stored.tokens, self.poke
         )
-        self._turn_delivery = reach = TurnDelivery(*common, stored.told)
-        self.panels = panels = Panels(*common, self.poke, reach.note_told)
-        leftovers = PendingDeletions(*common, stored.leftovers, channel_sender)
-        self.board = Board(*common, stored.board, channel_sender, panels, leftovers)
+        self._turn_delivery = delivery = TurnDelivery(*common, stored.told)
+        self.panels = panels = Panels(*common, self.poke, delivery.note_told)
+        deletions = PendingDeletions(*common, stored.leftovers, channel_sender)
+        self.board = Board(*common, stored.board, channel_sender, panels, deletions)
         self.posts = Posts(*common, stored.posts, channel_sender, panels, self.board)
-        ping = Ping(*common, stored.ping, channel_sender, panels, leftovers, self.posts, reach)
-        self.notices = Notices(*common, stored.notices, channel_sender, self.posts, leftovers)
-        advice = PermissionWarning(*common, stored.advice, channel_sender, panels)
+        ping = Ping(*common, stored.ping, channel_sender, panels, deletions, self.posts, delivery)
+        self.notices = Notices(*common, stored.notices, channel_sender, self.posts, deletions)
+        warning = PermissionWarning(*common, stored.advice, channel_sender, panels)
         self._news: tuple[MessageWriter, ...] = ()
         self._public: tuple[MessageWriter, ...] = ()
         if table.has_public_messages:
             self._news = (self.posts, self.notices)
-            self._public = (*self._news, self.board, ping, advice, leftovers, reach)
+            self._public = (*self._news, self.board, ping, warning, deletions, delivery)
         for row in stored.panels:
             token = panels.of(row.user_id).restore(row)
             if table.location.has_board:  # Otherwise the panel may be in any channel.

@@ -55,7 +55,7 @@ def host_name(say: Language, table: Table) -> str:
 def closed_line(say: Language, table: Table) -> str:
     """Say why a table has closed without a result."""
     if table.ending is Ending.LAPSED:
-        return say("daily-unfinished" if table.closes_at else "table-lapsed")
+        return say("attempt-unfinished" if table.closes_at else "table-lapsed")
     return say(f"table-{table.status}")
 
 

@@ -14,7 +14,7 @@ DAY = 24 * 60 * MINUTE
 
 GRACE = 15
 """After a move that does not end the turn, the player has at least this many seconds left."""
-DAILY_LAST_CALL = 3 * 60 * MINUTE
+LAST_CALL = 3 * 60 * MINUTE
 """The second ping of a day-long turn comes this many seconds before its deadline."""
 UNTIMED_PING_AFTER = 90
 """A panel can be dismissed without our knowing, so even a turn without a deadline gets a ping."""
@@ -169,7 +169,7 @@ def _awaited(turn: Turn, state: TableState, now: float) -> Turn:
         return replace(turn, remind_at=now + UNTIMED_PING_AFTER) if _has_waiters(state) else turn
     turn = replace(turn, deadline=now + seconds)
     if seconds == DAY:
-        return replace(turn, remind_at=now + seconds - DAILY_LAST_CALL, reminders=1)
+        return replace(turn, remind_at=now + seconds - LAST_CALL, reminders=1)
     return replace(turn, remind_at=now + seconds / 3)
 
 

@@ -15,7 +15,7 @@ from bot.tables.rules import randomness, seating
 
 HOST_ABSENT_MINUTES = 5
 """In a lobby quiet for this long, anyone seated may start the game."""
-DAILY_HOST_ABSENT_MINUTES = 12 * 60
+SLOW_HOST_ABSENT_MINUTES = 12 * 60
 
 
 def first_players(
@@ -106,8 +106,8 @@ def start(
     table = replace(table, players=tuple(p for p in table.players if p not in table.awaited))
     seat = seating.require_seat(table, user_id)
     if not seating.is_host(table, user_id):
-        is_daily = table.options.pace is Pace.CORRESPONDENCE
-        patience = DAILY_HOST_ABSENT_MINUTES if is_daily else HOST_ABSENT_MINUTES
+        is_correspondence = table.options.pace is Pace.CORRESPONDENCE
+        patience = SLOW_HOST_ABSENT_MINUTES if is_correspondence else HOST_ABSENT_MINUTES
         absent_at = table.active_at + patience * 60
         if now < absent_at:
             raise RefusedError(Refusal.HOST_STARTS, table, time=str(round(absent_at)))

@@ -3,8 +3,8 @@ import io
 
 import pytest
 
-from bot.features.stats.export import as_csv
 from bot.features.stats.model import ExportedResult
+from bot.features.stats.spreadsheet import as_csv
 from tests.support.games import A_CHANNEL
 from tests.support.people import ranked_person
 

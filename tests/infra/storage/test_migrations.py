@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 from bot.engine.record import record_of, replay
+from bot.features.stats.store import StatsStore
 from bot.infra.storage import files, schema
 from bot.infra.storage.errors import DatabaseFileError
 from bot.tables.model.table import Status
@@ -56,7 +57,7 @@ async def test_a_fixture_opens_whole(tmp_path, version):
         statuses = (Status.LOBBY, Status.PLAYING, Status.FINISHED)
         lobby, running, finished = [await store.tables.load(ids[status]) for status in statuses]
         open_ids = {table.id for table in await store.tables.open_tables()}
-        ranking = await store.results.leaderboard(finished.table.guild_id, 0, 10)
+        ranking = await StatsStore(store).leaderboard(finished.table.guild_id, 0, 10)
         stats = await store.results.stats(finished.table.guild_id, ranking[0].user_id)
 
     assert open_ids == {lobby.table.id, running.table.id}
