@@ -16,7 +16,7 @@ PARTS = {
     "Screens: text and components": ("bot/table_ui/screens/", "bot/infra/text/", "discord/ui/"),
     "discord.py: requests, and parsing replies and events": ("discord/",),
     "Pictures": ("bot/render/",),
-    "Storage": ("/storage/", "aiosqlite/"),
+    "Storage": ("bot/tables/storage/", "bot/infra/storage/", "aiosqlite/"),
     "Rules and tables": ("bot/engine/", "bot/tables/"),
     "Routing clicks, and keeping messages fresh": (
         "bot/table_ui/",

@@ -53,7 +53,7 @@ def test_clicks_that_were_never_answered_count_in_percentiles():
 def test_a_sample_of_the_profile_belongs_to_its_innermost_known_frame():
     stacks = (
         "_run (asyncio/events.py:80);draw (bot/render/table.py:9);save (PIL/Image.py:2) 3\n"
-        "move (cogs/play.py:4);load (bot\\storage\\tables.py:7) 2\n"
+        "move (cogs/play.py:4);load (bot\\tables\\storage\\tables.py:7) 2\n"
         "garbled (playing\0hô2\n"
         "run (bot/cli/run.py:30);_run (asyncio/events.py:80) 1\n"
     )

@@ -4,7 +4,6 @@ from contextlib import closing
 import pytest
 
 from bot.tables.model.table import Status
-from bot.tables.storage.store import open_store
 from tests.support.host import spoil_table
 
 
@@ -49,9 +48,8 @@ async def test_forget_me_reaches_deals_seasons_calls_and_tournaments(on_simcord)
 
 async def test_a_servers_erasure_leaves_nothing_of_it(on_simcord):
     await use_every_feature(on_simcord)
+    await on_simcord.bot.store.eraser.erase_guild(on_simcord.guild.id)
     await on_simcord.stop()
-    async with open_store(on_simcord.database) as store:
-        await store.eraser.erase_guild(on_simcord.guild.id)
     with closing(sqlite3.connect(on_simcord.database)) as connection:
         dump = "".join(connection.iterdump())
     assert not any(

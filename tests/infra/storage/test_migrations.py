@@ -58,7 +58,7 @@ async def test_a_fixture_opens_whole(tmp_path, version):
         lobby, running, finished = [await store.tables.load(ids[status]) for status in statuses]
         open_ids = {table.id for table in await store.tables.open_tables()}
         ranking = await StatsStore(store).leaderboard(finished.table.guild_id, 0, 10)
-        stats = await store.results.stats(finished.table.guild_id, ranking[0].user_id)
+        stats = await StatsStore(store).stats(finished.table.guild_id, ranking[0].user_id)
 
     assert open_ids == {lobby.table.id, running.table.id}
     assert [player.name for player in lobby.table.players] == ["Cy", ""]
