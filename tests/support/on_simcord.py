@@ -99,6 +99,9 @@ class BotOnSimcord:
         self._stack.enter_context(locales(lambda user_id: self.locales.get(user_id, "en-US")))
         self._stack.push_async_callback(lambda: self._bot_stack.aclose())
         await self._new_bot()
+        self.sql(
+            "UPDATE secret SET secret = x'00'"
+        )  # The daily deal must be the same in every run.
         self.env = _QuickEnv(self.bot, shard_count=1, settle_timeout=PATIENCE_SECONDS)
         install_faces(self.env)
         await self.env.start()

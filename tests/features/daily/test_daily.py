@@ -1,19 +1,11 @@
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
-import pytest
-
 from bot.ai.levels import Level
 from bot.ai.players import choose
 from bot.features.daily import deal
 
 PARIS = ZoneInfo("Europe/Paris")
-
-
-@pytest.fixture
-def on_simcord(on_simcord):
-    on_simcord.sql("UPDATE secret SET secret = x'00'")
-    return on_simcord
 
 
 def as_level(level):
