@@ -5,9 +5,9 @@ import re
 
 import discord
 
-from bot.ui import faults
-from bot.ui.cog import Cog
-from bot.ui.faces import ART_VERSION, FACES
+from bot.core.cog import Cog
+from bot.discord_io import faults
+from bot.discord_io.faces import ART_VERSION, FACES
 
 AFTER_A_REFUSED_UPLOAD = 6 * 3600
 BETWEEN_LOOKS = 30
@@ -15,7 +15,7 @@ OUR_NAME = re.compile(rf"(?:{'|'.join(face.stem for face in FACES)})_ep(\d+)")
 
 
 class CardFaces(Cog):
-    """Works in the background. Discord tells of no deleted emoji, so it also looks now and then."""
+    """Keeps the card emojis uploaded. It checks periodically, as Discord reports no deletions."""
 
     async def cog_load(self) -> None:
         self._is_looking = False
@@ -36,7 +36,7 @@ class CardFaces(Cog):
             if not faults.is_transient(error):
                 self._refused_until = self.bot.now() + AFTER_A_REFUSED_UPLOAD
             what = "Card faces could not be uploaded, so symbols stand in"
-            self.bot.courier.report(what, error, is_harmless=True)
+            self.bot.sender.report(what, error, is_harmless=True)
         finally:
             self._is_looking, self._looked_at = False, self.bot.now()
             self.bot.background.set_timer(self, self.bot.timing.sweep, self._look)

@@ -3,28 +3,31 @@
 import logging
 from contextlib import suppress
 
-from bot.text.catalogue import language
-from bot.ui import controls, faults
-from bot.ui.checkup import PATIENCE, TIDY_UP, Checkup
-from bot.ui.checkup_outcomes import Outcome, Remedy, completed
-from bot.ui.cog import Cog, clicked, slash
-from bot.ui.courier import Address
-from bot.ui.reply import Reply
-from bot.ui.screens import checkup as screens
-from bot.ui.screens.parts import Screen, notice
+from cachetools import TTLCache
+
+from bot.core.cog import Cog, clicked, slash
+from bot.discord_io import faults
+from bot.discord_io.parts import Screen, notice
+from bot.discord_io.reply import Reply
+from bot.discord_io.sender import Address
+from bot.features.checkup import controls, screens
+from bot.features.checkup.checks import PATIENCE, TIDY_UP, Checkup
+from bot.features.checkup.outcomes import Outcome, Remedy, completed
+from bot.infra.text.catalogue import language
 
 COST = 10
-"""Of a person's allowance: four a minute."""
+"""A checkup spends this much of a person's rate limit, which allows four a minute."""
+MOST_AT_ONCE = 1000
 
 log = logging.getLogger(__name__)
 
 
 class Checkups(Cog):
-    """Discord cannot be asked to hide the command, as the owner may lack Manage Server."""
+    """Runs /checkup. Discord is not asked to hide it, as the bot's owner may lack Manage Server."""
 
     async def cog_load(self) -> None:
         await super().cog_load()
-        self._asking: dict[int, Checkup] = {}
+        self._asking = TTLCache[int, Checkup, float](MOST_AT_ONCE, PATIENCE, self.bot.now)
         self.bot.jobs.handlers[TIDY_UP] = self._tidy_up
 
     @slash("checkup")
@@ -33,14 +36,11 @@ class Checkups(Cog):
         if not (is_manager or await self.bot.is_owner(reply.interaction.user)):
             await reply.private(notice(reply.say("checkup-managers-only")))
             return
-        self.tables.allowance.spend(reply.person.id, COST)
+        self.tables.rate_limiter.spend(reply.person.id, COST)
         checkup, run = Checkup(self.bot, reply), reply.interaction.id
         address = await checkup.run()
         if checkup.questions:
             self._asking[run] = checkup
-            self.bot.background.call_later(
-                (self, run), PATIENCE, lambda: self._asking.pop(run, None)
-            )
             if await self._show(
                 reply, address, screens.question(reply.say, run, checkup.questions[0])
             ):
@@ -53,7 +53,7 @@ class Checkups(Cog):
         if (checkup := self._asking.get(run)) is None:
             await reply.update(notice(reply.say("checkup-expired")))
             return
-        if subject not in checkup.questions:  # A second click on one question.
+        if subject not in checkup.questions:  # An earlier click has answered this question.
             await reply.acknowledge()
             return
         checkup.questions.remove(subject)
@@ -69,16 +69,16 @@ class Checkups(Cog):
         await self._show(reply, address, self._report(reply, checkup))
 
     def _report(self, reply: Reply, checkup: Checkup) -> Screen:
-        """It is logged too, in case it cannot be shown."""
+        """Build the report, and log it too in case it cannot be shown."""
         outcomes, heartbeat = completed(checkup.outcomes), self.bot.latency
         log.info("A checkup found:\n%s", screens.report_text(language(), outcomes, heartbeat))
         return screens.report(reply.say, outcomes, heartbeat, reply.interaction.application_id)
 
     async def _show(self, reply: Reply, address: Address | None, screen: Screen) -> bool:
-        """By whichever way still works."""
+        """Edit the screen in at `address`, or else send it anew. Return whether either worked."""
         with suppress(*faults.DISCORD_ERRORS):
             if address:
-                await self.bot.courier.change(address, screen)
+                await self.bot.sender.change(address, screen)
                 return True
         with suppress(*faults.DISCORD_ERRORS):
             await reply.private(screen)
@@ -89,7 +89,7 @@ class Checkups(Cog):
         channel_id, message_id = map(int, key.split(":"))
         await self.bot.pacer.wait(urgent=False)
         with suppress(*faults.DISCORD_ERRORS):
-            await self.bot.courier.change_as_bot(channel_id, message_id, None)
+            await self.bot.sender.change_as_bot(channel_id, message_id, None)
 
 
 setup = Checkups.add_to

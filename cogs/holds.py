@@ -1,15 +1,15 @@
 """Pausing a game, resuming it, and calling it off by agreement."""
 
-from bot.model.table import Offer
-from bot.tables import offers
-from bot.ui import controls
-from bot.ui.cog import Cog, clicked
-from bot.ui.reply import Reply
-from bot.ui.screens import menus
+from bot.core.cog import Cog, clicked
+from bot.discord_io.reply import Reply
+from bot.table_ui import controls
+from bot.table_ui.screens import menus
+from bot.tables.model.table import Offer
+from bot.tables.rules import offers
 
 
 class Holds(Cog):
-    """One button both makes an offer and accepts it."""
+    """Handles pausing, resuming and calling off. The same button makes an offer and accepts it."""
 
     @clicked(controls.RESUME)
     async def resume(self, reply: Reply, table_id: str) -> None:

@@ -1,15 +1,15 @@
-"""/forget-me."""
+"""The /forget-me command, which erases a person's data."""
 
-from bot.storage.errors import DamageError
-from bot.ui import controls
-from bot.ui.cog import Cog, clicked, slash
-from bot.ui.reply import Reply
-from bot.ui.screens import menus
-from bot.ui.screens.parts import notice
+from bot.core.cog import Cog, clicked, slash
+from bot.discord_io.parts import notice
+from bot.discord_io.reply import Reply
+from bot.features.privacy import controls
+from bot.infra.storage.errors import DamageError
+from bot.table_ui.screens import menus
 
 
 class Privacy(Cog):
-    """Asks, and then erases a person from every server."""
+    """Asks for confirmation, and then erases a person from every server."""
 
     @slash("forget-me")
     async def forget_me(self, reply: Reply) -> None:
@@ -17,14 +17,12 @@ class Privacy(Cog):
 
     @clicked(controls.FORGET_ME)
     async def forget(self, reply: Reply) -> None:
-        # Seats go first: a seat on turn that has lost its panel would be pinged.
+        # Give up the seats first, or a player on turn would be pinged once their panel is gone.
         await self.bot.retention.give_up_seats(reply.person.id)
         self.display.forget(reply.person.id)
-        await self.bot.ledger.save()
+        await self.bot.message_state.save()
         try:
-            entered = await self.bot.store.tournaments.open_with(reply.person.id)
             await self.bot.retention.erase(reply.person.id)
-            await self.bot.tournaments.redraw(entered)
         except DamageError:
             await reply.update(notice(reply.say("forgotten-in-part")))
         else:

@@ -1,12 +1,12 @@
 """What a player can do when rivals have gone, or keep them waiting."""
 
-from bot.ui import controls
-from bot.ui.cog import Cog, clicked
-from bot.ui.reply import Reply
+from bot.core.cog import Cog, clicked
+from bot.discord_io.reply import Reply
+from bot.table_ui import controls
 
 
 class Staying(Cog):
-    """Take the win, Play on, and starting a clock for an idle rival."""
+    """Handles the buttons that take the win, play on, or start a clock for an idle rival."""
 
     @clicked(controls.TAKE_WIN)
     async def take_win(self, reply: Reply, table_id: str) -> None:

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.support.world import World
+from tests.support.on_simcord import BotOnSimcord
 
 
 def pytest_configure():
@@ -39,20 +39,20 @@ def errors_logged(caplog):
 
 
 @pytest.fixture
-async def world(tmp_path, errors_logged):
-    async with World(tmp_path / "games.db") as world:
-        yield world
-        assert world.env.errors == []
-        assert all(record.responded for record in world.backend.interactions.values())
+async def on_simcord(tmp_path, errors_logged):
+    async with BotOnSimcord(tmp_path / "games.db") as on_simcord:
+        yield on_simcord
+        assert on_simcord.env.errors == []
+        assert all(record.responded for record in on_simcord.backend.interactions.values())
 
 
 @pytest.fixture
-def env(world):
+def env(on_simcord):
     """simcord's plugin runs a test on the simulated clock only if it takes an Env."""
-    return world.env
+    return on_simcord.env
 
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "world" in item.fixturenames and "env" not in item.fixturenames:
+        if "on_simcord" in item.fixturenames and "env" not in item.fixturenames:
             item.fixturenames.append("env")

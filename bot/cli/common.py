@@ -1,13 +1,12 @@
-"""What several subcommands do first, and say."""
+"""Several subcommands share these messages and first steps."""
 
-import os
 from typing import NoReturn
 
 import typer
 
-from bot.config import Settings, SettingsError, load_settings
-from bot.invocation import spelt, way_to_the_demo
-from bot.storage.backups import Backups
+from bot.infra.config import Settings, SettingsError, load_settings
+from bot.infra.invocation import spelt, way_to_the_demo
+from bot.infra.storage.backups import Backups
 
 PORTAL = "https://discord.com/developers/applications"
 TOKEN_REFUSED = (
@@ -39,7 +38,7 @@ def fail(message: object) -> NoReturn:
 
 def settings_or_exit() -> Settings:
     try:
-        settings = load_settings(os.environ)
+        settings = load_settings()
     except SettingsError as error:
         fail(error)
     for warning in settings.warnings:

@@ -1,4 +1,4 @@
-"""`easy-peasy demo`: the real bot on a simulated Discord, in the browser."""
+"""`easy-peasy demo` shows the real bot on a simulated Discord, in the browser."""
 
 import asyncio
 import logging
@@ -10,8 +10,8 @@ import typer
 from bot.cli.common import fail
 from bot.cli.logs import start_logging
 from bot.cli.run import run_until_stopped
-from bot.invocation import has_demo, way_to_the_demo
-from bot.text.catalogue import FALLBACK, languages
+from bot.infra.invocation import has_demo, way_to_the_demo
+from bot.infra.text.catalogue import FALLBACK, languages
 
 
 def demo(

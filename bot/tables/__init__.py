@@ -1,1 +1,1 @@
-"""A table's life: lobby, seats, moves, clocks and results. It knows nothing of Discord."""
+"""Tables, from lobby to result. This package knows nothing of Discord or of any feature."""

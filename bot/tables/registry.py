@@ -1,28 +1,29 @@
-"""The one door through which a table changes: lock, decide, commit, and only then remember."""
+"""Every change of a table goes through here: lock, decide, commit, and only then cache."""
 
 import asyncio
 import logging
-from collections import Counter, OrderedDict
+from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
 from msgspec.structs import replace
 
-from bot.model.state import TableState
-from bot.model.table import Maker, Status, Table
-from bot.storage.errors import DamageError, UnreadableTableError, WriteError
-from bot.storage.statements import Statement
-from bot.storage.store import Store
-from bot.storage.tables import Change, OpenTable
-from bot.tables import clock, endings, holds, play
-from bot.tables.finisher import Finisher
+from bot.infra.storage.errors import DamageError, UnreadableTableError, WriteError
+from bot.infra.storage.statements import Statement
+from bot.tables.model.state import TableState
+from bot.tables.model.table import MoveSource, Status, Table
 from bot.tables.refusals import Refusal, RefusedError
+from bot.tables.result_recorder import ResultRecorder
+from bot.tables.rules import clock, endings, holds, play
+from bot.tables.storage.store import Store
+from bot.tables.storage.tables import Change, OpenTable
 from bot.tables.uptime import Uptime
 
 OPEN_TABLES_IN_MEMORY = 2000
 CLOSED_TABLES_IN_MEMORY = 300
-"""Enough for those whose results still wait to be posted on a busy evening."""
+"""This is enough for the closed tables whose results wait to be posted on a busy evening."""
 
 log = logging.getLogger(__name__)
 
@@ -33,21 +34,20 @@ class Registry:
     def __init__(self, store: Store, uptime: Uptime) -> None:
         self._store = store
         self._uptime = uptime
-        self._finisher = Finisher(store)
+        self.recorder = ResultRecorder(store)
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
-        self._open: OrderedDict[str, TableState] = OrderedDict()
-        self._closed: OrderedDict[str, TableState] = OrderedDict()
+        self._open: LRUCache[str, TableState] = LRUCache(OPEN_TABLES_IN_MEMORY)
+        self._closed: LRUCache[str, TableState] = LRUCache(CLOSED_TABLES_IN_MEMORY)
         self._per_guild: Counter[int] = Counter()
         self.by_id: dict[str, OpenTable] = {}
         self.by_channel: dict[int, OpenTable] = {}
-        """Only the tables that have a board."""
         self.listeners: list[Callable[[TableState], None]] = []
-        """Told of every change, once it is on disk."""
+        """These listeners are called after every change, once it is on disk."""
         self.job_listeners: list[Callable[[], None]] = []
-        """Told when a change has scheduled the job of a table's origin."""
+        """These listeners are called when a change has scheduled the job of a table's origin."""
 
     async def start(self) -> None:
-        """Learn where the open tables are. Each is replayed when it is first needed."""
+        """Index the open tables. Each one's game is replayed only when it is first needed."""
         for table in await self._store.tables.open_tables():
             self._index(table)
 
@@ -58,7 +58,6 @@ class Registry:
         return self._locks.setdefault(key, asyncio.Lock())
 
     def peek(self, table_id: str) -> TableState | None:
-        """The table, if it is in memory."""
         return self._open.get(table_id) or self._closed.get(table_id)
 
     async def get(self, table_id: str) -> TableState:
@@ -68,36 +67,38 @@ class Registry:
             return await self._load(table_id)
 
     async def create(self, state: TableState, along: Sequence[Statement] = ()) -> TableState:
-        """A lobby has revision 0, as its first board is up to whoever opens it."""
+        """Store a new table. A lobby gets revision 0, as its opener posts the first board."""
         now, revision = self._uptime.now(), int(state.game is not None)
         table = replace(state.table, last_outage=self._uptime.last_outage, revision=revision)
-        state = clock.wind(TableState(table), replace(state, table=table), now)
+        state = clock.update_deadlines(TableState(table), replace(state, table=table), now)
         return await self._commit(Change(None, state, now, _wake_at(state, now), along=along))
 
     async def change(
         self,
         table_id: str,
         decide: Callable[[TableState], TableState] = lambda state: state,
-        maker: Maker = Maker.PERSON,
+        maker: MoveSource = MoveSource.PERSON,
     ) -> TableState:
-        """`decide` returns the next state, or raises to refuse.
+        """Apply `decide`, which returns the next state or raises to refuse, and commit.
 
-        First the table catches up on outages and holds, so that no rule ever meets a stale clock.
+        The table first catches up on outages and holds, so that no rule sees a stale clock.
         """
         async with self.lock(table_id):
             stored = await self._load(table_id)
             service = self._uptime.service(stored.table.guild_id, stored.table.last_outage)
-            before = await self._advance(stored, clock.on_time(stored, service), Maker.TIMEOUT)
+            before = await self._advance(stored, clock.on_time(stored, service), MoveSource.TIMEOUT)
             return await self._advance(before, decide(before), maker)
 
-    async def _advance(self, before: TableState, after: TableState, maker: Maker) -> TableState:
+    async def _advance(
+        self, before: TableState, after: TableState, maker: MoveSource
+    ) -> TableState:
         if after == before:
             return before
         now, after = self._uptime.now(), endings.conclude(after)
-        active_at = now if maker is Maker.PERSON else after.table.active_at
+        active_at = now if maker is MoveSource.PERSON else after.table.active_at
         table = holds.settled(after.table, now)
         table = replace(table, revision=before.table.revision + 1, active_at=active_at)
-        after = clock.wind(before, replace(after, table=table), now)
+        after = clock.update_deadlines(before, replace(after, table=table), now)
         after = await self._commit(Change(before, after, now, _wake_at(after, now), maker))
         _log_hold(before.table, after.table)
         if after.table.is_news_to_its_origin(before.table):
@@ -108,7 +109,7 @@ class Registry:
     async def set_aside(self, table_id: str) -> None:
         """Free the channel of a table that cannot be read. Its rows stay."""
         if table_id in self.by_id:
-            with suppress(DamageError):  # Even if that cannot be stored, it is out of play.
+            with suppress(DamageError):  # The table leaves play even if this write fails.
                 await self._store.tables.set_aside(table_id, self._uptime.now())
             self._unindex(table_id)
             log.error("Table %s cannot be read, and has been set aside", table_id)
@@ -130,11 +131,12 @@ class Registry:
         after, table = change.after, change.after.table
         try:
             if table.status is Status.FINISHED:
-                after = await self._finisher.save(change)
+                after = await self.recorder.save(change)
             else:
                 await self._store.tables.save(change)
         except BaseException as error:
-            self._open.pop(table.id, None)  # Whatever reached the disk is the truth.
+            # The write may have succeeded, so reload from disk next time.
+            self._open.pop(table.id, None)
             if isinstance(error, DamageError) and change.before:
                 raise await self._damaged(table.id, error) from None
             raise
@@ -146,22 +148,18 @@ class Registry:
         return after
 
     async def _damaged(self, table_id: str, error: DamageError) -> UnreadableTableError:
-        with suppress(WriteError):  # The next look at the table tries again.
+        with suppress(WriteError):  # The next attempt to load the table tries again.
             await self.set_aside(table_id)
         return UnreadableTableError(table_id, error)
 
     def _remember(self, state: TableState) -> None:
         table = state.table
         if table.status.is_open:
-            cache, size = self._open, OPEN_TABLES_IN_MEMORY
+            self._open[table.id] = state
         else:
-            cache, size = self._closed, CLOSED_TABLES_IN_MEMORY
+            self._closed[table.id] = state
             self._open.pop(table.id, None)
             self._unindex(table.id)
-        cache[table.id] = state
-        cache.move_to_end(table.id)
-        if len(cache) > size:
-            cache.popitem(last=False)
 
     def _index(self, table: OpenTable) -> None:
         self._unindex(table.id)

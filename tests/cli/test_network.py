@@ -1,16 +1,18 @@
-"""Proxies and certificates. Every server here is on loopback."""
+"""Test proxies and certificates, against servers on loopback only."""
 
 import asyncio
+import os
 import ssl
 from contextlib import asynccontextmanager, suppress
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
 import certifi
 import pytest
 import trustme
 
-from bot.config import load_settings
-from tests.process.stage import closed_port, open_stage
+from bot.infra.config import load_settings
+from tests.process.real_process import closed_port, open_real_process
 from tests.support.host import hosting
 
 
@@ -31,7 +33,7 @@ async def pipe(reader, writer, seen):
 
 @asynccontextmanager
 async def relay(discord, seen, tls=None):
-    """Passes all that it gets to the loopback Discord. Yields its own port."""
+    """Forward every connection to the loopback Discord, and yield the port that listens."""
 
     async def serve(reader, writer):
         far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
@@ -48,19 +50,22 @@ async def relay(discord, seen, tls=None):
 @pytest.mark.parametrize("exempt", ["", "localhost", "127.0.0.1"])
 async def test_the_api_interactions_and_gateway_obey_the_proxy_settings(tmp_path, exempt):
     seen = bytearray()
-    async with open_stage(tmp_path) as stage, relay(stage.discord, seen) as port:
-        stage.env["HTTP_PROXY"] = f"http://bot:hush-hush@127.0.0.1:{port}"
-        stage.env["NO_PROXY"] = exempt
-        stage.env["DISCORD_GATEWAY_URL"] = stage.discord.gateway.url.replace(
+    async with (
+        open_real_process(tmp_path) as real_process,
+        relay(real_process.discord, seen) as port,
+    ):
+        real_process.env["HTTP_PROXY"] = f"http://bot:hush-hush@127.0.0.1:{port}"
+        real_process.env["NO_PROXY"] = exempt
+        real_process.env["DISCORD_GATEWAY_URL"] = real_process.discord.gateway.url.replace(
             "127.0.0.1", "localhost"
         )
-        await stage.bot.start()
-        await (await stage.game()).play(moves=2)
-        await stage.bot.terminate()
+        await real_process.bot.start()
+        await (await real_process.game()).play(moves=2)
+        await real_process.bot.terminate()
     through = [each in seen for each in (b"/users/@me", b"/callback", b"Upgrade: websocket")]
     assert through == [exempt != "127.0.0.1"] * 2 + [exempt != "localhost"]
     assert b"Proxy-Authorization: Basic" in seen
-    assert "hush-hush" not in stage.bot.log
+    assert "hush-hush" not in real_process.bot.log
 
 
 async def test_a_dead_proxy_is_named_without_its_password(host, monkeypatch):
@@ -74,7 +79,8 @@ async def test_a_dead_proxy_is_named_without_its_password(host, monkeypatch):
 
 def test_proxies_come_from_the_environment_or_the_file_and_a_bad_one_is_a_warning(tmp_path):
     (file := tmp_path / ".env").write_text("HTTPS_PROXY=a:1\nNO_PROXY=x,y\nHTTP_PROXY=b:2")
-    settings = load_settings({"http_proxy": "socks5://bot:hush@c:3"}, file)
+    with patch.dict(os.environ, {"http_proxy": "socks5://bot:hush@c:3"}, clear=True):
+        settings = load_settings(file)
     assert settings.proxies == {"https": "http://a:1", "no": "x,y"}
     [warning] = settings.warnings
     assert warning.startswith("HTTP_PROXY is ignored")

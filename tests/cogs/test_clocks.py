@@ -1,239 +1,247 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.model import state as table_state
-from bot.model.hold import Outage, Service
-from bot.model.table import Presence
-from bot.tables import clock
+from bot.tables.model import state as table_state
+from bot.tables.model.hold import Outage, Service
+from bot.tables.model.table import Presence
+from bot.tables.rules import clock
 
 HOUR, DAY = 3600, 24 * 3600
 
 
-async def time_left(world, channel=None):
-    return (await world.state(channel)).table.turn.deadline - world.bot.now()
+async def time_left(on_simcord, channel=None):
+    return (await on_simcord.state(channel)).table.turn.deadline - on_simcord.bot.now()
 
 
-def makers(world):
-    return [maker for (maker,) in world.sql("SELECT maker FROM moves ORDER BY number")]
+def makers(on_simcord):
+    return [maker for (maker,) in on_simcord.sql("SELECT maker FROM moves ORDER BY number")]
 
 
-async def presence(world, person):
-    table = (await world.state()).table
+async def presence(on_simcord, person):
+    table = (await on_simcord.state()).table
     return table.players[table.seat_of(person.id)].presence
 
 
-async def time_out(world):
-    await world.wait(await time_left(world) + 0.01)
+async def time_out(on_simcord):
+    await on_simcord.wait(await time_left(on_simcord) + 0.01)
 
 
-async def time_out_everyone(world):
-    while not (await world.state()).table.hold:
-        await time_out(world)
+async def time_out_everyone(on_simcord):
+    while not (await on_simcord.state()).table.hold:
+        await time_out(on_simcord)
 
 
 @pytest.mark.parametrize(("pace", "seconds"), [("fast", 30), (None, 90), ("daily", DAY)])
-async def test_the_deadline_is_stored_and_shown(world, pace, seconds):
-    await world.begin(thread=False, **({"pace": pace} if pace else {}))
-    [(deadline,)] = world.sql("SELECT deadline FROM tables")
-    assert deadline - world.bot.now() == pytest.approx(seconds, abs=1)
-    for message in (world.board(), world.panel(world.ann), world.panel(world.bo)):
+async def test_the_deadline_is_stored_and_shown(on_simcord, pace, seconds):
+    await on_simcord.begin(thread=False, **({"pace": pace} if pace else {}))
+    [(deadline,)] = on_simcord.sql("SELECT deadline FROM tables")
+    assert deadline - on_simcord.bot.now() == pytest.approx(seconds, abs=1)
+    for message in (
+        on_simcord.board(),
+        on_simcord.panel(on_simcord.ann),
+        on_simcord.panel(on_simcord.bo),
+    ):
         assert f"<t:{round(deadline)}:R>" in message.text
 
 
 @pytest.mark.parametrize("table", [{"pace": "untimed"}, {"people": 1, "computers": 1}])
-async def test_untimed_and_solo_tables_have_no_clock(world, table):
-    await world.begin(**table)
-    moves = makers(world)
-    await world.wait(HOUR)
-    assert (await world.state()).table.turn.deadline is None
-    assert makers(world) == moves
+async def test_untimed_and_solo_tables_have_no_clock(on_simcord, table):
+    await on_simcord.begin(**table)
+    moves = makers(on_simcord)
+    await on_simcord.wait(HOUR)
+    assert (await on_simcord.state()).table.turn.deadline is None
+    assert makers(on_simcord) == moves
 
 
-async def test_a_move_that_keeps_the_turn_leaves_at_least_15_seconds(world):
-    await world.begin(pace="fast")
-    await world.move()
-    assert await time_left(world) == pytest.approx(30, abs=1)
-    await world.wait(28)
-    person = await world.on_turn()
-    await world.slash(person, "play", move="draw")
-    assert await world.on_turn() is person
-    assert await time_left(world) == pytest.approx(15, abs=1)
+async def test_a_move_that_keeps_the_turn_leaves_at_least_15_seconds(on_simcord):
+    await on_simcord.begin(pace="fast")
+    await on_simcord.move()
+    assert await time_left(on_simcord) == pytest.approx(30, abs=1)
+    await on_simcord.wait(28)
+    person = await on_simcord.on_turn()
+    await on_simcord.slash(person, "play", move="draw")
+    assert await on_simcord.on_turn() is person
+    assert await time_left(on_simcord) == pytest.approx(15, abs=1)
 
 
-async def test_downtime_is_given_back(world):
-    await world.begin()
-    await world.restart(down_for=29 * 60)
-    assert await time_left(world) == pytest.approx(90, abs=1)
-    assert f"<t:{round((await world.state()).table.turn.deadline)}:R>" in world.board().text
-    assert makers(world) == []
+async def test_downtime_is_given_back(on_simcord):
+    await on_simcord.begin()
+    await on_simcord.restart(down_for=29 * 60)
+    assert await time_left(on_simcord) == pytest.approx(90, abs=1)
+    assert (
+        f"<t:{round((await on_simcord.state()).table.turn.deadline)}:R>" in on_simcord.board().text
+    )
+    assert makers(on_simcord) == []
 
 
-async def test_time_that_passed_before_a_restart_stays_spent(world):
-    await world.begin(pace="daily", thread=False)
-    await world.wait(world.timing.heartbeat + 1)
-    await world.restart(down_for=29 * 60)
-    assert await time_left(world) == pytest.approx(DAY - world.timing.heartbeat, abs=2)
+async def test_time_that_passed_before_a_restart_stays_spent(on_simcord):
+    await on_simcord.begin(pace="daily", thread=False)
+    await on_simcord.wait(on_simcord.timing.heartbeat + 1)
+    await on_simcord.restart(down_for=29 * 60)
+    assert await time_left(on_simcord) == pytest.approx(DAY - on_simcord.timing.heartbeat, abs=2)
 
 
-async def test_time_without_a_connection_is_given_back(world):
-    await world.begin()
-    world.bot.dispatch("shard_disconnect", 0)
-    await world.wait(600)
-    world.bot.dispatch("shard_resumed", 0)
-    await world.wait(20)
-    assert makers(world) == []
-    assert await time_left(world) == pytest.approx(70, abs=1)
+async def test_time_without_a_connection_is_given_back(on_simcord):
+    await on_simcord.begin()
+    on_simcord.bot.dispatch("shard_disconnect", 0)
+    await on_simcord.wait(600)
+    on_simcord.bot.dispatch("shard_resumed", 0)
+    await on_simcord.wait(20)
+    assert makers(on_simcord) == []
+    assert await time_left(on_simcord) == pytest.approx(70, abs=1)
 
 
-async def test_one_ping_after_a_third_of_the_time_goes_with_the_move(world):
-    await world.begin(3)
-    person = await world.on_turn()
-    await world.wait(20)
-    assert world.pings() == []
-    await world.wait(11)
-    [ping] = world.pings()
+async def test_one_ping_after_a_third_of_the_time_goes_with_the_move(on_simcord):
+    await on_simcord.begin(3)
+    person = await on_simcord.on_turn()
+    await on_simcord.wait(20)
+    assert on_simcord.pings() == []
+    await on_simcord.wait(11)
+    [ping] = on_simcord.pings()
     assert (ping.pinged, list(ping.controls.values())) == ([person.id], ["My hand"])
-    await world.wait(40)
-    assert [each.id for each in world.pings()] == [ping.id]
-    await world.move()
-    await world.wait(6)
-    assert world.pings() == []
+    await on_simcord.wait(40)
+    assert [each.id for each in on_simcord.pings()] == [ping.id]
+    await on_simcord.move()
+    await on_simcord.wait(6)
+    assert on_simcord.pings() == []
 
 
-async def test_daily_pings_at_once_and_again_before_the_deadline(world):
-    await world.begin(pace="daily", thread=False)
-    person = await world.on_turn()
-    [first] = world.pings()
-    await world.wait(20 * HOUR)
-    assert [each.id for each in world.pings()] == [first.id]
-    await world.wait(2 * HOUR)
-    [second] = world.pings()
+async def test_daily_pings_at_once_and_again_before_the_deadline(on_simcord):
+    await on_simcord.begin(pace="daily", thread=False)
+    person = await on_simcord.on_turn()
+    [first] = on_simcord.pings()
+    await on_simcord.wait(20 * HOUR)
+    assert [each.id for each in on_simcord.pings()] == [first.id]
+    await on_simcord.wait(2 * HOUR)
+    [second] = on_simcord.pings()
     assert second.id != first.id
     assert first.pinged == second.pinged == [person.id]
 
 
-async def test_those_without_a_live_panel_are_pinged_at_the_start_and_on_their_turn(world):
-    lobby = await world.slash(world.ann, "easypeasy", pace="untimed")
-    for guest in (world.bo, world.cy):
-        await world.press(guest, lobby, "Join")
-    await world.wait(15 * 60)
-    await world.press(world.ann, lobby, "Start")
-    pinged = [user_id for message in world.pings() for user_id in message.pinged]
-    assert sorted(pinged) == [world.bo.id, world.cy.id]
-    while (person := await world.on_turn()) is world.ann:
-        await world.finish_turn()
-    assert world.pings()[-1].pinged == [person.id]
-    assert (await world.press(person, world.pings()[-1], "My hand")).moves
+async def test_those_without_a_live_panel_are_pinged_at_the_start_and_on_their_turn(on_simcord):
+    lobby = await on_simcord.slash(on_simcord.ann, "easypeasy", pace="untimed")
+    for guest in (on_simcord.bo, on_simcord.cy):
+        await on_simcord.press(guest, lobby, "Join")
+    await on_simcord.wait(15 * 60)
+    await on_simcord.press(on_simcord.ann, lobby, "Start")
+    pinged = [user_id for message in on_simcord.pings() for user_id in message.pinged]
+    assert sorted(pinged) == [on_simcord.bo.id, on_simcord.cy.id]
+    while (person := await on_simcord.on_turn()) is on_simcord.ann:
+        await on_simcord.finish_turn()
+    assert on_simcord.pings()[-1].pinged == [person.id]
+    assert (await on_simcord.press(person, on_simcord.pings()[-1], "My hand")).moves
 
 
-async def test_the_end_pings_those_without_a_live_panel_but_no_leaver(world):
-    await world.begin(3, pace="untimed")
-    await world.confirmed(world.cy, "leave")
-    await world.wait(15 * 60)
-    await world.skip_to_last_move()
-    last = await world.on_turn()
-    await world.slash(last, "hand")
-    await world.finish()
-    [ping] = [each for each in world.pings() if "The game is over" in each.text]
-    assert set(ping.pinged) == {world.ann.id, world.bo.id} - {last.id}
+async def test_the_end_pings_those_without_a_live_panel_but_no_leaver(on_simcord):
+    await on_simcord.begin(3, pace="untimed")
+    await on_simcord.confirmed(on_simcord.cy, "leave")
+    await on_simcord.wait(15 * 60)
+    await on_simcord.skip_to_last_move()
+    last = await on_simcord.on_turn()
+    await on_simcord.slash(last, "hand")
+    await on_simcord.finish()
+    [ping] = [each for each in on_simcord.pings() if "The game is over" in each.text]
+    assert set(ping.pinged) == {on_simcord.ann.id, on_simcord.bo.id} - {last.id}
 
 
 @pytest.mark.parametrize("phase", ["point", "turn", "drawn", "bonus"])
-async def test_a_timeout_plays_that_one_turn_from_wherever_it_stands(world, phase):
-    await world.begin(length="5-rounds")
-    await world.play_until(lambda state: state.game.round.phase == phase)
-    late, made = await world.on_turn(), len(makers(world))
-    await time_out(world)
-    assert set(makers(world)[made:]) == {"timeout"}
-    assert world.sql("SELECT count(DISTINCT seat) FROM moves WHERE maker = 'timeout'") == [(1,)]
-    assert await presence(world, late) is Presence.PRESENT
-    assert await time_left(world) == pytest.approx(90, abs=1)
+async def test_a_timeout_plays_that_one_turn_from_wherever_it_stands(on_simcord, phase):
+    await on_simcord.begin(length="5-rounds")
+    await on_simcord.play_until(lambda state: state.game.round.phase == phase)
+    late, made = await on_simcord.on_turn(), len(makers(on_simcord))
+    await time_out(on_simcord)
+    assert set(makers(on_simcord)[made:]) == {"timeout"}
+    assert on_simcord.sql("SELECT count(DISTINCT seat) FROM moves WHERE maker = 'timeout'") == [
+        (1,)
+    ]
+    assert await presence(on_simcord, late) is Presence.PRESENT
+    assert await time_left(on_simcord) == pytest.approx(90, abs=1)
 
 
-async def test_two_timeouts_in_a_row_give_the_seat_to_a_computer_until_it_is_taken_back(world):
-    await world.begin()
-    late = await world.on_turn()
-    await time_out(world)
-    await world.finish_turn()
-    await time_out(world)
-    assert await presence(world, late) is Presence.AWAY
-    await world.finish_turn()
-    assert await world.on_turn() is not late
-    assert makers(world)[-1] == "computer"
-    game = (await world.state()).game
-    await world.press(late, world.panel(late), "Take my seat back")
-    assert (await world.state()).game == game
-    await world.finish_turn()
-    assert await world.on_turn() is late
+async def test_two_timeouts_in_a_row_give_the_seat_to_a_computer_until_it_is_taken_back(on_simcord):
+    await on_simcord.begin()
+    late = await on_simcord.on_turn()
+    await time_out(on_simcord)
+    await on_simcord.finish_turn()
+    await time_out(on_simcord)
+    assert await presence(on_simcord, late) is Presence.AWAY
+    await on_simcord.finish_turn()
+    assert await on_simcord.on_turn() is not late
+    assert makers(on_simcord)[-1] == "computer"
+    game = (await on_simcord.state()).game
+    await on_simcord.press(late, on_simcord.panel(late), "Take my seat back")
+    assert (await on_simcord.state()).game == game
+    await on_simcord.finish_turn()
+    assert await on_simcord.on_turn() is late
 
 
-async def test_a_move_between_two_timeouts_keeps_the_seat(world):
-    await world.begin()
-    late = await world.on_turn()
-    await time_out(world)
+async def test_a_move_between_two_timeouts_keeps_the_seat(on_simcord):
+    await on_simcord.begin()
+    late = await on_simcord.on_turn()
+    await time_out(on_simcord)
     for _ in range(3):
-        await world.finish_turn()
-    assert await world.on_turn() is late
-    await time_out(world)
-    assert await presence(world, late) is Presence.PRESENT
+        await on_simcord.finish_turn()
+    assert await on_simcord.on_turn() is late
+    await time_out(on_simcord)
+    assert await presence(on_simcord, late) is Presence.PRESENT
 
 
-async def test_a_round_that_people_drag_out_is_played_out_by_computers(world, monkeypatch):
+async def test_a_round_that_people_drag_out_is_played_out_by_computers(on_simcord, monkeypatch):
     monkeypatch.setattr(table_state, "MAX_MOVES_PER_ROUND", 12)
-    await world.begin()
-    while not (await world.state()).game.results:
-        person = await world.on_turn()
-        panel = world.panel(person)
-        await world.use(person, panel, list(panel.moves.values())[-1])
-    assert makers(world)[:13] == ["person"] * 12 + ["computer"]
-    assert await world.on_turn()
+    await on_simcord.begin()
+    while not (await on_simcord.state()).game.results:
+        person = await on_simcord.on_turn()
+        panel = on_simcord.panel(person)
+        await on_simcord.use(person, panel, list(panel.moves.values())[-1])
+    assert makers(on_simcord)[:13] == ["person"] * 12 + ["computer"]
+    assert await on_simcord.on_turn()
 
 
 @pytest.mark.parametrize("people", [2, 3])
-async def test_leaving_and_coming_back_buys_no_time(world, people):
-    world.timing = replace(world.timing, computer_pause=20)
-    await world.restart()
-    await world.begin(people)
-    person = await world.on_turn()
-    await world.wait(50)
-    await world.confirmed(person, "leave")
-    await world.slash(person, "join")
-    assert await time_left(world) == pytest.approx(40, abs=1)
+async def test_leaving_and_coming_back_buys_no_time(on_simcord, people):
+    on_simcord.timing = replace(on_simcord.timing, computer_pause=20)
+    await on_simcord.restart()
+    await on_simcord.begin(people)
+    person = await on_simcord.on_turn()
+    await on_simcord.wait(50)
+    await on_simcord.confirmed(person, "leave")
+    await on_simcord.slash(person, "join")
+    assert await time_left(on_simcord) == pytest.approx(40, abs=1)
 
 
-async def test_a_player_is_told_of_their_timeout_and_can_still_take_over(world):
-    world.timing = replace(world.timing, computer_pause=20)
-    await world.restart()
-    await world.begin()
-    late = await world.on_turn()
-    await time_out(world)
-    assert "ran out of time" in world.panel(late).text
-    await world.move()
-    assert await time_left(world) == pytest.approx(15, abs=1)
-    await time_out(world)
-    while await world.on_turn() is late:
-        await world.wait(20)
-    assert "Once more in a row" in world.panel(late).text
+async def test_a_player_is_told_of_their_timeout_and_can_still_take_over(on_simcord):
+    on_simcord.timing = replace(on_simcord.timing, computer_pause=20)
+    await on_simcord.restart()
+    await on_simcord.begin()
+    late = await on_simcord.on_turn()
+    await time_out(on_simcord)
+    assert "ran out of time" in on_simcord.panel(late).text
+    await on_simcord.move()
+    assert await time_left(on_simcord) == pytest.approx(15, abs=1)
+    await time_out(on_simcord)
+    while await on_simcord.on_turn() is late:
+        await on_simcord.wait(20)
+    assert "Once more in a row" in on_simcord.panel(late).text
 
 
-async def test_leaving_and_coming_back_does_not_wipe_out_a_timeout(world):
-    await world.begin()
-    late = await world.on_turn()
-    await time_out(world)
-    await world.confirmed(late, "leave")
-    await world.slash(late, "join")
-    await world.finish_turn()
-    await time_out(world)
-    assert await presence(world, late) is Presence.AWAY
-    [told] = [each for each in world.pings() if "ran out of time" in each.text]
+async def test_leaving_and_coming_back_does_not_wipe_out_a_timeout(on_simcord):
+    await on_simcord.begin()
+    late = await on_simcord.on_turn()
+    await time_out(on_simcord)
+    await on_simcord.confirmed(late, "leave")
+    await on_simcord.slash(late, "join")
+    await on_simcord.finish_turn()
+    await time_out(on_simcord)
+    assert await presence(on_simcord, late) is Presence.AWAY
+    [told] = [each for each in on_simcord.pings() if "ran out of time" in each.text]
     assert told.pinged == [late.id]
-    await world.press(late, told, "Take my seat back")
-    assert await presence(world, late) is Presence.PRESENT
+    await on_simcord.press(late, told, "Take my seat back")
+    assert await presence(on_simcord, late) is Presence.PRESENT
 
 
-async def test_time_given_back_to_a_game_that_has_just_finished_changes_nothing(world):
-    await world.begin()
-    finished = await world.finish()
-    now = world.bot.now()
+async def test_time_given_back_to_a_game_that_has_just_finished_changes_nothing(on_simcord):
+    await on_simcord.begin()
+    finished = await on_simcord.finish()
+    now = on_simcord.bot.now()
     service = Service(now, [Outage(1, 0, 1, now - HOUR, now, is_long=True)], 1, None)
     assert clock.on_time(finished, service) == finished

@@ -4,125 +4,129 @@ from contextlib import closing
 
 import pytest
 
-from bot.model.table import Status
-from bot.ui.live.writer import MOST_RETRIES
+from bot.table_ui.live.writer import MOST_RETRIES
+from bot.tables.model.table import Status
 
 BOARD_EDITS = "/channels/*/messages/*"
 PANEL_EDITS = "/webhooks/*/messages/*"
 
 
-def calls(world, since, prefix):
-    return [call for call in world.env.http_requests[since:] if call.path.startswith(prefix)]
+def calls(on_simcord, since, prefix):
+    return [call for call in on_simcord.env.http_requests[since:] if call.path.startswith(prefix)]
 
 
-async def test_old_buttons_work_after_a_restart_at_every_move(world):
-    await world.begin(length="30-points")
+async def test_old_buttons_work_after_a_restart_at_every_move(on_simcord):
+    await on_simcord.begin(length="30-points")
     for _ in range(12):
-        before = (await world.state()).game
-        await world.restart()
-        assert (await world.state()).game == before
-        await world.move()
-    assert (await world.finish()).table.status is Status.FINISHED
+        before = (await on_simcord.state()).game
+        await on_simcord.restart()
+        assert (await on_simcord.state()).game == before
+        await on_simcord.move()
+    assert (await on_simcord.finish()).table.status is Status.FINISHED
 
 
-async def test_a_restart_draws_what_is_behind_and_nothing_else(world):
-    await world.begin(pace="untimed")
-    since = len(world.env.http_requests)
-    await world.restart()
-    assert [call for call in world.env.http_requests[since:] if call.method == "PATCH"] == []
-    failing = world.backend.faults
-    world.env.inject_error("PATCH", "*", status=503, times=None)
-    await world.move()
-    assert "pointed" not in world.board().text
+async def test_a_restart_draws_what_is_behind_and_nothing_else(on_simcord):
+    await on_simcord.begin(pace="untimed")
+    since = len(on_simcord.env.http_requests)
+    await on_simcord.restart()
+    assert [call for call in on_simcord.env.http_requests[since:] if call.method == "PATCH"] == []
+    failing = on_simcord.backend.faults
+    on_simcord.env.inject_error("PATCH", "*", status=503, times=None)
+    await on_simcord.move()
+    assert "pointed" not in on_simcord.board().text
     failing.clear()
-    await world.restart()
-    for message in (world.board(), world.panel(world.ann), world.panel(world.bo)):
+    await on_simcord.restart()
+    for message in (
+        on_simcord.board(),
+        on_simcord.panel(on_simcord.ann),
+        on_simcord.panel(on_simcord.bo),
+    ):
         assert "pointed the arrow" in message.text
 
 
-async def test_retries_are_bounded_and_a_sweep_mends_what_they_left(world):
-    await world.begin(pace="untimed")
-    since = len(world.env.http_requests)
-    world.env.inject_error("PATCH", BOARD_EDITS, status=500, times=MOST_RETRIES + 1)
-    await world.move()
-    assert len(calls(world, since, "/channels")) == MOST_RETRIES + 1
-    assert "pointed" not in world.board().text
-    await world.wait(world.timing.sweep + 1)
-    assert "pointed the arrow" in world.board().text
+async def test_retries_are_bounded_and_a_sweep_mends_what_they_left(on_simcord):
+    await on_simcord.begin(pace="untimed")
+    since = len(on_simcord.env.http_requests)
+    on_simcord.env.inject_error("PATCH", BOARD_EDITS, status=500, times=MOST_RETRIES + 1)
+    await on_simcord.move()
+    assert len(calls(on_simcord, since, "/channels")) == MOST_RETRIES + 1
+    assert "pointed" not in on_simcord.board().text
+    await on_simcord.wait(on_simcord.timing.sweep + 1)
+    assert "pointed the arrow" in on_simcord.board().text
 
 
-async def test_score_sheets_that_could_not_be_sent_follow_after_a_restart(world):
-    await world.begin(pace="untimed")
-    world.env.inject_error("POST", "/channels/*/messages", status=503, times=None)
-    await world.finish()
-    assert len(world.public()) == 1
-    world.backend.faults.clear()
+async def test_score_sheets_that_could_not_be_sent_follow_after_a_restart(on_simcord):
+    await on_simcord.begin(pace="untimed")
+    on_simcord.env.inject_error("POST", "/channels/*/messages", status=503, times=None)
+    await on_simcord.finish()
+    assert len(on_simcord.public()) == 1
+    on_simcord.backend.faults.clear()
     for _ in range(2):
-        await world.restart()
-        assert len(world.public()) == 1 + 3 + 1
+        await on_simcord.restart()
+        assert len(on_simcord.public()) == 1 + 3 + 1
 
 
 @pytest.mark.parametrize(("status", "code"), [(404, 10015), (401, 50027)])
-async def test_a_dead_token_is_not_used_again(world, status, code):
-    await world.begin()
-    since = len(world.env.http_requests)
-    world.env.inject_error("PATCH", PANEL_EDITS, status=status, code=code)
-    await world.finish_turn()
-    assert len(calls(world, since, "/webhooks")) == 1
-    assert world.pings()[0].pinged == [(await world.on_turn()).id]
+async def test_a_dead_token_is_not_used_again(on_simcord, status, code):
+    await on_simcord.begin()
+    since = len(on_simcord.env.http_requests)
+    on_simcord.env.inject_error("PATCH", PANEL_EDITS, status=status, code=code)
+    await on_simcord.finish_turn()
+    assert len(calls(on_simcord, since, "/webhooks")) == 1
+    assert on_simcord.pings()[0].pinged == [(await on_simcord.on_turn()).id]
 
 
-async def test_a_locked_database_refuses_the_move(world):
-    await world.begin()
-    before = await world.state()
-    with closing(sqlite3.connect(world.database)) as other:
+async def test_a_locked_database_refuses_the_move(on_simcord):
+    await on_simcord.begin()
+    before = await on_simcord.state()
+    with closing(sqlite3.connect(on_simcord.database)) as other:
         other.execute("BEGIN IMMEDIATE")
-        assert "could not save" in (await world.move()).text
-    await world.env.settle()
-    assert await world.state() == before
-    await world.move()
-    assert world.sql("SELECT count(*) FROM moves") == [(1,)]
+        assert "could not save" in (await on_simcord.move()).text
+    await on_simcord.env.settle()
+    assert await on_simcord.state() == before
+    await on_simcord.move()
+    assert on_simcord.sql("SELECT count(*) FROM moves") == [(1,)]
 
 
-async def test_a_full_disk_refuses_the_move_and_memory_agrees_with_it(world):
-    await world.begin()
-    writer = world.bot.store.tables._database._writer
+async def test_a_full_disk_refuses_the_move_and_memory_agrees_with_it(on_simcord):
+    await on_simcord.begin()
+    writer = on_simcord.bot.store.tables._database._writer
     # The file may not grow, and the transaction needs it to once it is half written.
     await writer.executescript(
         "CREATE TABLE ballast (x); PRAGMA max_page_count = 1;"
         "CREATE TRIGGER heavy AFTER INSERT ON moves"
         " BEGIN INSERT INTO ballast VALUES (zeroblob(100000)); END"
     )
-    assert "could not save" in (await world.move()).text
-    state = await world.state()
-    assert state == await world.bot.store.tables.load(state.table.id)
+    assert "could not save" in (await on_simcord.move()).text
+    state = await on_simcord.state()
+    assert state == await on_simcord.bot.store.tables.load(state.table.id)
     await writer.execute_fetchall("PRAGMA max_page_count = 1000000")
-    await world.move()
-    assert (await world.state()).game.move_number == 1
+    await on_simcord.move()
+    assert (await on_simcord.state()).game.move_number == 1
 
 
-async def test_a_mistake_in_the_sql_is_logged_and_not_blamed_on_the_disk(world, errors_logged):
-    await world.begin()
-    world.sql("ALTER TABLE moves RENAME COLUMN maker TO mover")
-    assert "something went wrong" in (await world.move()).text
+async def test_a_mistake_in_the_sql_is_logged_and_not_blamed_on_the_disk(on_simcord, errors_logged):
+    await on_simcord.begin()
+    on_simcord.sql("ALTER TABLE moves RENAME COLUMN maker TO mover")
+    assert "something went wrong" in (await on_simcord.move()).text
     [logged] = errors_logged()
     assert "no column named maker" in logged
 
 
 async def test_an_unexpected_error_gets_an_apology_with_an_id_from_the_log(
-    world, monkeypatch, errors_logged
+    on_simcord, monkeypatch, errors_logged
 ):
-    await world.begin()
+    await on_simcord.begin()
     with monkeypatch.context() as patch:
-        patch.setattr("bot.tables.play.apply_and_deal", lambda *_: 1 / 0)
-        answer = await world.move()
+        patch.setattr("bot.tables.rules.play.apply_and_deal", lambda *_: 1 / 0)
+        answer = await on_simcord.move()
     [incident] = re.findall("`(.+)`", answer.text)
     [logged] = errors_logged()
     assert answer.is_private
     assert incident in logged
     assert "ZeroDivisionError" in logged
-    await world.move()
-    assert (await world.state()).game.move_number == 1
+    await on_simcord.move()
+    assert (await on_simcord.state()).game.move_number == 1
 
 
 @pytest.mark.parametrize(
@@ -134,20 +138,24 @@ async def test_an_unexpected_error_gets_an_apology_with_an_id_from_the_log(
         "DELETE FROM deals WHERE table_id = ?",
     ],
 )
-async def test_an_unreadable_game_is_kept_and_harms_no_other(world, errors_logged, damage):
-    other = world.guild.create_text_channel("other")
-    await world.begin(channel=other)
-    await world.begin()
-    await world.move()
-    broken = await world.state()
-    await world.stop()
-    world.sql(damage, broken.table.id)
-    await world.restart()
-    [incident] = re.findall("`(.+)`", (await world.press(world.ann, world.board(), "My hand")).text)
-    await world.move(other)
-    assert (await world.state(other)).game.move_number == 1
-    assert not (await world.slash(world.cy, "easypeasy")).is_private
-    assert world.sql("SELECT count(*) FROM moves WHERE table_id = ?", broken.table.id) == [(1,)]
+async def test_an_unreadable_game_is_kept_and_harms_no_other(on_simcord, errors_logged, damage):
+    other = on_simcord.guild.create_text_channel("other")
+    await on_simcord.begin(channel=other)
+    await on_simcord.begin()
+    await on_simcord.move()
+    broken = await on_simcord.state()
+    await on_simcord.stop()
+    on_simcord.sql(damage, broken.table.id)
+    await on_simcord.restart()
+    [incident] = re.findall(
+        "`(.+)`", (await on_simcord.press(on_simcord.ann, on_simcord.board(), "My hand")).text
+    )
+    await on_simcord.move(other)
+    assert (await on_simcord.state(other)).game.move_number == 1
+    assert not (await on_simcord.slash(on_simcord.cy, "easypeasy")).is_private
+    assert on_simcord.sql("SELECT count(*) FROM moves WHERE table_id = ?", broken.table.id) == [
+        (1,)
+    ]
     log = "\n".join(errors_logged())
     assert incident in log
     assert not re.search(r"\b[RYGB]\d+\b", log)

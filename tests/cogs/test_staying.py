@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.model.table import Presence, Status
+from bot.tables.model.table import Presence, Status
 from tests.cogs.test_channels import thread_in
 from tests.cogs.test_clocks import DAY, presence, time_left, time_out_everyone
 from tests.cogs.test_leaving import places, play_a_round, ratings, standings
@@ -10,227 +10,248 @@ from tests.cogs.test_leaving import places, play_a_round, ratings, standings
 HAND_OVER = "Give them 10 minutes"
 
 
-async def waiting_for(world):
+async def waiting_for(on_simcord):
     """The person on turn, and the other of the first two."""
-    idler = await world.on_turn()
-    return idler, world.bo if idler is world.ann else world.ann
+    idler = await on_simcord.on_turn()
+    return idler, on_simcord.bo if idler is on_simcord.ann else on_simcord.ann
 
 
 @pytest.mark.parametrize("has_played", [False, True])
-async def test_the_one_who_stayed_is_offered_the_win_which_pays_after_a_round(world, has_played):
-    await world.begin()
+async def test_the_one_who_stayed_is_offered_the_win_which_pays_after_a_round(
+    on_simcord, has_played
+):
+    await on_simcord.begin()
     if has_played:
-        await play_a_round(world)
-    await world.confirmed(world.bo, "leave")
-    [told] = [each for each in world.pings() if "Everyone else has gone" in each.text]
-    assert told.pinged == [world.ann.id]
-    offer = await world.slash(world.ann, "end")
+        await play_a_round(on_simcord)
+    await on_simcord.confirmed(on_simcord.bo, "leave")
+    [told] = [each for each in on_simcord.pings() if "Everyone else has gone" in each.text]
+    assert told.pinged == [on_simcord.ann.id]
+    offer = await on_simcord.slash(on_simcord.ann, "end")
     assert ("only once a round is complete" in offer.text) is not has_played
     assert list(offer.controls.values()) == ["Take the win", "Play on"]
-    await world.press(world.ann, world.panel(world.ann), "Take the win")
-    assert places(world) == {"Ann": 1, "Bo": 2}
-    assert world.sql("SELECT ending FROM tables") == [("forfeit",)]
-    rating = {"Ann": 1000} | ratings(world)
+    await on_simcord.press(on_simcord.ann, on_simcord.panel(on_simcord.ann), "Take the win")
+    assert places(on_simcord) == {"Ann": 1, "Bo": 2}
+    assert on_simcord.sql("SELECT ending FROM tables") == [("forfeit",)]
+    rating = {"Ann": 1000} | ratings(on_simcord)
     assert (rating["Ann"] > 1000, rating["Bo"] < 1000) == (has_played, True)
     gain = f"+{rating['Ann'] - 1000}" if has_played else "±0"
     for words in ("Won by forfeit", f"rating {gain}", f"rating −{1000 - rating['Bo']}"):
-        assert words in standings(world).text
+        assert words in standings(on_simcord).text
 
 
-async def test_playing_on_keeps_the_pace_and_the_win_stays_under_more(world):
-    await world.begin(pace="fast")
-    await world.confirmed(world.bo, "leave")
-    panel = await world.press(world.ann, world.panel(world.ann), "Play on")
+async def test_playing_on_keeps_the_pace_and_the_win_stays_under_more(on_simcord):
+    await on_simcord.begin(pace="fast")
+    await on_simcord.confirmed(on_simcord.bo, "leave")
+    panel = await on_simcord.press(on_simcord.ann, on_simcord.panel(on_simcord.ann), "Play on")
     assert "Take the win" not in panel.controls.values()
-    await world.finish_turn()
-    assert await time_left(world) == pytest.approx(30, abs=1)
-    offer = await world.press(
-        world.ann, await world.use(world.ann, panel, panel.action("more")), "Take the win"
+    await on_simcord.finish_turn()
+    assert await time_left(on_simcord) == pytest.approx(30, abs=1)
+    offer = await on_simcord.press(
+        on_simcord.ann,
+        await on_simcord.use(on_simcord.ann, panel, panel.action("more")),
+        "Take the win",
     )
-    await world.slash(world.bo, "join")
-    assert "not yours to take" in (await world.press(world.ann, offer, "Take the win")).text
-    assert (await world.state()).table.is_running
+    await on_simcord.slash(on_simcord.bo, "join")
+    assert (
+        "not yours to take" in (await on_simcord.press(on_simcord.ann, offer, "Take the win")).text
+    )
+    assert (await on_simcord.state()).table.is_running
 
 
-async def test_a_rival_who_comes_and_goes_pings_the_stayer_only_once(world):
-    await world.begin()
+async def test_a_rival_who_comes_and_goes_pings_the_stayer_only_once(on_simcord):
+    await on_simcord.begin()
     for _ in range(3):
-        await world.confirmed(world.bo, "leave")
-        await world.slash(world.bo, "join")
-    posted = (str(call.json) for call in world.env.http_requests if "/channels/" in call.path)
+        await on_simcord.confirmed(on_simcord.bo, "leave")
+        await on_simcord.slash(on_simcord.bo, "join")
+    posted = (str(call.json) for call in on_simcord.env.http_requests if "/channels/" in call.path)
     assert sum("Everyone else has gone" in each for each in posted) == 1
 
 
-async def test_a_stayer_who_never_answers_the_offer_still_wins(world):
-    await world.begin(pace="untimed")
-    await world.confirmed(world.bo, "leave")
-    await world.wait(DAY + 60)
-    assert world.sql("SELECT ending FROM tables") == [("forfeit",)]
-    assert places(world) == {"Ann": 1, "Bo": 2}
+async def test_a_stayer_who_never_answers_the_offer_still_wins(on_simcord):
+    await on_simcord.begin(pace="untimed")
+    await on_simcord.confirmed(on_simcord.bo, "leave")
+    await on_simcord.wait(DAY + 60)
+    assert on_simcord.sql("SELECT ending FROM tables") == [("forfeit",)]
+    assert places(on_simcord) == {"Ann": 1, "Bo": 2}
 
 
-async def test_after_ten_idle_minutes_a_rival_can_start_a_clock_of_which_the_idler_is_told(world):
-    await world.begin(pace="untimed", casual=True)
-    idler, waiter = await waiting_for(world)
-    control = f"hand-over:{(await world.state()).table.id}:0"
-    await world.wait(9 * 60)
-    assert "Nobody is keeping" in (await world.use(waiter, world.board(), control)).text
-    await world.press(idler, world.panel(idler), "Hint")  # Only a move buys time.
-    await world.wait(61)
-    assert HAND_OVER not in world.panel(idler).controls.values()
-    assert "no seat" in (await world.press(world.cy, world.board(), HAND_OVER)).text
-    await world.press(waiter, world.panel(waiter), HAND_OVER)
-    [warning] = world.pings()
+async def test_after_ten_idle_minutes_a_rival_can_start_a_clock_of_which_the_idler_is_told(
+    on_simcord,
+):
+    await on_simcord.begin(pace="untimed", casual=True)
+    idler, waiter = await waiting_for(on_simcord)
+    control = f"hand-over:{(await on_simcord.state()).table.id}:0"
+    await on_simcord.wait(9 * 60)
+    assert "Nobody is keeping" in (await on_simcord.use(waiter, on_simcord.board(), control)).text
+    await on_simcord.press(idler, on_simcord.panel(idler), "Hint")  # Only a move buys time.
+    await on_simcord.wait(61)
+    assert HAND_OVER not in on_simcord.panel(idler).controls.values()
+    assert "no seat" in (await on_simcord.press(on_simcord.cy, on_simcord.board(), HAND_OVER)).text
+    await on_simcord.press(waiter, on_simcord.panel(waiter), HAND_OVER)
+    [warning] = on_simcord.pings()
     assert (warning.pinged, "ends <t:" in warning.text) == ([idler.id], True)
-    take_win = f"take-win:{(await world.state()).table.id}"
-    await world.wait(9 * 60)
-    assert "not yours to take" in (await world.use(waiter, world.board(), take_win)).text
-    await world.wait(61)
-    assert await presence(world, idler) is Presence.AWAY
-    assert await world.on_turn() is waiter
-    [told] = [each for each in world.pings() if "ran out of time" in each.text]
+    take_win = f"take-win:{(await on_simcord.state()).table.id}"
+    await on_simcord.wait(9 * 60)
+    assert "not yours to take" in (await on_simcord.use(waiter, on_simcord.board(), take_win)).text
+    await on_simcord.wait(61)
+    assert await presence(on_simcord, idler) is Presence.AWAY
+    assert await on_simcord.on_turn() is waiter
+    [told] = [each for each in on_simcord.pings() if "ran out of time" in each.text]
     assert told.pinged == [idler.id]
 
 
-async def test_a_leaver_who_comes_back_finds_no_idle_seat_to_hand_over(world):
-    await world.begin(pace="untimed")
-    _, leaver = await waiting_for(world)
-    await world.confirmed(leaver, "leave")
-    await world.wait(3600)
-    await world.slash(leaver, "join")
-    await world.wait(9 * 60)
-    assert HAND_OVER not in world.board().controls.values()
+async def test_a_leaver_who_comes_back_finds_no_idle_seat_to_hand_over(on_simcord):
+    await on_simcord.begin(pace="untimed")
+    _, leaver = await waiting_for(on_simcord)
+    await on_simcord.confirmed(leaver, "leave")
+    await on_simcord.wait(3600)
+    await on_simcord.slash(leaver, "join")
+    await on_simcord.wait(9 * 60)
+    assert HAND_OVER not in on_simcord.board().controls.values()
 
 
-async def test_an_idler_who_moves_in_time_is_rid_of_the_clock(world):
-    await world.begin(pace="untimed")
-    idler, waiter = await waiting_for(world)
-    await world.wait(11 * 60)
-    await world.press(waiter, world.panel(waiter), HAND_OVER)
-    await world.move()
-    await world.wait(3600)
-    assert await presence(world, idler) is Presence.PRESENT
+async def test_an_idler_who_moves_in_time_is_rid_of_the_clock(on_simcord):
+    await on_simcord.begin(pace="untimed")
+    idler, waiter = await waiting_for(on_simcord)
+    await on_simcord.wait(11 * 60)
+    await on_simcord.press(waiter, on_simcord.panel(waiter), HAND_OVER)
+    await on_simcord.move()
+    await on_simcord.wait(3600)
+    assert await presence(on_simcord, idler) is Presence.PRESENT
 
 
-async def test_a_second_table_is_offered_a_thread_with_the_options_asked_for(world):
-    await world.begin(pace="untimed")
-    await world.wait(3600)
-    offer = await world.slash(world.cy, "easypeasy", computers=2, length="5-rounds", peek=True)
-    assert world.channel.threads == []
-    answer = await world.press(world.cy, offer, "Open mine in a thread")
-    [thread] = world.channel.threads
+async def test_a_second_table_is_offered_a_thread_with_the_options_asked_for(on_simcord):
+    await on_simcord.begin(pace="untimed")
+    await on_simcord.wait(3600)
+    offer = await on_simcord.slash(
+        on_simcord.cy, "easypeasy", computers=2, length="5-rounds", peek=True
+    )
+    assert on_simcord.channel.threads == []
+    answer = await on_simcord.press(on_simcord.cy, offer, "Open mine in a thread")
+    [thread] = on_simcord.channel.threads
     assert thread.mention in answer.text
-    table = (await world.state(thread)).table
+    table = (await on_simcord.state(thread)).table
     assert (len(table.players), table.options.length, table.options.peek) == (3, "5-rounds", True)
-    assert (await world.state()).table.is_running
+    assert (await on_simcord.state()).table.is_running
 
 
-async def test_a_taken_thread_offers_one_beside_it(world):
-    taken = thread_in(world, world.channel)
-    await world.begin(channel=taken)
-    offer = await world.slash(world.cy, "easypeasy", taken)
-    await world.press(world.cy, offer, "Open mine in a thread")
-    assert len(world.channel.threads) == 2
+async def test_a_taken_thread_offers_one_beside_it(on_simcord):
+    taken = thread_in(on_simcord, on_simcord.channel)
+    await on_simcord.begin(channel=taken)
+    offer = await on_simcord.slash(on_simcord.cy, "easypeasy", taken)
+    await on_simcord.press(on_simcord.cy, offer, "Open mine in a thread")
+    assert len(on_simcord.channel.threads) == 2
 
 
 @pytest.mark.parametrize("pace", ["untimed", "fast"])
-async def test_without_threads_an_idle_game_gives_way_after_a_question(world, pace):
-    world.deny("create_public_threads")
-    await world.begin(pace=pace)
+async def test_without_threads_an_idle_game_gives_way_after_a_question(on_simcord, pace):
+    on_simcord.deny("create_public_threads")
+    await on_simcord.begin(pace=pace)
     if pace == "fast":
-        await time_out_everyone(world)
+        await time_out_everyone(on_simcord)
     else:
-        await world.wait(14 * 60)
-        assert "has a table already" in (await world.slash(world.cy, "easypeasy")).text
-        await world.wait(61)
-    game = (await world.state()).game
-    question = await world.slash(world.cy, "easypeasy")
-    assert (await world.state()).table.is_running
-    await world.use(world.cy, question, question.yes)
-    assert world.sql("SELECT status FROM tables ORDER BY status") == [("lobby",), ("playing",)]
-    assert "Cy (host)" in world.board().text
-    [told] = [each for each in world.pings() if "left its channel" in each.text]
-    assert sorted(told.pinged) == [world.ann.id, world.bo.id]
-    assert "Game with Bo" in (await world.press(world.ann, told, "My hand")).text
-    assert (await world.bot.tables.get(await world.private_game(world.ann))).game == game
-    assert world.sql("SELECT * FROM results") == []
+        await on_simcord.wait(14 * 60)
+        assert "has a table already" in (await on_simcord.slash(on_simcord.cy, "easypeasy")).text
+        await on_simcord.wait(61)
+    game = (await on_simcord.state()).game
+    question = await on_simcord.slash(on_simcord.cy, "easypeasy")
+    assert (await on_simcord.state()).table.is_running
+    await on_simcord.use(on_simcord.cy, question, question.yes)
+    assert on_simcord.sql("SELECT status FROM tables ORDER BY status") == [("lobby",), ("playing",)]
+    assert "Cy (host)" in on_simcord.board().text
+    [told] = [each for each in on_simcord.pings() if "left its channel" in each.text]
+    assert sorted(told.pinged) == [on_simcord.ann.id, on_simcord.bo.id]
+    assert "Game with Bo" in (await on_simcord.press(on_simcord.ann, told, "My hand")).text
+    assert (
+        await on_simcord.bot.tables.get(await on_simcord.private_game(on_simcord.ann))
+    ).game == game
+    assert on_simcord.sql("SELECT * FROM results") == []
 
 
-async def test_a_game_that_has_woken_since_the_question_stays(world):
-    world.deny("create_public_threads")
-    await world.begin(pace="untimed")
-    await world.wait(16 * 60)
-    question = await world.slash(world.cy, "easypeasy")
-    await world.move()
-    assert "nothing was changed" in (await world.use(world.cy, question, question.yes)).text
-    assert (await world.state()).table.is_running
+async def test_a_game_that_has_woken_since_the_question_stays(on_simcord):
+    on_simcord.deny("create_public_threads")
+    await on_simcord.begin(pace="untimed")
+    await on_simcord.wait(16 * 60)
+    question = await on_simcord.slash(on_simcord.cy, "easypeasy")
+    await on_simcord.move()
+    assert (
+        "nothing was changed" in (await on_simcord.use(on_simcord.cy, question, question.yes)).text
+    )
+    assert (await on_simcord.state()).table.is_running
 
 
 @pytest.mark.parametrize("asker", ["bo", "cy"])
-async def test_a_game_whose_clock_is_running_does_not_give_way(world, asker):
-    world.deny("create_public_threads")
-    await world.begin(pace="daily", thread=False)
-    await world.confirmed(world.bo, "leave")
-    await world.wait(3600)
-    person, table = getattr(world, asker), (await world.state()).table
-    assert "has a table already" in (await world.slash(person, "easypeasy")).text
-    await world.use(person, world.board(), f"displace:{table.id}:0")
-    assert world.sql("SELECT status, surface FROM tables") == [(Status.PLAYING, "server")]
+async def test_a_game_whose_clock_is_running_does_not_give_way(on_simcord, asker):
+    on_simcord.deny("create_public_threads")
+    await on_simcord.begin(pace="daily", thread=False)
+    await on_simcord.confirmed(on_simcord.bo, "leave")
+    await on_simcord.wait(3600)
+    person, table = getattr(on_simcord, asker), (await on_simcord.state()).table
+    assert "has a table already" in (await on_simcord.slash(person, "easypeasy")).text
+    await on_simcord.use(person, on_simcord.board(), f"displace:{table.id}:0")
+    assert on_simcord.sql("SELECT status, surface FROM tables") == [(Status.PLAYING, "server")]
 
 
-async def test_a_stayer_who_walks_off_keeps_the_win_from_the_quitter(world):
-    await world.begin(pace="fast")
-    await world.confirmed(world.bo, "leave")
-    await world.wait(200)
-    await world.slash(world.bo, "join")
-    assert world.sql("SELECT ending FROM tables") == [("forfeit",)]
-    assert places(world) == {"Ann": 1, "Bo": 2}
+async def test_a_stayer_who_walks_off_keeps_the_win_from_the_quitter(on_simcord):
+    await on_simcord.begin(pace="fast")
+    await on_simcord.confirmed(on_simcord.bo, "leave")
+    await on_simcord.wait(200)
+    await on_simcord.slash(on_simcord.bo, "join")
+    assert on_simcord.sql("SELECT ending FROM tables") == [("forfeit",)]
+    assert places(on_simcord) == {"Ann": 1, "Bo": 2}
 
 
-async def test_who_comes_back_to_an_empty_table_has_no_win_to_take(world):
-    await world.begin(pace="fast")
-    await time_out_everyone(world)
-    await world.press(world.bo, world.board(), "Resume")
-    control = f"take-win:{(await world.state()).table.id}"
-    assert "not yours to take" in (await world.use(world.bo, world.board(), control)).text
+async def test_who_comes_back_to_an_empty_table_has_no_win_to_take(on_simcord):
+    await on_simcord.begin(pace="fast")
+    await time_out_everyone(on_simcord)
+    await on_simcord.press(on_simcord.bo, on_simcord.board(), "Resume")
+    control = f"take-win:{(await on_simcord.state()).table.id}"
+    assert (
+        "not yours to take"
+        in (await on_simcord.use(on_simcord.bo, on_simcord.board(), control)).text
+    )
 
 
-async def test_who_has_just_come_back_is_offered_the_win_when_the_other_leaves(world):
-    await world.begin(pace="untimed")
-    await world.confirmed(world.ann, "leave")
-    await world.slash(world.ann, "join")
-    await world.confirmed(world.bo, "leave")
-    await world.press(world.ann, world.panel(world.ann), "Take the win")
-    assert places(world) == {"Ann": 1, "Bo": 2}
+async def test_who_has_just_come_back_is_offered_the_win_when_the_other_leaves(on_simcord):
+    await on_simcord.begin(pace="untimed")
+    await on_simcord.confirmed(on_simcord.ann, "leave")
+    await on_simcord.slash(on_simcord.ann, "join")
+    await on_simcord.confirmed(on_simcord.bo, "leave")
+    await on_simcord.press(on_simcord.ann, on_simcord.panel(on_simcord.ann), "Take the win")
+    assert places(on_simcord) == {"Ann": 1, "Bo": 2}
 
 
-async def test_whoever_ends_their_own_game_ranks_behind_even_those_who_had_gone(world):
-    world.backend.add_member_role(world.guild.id, world.ann.id, world.moderators.id)
-    await world.begin(3, pace="untimed")
-    await world.confirmed(world.bo, "leave")
-    await world.confirmed(world.ann, "end")
-    assert places(world) == {"Cy": 1, "Bo": 2, "Ann": 3}
+async def test_whoever_ends_their_own_game_ranks_behind_even_those_who_had_gone(on_simcord):
+    on_simcord.backend.add_member_role(
+        on_simcord.guild.id, on_simcord.ann.id, on_simcord.moderators.id
+    )
+    await on_simcord.begin(3, pace="untimed")
+    await on_simcord.confirmed(on_simcord.bo, "leave")
+    await on_simcord.confirmed(on_simcord.ann, "end")
+    assert places(on_simcord) == {"Cy": 1, "Bo": 2, "Ann": 3}
 
 
-async def test_one_move_back_at_the_table_does_not_make_a_leaver_leave_later(world):
-    ann, bo, cy, _ = await world.begin(4, pace="untimed")
+async def test_one_move_back_at_the_table_does_not_make_a_leaver_leave_later(on_simcord):
+    ann, bo, cy, _ = await on_simcord.begin(4, pace="untimed")
     for leaver in (ann, bo):
-        await world.confirmed(leaver, "leave")
-    await world.slash(ann, "join")
-    await world.play_until(lambda state: state.person_on_turn == ann.id)
-    await world.move()
+        await on_simcord.confirmed(leaver, "leave")
+    await on_simcord.slash(ann, "join")
+    await on_simcord.play_until(lambda state: state.person_on_turn == ann.id)
+    await on_simcord.move()
     for leaver in (ann, cy):
-        await world.confirmed(leaver, "leave")
-    await world.press(dana := world.people[3], world.panel(dana), "Take the win")
-    assert places(world) == {"Dana": 1, "Cy": 2, "Bo": 3, "Ann": 4}
+        await on_simcord.confirmed(leaver, "leave")
+    await on_simcord.press(dana := on_simcord.people[3], on_simcord.panel(dana), "Take the win")
+    assert places(on_simcord) == {"Dana": 1, "Cy": 2, "Bo": 3, "Ann": 4}
 
 
-async def test_a_moderator_who_has_left_cannot_unseat_the_stayer_out_of_their_gain(world):
-    world.backend.add_member_role(world.guild.id, world.bo.id, world.moderators.id)
-    await world.begin(pace="untimed")
-    await play_a_round(world)
-    await world.confirmed(world.bo, "leave")
-    question = await world.slash(world.bo, "unseat", player=world.ann)
+async def test_a_moderator_who_has_left_cannot_unseat_the_stayer_out_of_their_gain(on_simcord):
+    on_simcord.backend.add_member_role(
+        on_simcord.guild.id, on_simcord.bo.id, on_simcord.moderators.id
+    )
+    await on_simcord.begin(pace="untimed")
+    await play_a_round(on_simcord)
+    await on_simcord.confirmed(on_simcord.bo, "leave")
+    question = await on_simcord.slash(on_simcord.bo, "unseat", player=on_simcord.ann)
     assert "finish the game at once" in question.text
-    await world.use(world.bo, question, question.yes)
-    assert ratings(world)["Ann"] > 1000
+    await on_simcord.use(on_simcord.bo, question, question.yes)
+    assert ratings(on_simcord)["Ann"] > 1000

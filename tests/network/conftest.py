@@ -1,7 +1,7 @@
 import pytest
 
 from tests.network.loop import SkippingLoop
-from tests.network.venue import open_venue
+from tests.network.on_loopback import open_on_loopback
 
 
 def pytest_asyncio_loop_factories(config, item):
@@ -10,12 +10,12 @@ def pytest_asyncio_loop_factories(config, item):
 
 @pytest.fixture
 async def empty_venue(tmp_path, errors_logged):
-    async with open_venue(tmp_path) as venue:
-        yield venue
+    async with open_on_loopback(tmp_path) as on_loopback:
+        yield on_loopback
 
 
 @pytest.fixture
-async def venue(empty_venue):
+async def on_loopback(empty_venue):
     await empty_venue.start()
     return empty_venue
 

@@ -1,7 +1,7 @@
 """Registering the commands."""
 
 from tests.loopback import Refusal
-from tests.network.venue import open_venue
+from tests.network.on_loopback import open_on_loopback
 
 ENTRY_POINT = {
     "id": "1",
@@ -13,10 +13,10 @@ ENTRY_POINT = {
 }
 
 
-def contexts(venue):
+def contexts(on_loopback):
     return {
         each["name"]: (each["integration_types"], each["contexts"])
-        for each in venue.discord.commands
+        for each in on_loopback.discord.commands
     }
 
 
@@ -28,23 +28,25 @@ async def test_an_entry_point_command_is_kept(empty_venue):
     assert "easypeasy" in kept
 
 
-async def test_games_go_on_with_the_old_commands_if_new_ones_are_refused(venue, errors_logged):
-    party = await venue.game()
-    venue.refuse("put_commands", Refusal.INVALID_FORM_BODY, field="3.name_localizations.ja")
-    await venue.restart()
+async def test_games_go_on_with_the_old_commands_if_new_ones_are_refused(
+    on_loopback, errors_logged
+):
+    party = await on_loopback.game()
+    on_loopback.refuse("put_commands", Refusal.INVALID_FORM_BODY, field="3.name_localizations.ja")
+    await on_loopback.restart()
     [line] = errors_logged()
     for words in ("slash commands", "50035", "3.name_localizations.ja"):
         assert words in line
     await party.play(moves=2)
 
 
-async def test_commands_are_offered_to_users_only_if_the_application_allows_it(venue):
-    assert contexts(venue)["easypeasy"] == ([0], [0, 1])
+async def test_commands_are_offered_to_users_only_if_the_application_allows_it(on_loopback):
+    assert contexts(on_loopback)["easypeasy"] == ([0], [0, 1])
 
 
 async def test_with_user_install_all_but_a_servers_commands_work_anywhere(tmp_path):
-    async with open_venue(tmp_path, user_install=True) as venue:
-        await venue.start()
+    async with open_on_loopback(tmp_path, user_install=True) as on_loopback:
+        await on_loopback.start()
     about_a_server = {"settings", "leaderboard", "unseat", "tournament", "tables", "Challenge"}
-    for name, where in contexts(venue).items():
+    for name, where in contexts(on_loopback).items():
         assert where == (([0], [0]) if name in about_a_server else ([0, 1], [0, 1, 2]))

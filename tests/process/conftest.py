@@ -1,9 +1,9 @@
 import pytest
 
-from tests.process.stage import open_stage
+from tests.process.real_process import open_real_process
 
 
 @pytest.fixture
-async def stage(tmp_path):
-    async with open_stage(tmp_path) as stage:
-        yield stage
+async def real_process(tmp_path):
+    async with open_real_process(tmp_path) as real_process:
+        yield real_process

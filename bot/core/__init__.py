@@ -1,0 +1,1 @@
+"""The Discord client, and the base class and helpers for writing cogs."""

@@ -1,0 +1,67 @@
+"""Ids of buttons and menu options, spelled `action:first:second`. Old messages keep theirs."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVarTuple, cast
+
+from discord import ButtonStyle
+
+SNOWFLAKE = re.compile("[0-9]{1,19}")
+Parts = TypeVarTuple("Parts")
+Converter = Callable[[str], object]
+"""A converter reads one part of an id, and raises ValueError if the bot never writes such text."""
+
+
+STYLES: dict[str, ButtonStyle] = {}
+"""This gives the usual style of each declared control's button, by its action."""
+
+
+class UnknownControlError(Exception):
+    """The clicked id or value is not one that the bot gives out."""
+
+
+class Control(Generic[*Parts]):
+    """One kind of button or option. Call it with its parts to get an id."""
+
+    def __init__(
+        self, action: str, *converters: Converter, style: ButtonStyle = ButtonStyle.secondary
+    ) -> None:
+        STYLES[action] = style
+        self.action = action
+        self._converters = converters
+
+    def __call__(self, *parts: *Parts) -> str:
+        return control(self.action, *parts)
+
+    def parse(self, texts: Sequence[str]) -> tuple[*Parts]:
+        try:
+            pairs = zip(self._converters, texts, strict=True)
+            return cast(tuple[*Parts], tuple(convert(text) for convert, text in pairs))
+        except ValueError:
+            raise UnknownControlError from None
+
+
+def control(action: str, *parts: object) -> str:
+    return ":".join((action, *map(str, parts)))
+
+
+def number(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,6}", text):
+        raise ValueError("not a small number")
+    return int(text)
+
+
+def snowflake(text: str) -> int:
+    if not SNOWFLAKE.fullmatch(text):
+        raise ValueError("not a Discord id")
+    return int(text)
+
+
+MENU = Control[str]("pick", str)
+"""This control is a menu of other controls. The router follows the option that was picked."""
+
+
+def table_id(text: str) -> str:
+    if not re.fullmatch(r"[0-9a-f]{12}", text):
+        raise ValueError("not an id of ours")
+    return text

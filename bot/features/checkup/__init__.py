@@ -1,0 +1,1 @@
+"""The /checkup command, which tests everything that the bot needs from Discord."""

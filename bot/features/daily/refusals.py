@@ -1,0 +1,10 @@
+"""This feature's refusal codes. The text of each is `refusal-<code>` in the catalogue."""
+
+from enum import StrEnum
+
+
+class DailyRefusal(StrEnum):
+    """Why a request was turned down."""
+
+    DEAL_PLAYED = "deal-played"
+    SHARED = "shared"

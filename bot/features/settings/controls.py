@@ -1,0 +1,22 @@
+"""This feature's buttons and menu options. Never change an id, as old messages still carry it."""
+
+from bot.discord_io.controls import Control
+from bot.features.settings.zones import is_zone
+
+
+def zone(text: str) -> str:
+    if not is_zone(text):
+        raise ValueError("not a time zone")
+    return text
+
+
+PREFERENCES = Control[()]("preferences")
+SET_PREFERENCE = Control[str, str]("prefer", str, str)
+SETTINGS = Control[()]("settings")
+SET_ZONE = Control[str]("zone", zone)
+SET_DEFAULT = Control[str, str]("default", str, str)
+SET_CHANNELS = Control[()]("channels")
+COMMUNITY = Control[()]("community")
+SET_NEWS = Control[str, str]("news", str, str)
+SET_NEWS_CHANNEL = Control[()]("news-channel")
+SET_CALL_ROLE = Control[()]("call-role")

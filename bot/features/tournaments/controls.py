@@ -1,0 +1,40 @@
+"""This feature's buttons and menu options. Never change an id, as old messages still carry it."""
+
+import re
+
+from discord import ButtonStyle
+
+from bot.discord_io.controls import Control, snowflake, table_id
+from bot.features.settings.exports import zone
+
+
+def timestamp(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,10}", text):
+        raise ValueError("not a time")
+    return int(text)
+
+
+def offset(text: str) -> int:
+    if not re.fullmatch(r"-?[0-9]{1,3}", text):
+        raise ValueError("not minutes ahead of UTC")
+    return int(text)
+
+
+ENTER = Control[str]("enter", table_id, style=ButtonStyle.primary)
+WITHDRAW = Control[str]("withdraw", table_id)
+START_TOURNAMENT = Control[str]("begin", table_id, style=ButtonStyle.success)
+RESUME_TOURNAMENT = Control[str]("resume-all", table_id, style=ButtonStyle.success)
+MY_TABLE = Control[str]("my-table", table_id, style=ButtonStyle.primary)
+MANAGE = Control[str]("manage", table_id)
+ASK_TO_REMOVE = Control[str]("remove", table_id)
+REMOVE = Control[str, int]("remove-yes", table_id, snowflake)
+ASK_TO_CLOSE = Control[str, str]("close", table_id, table_id)
+CLOSE = Control[str, str]("close-yes", table_id, table_id)
+ASK_TO_CALL_OFF = Control[str]("call-off", table_id)
+CALL_OFF = Control[str]("call-off-yes", table_id)
+DRAFT_ZONES = Control[str]("draft-zones", table_id)
+DRAFT_OFFSET = Control[str, int]("draft-offset", table_id, offset)
+DRAFT_ZONE = Control[str, str]("draft-zone", table_id, zone)
+DRAFT_HOUR = Control[str, int]("draft-hour", table_id, timestamp)
+OPEN_DRAFT = Control[str, int]("draft-open", table_id, timestamp)
+"""The DRAFT_ controls and OPEN_DRAFT take the id of a `Draft`, not that of a tournament."""

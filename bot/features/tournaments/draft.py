@@ -1,0 +1,25 @@
+"""A tournament that has been typed, and waits for its organiser to confirm the start."""
+
+import asyncio
+from dataclasses import dataclass, field
+
+from bot.tables.model.options import Options
+from bot.tables.model.spec import new_id
+
+
+@dataclass(slots=True)
+class Draft:
+    """An unconfirmed tournament, kept in memory as its name and time don't fit in a custom id."""
+
+    organiser_id: int
+    name: str
+    games: int
+    options: Options
+    starts: str  # This is the text that the organiser typed.
+    zone: str
+    is_zone_picked: bool = False
+    """This is true if the organiser picked the zone because the server had none."""
+    opened_for: int | None = None
+    """The confirmed start is kept so that a second click does not open a second tournament."""
+    opening: asyncio.Lock = field(default_factory=asyncio.Lock)
+    id: str = field(default_factory=new_id)

@@ -1,0 +1,50 @@
+"""The options of a table, from which its command choices, menus and parsing are made."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.ai.levels import Level
+from bot.discord_io.controls import SNOWFLAKE, UnknownControlError
+from bot.discord_io.options import SWITCH, Option, parse
+from bot.engine.cards import MAX_PLAYERS
+from bot.engine.scoring import Length
+from bot.infra.text.catalogue import languages
+from bot.tables.model.options import Options, Pace
+
+LENGTH = Option("length", {each.value: each for each in Length})
+PACE = Option("pace", {each.value: each for each in Pace})
+LEVEL = Option("level", {each.value: each for each in Level})
+LANGUAGE = Option("language", {code: code for code in languages()})
+PEEK = Option("peek", SWITCH)
+HINTS = Option("hints", SWITCH)
+CASUAL = Option("casual", {"no": False, "yes": True})
+
+OF_A_TABLE = (LENGTH, PACE, LEVEL, LANGUAGE, PEEK, HINTS, CASUAL)
+
+
+class TableRequest(NamedTuple):
+    """A table that someone has asked for. Its text form fits in a control's id."""
+
+    options: Options
+    computers: int
+    guest_id: int = 0
+    """This is the id of the person to invite, or 0 for nobody."""
+
+    def __str__(self) -> str:
+        texts = (each.text_of(getattr(self.options, each.name)) for each in OF_A_TABLE)
+        seats = f"{self.computers}+{self.guest_id}" if self.guest_id else str(self.computers)
+        return ",".join((seats, *texts))
+
+    @classmethod
+    def parse(cls, text: str) -> "TableRequest":
+        """Read the text form. Options are only ever appended, so an old control lacks the last."""
+        seats, *texts = text.split(",")
+        computers, _, guest_id = seats.partition("+")
+        if computers not in map(str, range(MAX_PLAYERS)) or not SNOWFLAKE.fullmatch(
+            guest_id or "0"
+        ):
+            raise UnknownControlError
+        pairs = zip(OF_A_TABLE, texts, strict=False)
+        chosen = {option.name: parse(OF_A_TABLE, option.name, each) for option, each in pairs}
+        return cls(replace(Options(), **chosen), int(computers), int(guest_id or 0))

@@ -1,0 +1,74 @@
+"""What a host can choose for a table, and a server for all of its tables."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from bot.ai.levels import Level
+from bot.engine.scoring import Length
+
+
+class Pace(StrEnum):
+    """How long a turn may take."""
+
+    FAST = "fast"
+    LIVE = "live"
+    CORRESPONDENCE = "daily"
+    UNTIMED = "untimed"
+
+    @property
+    def seconds(self) -> int | None:
+        return {Pace.FAST: 30, Pace.LIVE: 90, Pace.CORRESPONDENCE: 24 * 3600}.get(self)
+
+
+class Options(Struct, frozen=True):
+    """A table's terms, which its host can change until the game starts."""
+
+    length: Length = Length.THREE_ROUNDS
+    pace: Pace = Pace.LIVE
+    peek: bool = False
+    hints: bool = True
+    """This allows hints in a casual game. A rated game never has them."""
+    language: str = "en"
+    level: Level = Level.NORMAL
+    """Computers that are added in the lobby play at this level."""
+    casual: bool = False
+    """This keeps the game unrated even if two or more people play."""
+
+
+class ServerSettings(Struct, frozen=True):
+    """A server's defaults for new tables, and where they may open."""
+
+    length: Length = Length.THREE_ROUNDS
+    pace: Pace = Pace.LIVE
+    hints: bool = True
+    language: str | None = None
+    """With None, a table uses the language of whoever opens it."""
+    threads: bool | None = None
+    """With None, only correspondence games get a thread of their own."""
+    channels: tuple[int, ...] = ()
+    """Tables may open only in these channels. An empty tuple allows every channel."""
+    timezone: str = "UTC"
+    is_zone_chosen: bool = False
+    """This tells a chosen UTC from the default one. Settings from older releases lack it."""
+    news_channel: int | None = None
+    """Scheduled announcements are posted in this channel. With None, they are not posted."""
+    news_language: str = "en"
+    """Announcements use this language, of whoever chose the channel, unless `language` is set."""
+    mornings: bool = True
+    champions: bool = False
+    call_role: int | None = None
+
+    @property
+    def has_zone(self) -> bool:
+        return self.is_zone_chosen or self.timezone != "UTC"
+
+
+class Preferences(Struct, frozen=True):
+    """What a person has chosen for themselves, in every server."""
+
+    faces: bool = True
+    """With False, cards are shown as plain symbols, which screen readers can speak."""
+    language: str | None = None
+    """With None, the bot uses the language of the person's Discord client."""
+    invitations: bool = True

@@ -1,0 +1,44 @@
+"""The results, totals and ratings that finished games produce."""
+
+from msgspec import Struct
+
+from bot.ai.levels import Level
+
+
+class Tally(Struct, frozen=True):
+    """One person's sums over one game or many."""
+
+    games: int = 0
+    wins: int = 0
+    rounds: int = 0
+    points: int = 0
+    zeroed: int = 0
+    doubled: int = 0
+    longest_chain: int = 0
+
+
+class Rating(Struct, frozen=True):
+    """A person's skill in one server, as openskill estimates it."""
+
+    mu: float
+    sigma: float
+    shown: int
+
+
+class Result(Struct, frozen=True):
+    """One person's share of one finished game."""
+
+    user_id: int
+    name: str
+    seat: int
+    place: int
+    against: Level | None
+    """This is the strongest computer's level in a solo game, and None if other people played."""
+    tally: Tally
+    rating: Rating | None = None
+    """This is the person's rating after the game, or None if the game was unrated."""
+    was_played: bool = True
+    """Both the person and a rival played at least a round. Only such games establish a rating."""
+    rival_places: tuple[int, ...] = ()
+    weight: float = 0
+    """A rated game counts by this factor, which is lower against rivals met recently."""

@@ -1,0 +1,368 @@
+"""A table: who sits where, under which options, and how its clock stands."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from bot.ai.levels import Level
+from bot.engine.cards import MAX_PLAYERS
+from bot.engine.view import View
+from bot.tables.model.hold import Hold
+from bot.tables.model.location import NO_GUILD, Location
+from bot.tables.model.options import Options
+from bot.tables.model.policy import Policy
+
+
+class Status(StrEnum):
+    """Where a table is in its life."""
+
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    """The game is over and has a result."""
+    ENDED = "ended"
+    """The table was called off or lapsed, and has no result."""
+    EXPIRED = "expired"
+    """The lobby timed out before its game started."""
+    SET_ASIDE = "set-aside"
+    """The table's rows are unreadable, and are kept for the bot's operator to inspect."""
+
+    @property
+    def is_open(self) -> bool:
+        return self in (Status.LOBBY, Status.PLAYING)
+
+
+NO_FEATURE = "lobby"
+"""This is the origin of a table that a person opened directly, rather than through a feature."""
+
+
+class Ending(StrEnum):
+    """How a table ended. The rules for each ending are in `bot.tables.rules.endings`."""
+
+    PLAYED_OUT = "played-out"
+    FORFEIT = "forfeit"
+    """All other people had gone, and the one who stayed took the win."""
+    CONCEDED = "conceded"
+    """One of the game's own players ended it, and so lost."""
+    BY_COMPUTERS = "by-computers"
+    """No person was left playing. This ending is set as soon as computers take over."""
+    CLOSED = "closed"
+    """A moderator stopped the game, which is scored by its completed rounds."""
+    CALLED_OFF = "called-off"
+    LAPSED = "lapsed"
+    """Nobody came back to the game in time, so it has no result."""
+
+
+class Terms(StrEnum):
+    """Whether a game is rated, which is fixed when it starts."""
+
+    RATED = "rated"
+    CASUAL = "casual"
+
+
+class Penalty(StrEnum):
+    """Why a person ranks behind all who played, whatever their score. The mildest is first."""
+
+    CARRIED = "carried"
+    """A computer made over a third of the person's moves."""
+    GONE = "gone"
+    KEPT_WAITING = "kept-waiting"
+    """Only games that finished under schema 5 or earlier have this penalty."""
+    CONCEDED = "conceded"
+
+
+class NoticeKind(StrEnum):
+    """The events that a table announces in a separate message."""
+
+    TIMED_OUT = "timed-out"
+    UNSEATED = "unseated"
+    ALONE = "alone"
+    OUTGROWN = "outgrown"
+    """The person has beaten this computer level often enough to try the next."""
+    INVITED = "invited"
+    JOINED = "joined"
+    """This tells a lobby's host that someone has joined."""
+    CALLED_OFF = "called-off"
+    AGREED_OFF = "agreed-off"
+    HELD = "held"
+    CALLED_BACK = "called-back"
+    LAPSED = "lapsed"
+    MOVED = "moved"
+    """The table has left its channel for its players' panels."""
+
+
+class Notice(Struct, frozen=True):
+    """A message for one person or, if it concerns the whole table, for everyone but them."""
+
+    news: NoticeKind
+    user_id: int | None
+
+
+class Presence(StrEnum):
+    """Whether a person plays their seat, or why a computer does."""
+
+    PRESENT = "present"
+    AWAY = "away"
+    """The person timed out while others played."""
+    LEFT = "left"
+    UNSEATED = "unseated"
+    AWAITED = "awaited"
+    """The person is invited to a rematch's lobby, and has not answered yet."""
+
+
+class Offer(StrEnum):
+    """A proposal that takes effect once all people who are still in the game agree to it."""
+
+    PAUSE = "pause"
+    CALL_OFF = "call-off"
+
+
+class MoveSource(StrEnum):
+    """Who made a move."""
+
+    PERSON = "person"
+    TIMEOUT = "timeout"
+    COMPUTER = "computer"
+
+
+class Person(Struct, frozen=True):
+    """Whoever clicked or typed, seated or not."""
+
+    id: int
+    name: str
+    is_moderator: bool = False
+
+
+class Player(Struct, frozen=True):
+    """Whoever holds a seat: a person or a computer."""
+
+    user_id: int | None = None
+    """The id is None for a computer, and for a person who asked to be forgotten."""
+    name: str = ""
+    level: Level | None = None
+    """Only a computer's own seat has a level. A seat that it took over from a person has none."""
+    is_host: bool = False
+    presence: Presence = Presence.PRESENT
+    timeouts: int = 0
+    """This counts the turns that the person has missed in a row."""
+    used_hints: bool = False
+    own_moves: int = 0
+    stand_in_moves: int = 0
+    """This counts the moves that a computer made because the person did not."""
+    quiet_moves: int = 0
+    """This counts timeout moves since a person last moved. They matter only if someone plays on."""
+    is_back: bool = False
+    """The person has pressed Resume during the current hold."""
+    seen_at: float | None = None
+    """When the person last pressed Resume or moved. It is None until their first Resume."""
+    agrees: bool = False
+    offers_made: int = 0
+    """This counts the person's offers since the table last accepted one."""
+    gone_at: int | None = None
+    """This is the table's revision when a computer took over the seat."""
+    moves_owed: int = 0
+    """The person must make this many moves to clear `gone_at`, so a brief return gains nothing."""
+    outstayed: bool = False
+    """The person was present when the last of the others left, and has played nobody since."""
+    unseated_by: int | None = None
+    """If a moderator who plays in this game unseated the person, this is that moderator's seat."""
+    mark: Penalty | None = None
+    """The penalty, if any, is set when the table gets its ending."""
+    rating_change: int | None = None
+    """The change in the shown rating is set when a rated game finishes."""
+
+    @property
+    def is_person(self) -> bool:
+        return self.level is None
+
+    @property
+    def has_moved(self) -> bool:
+        return self.own_moves > 0
+
+    @property
+    def is_no_show(self) -> bool:
+        return self.timeouts > 0 and not self.has_moved
+
+    @property
+    def is_present(self) -> bool:
+        return self.is_person and self.presence is Presence.PRESENT
+
+    @property
+    def is_expected(self) -> bool:
+        """Whether this is a person who has not left, though they may be away."""
+        return self.is_person and self.presence in (Presence.PRESENT, Presence.AWAY)
+
+
+class Turn(Struct, frozen=True):
+    """The clock of the present turn."""
+
+    number: int = 0
+    """The move number at which the turn began."""
+    clock_revision: int = 0
+    """The table's revision when the wait began. Only a later message can have told the player."""
+    deadline: float | None = None
+    remind_at: float | None = None
+    reminders: int = 0
+    """This counts the pings that the clock has called for in this turn."""
+    timed_out: bool = False
+    waiting_since: float | None = None
+    """When the table began to wait for the person's next move."""
+    is_idle: bool = False
+    """The turn has no deadline, and has taken so long that others may start a clock."""
+
+
+class Table(Struct, frozen=True):
+    """Everything about a table except its cards. Times are seconds since 1970."""
+
+    id: str
+    location: Location
+    options: Options
+    players: tuple[Player, ...]
+    active_at: float
+    """When a person last did something."""
+    status: Status = Status.LOBBY
+    revision: int = 0
+    """The revision rises with every stored change."""
+    turn: Turn = Turn()
+    hold: Hold | None = None
+    offer: Offer | None = None
+    last_outage: int = 0
+    """The number of the last outage whose time has been given back."""
+    terms: Terms | None = None
+    """The terms are None until the game starts."""
+    plays_on: bool = False
+    """The last person present has declined the win in order to play on."""
+    ending: Ending | None = None
+    rounds_played: int = 0
+    """This is set with the ending, to the rounds that were complete when people stopped."""
+    notices: tuple[Notice, ...] = ()
+    policy: Policy = Policy()
+    origin: str = NO_FEATURE
+    """The origin names the job that runs when the table closes, moves, or is held or resumed."""
+    origin_id: str = ""
+    """The feature that opened the table may keep anything here."""
+    par: int | None = None
+    """If set, the player's score is compared with this one."""
+    closes_at: float | None = None
+    """If set, the game waits for its player until this time, and its replay opens then."""
+
+    @property
+    def guild_id(self) -> int:
+        return self.location.guild_id
+
+    @property
+    def channel_id(self) -> int:
+        return self.location.channel_id
+
+    def seat_of(self, user_id: int | None) -> int | None:
+        for seat, player in enumerate(self.players):
+            if user_id is not None and player.user_id == user_id:
+                return seat
+        return None
+
+    @property
+    def host(self) -> Player | None:
+        return next((player for player in self.players if player.is_host), None)
+
+    @property
+    def people(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.players if player.is_person)
+
+    @property
+    def present(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.players if player.is_present)
+
+    @property
+    def has_company(self) -> bool:
+        return len(self.people) > 1
+
+    @property
+    def has_public_messages(self) -> bool:
+        """Only a solo game that belongs to no channel has no public messages."""
+        return bool(self.location.nearest_channel_id) or self.has_company
+
+    def admits(self, user_id: int | None) -> bool:
+        has_room = len(self.people) < MAX_PLAYERS or self.seat_of(user_id) is not None
+        is_barred = Notice(NoticeKind.UNSEATED, user_id) in self.notices
+        return self.status is Status.LOBBY and has_room and not is_barred
+
+    def is_news_to_its_origin(self, before: "Table") -> bool:
+        has_changed = (self.hold, self.location) != (before.hold, before.location)
+        return self.origin != NO_FEATURE and (has_changed or not self.status.is_open)
+
+    @property
+    def awaited(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.players if player.presence is Presence.AWAITED)
+
+    @property
+    def expected_ids(self) -> list[int]:
+        return [each.user_id for each in self.players if each.is_expected and each.user_id]
+
+    @property
+    def abandoned(self) -> bool:
+        return self.ending is Ending.BY_COMPUTERS
+
+    @property
+    def is_running(self) -> bool:
+        """Whether the game is under way and has not been abandoned to computers."""
+        return self.status is Status.PLAYING and self.ending is None
+
+    @property
+    def is_rated(self) -> bool:
+        """Whether the game is rated or, in a lobby, would be if it started now."""
+        if self.terms is None:
+            return self.guild_id != NO_GUILD and len(self.people) > 1 and not self.options.casual
+        return self.terms is Terms.RATED
+
+    @property
+    def has_hints(self) -> bool:
+        return self.options.hints and not self.is_rated
+
+    @property
+    def claimant(self) -> int | None:
+        """The seat that wins if its person goes silent, even if a leaver has come back since."""
+        seat = next((seat for seat, player in enumerate(self.players) if player.outstayed), None)
+        if seat is None or not self.is_running:
+            return None
+        return None if any(player.unseated_by == seat for player in self.players) else seat
+
+    @property
+    def last_stayer(self) -> int | None:
+        """The seat of the one person who stayed while all others went, and so may take the win."""
+        return self.claimant if len(self.present) == 1 else None
+
+    @property
+    def reveals_the_forgotten(self) -> bool:
+        """Whether the table is closed and its private chat would identify a forgotten person."""
+        is_private_and_over = self.guild_id == NO_GUILD and not self.status.is_open
+        return is_private_and_over and any(player.user_id is None for player in self.people)
+
+    @property
+    def is_stopped(self) -> bool:
+        """A hold stops all moves, except in a solo game, where nobody else can lose by one."""
+        return self.hold is not None and self.has_company
+
+    @property
+    def accepts_moves(self) -> bool:
+        """Whether moves are allowed. A hold allows them if it waits only for the mover."""
+        if self.hold is None or not self.has_company:
+            return True
+        if self.hold.needs_resume:
+            return len(self.present) == 1
+        return not self.hold.is_out_of_reach
+
+    @property
+    def takes_offers(self) -> bool:
+        return self.is_running and self.policy.takes_offers and len(self.present) > 1
+
+
+class Scene(Struct, frozen=True):
+    """A table as one person, or the public, may see it. Screens are drawn from this alone."""
+
+    table: Table
+    seat: int | None
+    view: View | None
+    may_move: bool = False
+    may_join: bool = False
+    dragged_out: bool = False
+    """The round has passed the move limit, so computers play it out."""

@@ -1,0 +1,98 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.tables.model.table import Status
+from tests.support.host import spoil_table
+
+
+def stored(on_simcord):
+    return b"".join(path.read_bytes() for path in on_simcord.database.parent.glob("games.db*"))
+
+
+async def test_a_reader_delays_an_erasure_only_until_it_lets_go(on_simcord):
+    await on_simcord.begin()
+    await on_simcord.finish()
+    with closing(sqlite3.connect(on_simcord.database)) as reader:
+        reader.execute("BEGIN").execute("SELECT * FROM seats").fetchall()
+        await on_simcord.confirmed(on_simcord.bo, "forget-me")
+        await on_simcord.wait(120)
+        assert on_simcord.bo.id.to_bytes(8) in stored(on_simcord)
+    await on_simcord.wait(11)
+    assert on_simcord.bo.id.to_bytes(8) not in stored(on_simcord)
+
+
+async def use_every_feature(on_simcord):
+    page = await on_simcord.slash(on_simcord.moderator, "settings", timezone="UTC")
+    await on_simcord.use(on_simcord.moderator, page, "news-channel", [str(on_simcord.channel.id)])
+    await on_simcord.slash(on_simcord.moderator, "tournament")
+    await on_simcord.press(on_simcord.bo, on_simcord.public()[-1], "Join")
+    await on_simcord.begin(invite=on_simcord.bo)
+    await on_simcord.finish()
+    await on_simcord.slash(on_simcord.bo, "easypeasy", invite=on_simcord.cy)
+    panel = await on_simcord.slash(on_simcord.bo, "daily")
+    await on_simcord.finish_in_private(on_simcord.bo, panel.action("refresh").partition(":")[2])
+    await on_simcord.press(
+        on_simcord.bo, await on_simcord.slash(on_simcord.bo, "preferences"), "Invitations: off"
+    )
+
+
+async def test_forget_me_reaches_deals_seasons_calls_and_tournaments(on_simcord):
+    await use_every_feature(on_simcord)
+    await on_simcord.confirmed(on_simcord.bo, "forget-me")
+    await on_simcord.wait(60)
+    assert on_simcord.bo.id.to_bytes(8) not in stored(on_simcord)
+    assert on_simcord.ann.id.to_bytes(8) in stored(on_simcord)
+
+
+async def test_a_servers_erasure_leaves_nothing_of_it(on_simcord):
+    await use_every_feature(on_simcord)
+    await on_simcord.bot.store.eraser.erase_guild(on_simcord.guild.id)
+    await on_simcord.stop()
+    with closing(sqlite3.connect(on_simcord.database)) as connection:
+        dump = "".join(connection.iterdump())
+    assert not any(
+        str(each.id) in dump for each in (on_simcord.guild, on_simcord.channel, on_simcord.ann)
+    )
+    await on_simcord.restart()
+    assert "🥇 **Bo**" in (await on_simcord.slash(on_simcord.bo, "daily")).text
+
+
+async def test_forget_me_reaches_a_lobby_that_unseated_them(on_simcord):
+    await on_simcord.slash(on_simcord.ann, "easypeasy")
+    await on_simcord.slash(on_simcord.bo, "join")
+    await on_simcord.confirmed(on_simcord.moderator, "unseat", player=on_simcord.bo)
+    await on_simcord.confirmed(on_simcord.bo, "forget-me")
+    await on_simcord.slash(on_simcord.cy, "join")
+    assert on_simcord.bo.id.to_bytes(8) not in stored(on_simcord)
+
+
+@pytest.mark.parametrize("name", ["moves", "deals", "seats"])
+async def test_a_table_on_a_damaged_page_is_named_and_set_aside(on_simcord, errors_logged, name):
+    await on_simcord.begin()
+    await on_simcord.move()
+    await on_simcord.stop()
+    spoil_table(on_simcord.database, name)
+    await on_simcord.restart()
+    assert "damaged" in (await on_simcord.press(on_simcord.ann, on_simcord.board(), "My hand")).text
+    assert on_simcord.sql("SELECT status FROM tables") == [(Status.SET_ASIDE,)]
+    answer = await on_simcord.confirmed(on_simcord.ann, "forget-me")
+    assert ("may remain" if name == "seats" else "no longer holds") in answer.text
+    assert (await on_simcord.slash(on_simcord.cy, "easypeasy")).is_private == (name == "seats")
+    log = "\n".join(errors_logged())
+    assert (log.count("games.db is damaged"), "Traceback" in log) == (1, False)
+
+
+async def test_forget_me_deletes_what_it_can_reach(on_simcord, errors_logged):
+    await on_simcord.begin()
+    await on_simcord.finish()
+    await on_simcord.stop()
+    spoil_table(on_simcord.database, "tallies")
+    await on_simcord.restart()
+    assert "may remain" in (await on_simcord.confirmed(on_simcord.ann, "forget-me")).text
+    assert "damaged" in (await on_simcord.slash(on_simcord.bo, "stats")).text
+    assert on_simcord.sql("SELECT name FROM ratings LEFT JOIN nicknames USING (person)") == [
+        ("Bo",)
+    ]
+    assert len(errors_logged()) == 1

@@ -1,0 +1,298 @@
+"""Every screen at its largest, in each language; and that none depends on a hidden card."""
+
+from datetime import date
+from itertools import product
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+from simcord.components import walk_components
+
+from bot.ai.advice import Review, judge
+from bot.ai.levels import Level
+from bot.discord_io.faces import FACES, Faces
+from bot.discord_io.parts import Screen, walk
+from bot.engine.cards import full_deck, in_order
+from bot.engine.moves import Arrow, Side
+from bot.engine.record import positions
+from bot.engine.scoring import Length, score_round
+from bot.engine.state import Phase, Stack
+from bot.features.daily import screens as daily
+from bot.features.daily.model import Attempt, DayPlace, DayRanking
+from bot.features.history import review_screens as review
+from bot.features.history import screens as history
+from bot.features.history.archive import FinishedGame
+from bot.features.history.model import PastGame
+from bot.features.invitations.screens import open_tables
+from bot.features.settings.screens import community_settings, server_settings
+from bot.features.stats import screens as statistics
+from bot.features.stats.model import Achievements, Ranked, Stats
+from bot.features.stats.service import MONTHS_OFFERED
+from bot.features.tournaments import screens as tournament
+from bot.features.tournaments.grouping import grouped
+from bot.features.tournaments.model import Entrant, Entry, Match, Score, Stage, Tournament, Trouble
+from bot.features.tutorial import lessons as tutorial
+from bot.features.tutorial import rules_pages as rules
+from bot.features.tutorial.screens import lesson
+from bot.infra.text.catalogue import language, languages
+from bot.render.table import draw_table
+from bot.table_ui.screens import lobby, menus, sheets
+from bot.table_ui.screens.board import board
+from bot.table_ui.screens.options import table_options
+from bot.table_ui.screens.panel import panel
+from bot.table_ui.screens.standings import standings
+from bot.tables.model.options import Options, ServerSettings
+from bot.tables.model.results import Tally
+from bot.tables.model.state import TableState
+from bot.tables.model.table import (
+    Ending,
+    MoveSource,
+    Penalty,
+    Person,
+    Player,
+    Presence,
+    Status,
+    Table,
+    Terms,
+    Turn,
+)
+from tests.support.games import A_CHANNEL, conformance_record, random_positions, redealt
+
+SNOWFLAKE = 10**18
+WORDS = ("content", "label", "placeholder")
+LONG_NAMES = ("*" * 32, "𠮷" * 32)
+
+each_language = pytest.mark.parametrize("say", languages().values(), ids=languages())
+
+
+def state_of(game):
+    players = tuple(
+        Player(SNOWFLAKE + seat, LONG_NAMES[seat % 2], is_host=not seat, used_hints=True)
+        for seat in range(game.players)
+    )
+    status = Status.FINISHED if game.is_over else Status.PLAYING
+    table = Table("0" * 12, A_CHANNEL, Options(), players, 0, status, turn=Turn(deadline=2e9))
+    ending = Ending.PLAYED_OUT if game.is_over else None
+    return TableState(replace(table, terms=Terms.CASUAL, ending=ending), game)
+
+
+def check_limits(screen):
+    """In both styles. Returns the controls on offer."""
+    faces = Faces(now=lambda: 0)
+    faces.learn({face.name: 9 * SNOWFLAKE for face in FACES})
+    if dressed := faces.dress(screen):
+        check_style(dressed)
+        shown = (each.get(key, "") for each in walk(dressed.items) for key in WORDS)
+        assert "\u2060" not in "".join(shown)
+    else:
+        assert not 0 < str(screen.items).count("\\u2060") < 40
+    return check_style(screen)
+
+
+def check_style(screen):
+    parts = list(walk_components(screen.items))
+    options = [option for part in parts for option in part.get("options", ())]
+    ids = [part["custom_id"] for part in parts if "custom_id" in part]
+    labels = [each["label"] for each in (*parts, *options) if "label" in each]
+    words = "".join([*(part.get("content", "") for part in parts), *labels])
+    assert len(parts) <= 40
+    assert len(set(ids)) == len(ids)
+    assert all(len(each) <= 100 for each in (*ids, *(option["value"] for option in options)))
+    assert all(0 < len(label) <= 80 for label in labels)
+    assert all("label" in option for option in options)
+    assert all(len(part.get("options", ())) <= 25 for part in parts)
+    assert all(0 < len(part["components"]) <= 4 for part in parts if part["type"] == 1)
+    assert len(words.encode("utf-16-le")) // 2 <= 4000
+    assert len(words.encode()) <= 10_000
+    return [*ids, *(option["value"] for option in options)]
+
+
+def check_panel(say, game):
+    scene = state_of(game).scene(SNOWFLAKE + game.round.turn)
+    controls = check_limits(panel(say, scene, say("refusal-stale") + say("panel-paused")))
+    offered = [control.rpartition(":")[2] for control in controls if control.startswith("move:")]
+    assert sorted(offered) == sorted(map(str, game.legal_moves))
+
+
+def with_hand(size, bonus):
+    """Five players, the first holding `size` cards that all fit, one of which ends the round."""
+    game = next(random_positions(0, players=5))
+    left, right, *cards = in_order(full_deck(5))
+    rows = tuple((Stack(cards.pop(), None), Stack(None, None)) for _ in range(5))
+    round_ = replace(
+        game.round,
+        hands=(tuple(cards[:size]), *((cards.pop(),) for _ in range(4))),
+        rows=rows,
+        left=(left,),
+        right=(right,),
+        turn=0,
+        arrow=Arrow.UP,
+        phase=Phase.BONUS if bonus else Phase.TURN,
+        bonus_side=Side.LEFT if bonus else None,
+    )
+    return replace(game, rounds=(round_,))
+
+
+@each_language
+@pytest.mark.parametrize("bonus", [False, True])
+def test_the_offer_of_the_win_never_overflows_a_panel(say, bonus):
+    for size in range(1, 50):
+        state = state_of(with_hand(size, bonus))
+        stayer, *others = state.table.players
+        gone = (replace(each, presence=Presence.LEFT) for each in others)
+        players = (replace(stayer, outstayed=True), *gone)
+        table = replace(state.table, players=players, terms=Terms.CASUAL)
+        screen = panel(say, replace(state, table=table).scene(SNOWFLAKE), say("refusal-stale"))
+        assert f"take-win:{table.id}" in check_limits(screen) or size in (8, 9, 10)
+
+
+@each_language
+@pytest.mark.parametrize("bonus", [False, True])
+def test_every_legal_move_is_offered_within_the_limits_at_every_hand_size(say, bonus):
+    for size in range(1, 50):
+        check_panel(say, game := with_hand(size, bonus))
+        scene = state_of(game).scene(SNOWFLAKE)
+        verdict = judge(scene.view, game.legal_moves[0])
+        check_limits(review.puzzle(say, scene, verdict, verdict))
+
+
+@each_language
+def test_the_game_that_reaches_a_hand_of_49(say):
+    games = list(positions(conformance_record("49-card hand")))[1:]
+    assert max(len(hand) for game in games for hand in game.round.hands) == 49
+    for game in games[-40:]:
+        check_panel(say, game)
+    last = games[-1]
+    scored = replace(last, results=(*last.results, score_round(last.round)))
+    scene = state_of(scored).scene()
+    check_limits(sheets.score_sheet(say, scene.table, scene.view, len(scored.results)))
+    check_limits(menus.round_log(say, scene.table, replace(scene.view, log=scene.view.log * 20)))
+
+
+@each_language
+def test_the_screens_of_a_long_game_of_six(say):
+    games = list(random_positions(1, players=6, length=Length.FIVE_ROUNDS))
+    for game in games[::3]:
+        check_panel(say, game)
+        state = state_of(game)
+        away = replace(state.table.players[0], presence=Presence.AWAY)
+        state = replace(state, table=replace(state.table, players=(away, *state.table.players[1:])))
+        check_limits(panel(say, state.scene(away.user_id)))
+        check_limits(board(say, state.scene(), b"png"))
+    scene = state_of(games[-1]).scene()
+    finished = FinishedGame(
+        scene.table, games[-1], 2e9, [MoveSource.PERSON] * games[-1].move_number
+    )
+    for ending, mark in product(set(Ending) - {Ending.CALLED_OFF, Ending.LAPSED}, Penalty):
+        players = tuple(replace(p, mark=mark, rating_change=-123) for p in scene.table.players)
+        table = replace(scene.table, ending=ending, players=players)
+        check_limits(standings(say, table, scene.view, b"png"))
+    recent = [PastGame(f"{number:012}", 2e9, 6, 6, 999, A_CHANNEL) for number in range(25)]
+    check_limits(history.games(say, finished, history.Listing(1, LONG_NAMES[0], recent), 1))
+    for index in (0, 1, 50, 9999):
+        check_limits(history.position(say, finished, finished.position(index), b"png"))
+
+
+@each_language
+def test_the_other_screens(say):
+    state = state_of(with_hand(49, bonus=False))
+    table, view = state.table, state.scene(SNOWFLAKE).view
+    tallies = dict.fromkeys((None, *Level), Tally(*[99999] * 7))
+    learner = Person(1, LONG_NAMES[0])
+    for screen in (
+        lobby.lobby(say, table),
+        table_options(say, table, SNOWFLAKE, ServerSettings(call_role=1)),
+        menus.more(say, state.scene(SNOWFLAKE), may_end=True),
+        menus.tables_elsewhere(
+            say, [replace(A_CHANNEL, guild_id=SNOWFLAKE, channel_id=SNOWFLAKE)] * 25
+        ),
+        server_settings(say, ServerSettings(channels=tuple(range(25)))),
+        review.summary(say, table.id, Review([judge(view, view.legal_moves[0])]), b"png"),
+        statistics.stats(
+            say, LONG_NAMES[0], Stats(tallies, (1000,)), Achievements(1, 2, 3, 4, 5, (5, 6)), b"png"
+        ),
+        statistics.leaderboard(
+            say, "all", [Ranked(1, LONG_NAMES[0], 1234, 99999, 4, 99, True)] * 10
+        ),
+        *(rules.rules_page(say, page, None) for page in rules.PAGES),
+        *(lesson(say, tutorial.scene_at(n, learner), n) for n in range(len(tutorial.LESSONS) + 1)),
+    ):
+        check_limits(screen)
+
+
+@each_language
+@pytest.mark.parametrize("name", LONG_NAMES)
+@pytest.mark.parametrize("stage", Stage)
+def test_a_full_tournament(say, name, stage):
+    entrants = tuple(
+        Entrant(SNOWFLAKE + n, name, Entry.OUT if n % 2 else Entry.IN) for n in range(64)
+    )
+    if stage in (Stage.SIGN_UP, Stage.CANCELLED):
+        entrants = tuple(replace(each, entry=Entry.IN) for each in entrants)
+    matches = tuple(
+        Match(game, tuple(table), f"{n:012}", SNOWFLAKE, [*Trouble][n % 5], is_open=True)
+        for game in range(1, 10)
+        for n, table in enumerate(grouped(range(64), []))
+    )
+    scored = [replace(m, scores=(Score(11.5, True, 1),) * len(m.entrants)) for m in matches[:-13]]
+    whole = Tournament("0" * 12, 1, 2, name * 2, 10, Options(), 2e9, 0, stage, entrants)
+    whole = replace(whole, matches=(*scored, *matches[-13:]))
+    check_limits(tournament.overview(say, whole))
+    check_limits(tournament.management(say, whole))
+    assert len(tournament.last_post(say, whole).sentence.encode("utf-16-le")) // 2 <= 2000
+
+
+@each_language
+def test_the_screens_of_a_community(say):
+    places = [DayPlace(n, LONG_NAMES[n % 2], 999, 999, n + 1) for n in range(500)]
+    ranking, attempt = DayRanking(date.max, 1, places, places[:3]), Attempt(date.max, "0", 9, 9)
+    months = [f"{2000 + number}-01" for number in range(MONTHS_OFFERED)]
+    tables = [state_of(with_hand(1, bonus=False)).table] * 20
+    for screen in (
+        daily.result(say, attempt, ranking, 499, attempt),
+        daily.morning(say, ranking),
+        open_tables(say, [replace(each, status=Status.LOBBY) for each in tables], [], 1000),
+        community_settings(say, ServerSettings(news_channel=1, call_role=2), "!", now=0),
+        Screen(*statistics.period_controls(say, "all", "2026-01", months, is_manager=True)),
+    ):
+        check_limits(screen)
+
+
+def everything_sent(game, seat):
+    say, scene = language(), state_of(game).scene(None if seat is None else SNOWFLAKE + seat)
+    screens = [panel(say, scene), menus.round_log(say, scene.table, scene.view)]
+    if seat is None:
+        screens.append(board(say, scene, draw_table(scene.view)))
+        screens += [sheets.score_sheet(say, scene.table, scene.view, 1)] if game.results else []
+    return [(screen.items, screen.uploads) for screen in screens]
+
+
+@settings(derandomize=True, max_examples=8, deadline=None, database=None)
+@given(st.integers(0, 2**32), st.integers(2, 6), st.booleans())
+def test_dealing_the_hidden_cards_anew_changes_nothing_that_is_sent(seed, players, peek):
+    random = Random(seed)
+    for game in list(random_positions(seed, players, peek=peek))[::4]:
+        for seat in {None, game.round.turn, random.randrange(players)}:
+            assert everything_sent(redealt(game, seat, random), seat) == everything_sent(game, seat)
+
+
+def test_a_score_sheet_explains_each_fate():
+    verdicts = set()
+    for name in ("ender ties", "ender zeroed", "ender doubled"):
+        *_, game = positions(conformance_record(name))
+        scene = state_of(game).scene()
+        for number, result in enumerate(game.results, 1):
+            results = game.results[:number]
+            lines = list(sheets.sheet_lines(language(), scene.table, results, in_full=False))
+            own = result.seats[result.ender].base
+            lowest = min(s.base for n, s in enumerate(result.seats) if n != result.ender)
+            verdict = "the lowest" if own < lowest else "too." if own == lowest else "had only"
+            assert lines[0].endswith(": 0 points" if own < lowest else f": doubled to {2 * own}")
+            assert verdict in lines[1]
+            for seat, score in enumerate(result.scores):
+                assert f" +{score} → " in lines[2 + seat]
+            assert len(lines) == 3 + len(result.scores)
+            verdicts.add(verdict)
+    assert len(verdicts) == 3
