@@ -1,10 +1,14 @@
 """Opening a table: /easypeasy, Play and Rematch."""
 
+import asyncio
+from weakref import WeakValueDictionary
+
 import discord
 from discord import app_commands
 from msgspec.structs import replace
 
 from bot.ai.levels import Level
+from bot.core.client import EasyPeasy
 from bot.core.cog import Cog, clicked, slash
 from bot.core.opener import Opener, guest_id
 from bot.discord_io.registration import choices
@@ -13,7 +17,7 @@ from bot.engine.cards import MAX_PLAYERS
 from bot.engine.scoring import Length
 from bot.table_ui import controls
 from bot.table_ui.options import LANGUAGE, LENGTH, LEVEL, PACE, TableRequest
-from bot.tables.model.location import Surface
+from bot.tables.model.location import Location, Surface
 from bot.tables.model.options import Options, Pace
 from bot.tables.model.table import Table
 from bot.tables.rules import levels, lobby
@@ -22,9 +26,10 @@ from bot.tables.rules import levels, lobby
 class Opening(Cog):
     """Opens lobbies, and private games against a computer."""
 
-    @property
-    def _opener(self) -> Opener:
-        return Opener(self.bot)
+    def __init__(self, bot: EasyPeasy) -> None:
+        super().__init__(bot)
+        self._opener = Opener(bot)
+        self._solo_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @slash("easypeasy")
     @app_commands.choices(
@@ -84,9 +89,10 @@ class Opening(Cog):
             await self._opener.open_here(reply, wanted)
 
     async def _play_in_private(self, reply: Reply, request: TableRequest) -> None:
-        table_id = await self.tables.open_solo(
-            reply.guild_id, reply.person, request.options, request.computers
-        )
+        async with self._solo_locks.setdefault(reply.person.id, asyncio.Lock()):
+            if (table_id := await self.tables.solo_game_of(reply.person.id)) is None:
+                spec = request.lobby_at(Location.in_panels(reply.guild_id), reply.person)
+                table_id = (await self.tables.open(replace(spec, has_lobby=False))).table.id
         async with self.panel(reply, table_id, fresh=True):
             pass
 

@@ -84,7 +84,7 @@ class Opener:
         """Open the lobby in this channel, or return False if another table has the channel."""
         try:
             state = await self._bot.tables.open(
-                reply.location, reply.person, request.options, request.computers, invited=invited
+                request.lobby_at(reply.location, reply.person, invited)
             )
         except RefusedError as error:
             if error.refusal is not Refusal.CHANNEL_TAKEN:
@@ -121,7 +121,7 @@ class Opener:
         try:
             make = partial(self._make_thread, reply, request, made)
             state = await self._bot.tables.open(
-                reply.location, reply.person, request.options, request.computers, make_thread=make
+                request.lobby_at(reply.location, reply.person), make_thread=make
             )
         except (NoThreadError, discord.RateLimited) as error:
             is_limited = isinstance(error, discord.RateLimited)

@@ -1,5 +1,6 @@
 """The options of a table, from which its command choices, menus and parsing are made."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,7 +11,11 @@ from bot.discord_io.options import SWITCH, Option, parse
 from bot.engine.cards import MAX_PLAYERS
 from bot.engine.scoring import Length
 from bot.infra.text.catalogue import languages
+from bot.tables.model.location import Location
 from bot.tables.model.options import Options, Pace
+from bot.tables.model.spec import TableSpec
+from bot.tables.model.table import Person
+from bot.tables.rules.lobby import first_players
 
 LENGTH = Option("length", {each.value: each for each in Length})
 PACE = Option("pace", {each.value: each for each in Pace})
@@ -30,6 +35,12 @@ class TableRequest(NamedTuple):
     computers: int
     guest_id: int = 0
     """This is the id of the person to invite, or 0 for nobody."""
+
+    def lobby_at(
+        self, location: Location, host: Person, invited: Sequence[Person] = ()
+    ) -> TableSpec:
+        players = first_players(host, self.options, self.computers, invited)
+        return TableSpec(location, self.options, players, has_lobby=True)
 
     def __str__(self) -> str:
         texts = (each.text_of(getattr(self.options, each.name)) for each in OF_A_TABLE)

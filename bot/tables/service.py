@@ -17,7 +17,7 @@ from bot.infra.storage.statements import Statement
 from bot.tables import limits
 from bot.tables.autopilot import Autopilot
 from bot.tables.model.location import Location
-from bot.tables.model.options import Options, ServerSettings
+from bot.tables.model.options import ServerSettings
 from bot.tables.model.policy import Policy
 from bot.tables.model.spec import TableSpec
 from bot.tables.model.state import TableState
@@ -122,41 +122,30 @@ class Tables:
 
     async def open(
         self,
-        location: Location,
-        host: Person,
-        options: Options,
-        computers: int = 0,
-        *,
-        invited: Sequence[Person] = (),
+        spec: TableSpec,
+        *along: Statement,
         make_thread: Callable[[], Awaitable[Location]] | None = None,
     ) -> TableState:
-        """Open a lobby. A thread for it is made only once no limit can refuse the table."""
-        options = lobby.within(options, await self._store.guilds.settings(location.guild_id))
-        async with self._quota.for_table(location.guild_id, host.id):
-            location = await make_thread() if make_thread else location
-            players = lobby.first_players(host, options, computers, invited)
-            return await self._create(
-                TableState(TableSpec(location, options, players).table(self._now()))
-            )
+        """Open any table. The statements in `along` join the same commit.
 
-    async def open_running(self, spec: TableSpec, *along: Statement) -> TableState:
-        """Open a game without a lobby. The statements in `along` join the same commit."""
-        state = lobby.begin(TableState(spec.table(self._now()), seed=spec.seed), self._random)
-        return await self._create(state, along)
+        A thread for a lobby is made only once no limit can refuse the table.
+        """
+        server = await self._store.guilds.settings(spec.location.guild_id)
+        spec = replace(spec, options=lobby.within(spec.options, server))
+        if not spec.has_lobby:
+            state = TableState(spec.table(self._now()), seed=spec.seed)
+            return await self._create(lobby.begin(state, self._random), along)
+        async with self._quota.for_table(spec.location.guild_id, spec.players[0].user_id or 0):
+            spec = replace(spec, location=await make_thread()) if make_thread else spec
+            return await self._create(TableState(spec.table(self._now())), along)
 
-    async def open_solo(
-        self, guild_id: int, person: Person, options: Options, computers: int
-    ) -> str:
-        """Return the id of the person's one private solo game, starting it if there is none."""
-        options = lobby.within(options, await self._store.guilds.settings(guild_id))
-        async with self._registry.lock(("solo", person.id)):
-            for table in await self.of_person(person.id):
-                is_candidate = not table.location.has_board and table.origin == NO_FEATURE
-                if is_candidate and not (await self.get(table.id)).table.has_company:
-                    return table.id
-            players = lobby.first_players(person, options, computers, ())
-            spec = TableSpec(Location.in_panels(guild_id), options, players)
-            return (await self.open_running(spec)).table.id
+    async def solo_game_of(self, user_id: int) -> str | None:
+        """Return the id of the person's private game against computers, if they have one."""
+        for table in await self.of_person(user_id):
+            is_candidate = not table.location.has_board and table.origin == NO_FEATURE
+            if is_candidate and not (await self.get(table.id)).table.has_company:
+                return table.id
+        return None
 
     async def close(self, table_id: str) -> TableState:
         return await self._registry.change(table_id, endings.close)

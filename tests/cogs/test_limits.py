@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from bot.table_ui.options import TableRequest
 from bot.tables import limits
 from bot.tables.model.location import Location, Surface
 from bot.tables.model.options import Options
@@ -37,7 +38,9 @@ async def test_of_requests_at_once_only_those_that_get_a_table_get_a_thread(
     parent = Location(Surface.SERVER, 7, 99)
     hosts = [Person(1 if "PERSON" in limit else number, "Host") for number in range(1, 6)]
     opening = (
-        on_simcord.bot.tables.open(parent, host, Options(), make_thread=make_thread)
+        on_simcord.bot.tables.open(
+            TableRequest(Options(), 0).lobby_at(parent, host), make_thread=make_thread
+        )
         for host in hosts
     )
     outcomes = await asyncio.gather(*opening, return_exceptions=True)

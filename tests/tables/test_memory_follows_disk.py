@@ -28,9 +28,7 @@ async def services(path, monkeypatch, errors_logged):
     monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0)
     async with open_without_discord(path, lambda: 1e9) as services:
         players = Player(1, "Ann", is_host=True), Player(2, "Bo")
-        await services.tables.open_running(
-            TableSpec(A_CHANNEL, Options(), players, seed="a", id=TABLE)
-        )
+        await services.tables.open(TableSpec(A_CHANNEL, Options(), players, seed="a", id=TABLE))
         yield services
 
 

@@ -18,7 +18,7 @@ async def game_at_its_last_move(services, channel_id):
     """Return a function that makes that move. Every such game has the same cards and moves."""
     players = Player(ANN, "Ann", is_host=True), Player(BO, "Bo")
     spec = TableSpec(Location(Surface.SERVER, GUILD, channel_id), Options(), players, seed="a")
-    await services.tables.open_running(spec)
+    await services.tables.open(spec)
     move = await store_all_but_last_move(services, spec.id, Random(1))
     state = await services.tables.get(spec.id)
     return partial(services.tables.move, spec.id, state.person_on_turn, move, state.move_number)

@@ -21,6 +21,7 @@ from hypothesis.stateful import initialize, invariant, precondition, rule
 from bot.ai.levels import Level
 from bot.engine.moves import Draw
 from bot.engine.scoring import Length
+from bot.table_ui.options import TableRequest
 from bot.tables.model.hold import HOLD_LIFE
 from bot.tables.model.location import Location, Surface
 from bot.tables.model.options import Options, Pace
@@ -222,7 +223,11 @@ class TableLife(TroubledMachine):
         options = Options(Length.THREE_ROUNDS, pace, level=Level.EASY, casual=casual)
         computers = max(computers, people == 1)
         self.id = self.run(
-            self.tables.open(Location(Surface.SERVER, GUILD, 1), person(1), options, computers)
+            self.tables.open(
+                TableRequest(options, computers).lobby_at(
+                    Location(Surface.SERVER, GUILD, 1), person(1)
+                )
+            )
         ).table.id
         for user_id in self.people[1:]:
             self.run(self.tables.join(self.id, person(user_id)))

@@ -59,7 +59,7 @@ class DailyDeals:
             if (attempt := await self._attempt_on(day, person.id)) is None:
                 seed = await self._seed(day)
                 spec = await asyncio.to_thread(deal.spec_of, seed, day, guild_id, person)
-                await self._tables.open_running(spec, attempt_statement(person.id, day, spec.id))
+                await self._tables.open(spec, attempt_statement(person.id, day, spec.id))
                 attempt = Attempt(day, spec.id, None, 0)
         return attempt
 

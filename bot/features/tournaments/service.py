@@ -169,11 +169,11 @@ class Tournaments:
             await self._tables.get(match.table_id)
             return match
         try:
-            await self._tables.open_running(_spec(tournament, match))
+            await self._tables.open(_spec(tournament, match))
         except RefusedError:
             match = replace(match, thread_id=None, trouble=Trouble.NO_THREAD)
             await self.note_match(tournament_id, match)
-            await self._tables.open_running(_spec(tournament, match))
+            await self._tables.open(_spec(tournament, match))
         return match
 
     async def note_call(self, tournament_id: str, message_id: int | None) -> Tournament:

@@ -26,6 +26,8 @@ class TableSpec(Struct, frozen=True):
     seed: str | None = None
     par: int | None = None
     closes_at: float | None = None
+    has_lobby: bool = False
+    """Without a lobby the game starts at once. With one, the first player is its host."""
     id: str = field(default_factory=new_id)
 
     def table(self, now: float) -> Table:
