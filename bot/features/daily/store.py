@@ -35,7 +35,7 @@ class DailyStore:
         self._database = store.database
         store.eraser.add(
             Rows("daily_entries", "guild_id, day, person", goes_with_server=True),
-            Rows("daily_attempts", "person, day", keeps_person_known=True),
+            Rows("daily_attempts", "person, day"),
         )
 
     async def attempts(self, user_id: int, until: date, count: int) -> list[Attempt]:

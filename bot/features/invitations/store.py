@@ -28,9 +28,7 @@ class CallStore:
 
     def __init__(self, store: Store) -> None:
         self._database = store.database
-        store.eraser.add(
-            Rows("calls", has_user_id=True, goes_with_server=True, keeps_person_known=True)
-        )
+        store.eraser.add(Rows("calls", has_user_id=True, goes_with_server=True))
         store.eraser.around_person["invitations"] = self._forgetting
 
     @asynccontextmanager

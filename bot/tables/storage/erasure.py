@@ -48,22 +48,21 @@ class Rows(NamedTuple):
     has_user_id: bool = False
     """A table with a raw `user_id` is rewritten whole, so it must not grow with each game."""
     goes_with_server: bool = False
-    keeps_person_known: bool = False
-    """These rows can exist without a stored name, so they keep their person in `people`."""
+    holds_text: bool = False
+    """It holds what a person wrote, so it is rewritten after each erasure and must stay small."""
 
 
 CORE_ROWS = (
     Rows("seats", "table_id, seat", "person = NULL, name_number = NULL, rating_change = NULL"),
     Rows("results", "table_id, seat"),
-    Rows("notices", "table_id, number", "person = NULL", keeps_person_known=True),
+    Rows("notices", "table_id, number", "person = NULL"),
     Rows("tallies", "person, guild_id, against", goes_with_server=True),
     Rows("ratings", "person, guild_id", goes_with_server=True),
-    Rows("names", "person, name_number", keeps_person_known=True),
-    Rows("nicknames", "person, guild_id", goes_with_server=True, keeps_person_known=True),
+    Rows("names", "person, name_number", holds_text=True),
+    Rows("nicknames", "person, guild_id", goes_with_server=True, holds_text=True),
     Rows("panels", has_user_id=True),
     Rows("preferences", has_user_id=True),
 )
-_IDENTIFYING = ("people", "names", "nicknames", "chats")
 Surrounding = Callable[[int], AbstractAsyncContextManager[None]]
 
 
@@ -86,7 +85,11 @@ class Eraser:
     @property
     def identifying(self) -> list[str]:
         """List the database tables that hold a person's id, name or chat."""
-        return [*_IDENTIFYING, *(each.table for each in self._rows.values() if each.has_user_id)]
+        return [
+            "people",
+            "chats",
+            *(each.table for each in self._rows.values() if each.has_user_id or each.holds_text),
+        ]
 
     async def erase_person(self, user_id: int) -> None:
         """Erase a person. Their seats stay anonymously, so that others' games remain whole."""
@@ -123,7 +126,7 @@ class Eraser:
         is_unused = " AND ".join(
             f"NOT EXISTS (SELECT 1 FROM {each.table} AS own WHERE own.{column} = people.{column})"
             for each in self._rows.values()
-            if each.keeps_person_known
+            if each.key or each.has_user_id
             for column in ["user_id" if each.has_user_id else "person"]
         )
         some_tables = f"SELECT id FROM tables WHERE guild_id = ? LIMIT {TABLES_PER_COMMIT}"

@@ -96,3 +96,20 @@ async def test_forget_me_deletes_what_it_can_reach(on_simcord, errors_logged):
         ("Bo",)
     ]
     assert len(errors_logged()) == 1
+
+
+async def test_the_eraser_knows_every_table_that_names_a_person_or_a_server(on_simcord):
+    columns = on_simcord.sql(
+        "SELECT tables.name, columns.name FROM sqlite_master AS tables"
+        " JOIN pragma_table_info(tables.name) AS columns WHERE tables.type = 'table'"
+    )
+    rows = on_simcord.bot.store.eraser._rows.values()
+
+    def having(column):
+        return {table for table, name in columns if name == column}
+
+    assert having("person") - {"people"} == {each.table for each in rows if each.key}
+    assert having("user_id") - {"people"} == {each.table for each in rows if each.has_user_id}
+    erased_by_the_core = {"tables", "results", "names"}
+    with_server = {each.table for each in rows if each.goes_with_server}
+    assert having("guild_id") - erased_by_the_core == with_server
