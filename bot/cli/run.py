@@ -31,6 +31,7 @@ from bot.render.table import warm_up
 
 BAD_TOKEN = 4004
 """The gateway closes with this code if the token is reset while the bot runs."""
+CANCEL_AGAIN_AFTER = 0.5
 GRACE_SECONDS = 3
 
 log = logging.getLogger(__name__)
@@ -93,7 +94,6 @@ def _without_traceback(record: logging.LogRecord) -> bool:
 
 
 async def _serve(settings: Settings) -> None:
-    assert settings.token is not None
     tune_runtime()
     timing = Timing(computer_pause=settings.computer_pause)
     async with AsyncExitStack() as stack:
@@ -110,13 +110,32 @@ async def _serve(settings: Settings) -> None:
 
             metrics = serve_metrics(bot, settings.metrics_host, settings.metrics_port)
             await stack.enter_async_context(metrics)
-        await asyncio.gather(bot.login(settings.token), asyncio.to_thread(warm_up))
-        if settings.gateway_url:
-            # Left to count the shards itself, discord.py would also take Discord's gateway address.
-            bot.shard_count = await discord_internals.shards_wanted(bot)
-        _say_what_comes_next(bot)
-        finish_start_up()
-        await bot.connect()
+        await until_cancelled(_connect(bot, settings))
+
+
+async def until_cancelled(work: Coroutine[object, object, None]) -> None:
+    """Await work that may swallow a cancellation, and repeat that until the work has ended.
+
+    discord.py connects through `asyncio.wait_for`, which in Python 3.11 drops a cancellation that
+    arrives just as its wait ends.
+    """
+    task = asyncio.create_task(work)
+    try:
+        await asyncio.shield(task)
+    finally:
+        while task.cancel():
+            await asyncio.wait([task], timeout=CANCEL_AGAIN_AFTER)
+
+
+async def _connect(bot: EasyPeasy, settings: Settings) -> None:
+    assert settings.token is not None
+    await asyncio.gather(bot.login(settings.token), asyncio.to_thread(warm_up))
+    if settings.gateway_url:
+        # Left to count the shards itself, discord.py would also take Discord's gateway address.
+        bot.shard_count = await discord_internals.shards_wanted(bot)
+    _say_what_comes_next(bot)
+    finish_start_up()
+    await bot.connect()
 
 
 def _warn_if_new(backups: Backups) -> None:
