@@ -63,3 +63,13 @@ async def test_a_moderator_reaches_a_tournament_game_in_panels_but_no_solo_game(
         "no such table"
         in (await on_simcord.slash(on_simcord.moderator, "unseat", player=on_simcord.bo)).text
     )
+
+
+async def test_a_panel_names_its_game_before_and_after_play_too(on_simcord):
+    await on_simcord.slash(on_simcord.ann, "easypeasy")
+    for person in (on_simcord.ann, on_simcord.bo):
+        assert HERE in (await on_simcord.slash(person, "hand")).text
+    panel = await on_simcord.slash(on_simcord.cy, "daily")
+    await on_simcord.finish_in_private(on_simcord.cy, await on_simcord.private_game(on_simcord.cy))
+    text = on_simcord.current(panel).text
+    assert (DEAL in text, "finish by" in text) == (True, False)

@@ -42,17 +42,21 @@ def panel(
     refresh = controls.REFRESH(table.id)
     if table.status is Status.FINISHED and view is not None:
         return Screen(
-            text(note),
+            text(_heading(say, scene), note),
             _own_sheet(say, table, view),
             box(GOLD, *standings.standing_lines(say, table, view)),
             *offer(say, *standings.after_game(table, scene.seat), refresh),
         )
     if not table.status.is_open:
-        return Screen(text(note), box(GREY, phrases.closed_line(say, table)), *offer(say, refresh))
+        return Screen(
+            text(_heading(say, scene), note),
+            box(GREY, phrases.closed_line(say, table)),
+            *offer(say, refresh),
+        )
     if scene.seat is None or table.players[scene.seat] in table.awaited:
         return _onlooker(say, scene, note, refresh)
     if view is None:
-        return _in_lobby(say, table, scene.seat, note, refresh)
+        return _in_lobby(say, scene, scene.seat, note, refresh)
     control_of = partial(controls.MOVE, table.id, view.move_number)
     held = table.hold and scene.may_move and holds.hold_sentence(say, table, table.hold)
     offered = holds.offer_line(say, table, scene.seat)
@@ -60,12 +64,7 @@ def panel(
     is_new_round = all(step.seat != scene.seat for step in view.log)
     sheet = _own_sheet(say, table, view) if is_new_round else None
     items = [
-        text(
-            small(
-                "".join(slots.PANEL_HEADING.filled(say, table))
-                or phrases.game_name(say, table, scene.seat)
-            )
-        ),
+        text(_heading(say, scene)),
         sheet,
         *game_items(say, scene, control_of, list(_buttons(say, scene, view)), remark, nearest),
     ]
@@ -74,6 +73,13 @@ def panel(
     screen = whole if whole.room >= 0 else Screen(*items)
     # A panel is this full only when no play is in a menu, so the nearest are buttons anyway.
     return panel(say, scene, note) if nearest and screen.room < 0 else screen
+
+
+def _heading(say: Language, scene: Scene) -> str | None:
+    """Name the game, since a person can have several panels in one channel."""
+    table = scene.table
+    own = "".join(slots.PANEL_HEADING.filled(say, table)) if table.is_running else ""
+    return small(own or phrases.game_name(say, table, scene.seat))
 
 
 def _choices(say: Language, table: Table, view: View, seat: int) -> list[Item]:
@@ -163,12 +169,13 @@ def _stand_in_line(say: Language, scene: Scene) -> str | None:
     return say("panel-timed-out") if player.timeouts else None
 
 
-def _in_lobby(say: Language, table: Table, seat: int, note: str | None, refresh: str) -> Screen:
+def _in_lobby(say: Language, scene: Scene, seat: int, note: str | None, refresh: str) -> Screen:
+    table = scene.table
     is_host = table.players[seat].is_host
     start = controls.START(table.id) if is_host else None
     key = "panel-rematch" if table.awaited else "panel-lobby-host" if is_host else "panel-lobby"
     return Screen(
-        text(note),
+        text(_heading(say, scene), note),
         box(GREY, say(key, count=len(table.players) - len(table.awaited))),
         *offer(say, start, refresh, controls.ASK_TO_LEAVE(table.id)),
     )
@@ -177,4 +184,8 @@ def _in_lobby(say: Language, table: Table, seat: int, note: str | None, refresh:
 def _onlooker(say: Language, scene: Scene, note: str | None, refresh: str) -> Screen:
     seen = box(GREY, *table_lines(say, scene, scene.view)) if scene.view else None
     join = controls.JOIN(scene.table.id) if scene.may_join else None
-    return Screen(text(note or say("refusal-not-seated")), seen, *offer(say, join, refresh))
+    return Screen(
+        text(_heading(say, scene), note or say("refusal-not-seated")),
+        seen,
+        *offer(say, join, refresh),
+    )
