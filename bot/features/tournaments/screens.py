@@ -28,6 +28,7 @@ from bot.infra.text.catalogue import Language
 from bot.infra.text.names import LONG_NAME, Label, safe_names
 from bot.table_ui import slots
 from bot.table_ui.options import LENGTH, PACE
+from bot.table_ui.screens.holds import on_hold
 from bot.table_ui.screens.phrases import dotted
 from bot.table_ui.screens.pings import mentions
 from bot.table_ui.screens.standings import MEDALS
@@ -154,7 +155,7 @@ def _hold_sentence(say: Language, tournament: Tournament, hold: Hold) -> str:
         key = "tournament-check-in-until" if hold.return_by else "tournament-check-in"
         return say(key, count=len(tournament.awaited), time=time)
     way_on = say("tournament-resume", time=time) if hold.needs_resume else ""
-    return f"{say('hold-title')} {say(f'hold-{hold.reason}')} {way_on}".strip()
+    return on_hold(say, hold, way_on)
 
 
 def _match_lines(say: Language, tournament: Tournament) -> Iterator[str | None]:

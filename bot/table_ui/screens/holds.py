@@ -17,7 +17,11 @@ def hold_sentence(say: Language, table: Table, hold: Hold) -> str:
     """Say why the game stands still, and what gets it going."""
     if not table.has_company:
         return say("hold-solo")
-    return f"{say('hold-title')} {say(f'hold-{hold.reason}')} {_way_on(say, table, hold)}".strip()
+    return on_hold(say, hold, _way_on(say, table, hold))
+
+
+def on_hold(say: Language, hold: Hold, way_on: str) -> str:
+    return f"{say('hold-title')} {say(f'hold-{hold.reason}')} {way_on}".strip()
 
 
 def resume(table: Table, seat: int | None) -> str | None:
