@@ -95,7 +95,7 @@ async def _forget(party: Party, person: User, stage: Stage, sizes: Sizes) -> Non
     """Returns once the erasure and its scrub are over."""
     if not (question := await party.command(person, "forget-me")):
         raise BrokenRunError("/forget-me was not answered")
-    await stage.discord.click(person, question.message, "forget").answer()
+    await stage.discord.click(person, question.message, "yes:forget:forget").answer()
     await asyncio.sleep(sizes.erasure_window)
     left = "SELECT 1 FROM people WHERE user_id = ? UNION ALL SELECT 1 FROM erasures"
     truth = Truth(stage.bot.database)

@@ -89,7 +89,7 @@ class Party:
     async def leave(self, person: User) -> None:
         if answer := await self.command(person, "leave"):
             question = answer.message
-            [yes] = (each.key for each in question.controls if each.key.startswith("leave-yes"))
+            [yes] = (each.key for each in question.controls if each.key.startswith("yes"))
             await self._answer_to(self._discord.click(person, question, yes))
 
     async def play_on(self) -> None:

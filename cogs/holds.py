@@ -1,15 +1,15 @@
-"""Pausing a game, resuming it, and calling it off by agreement."""
+"""What players can do when others go, keep them waiting, or wish to stop."""
 
 from bot.core.cog import Cog, clicked
+from bot.core.confirming import confirmed
 from bot.discord_io.reply import Reply
 from bot.table_ui import controls
-from bot.table_ui.screens import menus
 from bot.tables.model.table import Offer
 from bot.tables.rules import offers
 
 
 class Holds(Cog):
-    """Handles pausing, resuming and calling off. The same button makes an offer and accepts it."""
+    """Handles a game that stands still. The same button makes an offer and accepts it."""
 
     @clicked(controls.RESUME)
     async def resume(self, reply: Reply, table_id: str) -> None:
@@ -21,17 +21,29 @@ class Holds(Cog):
         async with self.panel(reply, table_id):
             await self.tables.agree(table_id, reply.person.id, Offer.PAUSE)
 
-    @clicked(controls.ASK_TO_AGREE_OFF)
-    async def ask_to_call_off(self, reply: Reply, table_id: str) -> None:
-        scene = (await self.table_here(reply, table_id)).scene(reply.person.id)
-        offers.require_open_to(scene.table, reply.person.id, Offer.CALL_OFF)
-        yes = controls.AGREE_OFF(table_id)
-        await reply.private(menus.confirmation(reply.say, "agree-off", yes, about=scene))
-
     @clicked(controls.AGREE_OFF)
     async def call_off(self, reply: Reply, table_id: str) -> None:
+        scene = (await self.table_here(reply, table_id)).scene(reply.person.id)
+        offers.require_open_to(scene.table, reply.person.id, Offer.CALL_OFF)
+        again = controls.AGREE_OFF(table_id)
+        if await confirmed(reply, "agree-off", again, about=scene, fresh=True):
+            async with self.panel(reply, table_id):
+                await self.tables.agree(table_id, reply.person.id, Offer.CALL_OFF)
+
+    @clicked(controls.TAKE_WIN)
+    async def take_win(self, reply: Reply, table_id: str) -> None:
         async with self.panel(reply, table_id):
-            await self.tables.agree(table_id, reply.person.id, Offer.CALL_OFF)
+            await self.tables.take_win(table_id, reply.person.id)
+
+    @clicked(controls.PLAY_ON)
+    async def play_on(self, reply: Reply, table_id: str) -> None:
+        async with self.panel(reply, table_id):
+            await self.tables.play_on(table_id, reply.person.id)
+
+    @clicked(controls.START_CLOCK)
+    async def start_clock(self, reply: Reply, table_id: str, number: int) -> None:
+        async with self.panel(reply, table_id):
+            await self.tables.start_clock(table_id, reply.person.id, number)
 
 
 setup = Holds.add_to

@@ -3,6 +3,7 @@
 import discord
 
 from bot.core.cog import Cog, clicked, servers_only, slash
+from bot.core.confirming import confirmed
 from bot.core.which_table import is_moderated, table_meant
 from bot.discord_io.parts import notice
 from bot.discord_io.reply import Reply
@@ -16,33 +17,24 @@ from bot.tables.rules.questions import Question
 
 
 class Leaving(Cog):
-    """Asks for confirmation, and acts only if the question that was `agreed` to still applies."""
+    """Handles the steps that take someone out of a game, or end it."""
 
     @slash("leave")
     async def leave_command(self, reply: Reply) -> None:
         def attempt(state: TableState) -> str:
             questions.to_leave(state, reply.person.id)
-            return controls.ASK_TO_LEAVE(state.table.id)
+            return controls.LEAVE(state.table.id)
 
         if table_id := await table_meant(self.bot, reply, attempt):
-            await self.leave(reply, table_id, None)
-
-    @clicked(controls.ASK_TO_LEAVE)
-    async def ask_to_leave(self, reply: Reply, table_id: str) -> None:
-        await self.leave(reply, table_id, None)
+            await self.leave(reply, table_id)
 
     @clicked(controls.LEAVE)
-    async def leave(self, reply: Reply, table_id: str, agreed: Question | None) -> None:
+    async def leave(self, reply: Reply, table_id: str) -> None:
         state = await self.table_here(reply, table_id)
-        table_id, question = state.table.id, questions.to_leave(state, reply.person.id)
-        if question and question is not agreed:
-            win = controls.TAKE_WIN(table_id) if question is Question.LEAVE_THE_WIN else None
-            yes = controls.LEAVE(table_id, question)
-            await reply.update(
-                menus.confirmation(
-                    reply.say, question, yes, about=state.scene(reply.person.id), instead=win
-                )
-            )
+        question, scene = questions.to_leave(state, reply.person.id), state.scene(reply.person.id)
+        win = controls.TAKE_WIN(table_id) if question is Question.LEAVE_THE_WIN else None
+        again = controls.LEAVE(table_id)
+        if question and not await confirmed(reply, question, again, about=scene, instead=win):
             return
         async with self.panel(reply, table_id) as panel:
             await self.tables.leave(table_id, reply.person.id, question)
@@ -52,26 +44,19 @@ class Leaving(Cog):
     async def end_command(self, reply: Reply) -> None:
         def attempt(state: TableState) -> str:
             questions.to_end(state, reply.person)
-            return controls.ASK_TO_END(state.table.id)
+            return controls.END(state.table.id)
 
         if table_id := await table_meant(self.bot, reply, attempt):
-            await self.end(reply, table_id, None)
-
-    @clicked(controls.ASK_TO_END)
-    async def ask_to_end(self, reply: Reply, table_id: str) -> None:
-        await self.end(reply, table_id, None)
+            await self.end(reply, table_id)
 
     @clicked(controls.END)
-    async def end(self, reply: Reply, table_id: str, agreed: Question | None) -> None:
+    async def end(self, reply: Reply, table_id: str) -> None:
         state = await self.table_here(reply, table_id)
-        table_id, question = state.table.id, questions.to_end(state, reply.person)
+        question = questions.to_end(state, reply.person)
         scene = state.scene(reply.person.id)
         if question in questions.WINS:
             await reply.update(menus.win_on_offer(reply.say, table_id, question, scene))
-        elif question is not agreed:
-            yes = controls.END(table_id, question)
-            await reply.update(menus.confirmation(reply.say, question, yes, about=scene))
-        else:
+        elif await confirmed(reply, question, controls.END(table_id), about=scene):
             await self.tables.end(table_id, reply.person, question)
             is_loss = question in (Question.RESIGN, Question.CONCEDE, Question.GIVE_UP_ATTEMPT)
             await reply.update(notice(reply.say("conceded" if is_loss else "table-ended")))
@@ -81,43 +66,24 @@ class Leaving(Cog):
     async def unseat_command(self, reply: Reply, player: discord.User) -> None:
         def attempt(state: TableState) -> str:
             questions.to_unseat(state, reply.person, player.id)
-            return controls.ASK_TO_UNSEAT(state.table.id, player.id)
+            return controls.UNSEAT(state.table.id, player.id)
 
         if not reply.person.is_moderator:
             raise RefusedError(Refusal.MODERATOR_ONLY)
         if table_id := await table_meant(self.bot, reply, attempt, about=player.id):
-            await self.unseat(reply, table_id, player.id, None)
-
-    @clicked(controls.ASK_TO_UNSEAT)
-    async def ask_to_unseat(self, reply: Reply, table_id: str, user_id: int) -> None:
-        await self.unseat(reply, table_id, user_id, None)
+            await self.unseat(reply, table_id, player.id)
 
     @clicked(controls.UNSEAT)
-    async def unseat(
-        self, reply: Reply, table_id: str, user_id: int, agreed: Question | None
-    ) -> None:
+    async def unseat(self, reply: Reply, table_id: str, user_id: int) -> None:
         state = await self.tables.get(table_id)
         if not await is_moderated(state, reply, self.bot.visibility.of(reply)):
             raise RefusedError(Refusal.NO_TABLE)
         table, question = state.table, questions.to_unseat(state, reply.person, user_id)
         name = phrases.player_name(reply.say, table, table.seat_of(user_id) or 0, LONG_NAME)
-        if question is not agreed:
-            yes = controls.UNSEAT(table.id, user_id, question)
-            who = "you" if question in questions.OF_A_RIVAL else "them"
-            warning = (
-                reply.say(f"confirm-costs-{who}-rating") if state.game and table.is_rated else None
-            )
-            await reply.update(
-                menus.confirmation(
-                    reply.say,
-                    question,
-                    yes,
-                    about=state.scene(reply.person.id),
-                    name=name,
-                    warning=warning,
-                )
-            )
-        else:
+        who = "you" if question in questions.OF_A_RIVAL else "them"
+        cost = reply.say(f"confirm-costs-{who}-rating") if state.game and table.is_rated else None
+        again, scene = controls.UNSEAT(table.id, user_id), state.scene(reply.person.id)
+        if await confirmed(reply, question, again, about=scene, name=name, warning=cost):
             await self.tables.unseat(table.id, reply.person, user_id, question)
             await reply.update(notice(reply.say("unseated", name=name)))
 

@@ -1,22 +1,20 @@
 """The /forget-me command, which erases a person's data."""
 
 from bot.core.cog import Cog, clicked, slash
+from bot.core.confirming import confirmed
 from bot.discord_io.parts import notice
 from bot.discord_io.reply import Reply
 from bot.features.privacy import controls
 from bot.infra.storage.errors import DamageError
-from bot.table_ui.screens import menus
 
 
 class Privacy(Cog):
     """Asks for confirmation, and then erases a person from every server."""
 
-    @slash("forget-me")
-    async def forget_me(self, reply: Reply) -> None:
-        await reply.private(menus.confirmation(reply.say, "forget", controls.FORGET_ME()))
-
     @clicked(controls.FORGET_ME)
     async def forget(self, reply: Reply) -> None:
+        if not await confirmed(reply, "forget", controls.FORGET_ME()):
+            return
         # Give up the seats first, or a player on turn would be pinged once their panel is gone.
         await self.bot.retention.give_up_seats(reply.person.id)
         self.display.forget(reply.person.id)
@@ -27,6 +25,8 @@ class Privacy(Cog):
             await reply.update(notice(reply.say("forgotten-in-part")))
         else:
             await reply.update(notice(reply.say("forgotten")))
+
+    forget_command = slash("forget-me")(forget)
 
 
 setup = Privacy.add_to

@@ -10,6 +10,7 @@ from discord import app_commands
 
 from bot.core.client import EasyPeasy
 from bot.core.cog import Cog, clicked, servers_only, slash
+from bot.core.confirming import confirmed
 from bot.core.opener import Opener
 from bot.discord_io import permissions, router
 from bot.discord_io.options import Option
@@ -28,7 +29,6 @@ from bot.features.tournaments.typed_times import Readings, UnreadableTimeError, 
 from bot.infra import calendar
 from bot.infra.text.names import plain_name, safe_name
 from bot.table_ui.options import LENGTH, PACE
-from bot.table_ui.screens import menus
 from bot.tables.model.options import Options, Pace
 from bot.tables.refusals import Refusal, RefusedError
 
@@ -171,44 +171,34 @@ class TournamentCommands(Cog):
             screens.management(reply.say, await self._managed(reply, tournament_id))
         )
 
-    @clicked(controls.ASK_TO_REMOVE)
-    async def ask_to_remove(self, reply: Reply, tournament_id: str) -> None:
-        tournament = await self._managed(reply, tournament_id)
-        user_id = next(iter(router.selected_ids(reply.interaction)), 0)
-        rules.leave(tournament, user_id, Entry.REMOVED)
-        name = safe_name(reply.say, tournament.entrants[tournament.number_of(user_id) or 0].name)
-        yes = controls.REMOVE(tournament_id, user_id)
-        await reply.update(menus.confirmation(reply.say, "remove", yes, name=name))
+    @clicked(controls.PICK_TO_REMOVE)
+    async def pick_to_remove(self, reply: Reply, tournament_id: str) -> None:
+        await self.remove(
+            reply, tournament_id, next(iter(router.selected_ids(reply.interaction)), 0)
+        )
 
     @clicked(controls.REMOVE)
     async def remove(self, reply: Reply, tournament_id: str, user_id: int) -> None:
-        await self._managed(reply, tournament_id)
-        await self.tournaments.remove(tournament_id, reply.person, user_id)
-        await reply.update(notice(reply.say("done")))
-
-    @clicked(controls.ASK_TO_CLOSE)
-    async def ask_to_close(self, reply: Reply, tournament_id: str, table_id: str) -> None:
-        await self._managed(reply, tournament_id)
-        yes = controls.CLOSE(tournament_id, table_id)
-        await reply.update(menus.confirmation(reply.say, "close", yes))
+        tournament = await self._managed(reply, tournament_id)
+        rules.leave(tournament, user_id, Entry.REMOVED)
+        name = safe_name(reply.say, tournament.entrants[tournament.number_of(user_id) or 0].name)
+        if await confirmed(reply, "remove", controls.REMOVE(tournament_id, user_id), name=name):
+            await self.tournaments.remove(tournament_id, reply.person, user_id)
+            await reply.update(notice(reply.say("done")))
 
     @clicked(controls.CLOSE)
     async def close(self, reply: Reply, tournament_id: str, table_id: str) -> None:
         await self._managed(reply, tournament_id)
-        await self.tournaments.close_game(tournament_id, table_id, reply.person)
-        await reply.update(notice(reply.say("done")))
-
-    @clicked(controls.ASK_TO_CALL_OFF)
-    async def ask_to_call_off(self, reply: Reply, tournament_id: str) -> None:
-        await self._managed(reply, tournament_id)
-        yes = controls.CALL_OFF(tournament_id)
-        await reply.update(menus.confirmation(reply.say, "call-off", yes))
+        if await confirmed(reply, "close", controls.CLOSE(tournament_id, table_id)):
+            await self.tournaments.close_game(tournament_id, table_id, reply.person)
+            await reply.update(notice(reply.say("done")))
 
     @clicked(controls.CALL_OFF)
     async def call_off(self, reply: Reply, tournament_id: str) -> None:
         await self._managed(reply, tournament_id)
-        await self.tournaments.cancel(tournament_id)
-        await reply.update(notice(reply.say("done")))
+        if await confirmed(reply, "call-off", controls.CALL_OFF(tournament_id)):
+            await self.tournaments.cancel(tournament_id)
+            await reply.update(notice(reply.say("done")))
 
     async def _here(self, reply: Reply, tournament_id: str) -> Tournament:
         tournament = await self.tournaments.get(tournament_id)

@@ -38,6 +38,7 @@ from bot.table_ui.live.writer import Services
 from bot.tables.model.hold import HoldReason
 from bot.tables.model.location import NO_GUILD, Location, Surface
 from bot.tables.model.options import ServerSettings
+from bot.tables.model.unplayed import Unplayed
 from bot.tables.nicknames import Nicknames
 from bot.tables.retention import Retention
 from bot.tables.service import Tables
@@ -82,6 +83,8 @@ class EasyPeasy(PatientBot):
         """Each check gets the server, host and guest ids, and raises to stop the invitation."""
         self.settings_listeners: list[SettingsListener] = []
         """Each listener gets a server's id and its old and new settings, before they are saved."""
+        self.unplayed_games: dict[str, Callable[[Reply], Awaitable[list[Unplayed]]]] = {}
+        """Each feature lists here, under its name, the games that a person has yet to begin."""
         self.timing = timing
         self.background = background = Background()
         self.metrics = Metrics()

@@ -7,6 +7,7 @@ from functools import partial
 import discord
 
 from bot.core.client import EasyPeasy
+from bot.core.confirming import confirmed
 from bot.discord_io import faults, permissions
 from bot.discord_io.parts import notice
 from bot.discord_io.reply import Reply
@@ -17,7 +18,7 @@ from bot.table_ui import controls
 from bot.table_ui.live.table import LiveTable
 from bot.table_ui.options import TableRequest
 from bot.table_ui.screens import menus
-from bot.table_ui.screens.reach import unseen_table
+from bot.table_ui.screens.permission_warning import unseen_table
 from bot.tables.model.location import Location, Surface
 from bot.tables.model.options import Options, Pace
 from bot.tables.model.table import Person, Status
@@ -184,8 +185,7 @@ class Opener:
         table_id = self._bot.tables.id_in(reply.channel_id)
         if not (table_id and self._bot.tables.gives_way(await self._bot.tables.get(table_id))):
             return False
-        yes = controls.MAKE_WAY(table_id, str(request))
-        await reply.update(menus.confirmation(reply.say, "make-way", yes))
+        await confirmed(reply, "make-way", controls.MAKE_WAY(table_id, str(request)))
         return True
 
 

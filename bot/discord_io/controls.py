@@ -59,6 +59,8 @@ def snowflake(text: str) -> int:
 
 MENU = Control[str]("pick", str)
 """This control is a menu of other controls. The router follows the option that was picked."""
+YES = Control[str, str]("yes", str, str)
+"""This control answers a question, and then acts as the control whose id it ends with."""
 
 
 def table_id(text: str) -> str:

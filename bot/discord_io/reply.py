@@ -52,6 +52,8 @@ class Reply:
         self.location = self._location()
         self.clicked_id = message.id if message and message.flags.ephemeral else None
         """This is set only for a private message, because no answer may replace a public one."""
+        self.agreed_to: str | None = None
+        """This names the question whose Yes was clicked, if one was."""
         permissions, user = interaction.permissions, interaction.user
         is_moderator = permissions.manage_messages or permissions.manage_guild
         self.person = Person(user.id, user.display_name, is_moderator)

@@ -5,7 +5,7 @@ from typing import Any
 
 import discord
 
-from bot.discord_io.controls import MENU, SNOWFLAKE, Control, UnknownControlError
+from bot.discord_io.controls import MENU, SNOWFLAKE, YES, Control, UnknownControlError
 from bot.discord_io.parts import OPTIONS_PER_SELECT
 from bot.discord_io.reply import Reply
 
@@ -22,6 +22,8 @@ class Router:
         custom_id = str(dict(reply.interaction.data or {}).get("custom_id", ""))
         if custom_id.startswith(MENU("")) and len(values := selected(reply.interaction)) == 1:
             custom_id = values[0]
+        if custom_id.startswith(f"{YES.action}:"):
+            reply.agreed_to, _, custom_id = custom_id.partition(":")[2].partition(":")
         action, *parts = custom_id.split(":")
         if action not in self.routes:
             raise UnknownControlError

@@ -7,7 +7,6 @@ from discord import ButtonStyle
 
 from bot.discord_io.controls import Control, number, snowflake, table_id
 from bot.engine.moves import Move, parse_move
-from bot.tables.rules.questions import Question
 
 JOIN = Control[str]("join", table_id, style=ButtonStyle.primary)
 START = Control[str]("start", table_id, style=ButtonStyle.success)
@@ -30,19 +29,15 @@ MORE = Control[str]("more", table_id)
 ROUND_LOG = Control[str]("log", table_id)
 BRING_BOARD_DOWN = Control[str]("board", table_id)
 
-ASK_TO_LEAVE = Control[str]("leave", table_id)
-ASK_TO_END = Control[str]("end", table_id)
-LEAVE = Control[str, Question]("leave-yes", table_id, Question)
-END = Control[str, Question]("end-yes", table_id, Question)
-ASK_TO_UNSEAT = Control[str, int]("unseat", table_id, snowflake)
-UNSEAT = Control[str, int, Question]("unseat-yes", table_id, snowflake, Question)
+LEAVE = Control[str]("leave", table_id)
+END = Control[str]("end", table_id)
+UNSEAT = Control[str, int]("unseat", table_id, snowflake)
 TAKE_WIN = Control[str]("take-win", table_id, style=ButtonStyle.success)
 PLAY_ON = Control[str]("play-on", table_id)
 START_CLOCK = Control[str, int]("hand-over", table_id, number)
 RESUME = Control[str]("resume", table_id, style=ButtonStyle.success)
 PAUSE = Control[str]("pause", table_id)
-ASK_TO_AGREE_OFF = Control[str]("agree-off", table_id)
-AGREE_OFF = Control[str]("agree-off-yes", table_id)
+AGREE_OFF = Control[str]("agree-off", table_id)
 CANCEL = Control[()]("cancel")
 
 PRIVATE_COPY = Control[str, int]("copy", table_id, number)

@@ -77,7 +77,7 @@ class Registry:
         self,
         table_id: str,
         decide: Callable[[TableState], TableState] = lambda state: state,
-        maker: MoveSource = MoveSource.PERSON,
+        source: MoveSource = MoveSource.PERSON,
     ) -> TableState:
         """Apply `decide`, which returns the next state or raises to refuse, and commit.
 
@@ -87,19 +87,19 @@ class Registry:
             stored = await self._load(table_id)
             service = self._uptime.service(stored.table.guild_id, stored.table.last_outage)
             before = await self._advance(stored, clock.on_time(stored, service), MoveSource.TIMEOUT)
-            return await self._advance(before, decide(before), maker)
+            return await self._advance(before, decide(before), source)
 
     async def _advance(
-        self, before: TableState, after: TableState, maker: MoveSource
+        self, before: TableState, after: TableState, source: MoveSource
     ) -> TableState:
         if after == before:
             return before
         now, after = self._uptime.now(), endings.conclude(after)
-        active_at = now if maker is MoveSource.PERSON else after.table.active_at
+        active_at = now if source is MoveSource.PERSON else after.table.active_at
         table = holds.settled(after.table, now)
         table = replace(table, revision=before.table.revision + 1, active_at=active_at)
         after = clock.update_deadlines(before, replace(after, table=table), now)
-        after = await self._commit(Change(before, after, now, _wake_at(after, now), maker))
+        after = await self._commit(Change(before, after, now, _wake_at(after, now), source))
         _log_hold(before.table, after.table)
         if after.table.is_news_to_its_origin(before.table):
             for listener in self.job_listeners:

@@ -24,7 +24,7 @@ ENDINGS = (Ending.PLAYED_OUT, Ending.BY_COMPUTERS, Ending.FORFEIT)
 YOUR_TURN = [say("ping-turn", mention="<@{}>") for say in languages().values()]
 
 TIMEOUTS = """
-SELECT table_id, seat, 'move ' || number, number FROM moves WHERE maker = 'timeout'
+SELECT table_id, seat, 'move ' || number, number FROM moves WHERE source = 'timeout'
 UNION ALL SELECT table_id, seat, 'their seat', NULL FROM seats WHERE presence = 'away'
 UNION ALL SELECT table_id, seat, 'the rest of the game', NULL
     FROM seats JOIN tables ON id = table_id WHERE ending = 'forfeit' AND outstayed

@@ -73,7 +73,7 @@ async def test_a_backup_holds_no_token_and_leaves_the_original_as_it_was(host):
     async with open_store(host.folder / "backups" / name) as store:
         states = [await store.tables.load(each.id) for each in await store.tables.open_tables()]
         stored = [await store.messages.load(state) for state in states]
-    assert [each.board.revision for each in stored] == [-1, -1]  # Both will be drawn again.
+    assert [each.public.revision for each in stored] == [-1, -1]  # Both will be drawn again.
 
 
 @pytest.mark.parametrize(

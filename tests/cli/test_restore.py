@@ -75,7 +75,7 @@ def show_newer_messages(path):
     sql(
         path,
         "UPDATE boards SET message_id = 3, generation = 8, revision = 5, posts_sent = 99,"
-        " ping_id = 4, ping_delivery = 'shown', ping_move = 9999, leftovers = '[6]'",
+        " ping_id = 4, ping_delivery = 'shown', ping_move = 9999, to_delete = '[6]'",
     )
 
 
@@ -87,7 +87,7 @@ async def test_open_tables_keep_the_messages_that_are_on_screen_and_draw_them_ag
     assert host.database.read_bytes()[18:20] == b"\x01\x01"
     assert sql(host.database, "SELECT table_id, revision FROM panels") == sorted(open_tables)
     assert sql(host.database, "SELECT table_id, -1 FROM tokens") == sorted(open_tables)
-    columns = "message_id, generation, revision, ping_id, ping_delivery, ping_move, leftovers"
+    columns = "message_id, generation, revision, ping_id, ping_delivery, ping_move, to_delete"
     boards = sql(host.database, f"SELECT {columns} FROM boards")
     assert boards == [(3, 8, -1, 4, "shown", -1, "[6]")] * 2
     assert sql(host.database, "SELECT posts_sent FROM boards") == posts
@@ -130,7 +130,7 @@ async def test_it_refuses_while_the_bot_runs(host):
         (lambda path: sql(path, "DROP TABLE jobs"), "lacks the table jobs"),
         (lambda path: sql(path, "DROP TABLE tables"), "lacks the table tables"),
         (lambda path: sql(path, "DROP INDEX jobs_by_time"), "lacks the index jobs_by_time"),
-        (lambda path: sql(path, "ALTER TABLE moves RENAME maker TO who"), "column moves.maker"),
+        (lambda path: sql(path, "ALTER TABLE moves RENAME source TO who"), "column moves.source"),
         (lambda path: sql(path, "PRAGMA user_version = -1"), "some other program"),
         (lambda path: sql(path, "PRAGMA user_version = 999"), "newer release"),
         (lambda path: sql(path, "PRAGMA application_id = 1"), "some other program"),

@@ -13,8 +13,8 @@ async def time_left(on_simcord, channel=None):
     return (await on_simcord.state(channel)).table.turn.deadline - on_simcord.bot.now()
 
 
-def makers(on_simcord):
-    return [maker for (maker,) in on_simcord.sql("SELECT maker FROM moves ORDER BY number")]
+def sources(on_simcord):
+    return [source for (source,) in on_simcord.sql("SELECT source FROM moves ORDER BY number")]
 
 
 async def presence(on_simcord, person):
@@ -47,10 +47,10 @@ async def test_the_deadline_is_stored_and_shown(on_simcord, pace, seconds):
 @pytest.mark.parametrize("table", [{"pace": "untimed"}, {"people": 1, "computers": 1}])
 async def test_untimed_and_solo_tables_have_no_clock(on_simcord, table):
     await on_simcord.begin(**table)
-    moves = makers(on_simcord)
+    moves = sources(on_simcord)
     await on_simcord.wait(HOUR)
     assert (await on_simcord.state()).table.turn.deadline is None
-    assert makers(on_simcord) == moves
+    assert sources(on_simcord) == moves
 
 
 async def test_a_move_that_keeps_the_turn_leaves_at_least_15_seconds(on_simcord):
@@ -71,7 +71,7 @@ async def test_downtime_is_given_back(on_simcord):
     assert (
         f"<t:{round((await on_simcord.state()).table.turn.deadline)}:R>" in on_simcord.board().text
     )
-    assert makers(on_simcord) == []
+    assert sources(on_simcord) == []
 
 
 async def test_time_that_passed_before_a_restart_stays_spent(on_simcord):
@@ -87,7 +87,7 @@ async def test_time_without_a_connection_is_given_back(on_simcord):
     await on_simcord.wait(600)
     on_simcord.bot.dispatch("shard_resumed", 0)
     await on_simcord.wait(20)
-    assert makers(on_simcord) == []
+    assert sources(on_simcord) == []
     assert await time_left(on_simcord) == pytest.approx(70, abs=1)
 
 
@@ -148,10 +148,10 @@ async def test_the_end_pings_those_without_a_live_panel_but_no_leaver(on_simcord
 async def test_a_timeout_plays_that_one_turn_from_wherever_it_stands(on_simcord, phase):
     await on_simcord.begin(length="5-rounds")
     await on_simcord.play_until(lambda state: state.game.round.phase == phase)
-    late, made = await on_simcord.on_turn(), len(makers(on_simcord))
+    late, made = await on_simcord.on_turn(), len(sources(on_simcord))
     await time_out(on_simcord)
-    assert set(makers(on_simcord)[made:]) == {"timeout"}
-    assert on_simcord.sql("SELECT count(DISTINCT seat) FROM moves WHERE maker = 'timeout'") == [
+    assert set(sources(on_simcord)[made:]) == {"timeout"}
+    assert on_simcord.sql("SELECT count(DISTINCT seat) FROM moves WHERE source = 'timeout'") == [
         (1,)
     ]
     assert await presence(on_simcord, late) is Presence.PRESENT
@@ -167,7 +167,7 @@ async def test_two_timeouts_in_a_row_give_the_seat_to_a_computer_until_it_is_tak
     assert await presence(on_simcord, late) is Presence.AWAY
     await on_simcord.finish_turn()
     assert await on_simcord.on_turn() is not late
-    assert makers(on_simcord)[-1] == "computer"
+    assert sources(on_simcord)[-1] == "computer"
     game = (await on_simcord.state()).game
     await on_simcord.press(late, on_simcord.panel(late), "Take my seat back")
     assert (await on_simcord.state()).game == game
@@ -193,7 +193,7 @@ async def test_a_round_that_people_drag_out_is_played_out_by_computers(on_simcor
         person = await on_simcord.on_turn()
         panel = on_simcord.panel(person)
         await on_simcord.use(person, panel, list(panel.moves.values())[-1])
-    assert makers(on_simcord)[:13] == ["person"] * 12 + ["computer"]
+    assert sources(on_simcord)[:13] == ["person"] * 12 + ["computer"]
     assert await on_simcord.on_turn()
 
 

@@ -8,8 +8,8 @@ from bot.tables.model.table import Presence
 from tests.cogs.test_clocks import (
     DAY,
     HOUR,
-    makers,
     presence,
+    sources,
     time_left,
     time_out,
     time_out_everyone,
@@ -43,9 +43,9 @@ async def test_when_all_stop_the_game_is_held_with_one_ping_and_nobody_pays(
     players = await on_simcord.begin(people)
     await play_a_round(on_simcord)
     await time_out_everyone(on_simcord)
-    moves = makers(on_simcord)
+    moves = sources(on_simcord)
     await on_simcord.wait(6 * DAY)
-    assert makers(on_simcord) == moves
+    assert sources(on_simcord) == moves
     assert [sorted(each.pinged) for each in on_simcord.pings()] == [[each.id for each in players]]
     assert caplog.text.count("is on hold (quiet)") == 1
     assert "Everyone has stopped playing" in on_simcord.board().text
@@ -84,7 +84,7 @@ async def test_after_a_long_outage_clocks_start_when_all_are_back(on_simcord):
     await on_simcord.wait(20 * 60)
     await on_simcord.press(cy, on_simcord.board(), "Resume")
     assert await time_left(on_simcord) == pytest.approx(90, abs=1)
-    assert makers(on_simcord) == []
+    assert sources(on_simcord) == []
 
 
 async def test_who_has_not_come_a_day_after_the_ping_has_left(on_simcord):
@@ -152,7 +152,7 @@ async def test_a_pause_needs_everyone_and_costs_no_time_until_then(on_simcord):
     await on_simcord.wait(DAY)
     assert (
         "agreed to pause" in on_simcord.board().text,
-        makers(on_simcord),
+        sources(on_simcord),
         on_simcord.pings(),
     ) == (True, [], [])
 
@@ -218,14 +218,14 @@ async def test_a_daily_deal_waits_until_the_time_that_its_panel_states(on_simcor
     panel = await on_simcord.slash(on_simcord.ann, "daily")
     [(closes_at,)] = on_simcord.sql("SELECT closes_at FROM tables")
     assert f"finish by <t:{round(closes_at)}:f>" in panel.text
-    moves = makers(on_simcord)
+    moves = sources(on_simcord)
     await on_simcord.wait(closes_at - on_simcord.bot.now() - 60)
-    assert (on_simcord.sql("SELECT status FROM tables"), makers(on_simcord)) == (
+    assert (on_simcord.sql("SELECT status FROM tables"), sources(on_simcord)) == (
         [("playing",)],
         moves,
     )
     await on_simcord.wait(120)
-    assert (on_simcord.sql("SELECT status FROM tables"), makers(on_simcord)) == (
+    assert (on_simcord.sql("SELECT status FROM tables"), sources(on_simcord)) == (
         [("ended",)],
         moves,
     )
@@ -301,7 +301,7 @@ async def test_a_game_goes_to_the_panels_if_a_player_is_shut_out_of_its_channel(
     victim = await on_simcord.on_turn(club)
     hide(on_simcord, club, victim)
     await on_simcord.wait(100)
-    assert makers(on_simcord) == []
+    assert sources(on_simcord) == []
     [told] = [each for each in on_simcord.pings() if "left its channel" in each.text]
     assert (await on_simcord.press(victim, told, "My hand")).moves
 

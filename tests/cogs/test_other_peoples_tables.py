@@ -96,5 +96,7 @@ async def test_managing_a_tournament_closes_no_game_outside_it(on_simcord):
     await on_simcord.slash(on_simcord.moderator, "tournament")
     [sign_up] = on_simcord.public()
     tournament_id = sign_up.action("enter").partition(":")[2]
-    await on_simcord.use(on_simcord.moderator, sign_up, f"close-yes:{tournament_id}:{table_id}")
+    await on_simcord.use(
+        on_simcord.moderator, sign_up, f"yes:close:close:{tournament_id}:{table_id}"
+    )
     assert (await on_simcord.state(other)).table.is_running

@@ -7,7 +7,6 @@ import pytest
 
 from bot.discord_io.controls import Control
 from bot.engine.moves import parse_move
-from bot.tables.rules.questions import Question
 
 TABLE = "0123456789ab"
 RELEASED = {
@@ -28,9 +27,9 @@ RELEASED = {
     f"board:{TABLE}": ("AroundTheBoard.bring_down", TABLE),
     "thread:1,3-rounds": ("Opening.open_in_thread", "1,3-rounds"),
     f"displace:{TABLE}:1,3-rounds": ("Opening.make_way", TABLE, "1,3-rounds"),
-    f"take-win:{TABLE}": ("Staying.take_win", TABLE),
-    f"play-on:{TABLE}": ("Staying.play_on", TABLE),
-    f"hand-over:{TABLE}:12": ("Staying.start_clock", TABLE, 12),
+    f"take-win:{TABLE}": ("Holds.take_win", TABLE),
+    f"play-on:{TABLE}": ("Holds.play_on", TABLE),
+    f"hand-over:{TABLE}:12": ("Holds.start_clock", TABLE, 12),
     f"draft-zones:{TABLE}": ("TournamentCommands.ask_for_zone", TABLE),
     f"draft-offset:{TABLE}:-300": ("TournamentCommands.choose_offset", TABLE, -300),
     f"draft-zone:{TABLE}:Asia/Tokyo": ("TournamentCommands.choose_zone", TABLE, "Asia/Tokyo"),
@@ -40,15 +39,11 @@ RELEASED = {
     "zone:Asia/Tokyo": ("SettingsCommands.set_zone", "Asia/Tokyo"),
     f"resume:{TABLE}": ("Holds.resume", TABLE),
     f"pause:{TABLE}": ("Holds.pause", TABLE),
-    f"agree-off:{TABLE}": ("Holds.ask_to_call_off", TABLE),
-    f"agree-off-yes:{TABLE}": ("Holds.call_off", TABLE),
+    f"agree-off:{TABLE}": ("Holds.call_off", TABLE),
     f"resume-all:{TABLE}": ("TournamentCommands.resume", TABLE),
-    f"unseat:{TABLE}:7": ("Leaving.ask_to_unseat", TABLE, 7),
-    f"leave-yes:{TABLE}:leave-last": ("Leaving.leave", TABLE, Question.LEAVE_LAST),
-    f"end-yes:{TABLE}:end": ("Leaving.end", TABLE, Question.CALL_OFF),
-    f"unseat-yes:{TABLE}:7:unseat": ("Leaving.unseat", TABLE, 7, Question.UNSEAT),
-    f"leave:{TABLE}": ("Leaving.ask_to_leave", TABLE),
-    f"end:{TABLE}": ("Leaving.ask_to_end", TABLE),
+    f"unseat:{TABLE}:7": ("Leaving.unseat", TABLE, 7),
+    f"leave:{TABLE}": ("Leaving.leave", TABLE),
+    f"end:{TABLE}": ("Leaving.end", TABLE),
     "cancel": ("Leaving.cancel",),
     "forget": ("Privacy.forget",),
     "history": ("History.last_game",),
@@ -79,12 +74,10 @@ RELEASED = {
     f"begin:{TABLE}": ("TournamentCommands.begin", TABLE),
     f"my-table:{TABLE}": ("TournamentCommands.my_table", TABLE),
     f"manage:{TABLE}": ("TournamentCommands.manage", TABLE),
-    f"remove:{TABLE}": ("TournamentCommands.ask_to_remove", TABLE),
-    f"remove-yes:{TABLE}:7": ("TournamentCommands.remove", TABLE, 7),
-    f"close:{TABLE}:{TABLE}": ("TournamentCommands.ask_to_close", TABLE, TABLE),
-    f"close-yes:{TABLE}:{TABLE}": ("TournamentCommands.close", TABLE, TABLE),
-    f"call-off:{TABLE}": ("TournamentCommands.ask_to_call_off", TABLE),
-    f"call-off-yes:{TABLE}": ("TournamentCommands.call_off", TABLE),
+    f"remove:{TABLE}": ("TournamentCommands.pick_to_remove", TABLE),
+    f"remove-entrant:{TABLE}:7": ("TournamentCommands.remove", TABLE, 7),
+    f"close:{TABLE}:{TABLE}": ("TournamentCommands.close", TABLE, TABLE),
+    f"call-off:{TABLE}": ("TournamentCommands.call_off", TABLE),
     "preferences": ("SettingsCommands.show_preferences",),
     "prefer:faces:no": ("SettingsCommands.set_preference", "faces", "no"),
     "saw:7:ping:yes": ("Checkups.saw", 7, "ping", "yes"),
@@ -118,7 +111,7 @@ async def test_every_declared_control_is_listed_here(on_simcord):
         each for name, each in sys.modules.items() if re.fullmatch(r"bot\..*\.controls", name)
     ]
     declared = {c.action for each in modules for c in vars(each).values() if type(c) is Control}
-    assert declared == {each.partition(":")[0] for each in RELEASED} | {"pick"}
+    assert declared == {each.partition(":")[0] for each in RELEASED} | {"pick", "yes"}
 
 
 async def test_each_value_of_a_tables_options_keeps_its_meaning(on_simcord):

@@ -15,7 +15,7 @@ async def open_deal_on_turn(on_simcord, person):
 
 
 def draws_in(on_simcord):
-    rows = on_simcord.sql("SELECT table_id FROM moves WHERE move = 'draw' AND maker = 'person'")
+    rows = on_simcord.sql("SELECT table_id FROM moves WHERE move = 'draw' AND source = 'person'")
     return [table_id for (table_id,) in rows]
 
 

@@ -13,7 +13,7 @@ def is_stored(on_loopback, number):
 
 async def forget(party, user):
     question = (await party.command(user, "forget-me")).message
-    await party.discord.click(user, question, "forget").answer()
+    await party.discord.click(user, question, "yes:forget:forget").answer()
     await asyncio.sleep(60)
 
 

@@ -47,7 +47,7 @@ async def test_a_short_absence_stops_the_clock_and_gives_its_time_back(
     assert await on_loopback.time_left(party) == pytest.approx(before - 2, abs=1)
     await party.play(moves=2)
     await on_loopback.settle(party)
-    assert {each.maker for each in on_loopback.truth.moves(party.channel).values()} == {"person"}
+    assert {each.source for each in on_loopback.truth.moves(party.channel).values()} == {"person"}
 
 
 @each_absence
@@ -223,7 +223,7 @@ async def pass_the_turn_unheard(on_loopback, refusal):
 
 
 def timeouts(on_loopback, party):
-    return sum(each.maker == "timeout" for each in on_loopback.truth.moves(party.channel).values())
+    return sum(each.source == "timeout" for each in on_loopback.truth.moves(party.channel).values())
 
 
 @pytest.mark.parametrize("restarts", [False, True])

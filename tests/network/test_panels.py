@@ -47,7 +47,7 @@ async def test_refresh_is_on_every_version_of_a_panel(on_loopback):
     await on_loopback.settle(party)
     assert any(each.moves for each in versions)
     assert any(control(each, "rematch") for each in versions)
-    panels = [each for each in versions if not control(each, "leave-yes")]
+    panels = [each for each in versions if not control(each, "yes")]
     assert {control(each, "refresh") for each in panels} == {
         f"refresh:{on_loopback.truth.table_id(party.channel)}"
     }

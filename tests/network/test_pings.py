@@ -22,9 +22,9 @@ async def test_every_ping_has_its_sentence_in_content(on_loopback):
     question = (
         await on_loopback.discord.click(eli, offer, control(offer, "thread")).answer()
     ).message
-    await on_loopback.discord.click(eli, question, control(question, "displace")).answer()
+    await on_loopback.discord.click(eli, question, control(question, "yes")).answer()
     await asyncio.sleep(A_WHILE)
-    await on_loopback.bot.tables.close(control(question, "displace").split(":")[1])
+    await on_loopback.bot.tables.close(control(question, "yes").split(":")[3])
     await asyncio.sleep(A_WHILE)
     said = "\n".join(each.content for each in pings.values())
     for sentence in (

@@ -79,9 +79,7 @@ async def test_a_lobby_that_takes_a_tournaments_new_thread_strands_nothing(on_lo
     assert control(squatter.board(), "join")
     assert evening.called_to(on_loopback.channel) == evening.users
     question = (await squatter.command(squatter.users[0], "end")).message
-    await on_loopback.discord.click(
-        squatter.users[0], question, control(question, "end-yes")
-    ).answer()
+    await on_loopback.discord.click(squatter.users[0], question, control(question, "yes")).answer()
     await finish_games(on_loopback)
     await asyncio.sleep(BREAK)
     assert evening.called_to(*evening.threads(2)) == evening.users

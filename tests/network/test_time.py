@@ -69,7 +69,7 @@ async def test_time_is_given_back_as_soon_as_service_returns(on_loopback, troubl
     assert on_loopback.truth.moves(party.channel) == {}
     assert before - 7 - 2 <= await on_loopback.time_left(party) <= min(30, before + NOTICING)
     await asyncio.sleep(30 + A_WHILE)
-    assert on_loopback.truth.moves(party.channel)[0].maker == "timeout"
+    assert on_loopback.truth.moves(party.channel)[0].source == "timeout"
 
 
 async def test_a_start_a_year_ahead_holds_the_game_and_leaves_it_its_week(on_loopback):
@@ -85,7 +85,7 @@ async def test_a_start_a_year_ahead_holds_the_game_and_leaves_it_its_week(on_loo
     await party.resume()
     assert await on_loopback.time_left(party) == pytest.approx(30, abs=2)
     await asyncio.sleep(30 + A_WHILE)
-    assert on_loopback.truth.moves(party.channel)[0].maker == "timeout"
+    assert on_loopback.truth.moves(party.channel)[0].source == "timeout"
 
 
 async def test_a_silence_that_begins_in_a_turns_last_moment_does_not_end_it(on_loopback):

@@ -19,7 +19,7 @@ async def managed(evening, action, user=None):
     else:
         asked = discord.use(organiser, menu, next(c for c in menu.controls if action in c.key))
     question = (await asked.answer()).message
-    done = await discord.click(organiser, question, control(question, f"{action}-yes")).answer()
+    done = await discord.click(organiser, question, control(question, "yes")).answer()
     await asyncio.sleep(A_WHILE)
     return done.message.text
 
@@ -139,7 +139,7 @@ async def test_a_playing_moderator_gains_nothing_by_unseating_or_ending(on_loopb
     party = Party(on_loopback.discord, *evening.threads(1), evening.users)
     assert "under Manage" in (await party.command(moderator, "end")).message.text
     question = (await party.command(moderator, "unseat", player=evening.users[0])).message
-    await on_loopback.discord.click(moderator, question, control(question, "unseat-yes")).answer()
+    await on_loopback.discord.click(moderator, question, control(question, "yes")).answer()
     await finish_games(on_loopback)
     assert points_of(evening, moderator) == 0
 
@@ -283,7 +283,7 @@ async def test_whoever_is_forgotten_leaves_the_standings_nameless_and_plays_no_m
     question = (
         await on_loopback.discord.slash(gone, on_loopback.channel, "forget-me").answer()
     ).message
-    await on_loopback.discord.click(gone, question, "forget").answer()
+    await on_loopback.discord.click(gone, question, "yes:forget:forget").answer()
     await asyncio.sleep(BREAK + 60)
     assert gone.name not in evening.message().text
     assert "Former player" in evening.message().text

@@ -155,7 +155,7 @@ async def test_a_private_game_in_a_server_without_the_bot_user_survives_the_swee
     await asyncio.sleep(A_WHILE)
     assert on_loopback.truth.rows("SELECT status, hold FROM tables") == [("playing", None)]
     await party.play(moves=2)
-    assert on_loopback.truth.rows("SELECT count(*) FROM moves WHERE maker = 'person'") == [(3,)]
+    assert on_loopback.truth.rows("SELECT count(*) FROM moves WHERE source = 'person'") == [(3,)]
 
 
 async def test_where_answers_are_forced_to_be_private_a_solo_game_is_offered(on_loopback):

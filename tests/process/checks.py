@@ -43,8 +43,8 @@ def lost_moves(clicks: list[Click], stored: dict[int, StoredMove]) -> Iterator[s
 def doubled_moves(clicks: list[Click], stored: dict[int, StoredMove]) -> Iterator[str]:
     """A click names its move number, so one applied again lands on a number that it never had."""
     clicked = {(click.user.id, click.number, click.move) for click in clicks}
-    for number, (user_id, move, maker) in stored.items():
-        if maker == MoveSource.PERSON and (user_id, number, move) not in clicked:
+    for number, (user_id, move, source) in stored.items():
+        if source == MoveSource.PERSON and (user_id, number, move) not in clicked:
             yield f"move {number}, {move}, is stored, but nobody clicked it"
     for number, count in Counter(click.number for click in clicks if click.accepted).items():
         if count > 1:
@@ -113,7 +113,7 @@ def _stale_posts(party: Party, state: TableState, board_may_be_gone: bool = Fals
 def _tells_of(message: Message, table: Table, notice: Notice) -> bool:
     """The hold that a notice tells of may be over, so its reason and its time are not known."""
     say = language(table.options.language)
-    user_ids = _mentioned(message) if notice.news in FOR_THE_TABLE else [notice.user_id]
+    user_ids = _mentioned(message) if notice.kind in FOR_THE_TABLE else [notice.user_id]
     for reason in HoldReason:
         held = replace(table, hold=Hold(reason, since=0))
         wanted = _prose(pings.notice_ping(say, held, notice, user_ids, now=0))

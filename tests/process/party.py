@@ -100,11 +100,11 @@ class Party:
         while True:
             answer = await self.command(user, "leave")
             if answer.type is Callback.MESSAGE:
-                if not (yes := control(answer.message, "leave-yes")):
+                if not (yes := control(answer.message, "yes")):
                     return
                 self.confirmed_leavers.add(user)
                 answer = await self.discord.click(user, answer.message, yes).answer()
-                if _is_accepted(answer) and not control(answer.message, "leave-yes"):
+                if _is_accepted(answer) and not control(answer.message, "yes"):
                     return
 
     async def resume(self, *users: User) -> None:

@@ -93,7 +93,7 @@ async def test_a_restart_takes_up_a_computers_turn_and_finds_what_was_deleted(re
     real_process.env["EASY_PEASY_COMPUTER_PAUSE"] = "0"
     await real_process.bot.start()
     await real_process.until(lambda: real_process.truth.moves_made(thinking.channel) > made)
-    assert real_process.truth.moves(thinking.channel)[made].maker == "computer"
+    assert real_process.truth.moves(thinking.channel)[made].source == "computer"
     await without_board.play(moves=1)
     await real_process.settle(without_board)
     in_panels = "SELECT id, status FROM tables WHERE surface = 'panels'"

@@ -18,7 +18,7 @@ IS_HERE = f"{real_channel('channel_id')} = ?"
 class StoredMove(NamedTuple):
     user_id: int | None
     move: str
-    maker: str
+    source: str
 
 
 class Truth:
@@ -53,7 +53,7 @@ class Truth:
 
     def moves(self, channel: Channel) -> dict[int, StoredMove]:
         rows = self.rows(
-            "SELECT number, user_id, move, maker FROM moves JOIN seats USING (table_id, seat)"
+            "SELECT number, user_id, move, source FROM moves JOIN seats USING (table_id, seat)"
             " LEFT JOIN people USING (person) WHERE table_id = ?",
             self.table_id(channel),
         )

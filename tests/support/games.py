@@ -98,8 +98,8 @@ async def store_all_but_last_move(bot, table_id, random):
     *moves, (last, _) = rest_of_game(state.game, random)
     listeners, registry.listeners = registry.listeners, []
     for _, game in moves:
-        maker = MoveSource.PERSON if state.person_on_turn else MoveSource.COMPUTER
-        state = await registry.change(table_id, partial(_moved_to, game), maker)
+        source = MoveSource.PERSON if state.person_on_turn else MoveSource.COMPUTER
+        state = await registry.change(table_id, partial(_moved_to, game), source)
     registry.listeners = listeners
     for listener in listeners:
         listener(state)

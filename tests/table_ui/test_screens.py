@@ -185,8 +185,10 @@ def test_the_screens_of_a_long_game_of_six(say):
     finished = FinishedGame(
         scene.table, games[-1], 2e9, [MoveSource.PERSON] * games[-1].move_number
     )
-    for ending, mark in product(set(Ending) - {Ending.CALLED_OFF, Ending.LAPSED}, Penalty):
-        players = tuple(replace(p, mark=mark, rating_change=-123) for p in scene.table.players)
+    for ending, penalty in product(set(Ending) - {Ending.CALLED_OFF, Ending.LAPSED}, Penalty):
+        players = tuple(
+            replace(p, penalty=penalty, rating_change=-123) for p in scene.table.players
+        )
         table = replace(scene.table, ending=ending, players=players)
         check_limits(standings(say, table, scene.view, b"png"))
     recent = [PastGame(f"{number:012}", 2e9, 6, 6, 999, A_CHANNEL) for number in range(25)]

@@ -38,7 +38,7 @@ def test_computers_are_left_out_of_ratings():
 
 
 def test_a_leaver_ranks_last_however_well_the_computer_played():
-    leaver = replace(ANN, presence=Presence.LEFT, mark=Penalty.GONE)
+    leaver = replace(ANN, presence=Presence.LEFT, penalty=Penalty.GONE)
     ann, bo, cy = results([leaver, BO, CY], [0, 5, 9])
     assert [(r.place, r.tally.wins) for r in (ann, bo, cy)] == [(3, 0), (1, 1), (2, 0)]
 

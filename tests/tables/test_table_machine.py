@@ -132,10 +132,10 @@ class TableLife(TroubledMachine):
         old, new = before.table, after.table
         if before.game and after.move_number > before.move_number and old.is_running:
             user_id = old.players[before.seat_on_turn].user_id
-            [(maker,)] = sql(self.path, "SELECT maker FROM moves ORDER BY number DESC LIMIT 1")
+            [(source,)] = sql(self.path, "SELECT source FROM moves ORDER BY number DESC LIMIT 1")
             self.made[user_id] += 1
-            assert not old.is_stopped or maker == "person", "a computer moved on hold"
-            if maker == "person":
+            assert not old.is_stopped or source == "person", "a computer moved on hold"
+            if source == "person":
                 self.last_seen[user_id] = self.served
                 if user_id in self.resumed:
                     self.resumed[user_id] = now()
@@ -144,7 +144,7 @@ class TableLife(TroubledMachine):
                 self.made_since_going[user_id] += 1
                 if self.made_since_going[user_id] == 5:
                     self.went = [each for each in self.went if each != user_id]
-            elif maker == "timeout":
+            elif source == "timeout":
                 self.missed[user_id] += 1
             elif all(victim != user_id for _, victim in self.rivals_unseated):
                 self.stood_in[user_id] += 1
@@ -203,7 +203,7 @@ class TableLife(TroubledMachine):
         assert not self.obstacle or not new.has_company
         if new.ending is Ending.LAPSED:
             assert now() >= old.hold.since + HOLD_LIFE or old.hold.return_by
-            assert new.notices[-1].news is NoticeKind.LAPSED
+            assert new.notices[-1].kind is NoticeKind.LAPSED
         elif new.ending is Ending.FORFEIT:
             [winner] = new.present
             assert Notice(NoticeKind.ALONE, winner.user_id) in old.notices
@@ -345,7 +345,7 @@ class TableLife(TroubledMachine):
             self.culprit = arguments[0].id
         if step == "end" and table.status is Status.ENDED:
             assert not before.terms or before.seat_of(arguments[0].id) is None
-            assert table.notices[-1].news is NoticeKind.CALLED_OFF
+            assert table.notices[-1].kind is NoticeKind.CALLED_OFF
 
     @rule(who=someone, step=st.sampled_from(["join", "hint", "play_on", "leave and join"]))
     def act_without_moving(self, who, step):

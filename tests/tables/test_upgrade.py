@@ -112,4 +112,4 @@ async def test_a_game_in_which_all_had_timed_out_is_on_hold_with_its_seats_given
         table = (await services.tables.up_to_date(table_id)).table
         assert (table.hold.reason, len(table.present)) == ("quiet", 2)
         state = await play_out(services, await running_game(services, path))
-    assert [each.mark for each in state.table.players] == [None, None]
+    assert [each.penalty for each in state.table.players] == [None, None]

@@ -48,6 +48,6 @@ def has_score(table: Table) -> bool:
     return (
         table.origin == ORIGIN
         and table.ending is Ending.PLAYED_OUT
-        and not any(player.mark for player in table.players)
+        and not any(player.penalty for player in table.players)
         and table.active_at < calendar.over_everywhere(date.fromisoformat(table.origin_id))
     )

@@ -48,7 +48,7 @@ class FinishedGame(Struct, frozen=True):
     table: Table
     game: Game
     finished_at: float
-    makers: Sequence[MoveSource]  # This says who made each move, in order.
+    sources: Sequence[MoveSource]  # This says who made each move, in order.
 
     @property
     def record(self) -> Record:
@@ -79,7 +79,7 @@ class FinishedGame(Struct, frozen=True):
     def _table_at(self, game: Game) -> Table:
         """Return the table as it was then. A computer holds each seat that it last played."""
         seats = (step.seat for round_ in game.rounds for step in round_.log)
-        latest = dict(zip(seats, self.makers, strict=False))
+        latest = dict(zip(seats, self.sources, strict=False))
         players = (
             replace(
                 player,
@@ -94,7 +94,7 @@ class FinishedGame(Struct, frozen=True):
     def decision(self, seat: int, move_number: int) -> tuple[Scene, Move] | None:
         """Return the scene before a move and the move, or None if the seat's person didn't move."""
         *starts, size = accumulate((len(each.log) for each in self.game.rounds), initial=0)
-        if move_number >= size or self.makers[move_number] is not MoveSource.PERSON:
+        if move_number >= size or self.sources[move_number] is not MoveSource.PERSON:
             return None
         round_index = bisect_right(starts, move_number) - 1
         step = self.game.rounds[round_index].log[move_number - starts[round_index]]
@@ -134,8 +134,8 @@ class Archive:
             raise RefusedError(Refusal.NOT_FINISHED)
         if table.closes_at and self._now() < table.closes_at:
             raise RefusedError(HistoryRefusal.DAY_NOT_OVER, time=str(round(table.closes_at)))
-        finished_at, makers = await self.store.history(table_id)
-        return FinishedGame(table, play.game_of(state), finished_at, makers)
+        finished_at, sources = await self.store.history(table_id)
+        return FinishedGame(table, play.game_of(state), finished_at, sources)
 
     async def review(self, finished: FinishedGame, user_id: int) -> Review:
         seat = seating.require_seat(finished.table, user_id)
@@ -147,6 +147,6 @@ class Archive:
         for before, after in pairwise(positions(finished.record)):
             await asyncio.sleep(0)  # Yield after each move, so that clicks are not held up.
             is_own = before.in_round and before.round.turn == seat
-            if is_own and finished.makers[before.move_number] is MoveSource.PERSON:
+            if is_own and finished.sources[before.move_number] is MoveSource.PERSON:
                 verdicts.append(judge(view_of(before, seat), after.round.log[-1].move))
         return Review(verdicts)

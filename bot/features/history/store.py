@@ -40,5 +40,5 @@ class HistoryStore:
         """Return when a closed table closed, and who made each of its moves."""
         read = self._database.read
         [(closed_at,)] = await read("SELECT closed_at FROM tables WHERE id = ?", table_id)
-        rows = await read("SELECT maker FROM moves WHERE table_id = ? ORDER BY number", table_id)
-        return closed_at, [MoveSource(maker) for (maker,) in rows]
+        rows = await read("SELECT source FROM moves WHERE table_id = ? ORDER BY number", table_id)
+        return closed_at, [MoveSource(source) for (source,) in rows]

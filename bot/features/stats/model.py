@@ -76,7 +76,7 @@ class ExportedResult(Struct, frozen=True):
     rating_change: int | None
     origin: str
     ending: Ending | None
-    mark: Penalty | None
+    penalty: Penalty | None
     presence: Presence
     unseated_a_rival: int
     location: Location

@@ -9,7 +9,7 @@ from bot.tables.model.table import Ending, Table
 
 def share_of(table: Table, result: Result, month: str) -> SeasonShare:
     """Score a game as ratings do: not playing it through is a full loss, and repeats count less."""
-    if table.players[result.seat].mark:
+    if table.players[result.seat].penalty:
         return SeasonShare(month, beaten=0, weight=1, games=0)
     beaten = fmean(
         (each > result.place) + (each == result.place) / 2 for each in result.rival_places

@@ -42,10 +42,10 @@ def _cells(result: ExportedResult, zone: str) -> Sequence[object]:
 
 def _place_reason(result: ExportedResult) -> str | None:
     """Return the reason, if any, why the place does not simply follow from the points."""
-    if result.mark is Penalty.GONE:
+    if result.penalty is Penalty.GONE:
         return GOINGS.get(result.presence, "left")
-    if result.mark:
-        return result.mark
+    if result.penalty:
+        return result.penalty
     if result.unseated_a_rival:
         return "unseated-a-rival"
     return "won-by-forfeit" if result.ending is Ending.FORFEIT and result.place == 1 else None

@@ -102,7 +102,7 @@ class StatsStore:
         """Return up to `most` results from that span of time, latest first."""
         rows = await self._database.read(
             f"SELECT finished_at, table_id, {user_id_in('results')} AS user_id,"
-            f" {SEAT_NAME} AS name, place, players, points, rating, origin, ending, mark,"
+            f" {SEAT_NAME} AS name, place, players, points, rating, origin, ending, penalty,"
             f" rating_change, presence, {_UNSEATED} AS unseated_a_rival,"
             f" {_PEOPLE_AT} AS people, {LOCATION}"
             " FROM results CROSS JOIN seats USING (table_id, seat)"

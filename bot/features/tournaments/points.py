@@ -51,7 +51,7 @@ def scores_at(table: Table, rounds: Sequence[RoundResult]) -> tuple[Score, ...]:
 def _earns_points(table: Table, player: Player) -> bool:
     """Tell whether a player scores. Whoever stayed wins a forfeit, even without having moved."""
     took_the_win = table.ending is Ending.FORFEIT and player.is_present
-    return took_the_win or not (player.mark or player.is_no_show)
+    return took_the_win or not (player.penalty or player.is_no_show)
 
 
 def standings(tournament: Tournament) -> list[Line]:

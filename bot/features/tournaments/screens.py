@@ -102,14 +102,14 @@ def check_in_call(say: Language, tournament: Tournament, until: float) -> Notifi
 def management(say: Language, tournament: Tournament) -> Screen:
     id_ = tournament.id
     player = ui.UserSelect[Any](
-        custom_id=controls.ASK_TO_REMOVE(id_), placeholder=say("manage-remove")
+        custom_id=controls.PICK_TO_REMOVE(id_), placeholder=say("manage-remove")
     )
     running = [
-        (say("manage-table", number=number), controls.ASK_TO_CLOSE(id_, match.table_id))
+        (say("manage-table", number=number), controls.CLOSE(id_, match.table_id))
         for number, match in enumerate(tournament.current, 1)
         if match.is_open and not match.scores
     ]
-    call_off = button(say("button-call-off"), controls.ASK_TO_CALL_OFF(id_), ButtonStyle.danger)
+    call_off = button(say("button-call-off"), controls.CALL_OFF(id_), ButtonStyle.danger)
     return Screen(
         text(f"**{title(say, tournament)}**"),
         converted(ui.ActionRow(player)),

@@ -15,7 +15,7 @@ from bot.infra.storage.errors import DatabaseFileError
 
 COMPANIONS = ("-wal", "-shm", "-journal")
 """Files with these endings belong to one database, and would damage any other."""
-ABOUT_MESSAGES = ("message_id", "delivery", "generation", "leftovers")
+ABOUT_MESSAGES = ("message_id", "delivery", "generation", "to_delete")
 """These columns of `boards`, and those named ping_*, record what is in the channel."""
 
 

@@ -17,7 +17,7 @@ from bot.table_ui.live.pending_deletions import PendingDeletions
 from bot.table_ui.live.writer import LAST_EDIT_BEFORE, MessageWriter, Shown, UnreachableError
 from bot.table_ui.screens.board import board as board_screen
 from bot.table_ui.screens.board import paused
-from bot.tables.model.messages import BoardRow, Delivery
+from bot.tables.model.messages import Delivery, PublicRow
 from bot.tables.model.state import TableState
 from bot.tables.model.table import Status
 
@@ -30,7 +30,7 @@ OLD_MESSAGE = 3600
 class Board(MessageWriter):
     """Writes the board. An old board is kept up to date until its replacement has been posted."""
 
-    _row: BoardRow
+    _row: PublicRow
     _channel_sender: ChannelSender
     _panels: Panels
     _deletions: PendingDeletions

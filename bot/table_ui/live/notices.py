@@ -9,7 +9,7 @@ from bot.table_ui.live.pending_deletions import PendingDeletions
 from bot.table_ui.live.posts import Posts
 from bot.table_ui.live.writer import MessageWriter, UnreachableError
 from bot.table_ui.screens.pings import notice_ping
-from bot.tables.model.messages import NoticesRow
+from bot.tables.model.messages import PublicRow
 from bot.tables.model.state import TableState
 from bot.tables.model.table import Notice, NoticeKind, Presence, Status, Table
 
@@ -21,7 +21,7 @@ CALL_TO_THE_LOBBY = -1
 class Notices(MessageWriter):
     """Posts each notice once if it is still true, and removes one whose offer has lapsed."""
 
-    _row: NoticesRow
+    _row: PublicRow
     _channel_sender: ChannelSender
     _posts: Posts
     _deletions: PendingDeletions
@@ -54,9 +54,9 @@ class Notices(MessageWriter):
             screen = notice_ping(say, table, notice, user_ids, services.now())
             with services.sender.giving_up("A post was refused, and is left out"):
                 message_id = await self._channel_sender.post(screen, f"n{number}")
-                if screen.items and notice.news is not NoticeKind.OUTGROWN:
+                if screen.items and notice.kind is not NoticeKind.OUTGROWN:
                     self._row.offers[message_id] = number
-        is_call = notice.news is NoticeKind.CALLED_BACK and number in self._row.offers.values()
+        is_call = notice.kind is NoticeKind.CALLED_BACK and number in self._row.offers.values()
         if is_call and _stands((await self._newest()).table, number):
             try:
                 await services.tables.note_call_delivered(table.id)
@@ -76,12 +76,12 @@ def _stands(table: Table, number: int) -> bool:
 def _audience(table: Table, number: int) -> list[int]:
     """List the people for whom the notice is still true."""
     notice, hold = table.notices[number], table.hold
-    if notice.news in (NoticeKind.HELD, NoticeKind.CALLED_BACK) and any(
-        later.news is notice.news for later in table.notices[number + 1 :]
+    if notice.kind in (NoticeKind.HELD, NoticeKind.CALLED_BACK) and any(
+        later.kind is notice.kind for later in table.notices[number + 1 :]
     ):
         return []
     absent = [each.user_id for each in table.present if each.user_id and not each.is_back]
-    match notice.news:
+    match notice.kind:
         case NoticeKind.CALLED_OFF | NoticeKind.AGREED_OFF | NoticeKind.LAPSED:
             return [user_id for user_id in table.expected_ids if user_id != notice.user_id]
         case NoticeKind.MOVED:
@@ -95,7 +95,7 @@ def _audience(table: Table, number: int) -> list[int]:
 
 def _is_true(table: Table, notice: Notice) -> bool:
     seat = table.seat_of(notice.user_id)
-    match notice.news:
+    match notice.kind:
         case NoticeKind.INVITED:
             return seat is None and table.admits(notice.user_id)
         case NoticeKind.JOINED:

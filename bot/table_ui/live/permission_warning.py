@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from bot.table_ui.live.channel_sender import Access, ChannelSender
 from bot.table_ui.live.panels import Panels
 from bot.table_ui.live.writer import MessageWriter, UnreachableError
-from bot.table_ui.screens.reach import reduced_reach
-from bot.tables.model.messages import PermissionWarningRow
+from bot.table_ui.screens.permission_warning import reduced_reach
+from bot.tables.model.messages import PublicRow
 from bot.tables.model.state import TableState
 
 
@@ -14,7 +14,7 @@ from bot.tables.model.state import TableState
 class PermissionWarning(MessageWriter):
     """Sends the permission warning as a private follow-up to the host's last interaction."""
 
-    _row: PermissionWarningRow
+    _row: PublicRow
     _channel_sender: ChannelSender
     _panels: Panels
 
@@ -22,7 +22,7 @@ class PermissionWarning(MessageWriter):
         is_reduced = (
             self._channel_sender.access is not Access.POST and state.table.location.has_board
         )
-        return is_reduced and state.table.status.is_open and not self._row.is_advised
+        return is_reduced and state.table.status.is_open and not self._row.is_warned
 
     async def draw(self, state: TableState) -> None:
         host, services = state.table.host, self._services
@@ -40,5 +40,5 @@ class PermissionWarning(MessageWriter):
         )
         receipt = await services.sender.follow_up(token, screen, private=True)
         self._panels.bury_under(receipt.message_id, user_id=host.user_id)
-        self._row.is_advised = True
+        self._row.is_warned = True
         await services.message_state.save(self._row)

@@ -13,7 +13,7 @@ from bot.table_ui.live.turn_delivery import TurnDelivery
 from bot.table_ui.live.writer import MessageWriter, UnreachableError
 from bot.table_ui.screens.pings import turn_ping
 from bot.tables.model.hold import HoldReason
-from bot.tables.model.messages import Delivery, PingRow
+from bot.tables.model.messages import Delivery, PublicRow
 from bot.tables.model.state import TableState
 from bot.tables.rules import holds
 
@@ -22,7 +22,7 @@ from bot.tables.rules import holds
 class Ping(MessageWriter):
     """Pings a player who has no live panel, and whenever the clock calls for a reminder."""
 
-    _row: PingRow
+    _row: PublicRow
     _channel_sender: ChannelSender
     _panels: Panels
     _deletions: PendingDeletions

@@ -15,7 +15,7 @@ from bot.table_ui.live.writer import MessageWriter
 from bot.table_ui.screens import pings
 from bot.table_ui.screens.sheets import score_sheet
 from bot.table_ui.screens.standings import standings
-from bot.tables.model.messages import PostsRow
+from bot.tables.model.messages import PublicRow
 from bot.tables.model.state import TableState
 from bot.tables.model.table import Ending, Status
 
@@ -24,7 +24,7 @@ from bot.tables.model.table import Ending, Status
 class Posts(MessageWriter):
     """Sends the posts. Each has a number, which makes its nonce, and none is ever edited."""
 
-    _row: PostsRow
+    _row: PublicRow
     _channel_sender: ChannelSender
     _panels: Panels
     _board: Board

@@ -31,14 +31,14 @@ class LiveTable:
         self.channel_sender = channel_sender = ChannelSender(
             services, table, stored.tokens, self.poke
         )
-        self._turn_delivery = delivery = TurnDelivery(*common, stored.told)
+        self._turn_delivery = delivery = TurnDelivery(*common, stored.public)
         self.panels = panels = Panels(*common, self.poke, delivery.note_told)
-        deletions = PendingDeletions(*common, stored.leftovers, channel_sender)
-        self.board = Board(*common, stored.board, channel_sender, panels, deletions)
-        self.posts = Posts(*common, stored.posts, channel_sender, panels, self.board)
-        ping = Ping(*common, stored.ping, channel_sender, panels, deletions, self.posts, delivery)
-        self.notices = Notices(*common, stored.notices, channel_sender, self.posts, deletions)
-        warning = PermissionWarning(*common, stored.advice, channel_sender, panels)
+        deletions = PendingDeletions(*common, stored.public, channel_sender)
+        self.board = Board(*common, stored.public, channel_sender, panels, deletions)
+        self.posts = Posts(*common, stored.public, channel_sender, panels, self.board)
+        ping = Ping(*common, stored.public, channel_sender, panels, deletions, self.posts, delivery)
+        self.notices = Notices(*common, stored.public, channel_sender, self.posts, deletions)
+        warning = PermissionWarning(*common, stored.public, channel_sender, panels)
         self._news: tuple[MessageWriter, ...] = ()
         self._public: tuple[MessageWriter, ...] = ()
         if table.has_public_messages:

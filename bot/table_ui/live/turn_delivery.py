@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.infra.storage.errors import WriteError
 from bot.table_ui.live.writer import MessageWriter, UnreachableError
 from bot.tables.model.hold import HoldReason
-from bot.tables.model.messages import ToldRow
+from bot.tables.model.messages import PublicRow
 from bot.tables.model.state import TableState
 
 PATIENCE = 5.0
@@ -17,7 +17,7 @@ TIMER_SLACK = 0.5
 class TurnDelivery(MessageWriter):
     """A writer without a message, which holds the table while the player on turn is not told."""
 
-    _row: ToldRow
+    _row: PublicRow
 
     def watch(self, state: TableState) -> None:
         if self._is_untold(state):

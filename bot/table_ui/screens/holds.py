@@ -10,7 +10,7 @@ from bot.tables.model.hold import Hold
 from bot.tables.model.table import Offer, Table
 from bot.tables.rules import offers
 
-OFFER_CONTROLS = {Offer.PAUSE: controls.PAUSE, Offer.CALL_OFF: controls.ASK_TO_AGREE_OFF}
+OFFER_CONTROLS = {Offer.PAUSE: controls.PAUSE, Offer.CALL_OFF: controls.AGREE_OFF}
 
 
 def hold_sentence(say: Language, table: Table, hold: Hold) -> str:

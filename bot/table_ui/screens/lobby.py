@@ -31,7 +31,7 @@ def lobby(say: Language, table: Table) -> Screen:
         ),
         *offer(
             say,
-            *(each(table.id) for each in (controls.JOIN, controls.START, controls.ASK_TO_LEAVE)),
+            *(each(table.id) for each in (controls.JOIN, controls.START, controls.LEAVE)),
         ),
         *offer(say, controls.ADD_COMPUTER(table.id), controls.SHOW_OPTIONS(table.id)),
     )

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from discord import ButtonStyle
-
 from bot.discord_io.parts import Screen, button, link, offer, small, text
 from bot.engine.view import View
 from bot.infra.text.catalogue import Language
@@ -24,9 +22,9 @@ def more(say: Language, scene: Scene, *, may_end: bool) -> Screen:
     table = scene.table
     has_seat = scene.seat is not None and (table.players[scene.seat].is_expected or not scene.view)
     my_hand = None if scene.seat is None else controls.MY_HAND(table.id)
-    leave = controls.ASK_TO_LEAVE(table.id) if has_seat else None
+    leave = controls.LEAVE(table.id) if has_seat else None
     may_win = scene.seat is not None and scene.seat == table.last_stayer
-    end = controls.ASK_TO_END(table.id) if may_end else None
+    end = controls.END(table.id) if may_end else None
     offered = list(holds.offer_controls(table, scene.seat))
     legend = (say(f"legend-{each}") for each in ("signs", "cards"))
     return Screen(
@@ -57,22 +55,6 @@ def round_log(say: Language, table: Table, view: View) -> Screen:
         ),
         *offer(say, None if view.seat is None else controls.MY_HAND(table.id)),
     )
-
-
-def confirmation(
-    say: Language,
-    subject: str,
-    yes: str,
-    *,
-    about: Scene | None = None,
-    instead: str | None = None,
-    name: str = "",
-    warning: str | None = None,
-) -> Screen:
-    confirm = button(say(f"confirm-{subject}-yes"), yes, ButtonStyle.danger)
-    game = small(phrases.game_name(say, about.table, about.seat)) if about else None
-    question = say(f"confirm-{subject}", name=name)
-    return Screen(text(game, question, warning), *offer(say, instead, confirm, controls.CANCEL()))
 
 
 def which_game(say: Language, choices: Sequence[tuple[Scene, str]]) -> Screen:

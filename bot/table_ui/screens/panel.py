@@ -177,7 +177,7 @@ def _in_lobby(say: Language, scene: Scene, seat: int, note: str | None, refresh:
     return Screen(
         text(_heading(say, scene), note),
         box(GREY, say(key, count=len(table.players) - len(table.awaited))),
-        *offer(say, start, refresh, controls.ASK_TO_LEAVE(table.id)),
+        *offer(say, start, refresh, controls.LEAVE(table.id)),
     )
 
 

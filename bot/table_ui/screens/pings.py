@@ -40,16 +40,16 @@ def end_ping(say: Language, table: Table, user_ids: Sequence[int]) -> Notificati
 def notice_ping(
     say: Language, table: Table, notice: Notice, user_ids: Sequence[int], now: float
 ) -> Notification:
-    news, back = notice.news, button(say("button-take-back"), JOIN(table.id))
-    by_host = news is NoticeKind.CALLED_OFF and table.host and table.host.user_id == notice.user_id
-    key, host = "news-closed" if by_host else f"news-{news}", phrases.host_name(say, table)
+    kind, back = notice.kind, button(say("button-take-back"), JOIN(table.id))
+    by_host = kind is NoticeKind.CALLED_OFF and table.host and table.host.user_id == notice.user_id
+    key, host = "news-closed" if by_host else f"news-{kind}", phrases.host_name(say, table)
     hold, why, time = table.hold, "", ""
     if hold:
         why = say(f"hold-{hold.reason}")
         time = str(round(now + hold.patience if hold.patience else hold.runs_out_at or 0))
     sentence = say(key, mentions=mentions(user_ids), host=host, why=why, time=time)
-    next_step = NEXT_STEPS[news](table.id) if news in NEXT_STEPS else None
-    may_return = news is NoticeKind.TIMED_OUT
+    next_step = NEXT_STEPS[kind](table.id) if kind in NEXT_STEPS else None
+    may_return = kind is NoticeKind.TIMED_OUT
     return Notification(sentence, user_ids, *offer(say, back if may_return else next_step))
 
 

@@ -51,15 +51,15 @@ def standing_lines(say: Language, table: Table, view: View) -> Iterator[str | No
         yield phrases.dotted(line, rating)
         scores = [str(result.scores[seat]) for result in view.results]
         summands = " + ".join(scores) if 1 < len(scores) <= MOST_SUMMANDS else None
-        yield small(phrases.dotted(summands, _mark(say, table, seat)))
+        yield small(phrases.dotted(summands, _penalty(say, table, seat)))
     yield from map(small, _footnotes(say, table, view))
     yield from slots.RESULT_LINES.filled(say, table, view)
 
 
-def _mark(say: Language, table: Table, seat: int) -> str | None:
-    if mark := table.players[seat].mark:
-        was_removed = mark is Penalty.GONE and table.players[seat].presence is Presence.UNSEATED
-        return say("mark-unseated" if was_removed else f"mark-{mark}")
+def _penalty(say: Language, table: Table, seat: int) -> str | None:
+    if penalty := table.players[seat].penalty:
+        was_removed = penalty is Penalty.GONE and table.players[seat].presence is Presence.UNSEATED
+        return say("mark-unseated" if was_removed else f"mark-{penalty}")
     if any(player.unseated_by == seat for player in table.players):
         return say("mark-unseated-a-rival")
     return None if table.players[seat].unseated_by is None else say("mark-unseated-by-a-rival")
@@ -69,9 +69,9 @@ def _footnotes(say: Language, table: Table, view: View) -> Iterator[str]:
     totals = {seat.total for seat in view.seats}
     if view.results and len(set(scoring.places(view.results))) > len(totals):
         yield say("standings-tie-break")
-    marks = [player.mark for player in table.players if player.mark]
-    if marks:
-        yield say("standings-leavers" if marks.count(Penalty.GONE) > 1 else "standings-marks")
+    penalties = [player.penalty for player in table.players if player.penalty]
+    if penalties:
+        yield say("standings-leavers" if penalties.count(Penalty.GONE) > 1 else "standings-marks")
     if hinted := [seat for seat, player in enumerate(table.players) if player.used_hints]:
         names = (phrases.player_name(say, table, seat) for seat in hinted)
         yield say("standings-hints", names=say("list-comma").join(names))
@@ -84,7 +84,7 @@ def _footnotes(say: Language, table: Table, view: View) -> Iterator[str]:
 def after_game(table: Table, seat: int | None) -> list[str | None]:
     again = controls.REMATCH(table.id) if table.policy.has_rematch else None
     if not table.location.has_board and any(
-        each.news is NoticeKind.OUTGROWN for each in table.notices
+        each.kind is NoticeKind.OUTGROWN for each in table.notices
     ):
         again = controls.NEXT_LEVEL(table.id)
     return [again, *slots.RESULT_BUTTONS.filled(table, seat)]

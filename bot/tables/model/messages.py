@@ -18,73 +18,34 @@ class Delivery(StrEnum):
 
 
 @dataclass(slots=True)
-class BoardRow:
-    """The delivery state of a table's board message."""
+class PublicRow:
+    """How far each of a table's public messages has got. Each writer has its own fields."""
 
     table_id: str
     delivery: Delivery = Delivery.ABSENT
+    """This field and the next three are the board's."""
     message_id: int | None = None
     """While a new board is being posted, this is still the id of the board that it replaces."""
     generation: int = 0
     """This counts the boards posted so far, and gives each one a distinct nonce."""
     revision: int = UNKNOWN
-
-
-@dataclass(slots=True)
-class PostsRow:
-    """How many of the posts that a table owes its channel are sent."""
-
-    table_id: str
     posts_sent: int = 0
-
-
-@dataclass(slots=True)
-class NoticesRow:
-    """How many of a table's notices are sent."""
-
-    table_id: str
     notices_sent: int = 0
     offers: dict[int, int] = field(default_factory=dict)
     """This maps the id of each posted message that offers something to its notice's number."""
-
-
-@dataclass(slots=True)
-class PingRow:
-    """The last ping for a turn."""
-
-    table_id: str
     ping_delivery: Delivery = Delivery.ABSENT
     ping_id: int | None = None
     ping_move: int = UNKNOWN
-    """The game's move number when the ping was sent."""
+    """This was the game's move number when the last ping for a turn was sent."""
     ping_clock: int = UNKNOWN
-    """The `clock_revision` of the turn that the ping was for."""
+    """This is the `clock_revision` of the turn that the ping was for."""
     ping_level: int = 0
     """The level is 1 for a turn's first ping, 2 for its second, and so on."""
-
-
-@dataclass(slots=True)
-class ToldRow:
-    """The latest revision that a panel or a ping has brought to the person on turn."""
-
-    table_id: str
     told_revision: int = UNKNOWN
-
-
-@dataclass(slots=True)
-class PendingDeletionsRow:
-    """The ids of public messages that are still to be deleted."""
-
-    table_id: str
-    leftovers: list[int] = field(default_factory=list)
-
-
-@dataclass(slots=True)
-class PermissionWarningRow:
-    """Whether the host has been told that the bot's own token is refused here."""
-
-    table_id: str
-    is_advised: bool = False
+    """This is the latest revision that a panel or a ping has brought to the person on turn."""
+    to_delete: list[int] = field(default_factory=list)
+    is_warned: bool = False
+    """The host has been told that the bot's own token is refused here."""
 
 
 @dataclass(slots=True)
@@ -129,15 +90,6 @@ class NoMessages:
     table_id: str
 
 
-PublicRow = (
-    BoardRow
-    | PostsRow
-    | NoticesRow
-    | PingRow
-    | ToldRow
-    | PendingDeletionsRow
-    | PermissionWarningRow
-)
 MessageRow = PublicRow | TokenRow | PanelRow | NoPanel | NoMessages
 
 
@@ -145,12 +97,6 @@ MessageRow = PublicRow | TokenRow | PanelRow | NoPanel | NoMessages
 class StoredMessages:
     """All stored message rows of one table."""
 
-    board: BoardRow
-    posts: PostsRow
-    notices: NoticesRow
-    ping: PingRow
-    told: ToldRow
-    leftovers: PendingDeletionsRow
-    advice: PermissionWarningRow
+    public: PublicRow
     tokens: list[TokenRow]
     panels: list[PanelRow]

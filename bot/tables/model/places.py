@@ -26,5 +26,5 @@ def final_places(table: Table, rounds: Sequence[RoundResult]) -> list[int]:
 def _conduct(table: Table, player: Player) -> tuple[int, ...]:
     """Return the part of the sort key that outranks the score. Lower is better."""
     took_the_win = table.ending is Ending.FORFEIT and player.is_present
-    stayed_until = player.gone_at or 0 if player.mark is Penalty.GONE else 0
-    return not took_the_win, _TIERS.index(player.mark), -stayed_until
+    stayed_until = player.gone_at or 0 if player.penalty is Penalty.GONE else 0
+    return not took_the_win, _TIERS.index(player.penalty), -stayed_until

@@ -94,7 +94,7 @@ class NoticeKind(StrEnum):
 class Notice(Struct, frozen=True):
     """A message for one person or, if it concerns the whole table, for everyone but them."""
 
-    news: NoticeKind
+    kind: NoticeKind
     user_id: int | None
 
 
@@ -166,7 +166,7 @@ class Player(Struct, frozen=True):
     """The person was present when the last of the others left, and has played nobody since."""
     unseated_by: int | None = None
     """If a moderator who plays in this game unseated the person, this is that moderator's seat."""
-    mark: Penalty | None = None
+    penalty: Penalty | None = None
     """The penalty, if any, is set when the table gets its ending."""
     rating_change: int | None = None
     """The change in the shown rating is set when a rated game finishes."""

@@ -71,7 +71,9 @@ def end(state: TableState, person: Person) -> TableState:
         return call_off(replace(state, table=table))
     after = _stopped(state, Ending.CONCEDED)
     table = seating.vacate(after.table, seat, Presence.LEFT)
-    return _finished(replace(after, table=seating.with_player(table, seat, mark=Penalty.CONCEDED)))
+    return _finished(
+        replace(after, table=seating.with_player(table, seat, penalty=Penalty.CONCEDED))
+    )
 
 
 def call_off(state: TableState) -> TableState:
@@ -107,14 +109,14 @@ def _stopped(state: TableState, ending: Ending) -> TableState:
     game = play.game_of(state)
     moves = Counter(step.seat for round_ in game.rounds for step in round_.log)
     players = tuple(
-        replace(player, mark=_mark(player, moves[seat]))
+        replace(player, penalty=_penalty(player, moves[seat]))
         for seat, player in enumerate(state.table.players)
     )
     table = replace(state.table, players=players, ending=ending, rounds_played=len(game.results))
     return replace(state, table=table)
 
 
-def _mark(player: Player, moves: int) -> Penalty | None:
+def _penalty(player: Player, moves: int) -> Penalty | None:
     is_carried = 3 * player.stand_in_moves > moves
     if player.gone_at is not None and (is_carried or not player.is_present):
         return Penalty.GONE

@@ -42,7 +42,7 @@ def rate(table: Table, places: Sequence[int], before: Mapping[int, Standing]) ->
     old = {seat: standing.rating for seat, standing in before.items()}
     earned, new = _by_places(old, places), dict(old)
     for seat, standing in before.items():
-        if table.players[seat].mark:
+        if table.players[seat].penalty:
             new[seat] = _penalised(seat, old, places)
         elif table.rounds_played:
             rating = _between(old[seat], earned[seat], weight_of(table, seat, standing))

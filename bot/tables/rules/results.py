@@ -35,7 +35,7 @@ def results_of(
             table = seating.with_player(table, seat, rating_change=new.shown - old.shown)
         tally = _tally(rounds, seat, places[seat])
         whose = player.user_id, player.name, seat
-        was_played = player.mark is None and _met_a_rival(table, seat, rounds)
+        was_played = player.penalty is None and _met_a_rival(table, seat, rounds)
         rivals = tuple(places[other] for other in before if other != seat)
         weight = ratings.weight_of(table, seat, before[seat]) if table.is_rated else 0
         results.append(

@@ -45,8 +45,8 @@ def with_host(table: Table, seat: int) -> Table:
     return replace(table, players=tuple(players))
 
 
-def with_notice(table: Table, news: NoticeKind, user_id: int | None) -> Table:
-    return replace(table, notices=(*table.notices, Notice(news, user_id)))
+def with_notice(table: Table, kind: NoticeKind, user_id: int | None) -> Table:
+    return replace(table, notices=(*table.notices, Notice(kind, user_id)))
 
 
 def join(table: Table, person: Person) -> Table:

@@ -3,27 +3,20 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import fields
 from functools import cache
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar
 
 import msgspec
 
 from bot.infra.storage.database import Database
 from bot.infra.storage.statements import Statement, insert, statement, update
 from bot.tables.model.messages import (
-    BoardRow,
     MessageRow,
     NoMessages,
     NoPanel,
-    NoticesRow,
     PanelRow,
-    PendingDeletionsRow,
-    PermissionWarningRow,
-    PingRow,
-    PostsRow,
     PublicRow,
     StoredMessages,
     TokenRow,
-    ToldRow,
 )
 from bot.tables.model.state import TableState
 from bot.tables.storage.people import keep_people
@@ -49,17 +42,11 @@ class MessageStore:
             "posts_sent": state.posts_due,
             "notices_sent": len(state.table.notices),
         }
-        [public] = await self._read("boards", table_id, *get_args(PublicRow)) or [drawn]
-        public["leftovers"] = msgspec.json.decode(public.get("leftovers", "[]"))
+        [public] = await self._read("boards", table_id, PublicRow) or [drawn]
+        public["to_delete"] = msgspec.json.decode(public.get("to_delete", "[]"))
         public["offers"] = msgspec.json.decode(public.get("offers", "{}"), type=dict[int, int])
         return StoredMessages(
-            board=_as(BoardRow, public),
-            posts=_as(PostsRow, public),
-            notices=_as(NoticesRow, public),
-            ping=_as(PingRow, public),
-            told=_as(ToldRow, public),
-            leftovers=_as(PendingDeletionsRow, public),
-            advice=_as(PermissionWarningRow, public),
+            public=_as(PublicRow, public),
             tokens=[_as(TokenRow, row) for row in await self._read("tokens", table_id, TokenRow)],
             panels=[_as(PanelRow, row) for row in await self._read("panels", table_id, PanelRow)],
         )
@@ -75,7 +62,7 @@ class MessageStore:
             " WHERE (surface != 'panels' OR message_id IS NOT NULL)"
             " AND (boards.revision != tables.revision OR delivery != 'shown')"
             " OR (deadline IS NOT NULL AND (told_revision < clock_revision OR hold IS NOT NULL))"
-            " OR posts_sent < posts_due OR ping_delivery = 'posting' OR leftovers != '[]'"
+            " OR posts_sent < posts_due OR ping_delivery = 'posting' OR to_delete != '[]'"
             " OR notices_sent < (SELECT count(*) FROM notices WHERE notices.table_id = id)"
             " OR closed_at IS NOT NULL ORDER BY active_at DESC"
         )
@@ -89,9 +76,8 @@ class MessageStore:
             )
         )
 
-    async def _read(self, name: str, table_id: str, *kinds: type) -> list[dict[str, Any]]:
-        columns = {column: None for kind in kinds for column in _columns(kind)}
-        sql = f"SELECT {', '.join(columns)} FROM {name} WHERE table_id = ?"
+    async def _read(self, name: str, table_id: str, kind: type) -> list[dict[str, Any]]:
+        sql = f"SELECT {', '.join(_columns(kind))} FROM {name} WHERE table_id = ?"
         return [dict(row) for row in await self._database.read(sql, table_id)]
 
 
@@ -121,6 +107,6 @@ def _statements(row: MessageRow) -> Iterator[Statement]:
             for name in ("boards", *WITH_TOKENS.values()):
                 yield statement(f"DELETE FROM {name} WHERE table_id = ?", row.table_id)
         case _:
-            for column in values.keys() & {"leftovers", "offers"}:
+            for column in values.keys() & {"to_delete", "offers"}:
                 values[column] = msgspec.json.encode(values[column]).decode()
             yield update("boards", "table_id", values)

@@ -85,7 +85,7 @@ class Change(NamedTuple):
     after: TableState
     at: float
     wake_at: float | None
-    maker: MoveSource = MoveSource.PERSON
+    source: MoveSource = MoveSource.PERSON
     results: Sequence[Result] = ()
     along: Sequence[Statement] = ()
 
@@ -109,7 +109,7 @@ class TableStore:
             return None
         seats = await read(f"SELECT {_SEAT} FROM seats WHERE table_id = ? ORDER BY seat", table_id)
         notices = await read(
-            f"SELECT news, {user_id_in('notices')} AS user_id"
+            f"SELECT kind, {user_id_in('notices')} AS user_id"
             " FROM notices WHERE table_id = ? ORDER BY number",
             table_id,
         )
@@ -212,7 +212,7 @@ def _statements(change: Change) -> Iterator[Statement]:
         yield from _seat_updates(before.table, table)
     for number in range(len(before.table.notices) if before else 0, len(table.notices)):
         notice = table.notices[number]
-        row = {"table_id": table.id, "number": number, "news": notice.news}
+        row = {"table_id": table.id, "number": number, "kind": notice.kind}
         yield keep_people(notice.user_id)
         yield insert("notices", row, person_lookup(notice.user_id))
     if table.reveals_the_forgotten:
@@ -288,7 +288,7 @@ def _game_statements(change: Change, game: Game, earlier: Game | None) -> Iterat
             "seat": step.seat,
             "move": str(step.move),
             "reshuffle": reshuffle,
-            "maker": change.maker,
+            "source": change.source,
             "made_at": change.at,
         }
         yield insert("moves", move)

@@ -138,8 +138,8 @@ async def test_the_messages_of_schema_1_keep_their_state(
     sql(path, "INSERT INTO panels VALUES (?, 1, 2, 'secret', 9e9, 'ja', 3)", table_id)
     async with open_store(path) as store:
         stored = await store.messages.load(await store.tables.load(table_id))
-    assert (stored.board.delivery, stored.board.message_id) == board
-    assert (stored.ping.ping_delivery, stored.ping.ping_id) == ping
+    assert (stored.public.delivery, stored.public.message_id) == board
+    assert (stored.public.ping_delivery, stored.public.ping_id) == ping
     [panel] = stored.panels
     assert (panel.token, panel.message_id, panel.is_original) == ("secret", 2, False)
 
