@@ -1,6 +1,7 @@
 """Simulated people, who know only what their messages show."""
 
 import asyncio
+from collections.abc import Coroutine
 from random import Random
 from typing import NamedTuple
 
@@ -22,7 +23,12 @@ class Crowd:
         self.random = Random(0)
         self.samples = Samples()
         self.parties: dict[int, Party] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
         discord.watch(self._saw)
+
+    def spawn(self, work: Coroutine[None, None, None]) -> None:
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._tasks.discard)
 
     def _saw(self, change: Change, message: Message) -> None:
         if change is not Change.DELETE and (party := self.parties.get(message.channel.id)):
@@ -54,6 +60,7 @@ class Party:
         self._offer: Offer | None = None
         self._played = -1
         self._is_over = False
+        self._scores_seen: set[tuple[int, str]] = set()
         self._last_messages: set[int] = set()
         self._news = asyncio.Event()
         crowd.parties[channel.id] = self
@@ -78,6 +85,7 @@ class Party:
     async def start_game(self) -> None:
         host, *guests = self.people
         self._offer, self._played, self._is_over = None, -1, False
+        self._scores_seen.clear()
         await self.command(host, "easypeasy", **self._options)
         for guest in guests:
             await self.command(guest, "join")
@@ -114,6 +122,10 @@ class Party:
             await self._time_handover(person, click.sent_at)
         return answer
 
+    async def _go_on(self, panel: Message, next_round: str) -> None:
+        if panel.owner:
+            await self._answer_to(self._discord.click(panel.owner, panel, next_round))
+
     async def _time_handover(self, mover: User, since: float) -> None:
         offer = await self._next_offer()
         if offer and offer.panel.owner != mover:
@@ -145,6 +157,10 @@ class Party:
             action, *arguments = control.key.split(":")
             if action == "move" and int(arguments[1]) > self._played:
                 self._offer = Offer(panel, int(arguments[1]), self._discord.clock.now())
+            elif action == "next-round" and (panel.id, control.key) not in self._scores_seen:
+                self._scores_seen.add((panel.id, control.key))
+                self._crowd.spawn(self._go_on(panel, control.key))
+                return
             elif action == "rematch" and self._played >= 0:
                 self._is_over = True
             else:

@@ -58,8 +58,8 @@ PERSON = (
 SUMMARIES = """
 INSERT INTO nicknames (person, guild_id, name) SELECT person, guild_id, name FROM names;
 INSERT INTO guilds (id) SELECT DISTINCT guild_id FROM tables;
-INSERT INTO boards (table_id, delivery, message_id, revision, told_revision, posts_sent)
-    SELECT id, 'shown', board, revision, revision, posts_due FROM copies JOIN tables USING (id)
+INSERT INTO boards (table_id, delivery, message_id, revision, told_revision, notices_sent)
+    SELECT id, 'shown', board, revision, revision, notices_due FROM copies JOIN tables USING (id)
     WHERE board NOT NULL;
 INSERT INTO tallies
     (person, guild_id, against, games, wins, rounds, points, zeroed, doubled, longest_chain)

@@ -14,7 +14,6 @@ class ChannelEvents(Cog):
         if message.author != self.bot.user and (
             live := await self.display.open_in(message.channel.id)
         ):
-            live.panels.bury_under(message.id, weight=1)
             live.board.saw_chat()
 
     @Cog.listener()

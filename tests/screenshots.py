@@ -110,7 +110,7 @@ async def play_to_anns_turn(on_simcord, phase, after_round=0):
         ):
             return
         matches = [m for m in view.legal_moves if isinstance(m, Play) and view.earns_bonus(m)]
-        panel = on_simcord.panel(person)
+        panel = await on_simcord.past_the_scores(person)
         await on_simcord.use(
             person, panel, panel.moves[on_simcord.choose(list(map(str, matches)) or panel.moves)]
         )
@@ -120,8 +120,9 @@ async def headline(on_simcord, camera, say):
     await on_simcord.begin(3, computers=1, length="5-rounds")
     await play_to_anns_turn(on_simcord, Phase.TURN, after_round=1)
     await camera.shoot(on_simcord.board())
+    await camera.shoot(await on_simcord.past_the_scores(on_simcord.ann))
+    await on_simcord.play_until(lambda state: len(state.game.results) == 2)
     await camera.shoot(on_simcord.panel(on_simcord.ann))
-    await camera.shoot(on_simcord.sheets()[0])
 
 
 async def a_game(on_simcord, camera, say, players):
@@ -146,8 +147,12 @@ async def a_game(on_simcord, camera, say, players):
     more = await on_simcord.press(ann, on_simcord.board(), say("button-more"))
     await shoot(more)
     await shoot(await on_simcord.press(ann, more, say("button-log")))
+    rounds = len((await on_simcord.state()).game.results)
+    await on_simcord.play_until(lambda state: len(state.game.results) > rounds)
+    await shoot(on_simcord.board())
+    await shoot(panel := on_simcord.panel(ann))
     await on_simcord.finish()
-    for message in (on_simcord.last_board(), *on_simcord.public()[-2:]):
+    for message in (on_simcord.last_board(), on_simcord.public()[-1], on_simcord.current(panel)):
         await shoot(message)
     replay = await on_simcord.slash(ann, "replay")
     await shoot(replay)
@@ -156,7 +161,7 @@ async def a_game(on_simcord, camera, say, players):
     await shoot(review := await on_simcord.press(ann, replay, say("button-review")))
     await shoot(puzzle := await on_simcord.use(ann, review, review.action("puzzle")))
     await shoot(await on_simcord.use(ann, puzzle, puzzle.action("try")))
-    await shoot(await on_simcord.press(ann, on_simcord.sheets()[0], say("button-copy")))
+    await shoot(await on_simcord.use(ann, panel, panel.action("copy")))
     await on_simcord.press(ann, on_simcord.public()[-1], say("button-rematch"))
     await shoot(on_simcord.board())
 

@@ -92,7 +92,7 @@ class Opener:
                 raise
             return False
         earlier = [
-            each for each in self._bot.display.all_in(reply.channel_id) if each.posts.is_writing
+            each for each in self._bot.display.all_in(reply.channel_id) if each.notices.is_writing
         ]
         live = await self._bot.display.visit(state.table.id, reply)
         try:
@@ -107,7 +107,7 @@ class Opener:
             self._bot.background.spawn(_come_down_after(earlier, live))
         if not is_public:
             await reply.private(notice(reply.say("opened-here")))
-        elif reply.last_private_id:
+        elif reply.has_sent_private:
             await reply.private(unseen_table(reply.say, state.table))
         await _warn_of_text_only(reply)
         await self._invite(reply, state.table.id, request.guest_id)
@@ -214,7 +214,7 @@ def _thread_parent(reply: Reply) -> discord.TextChannel | None:
 async def _come_down_after(earlier: list[LiveTable], live: LiveTable) -> None:
     """Move the lobby down once the previous game has posted its results, which would bury it."""
     for table in earlier:
-        await table.posts.settled()
+        await table.notices.settled()
     live.board.move_down()
 
 

@@ -60,8 +60,8 @@ class Reply:
         self.token = Token(interaction.token, now + TOKEN_LIFE, user.id, self.say)
         self.address: Address | None = None
         """This is the address of the last message that was sent or updated."""
-        self.last_private_id = 0
-        """This is the id of the last new message that only the person sees."""
+        self.has_sent_private = False
+        """This is true once a new message has gone out that only the person sees."""
         self._first_message = Address(0, self.token, is_original=True)  # `@original` needs no id.
         self._sender = sender
         self._metrics = metrics
@@ -151,8 +151,7 @@ class Reply:
             receipt = await self._sender.follow_up(self.token, screen, private=True)
             is_update = is_original = False
         message_id = self.clicked_id if is_update and self.clicked_id else receipt.message_id
-        if receipt.is_private and not is_update:
-            self.last_private_id = message_id
+        self.has_sent_private |= receipt.is_private and not is_update
         self.address = Address(message_id, self.token, is_original)
         return message_id
 

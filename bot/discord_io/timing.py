@@ -6,8 +6,8 @@ from msgspec import Struct
 class Timing(Struct, frozen=True):
     """The bot's pauses. The defaults suit the real Discord."""
 
-    computer_pause: float = 1.5
-    """A computer waits this long before each move, so that people can follow."""
+    computer_pause: float = 0
+    """A computer waits this long before each move. With no pause, it replies with the answer."""
     defer_after: float = 1.5
     """A slow answer is deferred after this long. It is due in 3 s, less the time in transit."""
     between_calls: float = 1 / 44
@@ -29,7 +29,6 @@ class Timing(Struct, frozen=True):
 
 
 NO_PAUSES = Timing(
-    computer_pause=0,
     between_calls=0,
     board_rest=0,
     old_board_rest=0,

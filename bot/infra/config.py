@@ -109,7 +109,7 @@ class Settings(BaseSettings, case_sensitive=True, enable_decoding=False, validat
         "EASY_PEASY_BACKUP_FOLDER", None
     )
     computer_pause: Annotated[float, BeforeValidator(float)] = _variable(
-        "EASY_PEASY_COMPUTER_PAUSE", 1.5, "a number from 0 to 30", ge=0, le=30
+        "EASY_PEASY_COMPUTER_PAUSE", 0.0, "a number from 0 to 30", ge=0, le=30
     )
     metrics_port: Annotated[int | None, BeforeValidator(int)] = _variable(
         "EASY_PEASY_METRICS_PORT", None, "a whole number from 1 to 65535", ge=1, le=65535

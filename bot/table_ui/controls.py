@@ -24,6 +24,8 @@ MAKE_WAY = Control[str, str]("displace", table_id, str)
 MY_HAND = Control[str]("hand", table_id, style=ButtonStyle.primary)
 REFRESH = Control[str]("refresh", table_id)
 MOVE = Control[str, int, Move]("move", table_id, number, parse_move)
+NEXT_ROUND = Control[str, int]("next-round", table_id, number, style=ButtonStyle.primary)
+"""The number is the round whose scores have been read."""
 HINT = Control[str, int]("hint", table_id, number)
 MORE = Control[str]("more", table_id)
 ROUND_LOG = Control[str]("log", table_id)

@@ -4,23 +4,19 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from random import Random
 
-from bot.ai.levels import Level
-from bot.ai.thinker import Thinker
-from bot.engine.secrecy import view_of
 from bot.infra.background import Background
 from bot.infra.storage.errors import UnreadableTableError, WriteError
+from bot.tables.computers import Computers
 from bot.tables.model.hold import HoldReason
 from bot.tables.model.state import TableState
 from bot.tables.model.table import MoveSource, Status
 from bot.tables.refusals import RefusedError
 from bot.tables.registry import Registry
-from bot.tables.rules import clock, play, randomness
+from bot.tables.rules import clock, play
 from bot.tables.storage.tables import OpenTable
 from bot.tables.uptime import Uptime
 
-STAND_IN_LEVEL = Level.NORMAL
 RETRY_SECONDS = 10.0
 SOON = 120.0
 SHOWN_AT_ONCE = 60.0
@@ -35,21 +31,17 @@ class Autopilot:
     def __init__(
         self,
         registry: Registry,
-        thinker: Thinker,
+        computers: Computers,
         background: Background,
         uptime: Uptime,
         check_link: Callable[[int], Awaitable[None]],
-        random: Random,
-        pause: float,
     ) -> None:
         self._registry = registry
-        self._thinker = thinker
+        self._computers = computers
         self._background = background
         self._uptime = uptime
         self._now = uptime.now
         self._check_link = check_link
-        self._random = random
-        self._pause = pause
 
     def start(self) -> None:
         now = self._now()
@@ -68,15 +60,13 @@ class Autopilot:
 
     async def play_out(self, table_id: str) -> None:
         """Make the computers' moves without pauses, and return once the abandoned game is over."""
-        async with self._registry.lock(("autopilot", table_id)):
-            while play.needs_computer(state := await self._registry.get(table_id)):
-                await self._move(state)
+        while play.needs_computer(await self._registry.move_computer(table_id)):
+            pass
 
     def _schedule(self, state: TableState) -> None:
         table, due = state.table, clock.wake_at(state)
         if play.needs_computer(state):
-            in_haste = table.abandoned or state.is_dragged_out
-            self._set_timer(table.id, 0 if in_haste else self._pause)
+            self._set_timer(table.id, self._computers.pause_at(state))
         elif due is None:
             self._background.cancel_timer(("table", table.id))
         else:
@@ -89,12 +79,11 @@ class Autopilot:
         if self._must_wait(table_id):
             return
         try:
-            async with self._registry.lock(("autopilot", table_id)):
-                state = await self._registry.change(table_id)
-                if play.needs_computer(state):
-                    self._schedule(await self._move(state))
-                else:
-                    await self._tick(state)
+            state = await self._registry.change(table_id)
+            if play.needs_computer(state):
+                self._schedule(await self._registry.move_computer(table_id))
+            else:
+                await self._tick(state)
         except UnreadableTableError as error:
             log.error("The %s; it is left as it is", error)
         except WriteError as error:
@@ -138,20 +127,6 @@ class Autopilot:
         is_shown = table.deadline is not None and abs(service.lost) >= SHOWN_AT_ONCE
         is_held = table.status == Status.PLAYING and service.hold_after(table.hold) != table.hold
         return is_shown or is_held or service.lost < 0 or _is_soon(table, service.now)
-
-    async def _move(self, state: TableState) -> TableState:
-        table, game = state.table, play.game_of(state)
-        level = table.players[game.round.turn].level or STAND_IN_LEVEL
-        seed, chance = (
-            randomness.computer_seed(state, self._random),
-            randomness.chance_at(state, self._random),
-        )
-        move = self._thinker.choose(view_of(game, game.round.turn), level, seed)
-        return await self._registry.change(
-            table.id,
-            lambda latest: play.computer_moves(latest, move, game.move_number, chance),
-            MoveSource.TIMEOUT if table.turn.timed_out else MoveSource.COMPUTER,
-        )
 
 
 def _is_soon(table: OpenTable, now: float) -> bool:

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from bot.infra.storage.errors import DamageError, UnreadableTableError, WriteError
 from bot.infra.storage.statements import Statement
+from bot.tables.computers import Computers
 from bot.tables.model.state import TableState
 from bot.tables.model.table import MoveSource, Status, Table
 from bot.tables.refusals import Refusal, RefusedError
@@ -31,7 +32,8 @@ log = logging.getLogger(__name__)
 class Registry:
     """The tables in memory, each with its lock. Only `bot.tables` uses it."""
 
-    def __init__(self, store: Store, uptime: Uptime) -> None:
+    def __init__(self, store: Store, uptime: Uptime, computers: Computers) -> None:
+        self._computers = computers
         self._store = store
         self._uptime = uptime
         self.recorder = ResultRecorder(store)
@@ -71,7 +73,9 @@ class Registry:
         now, revision = self._uptime.now(), int(state.game is not None)
         table = replace(state.table, last_outage=self._uptime.last_outage, revision=revision)
         state = clock.update_deadlines(TableState(table), replace(state, table=table), now)
-        return await self._commit(Change(None, state, now, _wake_at(state, now), along=along))
+        state, sources = self._with_replies(state, [], now)
+        change = Change(None, state, now, _wake_at(state, now), sources, along=along)
+        return await self._commit(change)
 
     async def change(
         self,
@@ -84,27 +88,47 @@ class Registry:
         The table first catches up on outages and holds, so that no rule sees a stale clock.
         """
         async with self.lock(table_id):
-            stored = await self._load(table_id)
-            service = self._uptime.service(stored.table.guild_id, stored.table.last_outage)
-            before = await self._advance(stored, clock.on_time(stored, service), MoveSource.TIMEOUT)
+            before = await self._on_time(table_id)
             return await self._advance(before, decide(before), source)
+
+    async def move_computer(self, table_id: str) -> TableState:
+        """Make the move of a computer whose pause is over, if one is still on turn."""
+        async with self.lock(table_id):
+            state = await self._on_time(table_id)
+            if play.needs_computer(state):
+                return await self._advance(state, *self._computers.move(state))
+            return state
+
+    async def _on_time(self, table_id: str) -> TableState:
+        stored = await self._load(table_id)
+        service = self._uptime.service(stored.table.guild_id, stored.table.last_outage)
+        return await self._advance(stored, clock.on_time(stored, service), MoveSource.TIMEOUT)
 
     async def _advance(
         self, before: TableState, after: TableState, source: MoveSource
     ) -> TableState:
+        """Commit a change together with the automatic moves that follow it."""
         if after == before:
             return before
-        now, after = self._uptime.now(), endings.conclude(after)
+        now, sources = self._uptime.now(), [source] * (after.move_number - before.move_number)
         active_at = now if source is MoveSource.PERSON else after.table.active_at
-        table = holds.settled(after.table, now)
-        table = replace(table, revision=before.table.revision + 1, active_at=active_at)
-        after = clock.update_deadlines(before, replace(after, table=table), now)
-        after = await self._commit(Change(before, after, now, _wake_at(after, now), source))
+        table = replace(after.table, revision=before.table.revision + 1, active_at=active_at)
+        after = _settled(before, replace(after, table=table), now)
+        after, sources = self._with_replies(after, sources, now)
+        after = await self._commit(Change(before, after, now, _wake_at(after, now), sources))
         _log_hold(before.table, after.table)
         if after.table.is_news_to_its_origin(before.table):
             for listener in self.job_listeners:
                 listener()
         return after
+
+    def _with_replies(
+        self, state: TableState, sources: list[MoveSource], now: float
+    ) -> tuple[TableState, list[MoveSource]]:
+        while self._computers.follows_at_once(state, len(sources)):
+            moved, source = self._computers.move(state)
+            state, sources = _settled(state, moved, now), [*sources, source]
+        return state, sources
 
     async def set_aside(self, table_id: str) -> None:
         """Free the channel of a table that cannot be read. Its rows stay."""
@@ -172,6 +196,14 @@ class Registry:
         if (table := self.by_id.pop(table_id, None)) and table.location.has_board:
             self.by_channel.pop(table.location.channel_id, None)
             self._per_guild[table.location.guild_id] -= 1
+
+
+def _settled(before: TableState, after: TableState, now: float) -> TableState:
+    """Apply what follows from any change: an ending, the end of a hold, and the next deadline."""
+    after = endings.conclude(after)
+    return clock.update_deadlines(
+        before, replace(after, table=holds.settled(after.table, now)), now
+    )
 
 
 def _log_hold(before: Table, after: Table) -> None:

@@ -16,6 +16,7 @@ from bot.infra.storage.errors import UnreadableTableError
 from bot.infra.storage.statements import Statement
 from bot.tables import limits
 from bot.tables.autopilot import Autopilot
+from bot.tables.computers import Computers
 from bot.tables.model.location import Location
 from bot.tables.model.options import ServerSettings
 from bot.tables.model.policy import Policy
@@ -61,10 +62,9 @@ class Tables:
         self._uptime = uptime
         self._now = uptime.now
         self._random = random
-        self._registry = Registry(store, uptime)
-        self._autopilot = Autopilot(
-            self._registry, thinker, background, uptime, check_link, random, computer_pause
-        )
+        computers = Computers(thinker, random, computer_pause)
+        self._registry = Registry(store, uptime, computers)
+        self._autopilot = Autopilot(self._registry, computers, background, uptime, check_link)
         self._quota = limits.TableQuota(self._registry, store.tables)
         self._is_started = False
         self.rate_limiter = limits.RateLimiter(uptime.now)
@@ -307,6 +307,11 @@ class Tables:
             return play.person_moves(state, user_id, move, move_number, chance, self._now())
 
         return await self._registry.change(table_id, decide)
+
+    async def read_scores(self, table_id: str, user_id: int, round_number: int) -> TableState:
+        return await self._registry.change(
+            table_id, lambda state: play.read_scores(state, user_id, round_number)
+        )
 
     async def hint(self, table_id: str, user_id: int, move_number: int) -> tuple[View, advice.Hint]:
         play.require_hint(await self.get(table_id), user_id, move_number)

@@ -50,8 +50,12 @@ def hidden_cards_shown(
 def _is_fair(text: str, say: Language, seat: int | None, so_far: list[Game]) -> bool:
     """A message may be late, so any position so far will do, if it is of the round named."""
     for number, round_ in enumerate(so_far[-1].rounds[: len(so_far[-1].results)], 1):
-        if say("sheet-footer", round=number) in text:
-            return _cards(text) <= {*sum(round_.hands, ()), *row_cards(sum(round_.rows, ()))}
+        sheet, footer, rest = text.partition(say("sheet-footer", round=number))
+        if footer:
+            laid_open = {*sum(round_.hands, ()), *row_cards(sum(round_.rows, ())), *_moved(round_)}
+            return _cards(sheet) <= laid_open and (
+                not _cards(rest) or _is_fair(rest, say, seat, so_far)
+            )
     past, present = _cards("\n".join(PAST_MOVE.findall(text))), _cards(PAST_MOVE.sub("", text))
     return any(
         present <= _in_sight(game, seat)

@@ -74,14 +74,14 @@ def show_newer_messages(path):
     )
     sql(
         path,
-        "UPDATE boards SET message_id = 3, generation = 8, revision = 5, posts_sent = 99,"
+        "UPDATE boards SET message_id = 3, generation = 8, revision = 5, notices_sent = 99,"
         " ping_id = 4, ping_delivery = 'shown', ping_move = 9999, to_delete = '[6]'",
     )
 
 
 async def test_open_tables_keep_the_messages_that_are_on_screen_and_draw_them_again(host):
     open_tables = sql(host.database, "SELECT id, -1 FROM tables WHERE closed_at IS NULL")
-    posts = sql(host.database, "SELECT posts_sent FROM boards")
+    posts = sql(host.database, "SELECT notices_sent FROM boards")
     show_newer_messages(host.database)
     await host.run("restore", "--yes")
     assert host.database.read_bytes()[18:20] == b"\x01\x01"
@@ -90,7 +90,7 @@ async def test_open_tables_keep_the_messages_that_are_on_screen_and_draw_them_ag
     columns = "message_id, generation, revision, ping_id, ping_delivery, ping_move, to_delete"
     boards = sql(host.database, f"SELECT {columns} FROM boards")
     assert boards == [(3, 8, -1, 4, "shown", -1, "[6]")] * 2
-    assert sql(host.database, "SELECT posts_sent FROM boards") == posts
+    assert sql(host.database, "SELECT notices_sent FROM boards") == posts
 
 
 @pytest.mark.parametrize(

@@ -192,7 +192,7 @@ async def test_a_game_goes_on_in_public_without_view_channel(
     assert len(refused) <= 3
     assert "🏆" in on_simcord.public()[-1].text
     assert "🏆" in on_simcord.last_board().text
-    assert len(on_simcord.public()) == 1 + 3 + 1
+    assert len(on_simcord.public()) == 2
 
 
 async def test_a_servers_data_is_deleted_30_days_after_the_bot_is_removed(on_simcord):

@@ -55,7 +55,7 @@ async def test_retries_are_bounded_and_a_sweep_mends_what_they_left(on_simcord):
     assert "pointed the arrow" in on_simcord.board().text
 
 
-async def test_score_sheets_that_could_not_be_sent_follow_after_a_restart(on_simcord):
+async def test_standings_that_could_not_be_sent_follow_after_a_restart(on_simcord):
     await on_simcord.begin(pace="untimed")
     on_simcord.env.inject_error("POST", "/channels/*/messages", status=503, times=None)
     await on_simcord.finish()
@@ -63,7 +63,7 @@ async def test_score_sheets_that_could_not_be_sent_follow_after_a_restart(on_sim
     on_simcord.backend.faults.clear()
     for _ in range(2):
         await on_simcord.restart()
-        assert len(on_simcord.public()) == 1 + 3 + 1
+        assert len(on_simcord.public()) == 2
 
 
 @pytest.mark.parametrize(("status", "code"), [(404, 10015), (401, 50027)])

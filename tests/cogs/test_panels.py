@@ -184,29 +184,14 @@ async def test_a_deferred_easypeasy_still_gets_its_board(on_simcord, monkeypatch
     assert "Ann (host)" in on_simcord.board().text
 
 
-async def test_a_panel_buried_by_chat_comes_back_when_its_turn_does(on_simcord):
-    await on_simcord.begin()
-    mover, waiting = await on_simcord.on_turn(), await waiting_player(on_simcord)
-    old = {person: on_simcord.panel(person).id for person in (mover, waiting)}
-    for _ in range(3):
+async def test_no_panel_is_sent_again_for_chat_or_a_rounds_end(on_simcord):
+    people = await on_simcord.begin(3)
+    old = {person: [each.id for each in on_simcord.private(person)] for person in people}
+    for _ in range(20):
         await on_simcord.cy.send(on_simcord.channel, "hello")
-    await on_simcord.move()
-    assert {person: on_simcord.panel(person).id for person in old} == old
-    await on_simcord.finish_turn()
-    [fresh] = on_simcord.private(waiting)
-    assert fresh.id == max(on_simcord.backend.messages[on_simcord.channel.id])
-    assert fresh.moves
-    await on_simcord.finish_turn()
-    await assert_all_true(on_simcord, old)
-
-
-async def test_the_starter_finds_their_panel_below_the_score_sheet(on_simcord):
-    await on_simcord.begin(3)
     await on_simcord.play_until(lambda state: state.game.results)
-    sheet, starter = on_simcord.public()[-1], await on_simcord.on_turn()
-    assert "My hand" in sheet.controls.values()
-    assert on_simcord.panel(starter).id > sheet.id
-    assert "ended round 1" in on_simcord.panel(starter).text
+    await on_simcord.finish_turn()
+    assert {person: [each.id for each in on_simcord.private(person)] for person in old} == old
 
 
 async def test_a_panel_says_when_it_pauses_and_refresh_wakes_it(on_simcord):

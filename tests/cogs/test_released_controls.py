@@ -21,6 +21,7 @@ RELEASED = {
     f"hand:{TABLE}": ("Playing.hand", TABLE),
     f"refresh:{TABLE}": ("Playing.refresh", TABLE),
     f"move:{TABLE}:12:R7>L": ("Playing.move", TABLE, 12, parse_move("R7>L")),
+    f"next-round:{TABLE}:2": ("Playing.next_round", TABLE, 2),
     f"hint:{TABLE}:12": ("Playing.hint", TABLE, 12),
     f"more:{TABLE}": ("AroundTheBoard.more", TABLE),
     f"log:{TABLE}": ("AroundTheBoard.log", TABLE),

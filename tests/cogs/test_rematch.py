@@ -56,13 +56,13 @@ async def test_a_solo_rematch_starts_at_once_and_an_onlooker_invites_nobody(on_s
 
 async def test_my_hand_on_an_old_message_leads_to_the_present_table(on_simcord):
     await on_simcord.begin()
+    old = on_simcord.board()
     await on_simcord.finish()
-    sheet = on_simcord.sheets()[0]
     elsewhere = on_simcord.guild.create_text_channel("elsewhere")
     await on_simcord.slash(on_simcord.bo, "easypeasy", elsewhere)
-    assert f"/{elsewhere.id}" in (await on_simcord.press(on_simcord.bo, sheet, "My hand")).text
+    assert f"/{elsewhere.id}" in (await on_simcord.press(on_simcord.bo, old, "My hand")).text
     await on_simcord.begin(1, computers=1)
-    panel = await on_simcord.press(on_simcord.ann, sheet, "My hand")
+    panel = await on_simcord.press(on_simcord.ann, old, "My hand")
     assert panel.action("refresh") == f"refresh:{(await on_simcord.state()).table.id}"
 
 
@@ -76,7 +76,7 @@ async def test_the_last_answer_starts_it_even_if_it_is_a_no_and_no_leaver_is_awa
     await on_simcord.wait(120)
     await on_simcord.press(cy, on_simcord.board(), "Leave")
     table = (await on_simcord.state()).table
-    assert (table.status, len(table.players), table.notices) == (Status.PLAYING, 2, ())
+    assert (table.status, len(table.players), on_simcord.pings()) == (Status.PLAYING, 2, [])
 
 
 async def test_whoever_presses_is_seated_even_in_an_onlookers_lobby(on_simcord):

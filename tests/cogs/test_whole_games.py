@@ -21,10 +21,8 @@ async def check_the_end(on_simcord, players, length):
     game = state.game
     assert (state.table.status, game.players, game.length) == (Status.FINISHED, players, length)
     standings = on_simcord.public()[-1]
-    assert len(on_simcord.public()) == 1 + len(game.results) + 1
-    assert [sheet.text.splitlines()[-1].split()[1:3] for sheet in on_simcord.sheets()] == [
-        ["Round", str(number)] for number in range(1, len(game.results) + 1)
-    ]
+    assert [each.id for each in on_simcord.public()] == [on_simcord.last_board().id, standings.id]
+    assert f"Round {len(game.results)} · the larger" in on_simcord.last_board().text
     headline = standings.text.splitlines()[0]
     winners = [player.name for player in state.table.players if player.name in headline]
     assert winners == [state.table.players[seat].name for seat in game.winners]

@@ -36,12 +36,13 @@ class BotOnLoopback:
         self.channel = discord.channel(self.guild)
         self.database = folder / "games.db"
         self.truth = Truth(self.database)
+        self.timing = Timing()
         self._random = Random(1)
         self._running = AsyncExitStack()
 
     async def start(self) -> None:
         shards = self.discord.gateway.shards
-        bot = open_bot(self.database, Timing(), random=self._random, shard_count=shards)
+        bot = open_bot(self.database, self.timing, random=self._random, shard_count=shards)
         self.bot = await self._running.enter_async_context(bot)
         # Heartbeats come from a thread, which keeps real time.
         self.bot._connection.heartbeat_timeout = 1e9

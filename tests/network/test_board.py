@@ -33,14 +33,14 @@ async def test_without_send_messages_a_buried_board_comes_down_as_a_follow_up(on
     await on_loopback.settle(party)
 
 
-async def test_another_bots_messages_bury_the_board_and_the_panels(on_loopback):
+async def test_another_bots_messages_bury_the_board(on_loopback):
     discord, party = on_loopback.discord, await on_loopback.game()
     chat = [discord.say(User(7, "Another", bot=True), party.channel) for _ in range(40)]
     mover = (await party.next_turn()).owner
     while (panel := await party.next_turn()).owner == mover:
         await party.take_turn(panel)
     await on_loopback.settle(party)
-    assert min(party.board().id, party.offer().id) > chat[-1].id
+    assert party.board().id > chat[-1].id > party.offer().id
 
 
 @pytest.mark.parametrize("delay", [0, 0.3, 1])

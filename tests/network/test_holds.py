@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from bot.discord_io.timing import Timing
 from bot.tables.model.hold import LONG_HOLD, HoldReason
 from tests.loopback import ApiError, Refusal
 from tests.network.on_loopback import A_WHILE, HOUR, MINUTE
@@ -52,6 +53,8 @@ async def test_a_short_absence_stops_the_clock_and_gives_its_time_back(
 
 @each_absence
 async def test_no_computer_moves_during_an_absence(on_loopback, begin, end, reason):
+    on_loopback.timing = Timing(computer_pause=1.5)
+    await on_loopback.restart()
     party = await on_loopback.game(computers=2, pace="fast")
     while (await on_loopback.truth.state(party.channel)).person_on_turn:
         await party.play(moves=1)

@@ -113,17 +113,6 @@ async def test_a_click_that_crosses_its_panels_deletion_gets_a_new_panel(on_loop
     assert len(on_loopback.panels(party, old.owner)) == 1
 
 
-async def test_a_buried_panel_comes_down_despite_a_dropped_connection(on_loopback):
-    discord, party = on_loopback.discord, await on_loopback.game()
-    chat = [discord.say(party.users[0], party.channel) for _ in range(3)]
-    discord.rest.faults = Faults(1, kinds=[Fault.DROP_BEFORE], requests=["token_send"])
-    playing = asyncio.create_task(party.play(moves=8))
-    await discord.until(discord.counters.faults.total, 60)
-    playing.cancel()
-    discord.rest.faults = None
-    await discord.until(lambda: party.offer() and party.offer().id > chat[-1].id)
-
-
 async def test_a_token_that_dies_early_is_dropped_and_its_player_pinged(on_loopback):
     party = await on_loopback.game()
     on_loopback.discord.advance(16 * 60)

@@ -46,7 +46,7 @@ async def all_leave(party):
 
 
 @each_place
-async def test_lobby_board_pings_sheets_and_result_all_appear(on_loopback, advice):
+async def test_lobby_board_pings_and_result_all_appear(on_loopback, advice):
     discord, party = on_loopback.discord, on_loopback.party(2, PLACES[advice](on_loopback))
     host, guest = party.users
     lobby = (await party.command(host, "easypeasy", pace="untimed", length="5-rounds")).message

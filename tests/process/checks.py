@@ -12,7 +12,6 @@ from bot.infra.text.catalogue import language
 from bot.table_ui.screens import pings
 from bot.table_ui.screens.board import board
 from bot.table_ui.screens.panel import panel
-from bot.table_ui.screens.sheets import score_sheet
 from bot.table_ui.screens.standings import standings
 from bot.tables.model.hold import Hold, HoldReason
 from bot.tables.model.state import TableState
@@ -25,6 +24,8 @@ from tests.process.truth import StoredMove, Truth
 
 SETTLE_SECONDS = 60
 FOR_THE_TABLE = (
+    NoticeKind.STARTED,
+    NoticeKind.FINISHED,
     NoticeKind.HELD,
     NoticeKind.CALLED_BACK,
     NoticeKind.MOVED,
@@ -89,8 +90,6 @@ def _stale_posts(party: Party, state: TableState, board_may_be_gone: bool = Fals
     table, scene = state.table, state.scene()
     say = language(table.options.language)
     due = {"board": board(say, scene)}
-    for number in range(1, len(state.game.results) + 1 if state.game else 0):
-        due[f"score sheet {number}"] = score_sheet(say, table, scene.view, number)
     if table.status is Status.FINISHED:
         due["standings"] = standings(say, table, scene.view, None)
     others = party.public()
@@ -99,10 +98,10 @@ def _stale_posts(party: Party, state: TableState, board_may_be_gone: bool = Fals
         others = [each for each in others if each not in showing]
         if len(showing) != 1 and (showing or name != "board" or not board_may_be_gone):
             yield f"{len(showing)} messages show the newest {name}"
-    harmless = [ping for each in others for ping in _start_and_end_pings(state, each)]
+    harmless = []
     if state.person_on_turn:
         harmless.append(pings.turn_ping(say, table, state.person_on_turn))
-    for notice in table.notices:
+    for notice in (each for each in table.notices if each.kind is not NoticeKind.STANDINGS):
         if told := next((each for each in others if _tells_of(each, table, notice)), None):
             others.remove(told)
     shown = Counter(each.prose.strip() for each in others)
@@ -114,8 +113,8 @@ def _tells_of(message: Message, table: Table, notice: Notice) -> bool:
     """The hold that a notice tells of may be over, so its reason and its time are not known."""
     say = language(table.options.language)
     user_ids = _mentioned(message) if notice.kind in FOR_THE_TABLE else [notice.user_id]
-    for reason in HoldReason:
-        held = replace(table, hold=Hold(reason, since=0))
+    for hold in (None, *(Hold(reason, since=0) for reason in HoldReason)):
+        held = replace(table, hold=hold)
         wanted = _prose(pings.notice_ping(say, held, notice, user_ids, now=0))
         if TIME.sub("", wanted) == TIME.sub("", message.prose.strip()):
             return True
@@ -128,7 +127,7 @@ def _mentioned(message: Message) -> list[int]:
 
 def _stale_panels(party: Party, state: TableState) -> Iterator[str]:
     """Whoever has no panel that the bot can edit must have been pinged instead."""
-    over = language(state.table.options.language)("ping-end", mentions="").strip()
+    over = language(state.table.options.language)("news-finished", mentions="", why="").strip()
     told = {user_id for each in party.public() if over in each.content for user_id in each.pings}
     for user in party.users:
         player = state.table.players[state.table.seat_of(user.id)]
@@ -137,14 +136,6 @@ def _stale_panels(party: Party, state: TableState) -> Iterator[str]:
         is_excused = not player.is_expected or user.id in told
         if not (is_excused or any(shows(each, newest) for each in own)):
             yield f"no panel of {user.name} shows the newest state"
-
-
-def _start_and_end_pings(state: TableState, message: Message) -> Iterator[Screen]:
-    say = language(state.table.options.language)
-    mentioned = _mentioned(message)
-    yield pings.start_ping(say, state.table, mentioned)
-    if state.table.status is Status.FINISHED:
-        yield pings.end_ping(say, state.table, mentioned)
 
 
 def shows(message: Message, screen: Screen) -> bool:

@@ -68,13 +68,19 @@ class Party:
         """Nobody asks for a panel unless pinged, so one that the bot left behind stops the game."""
         while True:
             await self.discord.until(
-                lambda: self.offer() or self._new_ping() or self.standings(), PATIENCE
+                lambda: self.offer() or self._new_ping() or self.standings() or self._scores(),
+                PATIENCE,
             )
             if self.standings():
                 return None
             if panel := self.offer():
                 return panel
-            await self._follow(self._new_ping())
+            if scores := self._scores():
+                await self.discord.click(
+                    scores.owner, scores, control(scores, "next-round")
+                ).answer()
+            else:
+                await self._follow(self._new_ping())
 
     async def take_turn(self, panel: Message) -> bool:
         return await self.click(panel, self.choose(panel))
@@ -137,6 +143,10 @@ class Party:
 
     def standings(self) -> Message | None:
         return next((each for each in self.public() if each.text.startswith("### 🏆")), None)
+
+    def _scores(self) -> Message | None:
+        panels = (each for each in self.channel.messages.values() if control(each, "next-round"))
+        return next(panels, None)
 
     def _new_ping(self) -> Message | None:
         pings = (each for each in self.public() if each.pings and control(each, "hand"))

@@ -4,7 +4,6 @@ import asyncio
 
 import pytest
 
-from bot.infra.text.catalogue import language
 from tests.loopback import Fault, Faults
 from tests.process.party import Party, control, move_number
 
@@ -32,19 +31,13 @@ async def test_a_killed_game_is_redrawn_unasked_and_ends_on_its_old_buttons(real
     await real_process.finish(party)
 
 
-async def test_a_score_sheet_and_a_result_that_a_kill_left_unrecorded_are_not_repeated(
+async def test_a_result_that_a_kill_left_unrecorded_is_not_repeated(
     real_process,
 ):
     await real_process.bot.start()
     party = await real_process.game(people=1, computers=1)
-    first_sheet = language("en")("sheet-footer", round=1)
-    real_process.kill_on_posting(lambda message: first_sheet in message.text)
-    await party.leave(party.users[0])  # Computers finish the game at once.
-    await real_process.bot.exited()
-    assert not party.standings()
-
-    await real_process.bot.start(wait=False)
     real_process.kill_on_posting(lambda message: control(message, "rematch") and not message.owner)
+    await party.leave(party.users[0])  # Computers finish the game at once.
     await real_process.bot.exited()
     assert party.standings()
 

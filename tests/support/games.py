@@ -1,7 +1,6 @@
 """Games for tests to start from."""
 
 import json
-from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -15,7 +14,9 @@ from bot.engine.record import decode_record
 from bot.engine.scoring import Length
 from bot.tables.model.location import Location, Surface
 from bot.tables.model.table import MoveSource
+from bot.tables.registry import _settled, _wake_at
 from bot.tables.rules import seating
+from bot.tables.storage.tables import Change
 
 DATA = Path(__file__).parent.parent / "data"
 A_CHANNEL = Location(Surface.SERVER, 1, 2)
@@ -85,22 +86,21 @@ def redealt(game, seat, random):
     return replace(game, rounds=(*game.rounds[:-1], round_))
 
 
-def _moved_to(game, state):
-    table, seat = state.table, state.seat_on_turn
-    if state.person_on_turn:
-        table = seating.with_player(table, seat, own_moves=table.players[seat].own_moves + 1)
-    return replace(state, table=table, game=game)
-
-
 async def store_all_but_last_move(bot, table_id, random):
-    """Returns that move. Nothing is drawn in between."""
-    registry, state = bot.tables._registry, await bot.tables.get(table_id)
-    *moves, (last, _) = rest_of_game(state.game, random)
-    listeners, registry.listeners = registry.listeners, []
+    """Returns that move. It is one commit, to which no computer replies at once."""
+    registry, before = bot.tables._registry, await bot.tables.get(table_id)
+    *moves, (last, _) = rest_of_game(before.game, random)
+    state, sources, now = before, [], registry._uptime.now()
+    if moves:
+        state = replace(state, table=replace(state.table, revision=state.table.revision + 1))
     for _, game in moves:
-        source = MoveSource.PERSON if state.person_on_turn else MoveSource.COMPUTER
-        state = await registry.change(table_id, partial(_moved_to, game), source)
-    registry.listeners = listeners
-    for listener in listeners:
-        listener(state)
+        table, seat = state.table, state.seat_on_turn
+        sources.append(MoveSource.PERSON if state.person_on_turn else MoveSource.COMPUTER)
+        if state.person_on_turn:
+            table = seating.with_player(table, seat, own_moves=table.players[seat].own_moves + 1)
+            table = replace(table, active_at=now)
+        table = seating.with_all(table, rounds_read=len(game.results))
+        state = _settled(state, replace(state, table=table, game=game), now)
+    if moves:
+        await registry._commit(Change(before, state, now, _wake_at(state, now), sources))
     return last

@@ -67,6 +67,10 @@ class Seen:
         }
 
     @property
+    def next_round(self):
+        return next((each for each in self.controls if each.startswith("next-round:")), None)
+
+    @property
     def yes(self):
         [control] = (p["custom_id"] for p in self.parts if p.get("style") == DANGER)
         return control
@@ -186,14 +190,17 @@ class BotOnSimcord:
         """The person's lowest message that shows their cards."""
         messages = reversed(self._from_bot(channel))
         own = (self.seen(m) for m in messages if m.is_ephemeral and m.visible_to(person.id))
-        return next((seen for seen in own if "## ✋" in seen.text), None)
+        return next((seen for seen in own if "## ✋" in seen.text or seen.next_round), None)
 
-    def sheets(self, channel=None):
-        return [each for each in self.public(channel) if each.text.startswith("### 🏁")]
+    async def past_the_scores(self, person, channel=None):
+        """The person's panel, after they have pressed Next round if it offered that."""
+        panel = self.panel(person, channel)
+        return await self.use(person, panel, panel.next_round) if panel.next_round else panel
 
     def last_board(self, channel=None):
         """Of a finished game."""
-        [board] = (m for m in self.public(channel) if [c[:7] for c in m.controls] == ["record:"])
+        actions = ((m, {c.partition(":")[0] for c in m.controls}) for m in self.public(channel))
+        [board] = (m for m, own in actions if own - {"copy"} == {"record"})
         return board
 
     def pings(self, channel=None):
@@ -297,14 +304,14 @@ class BotOnSimcord:
     async def move(self, channel=None):
         """Whoever is on turn presses one of the moves on their panel."""
         person = await self.on_turn(channel)
-        panel = self.panel(person, channel)
+        panel = await self.past_the_scores(person, channel)
         return await self.use(person, panel, panel.moves[self.choose(panel.moves)])
 
     async def play_in_private(self, person, choose=None, channel=None):
         """To the end of their private game, whose last panel is returned."""
         table_id = await self.private_game(person)
         while (state := await self.bot.tables.get(table_id)).table.status.is_open:
-            view, panel = state.scene(person.id).view, self.panel(person, channel)
+            view, panel = state.scene(person.id).view, await self.past_the_scores(person, channel)
             move = str(choose(view)) if choose else self.choose(panel.moves)
             await self.use(person, panel, panel.moves[move])
         return self.current(panel)
@@ -331,6 +338,7 @@ class BotOnSimcord:
         while (await self.bot.tables.get(table_id)).table.status.is_open:
             last = str(await self.skip_to_last_move(table_id=table_id))
             panel = await self.use(person, self.private(person)[-1], f"refresh:{table_id}")
+            panel = await self.use(person, panel, panel.next_round) if panel.next_round else panel
             if moves := panel.moves:
                 await self.use(person, panel, moves.get(last) or min(moves.values()))
 
@@ -339,7 +347,7 @@ class BotOnSimcord:
         while (state := await self.state(channel)).table.status.is_open:
             last = str(await self.skip_to_last_move(channel))
             if person := await self.on_turn(channel):
-                panel = self.panel(person, channel)
+                panel = await self.past_the_scores(person, channel)
                 await self.use(
                     person, panel, panel.moves.get(last) or next(iter(panel.moves.values()))
                 )

@@ -18,6 +18,7 @@ from bot.table_ui.screens.phrases import player_name
 from bot.tables.model.options import Options
 from bot.tables.model.state import TableState
 from bot.tables.model.table import Player, Status, Table, Terms, Turn
+from bot.tables.rules.seating import with_all
 from tests.support.games import A_CHANNEL
 
 NAMES = ("Ann", "Christopher", "さくら", "Dana", "たかはしゆう")
@@ -36,7 +37,9 @@ def scenes_on_turn(games, deadline=2e9):
         while not game.is_over:
             seat = game.round.turn
             if user_id := PLAYERS[seat].user_id:
-                yield TableState(table, game).scene(user_id)
+                yield TableState(with_all(table, rounds_read=len(game.results)), game).scene(
+                    user_id
+                )
             game = apply_and_deal(game, choose(view_of(game, seat), Level.NORMAL, seed), chance)
 
 

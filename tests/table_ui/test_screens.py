@@ -67,11 +67,12 @@ LONG_NAMES = ("*" * 32, "𠮷" * 32)
 each_language = pytest.mark.parametrize("say", languages().values(), ids=languages())
 
 
-def state_of(game):
+def state_of(game, has_read=True):
     players = tuple(
         Player(SNOWFLAKE + seat, LONG_NAMES[seat % 2], is_host=not seat, used_hints=True)
         for seat in range(game.players)
     )
+    players = tuple(replace(each, rounds_read=len(game.results) * has_read) for each in players)
     status = Status.FINISHED if game.is_over else Status.PLAYING
     table = Table("0" * 12, A_CHANNEL, Options(), players, 0, status, turn=Turn(deadline=2e9))
     ending = Ending.PLAYED_OUT if game.is_over else None
@@ -167,7 +168,8 @@ def test_the_game_that_reaches_a_hand_of_49(say):
     last = games[-1]
     scored = replace(last, results=(*last.results, score_round(last.round)))
     scene = state_of(scored).scene()
-    check_limits(sheets.score_sheet(say, scene.table, scene.view, len(scored.results)))
+    check_limits(board(say, replace(scene, view=replace(scene.view, log=()))))
+    check_limits(sheets.private_sheet(say, scene.table, scene.view, len(scored.results)))
     check_limits(menus.round_log(say, scene.table, replace(scene.view, log=scene.view.log * 20)))
 
 
@@ -176,6 +178,7 @@ def test_the_screens_of_a_long_game_of_six(say):
     games = list(random_positions(1, players=6, length=Length.FIVE_ROUNDS))
     for game in games[::3]:
         check_panel(say, game)
+        check_limits(panel(say, state_of(game, has_read=False).scene(SNOWFLAKE)))
         state = state_of(game)
         away = replace(state.table.players[0], presence=Presence.AWAY)
         state = replace(state, table=replace(state.table, players=(away, *state.table.players[1:])))
@@ -267,7 +270,8 @@ def everything_sent(game, seat):
     screens = [panel(say, scene), menus.round_log(say, scene.table, scene.view)]
     if seat is None:
         screens.append(board(say, scene, draw_table(scene.view)))
-        screens += [sheets.score_sheet(say, scene.table, scene.view, 1)] if game.results else []
+    else:
+        screens.append(panel(say, state_of(game, has_read=False).scene(SNOWFLAKE + seat)))
     return [(screen.items, screen.uploads) for screen in screens]
 
 

@@ -158,6 +158,10 @@ class TableLife(TroubledMachine):
             self.allowed = new.options.pace.seconds and (
                 clock.DAY if is_stale else new.options.pace.seconds
             )
+            if self.allowed and new.players[after.seat_on_turn].rounds_read < len(
+                after.game.results
+            ):
+                self.allowed += clock.TIME_TO_READ
         if new.turn.timed_out and not old.turn.timed_out:
             seconds = self.allowed or clock.IDLER_CLOCK
             assert self.served >= self.turn_began + seconds - 1, "too early"

@@ -12,7 +12,6 @@ from bot.discord_io.reply import Reply
 from bot.infra.text.catalogue import language
 from bot.render.table import draw_table
 from bot.table_ui.live.channel_sender import Access, ChannelSender
-from bot.table_ui.live.panels import Panels
 from bot.table_ui.live.pending_deletions import PendingDeletions
 from bot.table_ui.live.writer import LAST_EDIT_BEFORE, MessageWriter, Shown, UnreachableError
 from bot.table_ui.screens.board import board as board_screen
@@ -32,10 +31,8 @@ class Board(MessageWriter):
 
     _row: PublicRow
     _channel_sender: ChannelSender
-    _panels: Panels
     _deletions: PendingDeletions
     _is_paused: bool = False
-    _brings_panels: bool = False
     _messages_below: int = 0
     _moved_down_at: float = 0.0
 
@@ -61,9 +58,7 @@ class Board(MessageWriter):
                 await self._adopt(message_id, is_settled=is_settled)
         return message_id is not None
 
-    def move_down(self, *, with_panels: bool = False) -> None:
-        """Post the board again at the bottom. `with_panels` moves the panel on turn below it."""
-        self._brings_panels |= with_panels
+    def move_down(self) -> None:
         self._moved_down_at = self._services.now()
         self._replace()
 
@@ -106,9 +101,6 @@ class Board(MessageWriter):
             await self._adopt(found, is_settled=True)
         elif self._must_post(state) and self._channel_sender.can_post:
             await self._post()
-            if self._brings_panels:
-                self._brings_panels = False
-                self._panels.resurface()
         elif message_id is None or not self._is_stale(state):
             raise UnreachableError
         elif self._digest(state) == self._shown.digest:
@@ -187,7 +179,6 @@ class Board(MessageWriter):
         row.message_id, row.revision = message_id, self._shown.revision
         row.delivery = Delivery.SHOWN if is_settled else row.delivery
         self._messages_below, self._is_paused = 0, False
-        self._panels.bury_under(message_id)
         self._watch_token()
         await self._services.message_state.save(row)
 

@@ -58,7 +58,7 @@ class Display:
 
     def saw_answer(self, reply: Reply) -> None:
         for live in self.all_in(reply.channel_id) if reply.is_answered else ():
-            live.saw_answer(reply)
+            live.channel_sender.lend(reply.token)
             if not self._tables.is_open(live.id):
                 self._services.background.spawn(self._retire_if_finished(live))
 

@@ -1,20 +1,30 @@
-"""Tells people what has been done to their seat or their table."""
+"""Posts what a table must say once: its start, its result, and what is done to a seat."""
 
+import asyncio
 from dataclasses import dataclass
 
+from bot.discord_io.parts import Screen
+from bot.engine import scoring
+from bot.engine.view import View
 from bot.infra.storage.errors import WriteError
 from bot.infra.text.catalogue import language
+from bot.render.charts import draw_totals
 from bot.table_ui.live.channel_sender import ChannelSender
+from bot.table_ui.live.panels import Panels
 from bot.table_ui.live.pending_deletions import PendingDeletions
-from bot.table_ui.live.posts import Posts
 from bot.table_ui.live.writer import MessageWriter, UnreachableError
 from bot.table_ui.screens.pings import notice_ping
+from bot.table_ui.screens.standings import standings
 from bot.tables.model.messages import PublicRow
 from bot.tables.model.state import TableState
-from bot.tables.model.table import Notice, NoticeKind, Presence, Status, Table
+from bot.tables.model.table import Ending, Notice, NoticeKind, Presence, Status, Table
 
 CALL_TO_THE_LOBBY = -1
 """This takes the place of a notice's number for a role ping, which lapses with the lobby."""
+LASTING = (NoticeKind.STARTED, NoticeKind.STANDINGS, NoticeKind.FINISHED, NoticeKind.OUTGROWN)
+"""These notices stay in the channel, although they have buttons."""
+SUDDEN = (Ending.CONCEDED, Ending.BY_COMPUTERS, Ending.CLOSED)
+"""After these endings everyone is pinged, because nobody is watching their panel for them."""
 
 
 @dataclass(eq=False)
@@ -23,7 +33,7 @@ class Notices(MessageWriter):
 
     _row: PublicRow
     _channel_sender: ChannelSender
-    _posts: Posts
+    _panels: Panels
     _deletions: PendingDeletions
 
     def keep_while_in_lobby(self, message_id: int) -> None:
@@ -35,26 +45,25 @@ class Notices(MessageWriter):
         return self._row.notices_sent < len(state.table.notices) or bool(self._lapsed(state.table))
 
     async def draw(self, state: TableState) -> None:
-        await self._posts.settled()  # The notice should end up below any score sheet.
-        table = (await self._newest()).table
+        table = state.table
         for message_id in self._lapsed(table):
             del self._row.offers[message_id]
             self._deletions.add(message_id)
         if self._row.notices_sent < len(table.notices):
-            await self._post(table, self._row.notices_sent)
+            await self._post(state, self._row.notices_sent)
             self._row.notices_sent += 1
         await self._services.message_state.save(self._row)
 
-    async def _post(self, table: Table, number: int) -> None:
-        notice, services = table.notices[number], self._services
-        if not (user_ids := _audience(table, number)):
-            return
-        if number not in self._row.offers.values():  # A try whose write failed may have posted it.
-            say = language(table.options.language)
-            screen = notice_ping(say, table, notice, user_ids, services.now())
+    async def _post(self, state: TableState, number: int) -> None:
+        table, services = state.table, self._services
+        notice = table.notices[number]
+        # A try whose write failed may have posted the notice already.
+        if number not in self._row.offers.values() and (
+            screen := await self._screen(state, number)
+        ):
             with services.sender.giving_up("A post was refused, and is left out"):
                 message_id = await self._channel_sender.post(screen, f"n{number}")
-                if screen.items and notice.kind is not NoticeKind.OUTGROWN:
+                if screen.items and notice.kind not in LASTING:
                     self._row.offers[message_id] = number
         is_call = notice.kind is NoticeKind.CALLED_BACK and number in self._row.offers.values()
         if is_call and _stands((await self._newest()).table, number):
@@ -63,8 +72,26 @@ class Notices(MessageWriter):
             except WriteError:
                 raise UnreachableError from None
 
+    async def _screen(self, state: TableState, number: int) -> Screen | None:
+        table, say = state.table, language(state.table.options.language)
+        notice, user_ids = table.notices[number], _audience(table, number)
+        if notice.kind is NoticeKind.STANDINGS and (view := state.scene().view):
+            has_chart = self._channel_sender.uploads.are_welcome and view.results
+            return standings(say, table, view, await _chart(view) if has_chart else None)
+        # Whoever has a live panel sees the game start and end. The first to move is pinged anyway.
+        if notice.kind in (NoticeKind.STARTED, NoticeKind.FINISHED) and table.ending not in SUDDEN:
+            unaware = (each for each in user_ids if not self._panels.is_live(each))
+            user_ids = [each for each in unaware if each != state.person_on_turn]
+        return notice_ping(say, table, notice, user_ids, self._services.now()) if user_ids else None
+
     def _lapsed(self, table: Table) -> list[int]:
         return [id_ for id_, number in self._row.offers.items() if not _stands(table, number)]
+
+
+async def _chart(view: View) -> bytes:
+    rounds = range(1, len(view.results) + 1)
+    totals = [scoring.totals(view.results[:number], len(view.seats)) for number in rounds]
+    return await asyncio.to_thread(draw_totals, totals)
 
 
 def _stands(table: Table, number: int) -> bool:
@@ -84,7 +111,9 @@ def _audience(table: Table, number: int) -> list[int]:
     match notice.kind:
         case NoticeKind.CALLED_OFF | NoticeKind.AGREED_OFF | NoticeKind.LAPSED:
             return [user_id for user_id in table.expected_ids if user_id != notice.user_id]
-        case NoticeKind.MOVED:
+        case NoticeKind.FINISHED:
+            return table.expected_ids
+        case NoticeKind.STARTED | NoticeKind.MOVED:
             return table.expected_ids if table.is_running else []
         case NoticeKind.HELD:
             return absent if hold and hold.needs_resume and not hold.patience else []

@@ -1,6 +1,5 @@
 """Keeps each seat's one panel up to date, through the token of the click that last touched it."""
 
-from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -19,9 +18,6 @@ from bot.table_ui.screens.panel import panel as panel_screen
 from bot.tables.model.messages import UNKNOWN, NoPanel, PanelRow
 from bot.tables.model.state import TableState
 
-BURIED_UNDER = 3
-"""This many chat messages bury a panel. One of the bot's large messages counts as that many."""
-
 
 class PanelState(Enum):
     """Whether the bot can change a seat's panel."""
@@ -36,8 +32,8 @@ class PanelState(Enum):
 class Panel(MessageWriter):
     """Writes one seat's panel.
 
-    A replaced message never becomes the panel again, and only replaced messages are deleted. So
-    however calls cross, exactly one message is left.
+    Only its player's own request replaces a panel. A replaced message never becomes the panel
+    again, and only replaced messages are deleted. So however calls cross, exactly one is left.
     """
 
     _user_id: int
@@ -53,9 +49,6 @@ class Panel(MessageWriter):
     _note_position: str | None = None
     _nearest: Sequence[Move] = ()
     """These moves go beside the note. After a restart they are back in their usual places."""
-    _latest_ids: deque[int] = field(default_factory=lambda: deque([0], maxlen=BURIED_UNDER))
-    """These are the ids of the channel's last messages, as the panel's owner sees the channel."""
-    _placed_for_turn: int = UNKNOWN
 
     def restore(self, row: PanelRow) -> Token:
         """Take up a stored panel, and return its token, which can serve other messages too."""
@@ -83,8 +76,6 @@ class Panel(MessageWriter):
             self._note, self._note_position = note, self._position(state)
             self._nearest = nearest
         screen = self._screen(reply.say, state)
-        if state.person_on_turn == self._user_id:
-            self._placed_for_turn = state.table.turn.number
         is_new = fresh or reply.clicked_id in self._replaced
         with self._shown.writing(state.table.revision, screen.digest()):
             await (reply.private if is_new else reply.update)(screen)
@@ -106,14 +97,6 @@ class Panel(MessageWriter):
             is_mid_turn = mover is not None and state.move_number > state.table.turn.number
             delay = timing.run_of_clicks if is_mid_turn else timing.panel_rest
             background.call_when_calm((self, "gather"), delay, self.poke)
-
-    def bury_under(self, message_id: int, weight: int) -> None:
-        self._latest_ids.extend([message_id] * weight)
-
-    def resurface(self) -> None:
-        """Let the panel move down again this turn, since a score sheet may have covered it."""
-        self._placed_for_turn = UNKNOWN
-        self.poke()
 
     def restyle(self, say: Language) -> None:
         """Redraw the panel after its owner has changed their preferences."""
@@ -137,7 +120,7 @@ class Panel(MessageWriter):
     def is_behind(self, state: TableState) -> bool:
         if self.state is PanelState.CLOSED or self.answers_under_way:
             return False
-        if self.state is PanelState.PAUSING or self._must_move_down(state):
+        if self.state is PanelState.PAUSING:
             return True
         is_gathering = self._services.background.has_timer((self, "gather"))
         return self._shown.revision != state.table.revision and not is_gathering
@@ -148,17 +131,14 @@ class Panel(MessageWriter):
             self.close()
             return
         is_last = self.state is PanelState.PAUSING
-        must_move = self._must_move_down(state) and not is_last
         screen = self._screen(
             address.token.say, state, is_paused=is_last and state.table.status.is_open
         )
         digest = screen.digest()
-        must_write = must_move or digest != self._shown.digest
+        must_write = digest != self._shown.digest
         try:
             with self._shown.writing(state.table.revision, digest):
-                if must_move:
-                    await self._move_down(screen, state.table.turn.number)
-                elif must_write:
+                if must_write:
                     await sender.change(address, screen, reader=self._user_id)
             self._note_shown(state)
         except discord.HTTPException as error:
@@ -188,32 +168,6 @@ class Panel(MessageWriter):
         progress = state.move_number if state.game else table.revision
         return f"{table.status} {progress} {presence}{' held' * bool(table.hold)}"
 
-    @property
-    def _is_buried(self) -> bool:
-        return min(self._latest_ids) > self._address.message_id
-
-    def _must_move_down(self, state: TableState) -> bool:
-        """Move a buried panel only as a turn begins, or buttons would jump under a finger."""
-        return (
-            self._is_buried
-            and state.person_on_turn == self._user_id
-            and self._placed_for_turn != state.table.turn.number
-        )
-
-    async def _move_down(self, screen: Screen, turn: int) -> None:
-        sender, address = self._services.sender, self._address
-        try:
-            if address.token.follow_ups_left:
-                receipt = await sender.follow_up(address.token, screen, private=True)
-                self._adopt(Address(receipt.message_id, address.token, is_original=False))
-                return
-        except discord.HTTPException as error:
-            if error.status != 400:
-                raise
-            sender.report("A buried panel stays where it is", error)
-        await sender.change(address, screen, reader=self._user_id)
-        self._placed_for_turn = turn
-
     def _adopt(self, address: Address) -> None:
         old = None if self.state is PanelState.CLOSED else self._address
         if address.message_id in self._replaced:
@@ -237,8 +191,6 @@ class Panel(MessageWriter):
             self.close()
         if self.state is PanelState.CLOSED:
             return
-        if state.person_on_turn == self._user_id and not self._is_buried:
-            self._placed_for_turn = state.table.turn.number
         message_id, token, is_original = self._address
         row = PanelRow(
             self._table_id,

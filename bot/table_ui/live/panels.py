@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from bot.table_ui.live.panel import BURIED_UNDER, Panel
+from bot.table_ui.live.panel import Panel
 from bot.table_ui.live.writer import Services
 from bot.tables.model.state import TableState
 
@@ -31,18 +31,6 @@ class Panels:
 
     def is_live(self, user_id: int) -> bool:
         return user_id in self._by_user and self._by_user[user_id].is_live
-
-    def bury_under(
-        self, message_id: int, weight: int = BURIED_UNDER, *, user_id: int | None = None
-    ) -> None:
-        """Note a new message below the panels. With a `user_id`, only that person sees it."""
-        for owner, panel in self._by_user.items() if message_id else ():
-            if user_id in (None, owner):
-                panel.bury_under(message_id, weight)
-
-    def resurface(self) -> None:
-        for panel in self:
-            panel.resurface()
 
     def forget(self, user_id: int) -> None:
         if panel := self._by_user.pop(user_id, None):

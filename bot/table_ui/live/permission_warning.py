@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from bot.table_ui.live.channel_sender import Access, ChannelSender
-from bot.table_ui.live.panels import Panels
 from bot.table_ui.live.writer import MessageWriter, UnreachableError
 from bot.table_ui.screens.permission_warning import reduced_reach
 from bot.tables.model.messages import PublicRow
@@ -16,7 +15,6 @@ class PermissionWarning(MessageWriter):
 
     _row: PublicRow
     _channel_sender: ChannelSender
-    _panels: Panels
 
     def is_behind(self, state: TableState) -> bool:
         is_reduced = (
@@ -38,7 +36,6 @@ class PermissionWarning(MessageWriter):
             application_id,
             is_guest=self._channel_sender.is_guest,
         )
-        receipt = await services.sender.follow_up(token, screen, private=True)
-        self._panels.bury_under(receipt.message_id, user_id=host.user_id)
+        await services.sender.follow_up(token, screen, private=True)
         self._row.is_warned = True
         await services.message_state.save(self._row)

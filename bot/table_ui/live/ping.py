@@ -6,9 +6,9 @@ from bot.discord_io.parts import Screen, notice
 from bot.infra.storage.errors import WriteError
 from bot.infra.text.catalogue import language
 from bot.table_ui.live.channel_sender import Access, ChannelSender
+from bot.table_ui.live.notices import Notices
 from bot.table_ui.live.panels import Panels
 from bot.table_ui.live.pending_deletions import PendingDeletions
-from bot.table_ui.live.posts import Posts
 from bot.table_ui.live.turn_delivery import TurnDelivery
 from bot.table_ui.live.writer import MessageWriter, UnreachableError
 from bot.table_ui.screens.pings import turn_ping
@@ -26,7 +26,7 @@ class Ping(MessageWriter):
     _channel_sender: ChannelSender
     _panels: Panels
     _deletions: PendingDeletions
-    _posts: Posts
+    _notices: Notices
     _turn_delivery: TurnDelivery
 
     def is_behind(self, state: TableState) -> bool:
@@ -41,7 +41,7 @@ class Ping(MessageWriter):
         row = self._row
         match row.ping_delivery:
             case Delivery.ABSENT:
-                await self._posts.settled()  # The ping should end up below any score sheet.
+                await self._notices.settled()  # The ping should end up lowest.
                 if not self._channel_sender.can_post:
                     raise UnreachableError
                 if level := self._level_due(state := await self._checked_state()):

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bot.discord_io.reply import Reply
 from bot.table_ui.live.board import Board
 from bot.table_ui.live.channel_sender import Access, ChannelSender
 from bot.table_ui.live.notices import Notices
@@ -12,7 +11,6 @@ from bot.table_ui.live.panels import Panels
 from bot.table_ui.live.pending_deletions import PendingDeletions
 from bot.table_ui.live.permission_warning import PermissionWarning
 from bot.table_ui.live.ping import Ping
-from bot.table_ui.live.posts import Posts
 from bot.table_ui.live.turn_delivery import TurnDelivery
 from bot.table_ui.live.writer import MessageWriter, Services
 from bot.tables.model.location import Location
@@ -34,16 +32,13 @@ class LiveTable:
         self._turn_delivery = delivery = TurnDelivery(*common, stored.public)
         self.panels = panels = Panels(*common, self.poke, delivery.note_told)
         deletions = PendingDeletions(*common, stored.public, channel_sender)
-        self.board = Board(*common, stored.public, channel_sender, panels, deletions)
-        self.posts = Posts(*common, stored.public, channel_sender, panels, self.board)
-        ping = Ping(*common, stored.public, channel_sender, panels, deletions, self.posts, delivery)
-        self.notices = Notices(*common, stored.public, channel_sender, self.posts, deletions)
-        warning = PermissionWarning(*common, stored.public, channel_sender, panels)
-        self._news: tuple[MessageWriter, ...] = ()
+        self.board = Board(*common, stored.public, channel_sender, deletions)
+        self.notices = notices = Notices(*common, stored.public, channel_sender, panels, deletions)
+        ping = Ping(*common, stored.public, channel_sender, panels, deletions, notices, delivery)
+        warning = PermissionWarning(*common, stored.public, channel_sender)
         self._public: tuple[MessageWriter, ...] = ()
         if table.has_public_messages:
-            self._news = (self.posts, self.notices)
-            self._public = (*self._news, self.board, ping, warning, deletions, delivery)
+            self._public = (notices, self.board, ping, warning, deletions, delivery)
         for row in stored.panels:
             token = panels.of(row.user_id).restore(row)
             if table.location.has_board:  # Otherwise the panel may be in any channel.
@@ -71,10 +66,6 @@ class LiveTable:
             panel.changed(state)
         self.poke()
 
-    def saw_answer(self, reply: Reply) -> None:
-        self.panels.bury_under(reply.last_private_id, user_id=reply.person.id)
-        self.channel_sender.lend(reply.token)
-
     @contextmanager
     def answering(self, user_id: int) -> Iterator[Panel]:
         """Hold back edits of the person's panel while the block changes the table and answers."""
@@ -91,8 +82,8 @@ class LiveTable:
         writers = (*self.panels, *self._public)
         for writer in writers:
             await writer.settled()
-        # Where the bot's token is refused, only posts and notices are worth another try.
-        owed = () if self.channel_sender.is_gone else self._news
+        # Where the bot's token is refused, only notices are worth another try.
+        owed: tuple[MessageWriter, ...] = () if self.channel_sender.is_gone else (self.notices,)
         if self.channel_sender.access is Access.POST or self.channel_sender.awaits_its_server:
             owed = self._public
         is_owed = any(writer.is_behind(state) for writer in owed)

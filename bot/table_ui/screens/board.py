@@ -9,11 +9,13 @@ from bot.engine.view import View
 from bot.infra.text.catalogue import Language
 from bot.infra.text.symbols import card_text
 from bot.table_ui import controls, slots
-from bot.table_ui.screens import holds, phrases, standings
+from bot.table_ui.screens import holds, phrases, sheets, standings
 from bot.table_ui.screens.lobby import lobby
 from bot.tables.model.table import Scene, Status, Table
 
 PICTURE = "table.png"
+MOVES_WITH_SHEET = 3
+"""The last round's scores show for this many moves a seat. A post would push the panels away."""
 
 
 def board(say: Language, scene: Scene, image: bytes | None = None) -> Screen:
@@ -27,14 +29,21 @@ def board(say: Language, scene: Scene, image: bytes | None = None) -> Screen:
     if table.status is not Status.FINISHED:
         wanted = [controls.MY_HAND(table.id), *wanted, controls.MORE(table.id)]
     host = say("board-host", name=phrases.host_name(say, table)) if table.is_running else None
+    is_fresh = view.winners or len(view.log) < MOVES_WITH_SHEET * len(view.seats)
     return Screen(
+        sheets.latest_sheet(say, table, view) if is_fresh else None,
         text(
             *table_lines(say, scene, view),
             small(phrases.dotted(phrases.terms_name(say, table), host)),
         ),
         picture(PICTURE, image, _alt_text(say, view)),
         *offer(say, *wanted),
-        *offer(say, holds.resume(table, None), start_clock(table, view)),
+        *offer(
+            say,
+            sheets.all_cards(say, table, view),
+            holds.resume(table, None),
+            start_clock(table, view),
+        ),
     )
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bot.discord_io.parts import (
-    BLURPLE,
     GOLD,
     GREEN,
     GREY,
@@ -43,7 +42,7 @@ def panel(
     if table.status is Status.FINISHED and view is not None:
         return Screen(
             text(_heading(say, scene), note),
-            _own_sheet(say, table, view),
+            sheets.latest_sheet(say, table, view),
             box(GOLD, *standings.standing_lines(say, table, view)),
             *offer(say, *standings.after_game(table, scene.seat), refresh),
         )
@@ -57,15 +56,17 @@ def panel(
         return _onlooker(say, scene, note, refresh)
     if view is None:
         return _in_lobby(say, scene, scene.seat, note, refresh)
+    player = table.players[scene.seat]
+    if player.is_present and player.rounds_read < len(view.results) and not nearest:
+        return _rounds_end(say, scene, scene.seat, view, note)
     control_of = partial(controls.MOVE, table.id, view.move_number)
     held = table.hold and scene.may_move and holds.hold_sentence(say, table, table.hold)
     offered = holds.offer_line(say, table, scene.seat)
-    remark = text(_legend(say, scene, view), held or None, offered, note)
-    is_new_round = all(step.seat != scene.seat for step in view.log)
-    sheet = _own_sheet(say, table, view) if is_new_round else None
+    has_drawn = player.drew_unasked and any(step.seat == scene.seat for step in view.log)
+    drawn = say("panel-drew-unasked") if has_drawn else None
+    remark = text(_legend(say, scene, view), held or None, offered, drawn, note)
     items = [
         text(_heading(say, scene)),
-        sheet,
         *game_items(say, scene, control_of, list(_buttons(say, scene, view)), remark, nearest),
     ]
     whole = Screen(*items, *_choices(say, table, view, scene.seat))
@@ -80,6 +81,27 @@ def _heading(say: Language, scene: Scene) -> str | None:
     table = scene.table
     own = "".join(slots.PANEL_HEADING.filled(say, table)) if table.is_running else ""
     return small(own or phrases.game_name(say, table, scene.seat))
+
+
+def _rounds_end(say: Language, scene: Scene, seat: int, view: View, note: str | None) -> Screen:
+    """Show the scores. The others' moves change nothing here until the reader's turn comes."""
+    table = scene.table
+    status = _status(say, scene, view) if table.hold or table.turn.timed_out else None
+    if scene.may_move and not status and table.has_company:
+        status = phrases.dotted(say("panel-your-turn"), phrases.deadline_time(table))
+    last_turn = list(phrases.turns(view.results[-1].log))[-1]
+    return Screen(
+        text(_heading(say, scene), small(phrases.turn_line(say, table, last_turn, seat))),
+        sheets.latest_sheet(say, table, view),
+        text(status, holds.offer_line(say, table, seat), note),
+        *offer(
+            say,
+            controls.NEXT_ROUND(table.id, len(view.results)),
+            sheets.all_cards(say, table, view),
+        ),
+        *offer(say, controls.REFRESH(table.id), controls.MORE(table.id)),
+        *_choices(say, table, view, seat),
+    )
 
 
 def _choices(say: Language, table: Table, view: View, seat: int) -> list[Item]:
@@ -121,13 +143,6 @@ def game_items(
     else:
         yield text(_stand_in_line(say, scene))
         yield from offer(say, *buttons)
-
-
-def _own_sheet(say: Language, table: Table, view: View) -> Item | None:
-    """Return the last score sheet for the panel of a boardless table, which posts no sheets."""
-    if table.location.has_board or not view.results:
-        return None
-    return box(BLURPLE, *sheets.sheet_lines(say, table, view.results, in_full=False))
 
 
 def _buttons(say: Language, scene: Scene, view: View) -> Iterator[Button]:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.discord_io.parts import Notification, button, offer
+from bot.discord_io.parts import Button, Notification, button, offer
 from bot.infra.text.catalogue import Language
 from bot.table_ui.controls import JOIN, MY_HAND, NEXT_LEVEL, RESUME, START
 from bot.table_ui.screens import phrases
 from bot.tables.model.table import Ending, Notice, NoticeKind, Table
 
 NEXT_STEPS = {
+    NoticeKind.STARTED: MY_HAND,
     NoticeKind.ALONE: MY_HAND,
     NoticeKind.MOVED: MY_HAND,
     NoticeKind.HELD: RESUME,
@@ -19,38 +20,34 @@ NEXT_STEPS = {
 }
 
 
-def start_ping(say: Language, table: Table, user_ids: Sequence[int]) -> Notification:
-    sentence = say("ping-start", mentions=mentions(user_ids))
-    return Notification(sentence, user_ids, *offer(say, MY_HAND(table.id)))
-
-
 def turn_ping(say: Language, table: Table, user_id: int) -> Notification:
     line = say("ping-turn", mention=mentions([user_id]))
     sentence = phrases.dotted(line, phrases.deadline_text(say, table))
     return Notification(sentence, [user_id], *offer(say, MY_HAND(table.id)))
 
 
-def end_ping(say: Language, table: Table, user_ids: Sequence[int]) -> Notification:
-    how = None if table.ending is Ending.PLAYED_OUT else say(f"ending-{table.ending}")
-    sentence = say("ping-end", mentions=mentions(user_ids))
-    result = None if table.location.has_board else button(say("button-result"), MY_HAND(table.id))
-    return Notification(" ".join(filter(None, (sentence, how))), user_ids, *offer(say, result))
-
-
 def notice_ping(
     say: Language, table: Table, notice: Notice, user_ids: Sequence[int], now: float
 ) -> Notification:
-    kind, back = notice.kind, button(say("button-take-back"), JOIN(table.id))
+    kind = notice.kind
     by_host = kind is NoticeKind.CALLED_OFF and table.host and table.host.user_id == notice.user_id
     key, host = "news-closed" if by_host else f"news-{kind}", phrases.host_name(say, table)
     hold, why, time = table.hold, "", ""
     if hold:
         why = say(f"hold-{hold.reason}")
         time = str(round(now + hold.patience if hold.patience else hold.runs_out_at or 0))
-    sentence = say(key, mentions=mentions(user_ids), host=host, why=why, time=time)
-    next_step = NEXT_STEPS[kind](table.id) if kind in NEXT_STEPS else None
-    may_return = kind is NoticeKind.TIMED_OUT
-    return Notification(sentence, user_ids, *offer(say, back if may_return else next_step))
+    elif table.ending not in (None, Ending.PLAYED_OUT) and kind is NoticeKind.FINISHED:
+        why = say(f"ending-{table.ending}")
+    sentence = say(key, mentions=mentions(user_ids), host=host, why=why, time=time).strip()
+    return Notification(sentence, user_ids, *offer(say, _next_step(say, table, kind)))
+
+
+def _next_step(say: Language, table: Table, kind: NoticeKind) -> str | Button | None:
+    if kind is NoticeKind.TIMED_OUT:
+        return button(say("button-take-back"), JOIN(table.id))
+    if kind is NoticeKind.FINISHED and not table.location.has_board:
+        return button(say("button-result"), MY_HAND(table.id))
+    return NEXT_STEPS[kind](table.id) if kind in NEXT_STEPS else None
 
 
 def mentions(user_ids: Sequence[int]) -> str:

@@ -1,8 +1,8 @@
-"""A round's score sheet. In public it is short, and a private copy shows every card."""
+"""A round's score sheet. On a panel or a board it is short, and a copy shows every card."""
 
 from collections.abc import Iterator, Sequence
 
-from bot.discord_io.parts import BLURPLE, Screen, box, offer, small
+from bot.discord_io.parts import BLURPLE, Button, Item, Screen, box, button, small
 from bot.engine import scoring
 from bot.engine.scoring import RoundResult, SeatResult
 from bot.engine.view import View
@@ -13,12 +13,17 @@ from bot.table_ui.screens import phrases
 from bot.tables.model.table import Table
 
 
-def score_sheet(say: Language, table: Table, view: View, number: int) -> Screen:
-    is_last = bool(view.winners) and number == len(view.results)
-    my_hand = None if is_last else controls.MY_HAND(table.id)
-    return Screen(
-        box(BLURPLE, *sheet_lines(say, table, view.results[:number], in_full=False)),
-        *offer(say, my_hand, controls.PRIVATE_COPY(table.id, number)),
+def latest_sheet(say: Language, table: Table, view: View) -> Item | None:
+    if not view.results:
+        return None
+    return box(BLURPLE, *sheet_lines(say, table, view.results, in_full=False))
+
+
+def all_cards(say: Language, table: Table, view: View) -> Button | None:
+    """Return the button that shows the latest sheet in full."""
+    copy = controls.PRIVATE_COPY(table.id, len(view.results))
+    return (
+        button(say("button-round-cards", round=len(view.results)), copy) if view.results else None
     )
 
 

@@ -29,7 +29,6 @@ class PublicRow:
     generation: int = 0
     """This counts the boards posted so far, and gives each one a distinct nonce."""
     revision: int = UNKNOWN
-    posts_sent: int = 0
     notices_sent: int = 0
     offers: dict[int, int] = field(default_factory=dict)
     """This maps the id of each posted message that offers something to its notice's number."""

@@ -31,20 +31,17 @@ class TableState(Struct, frozen=True):
         return self.game is not None and len(self.game.round.log) >= MAX_MOVES_PER_ROUND
 
     @property
+    def is_left_to_computers(self) -> bool:
+        return self.table.abandoned or self.is_dragged_out
+
+    @property
     def person_on_turn(self) -> int | None:
         """Return the user id of whoever is to move, or None if that is not a person."""
         seat = self.seat_on_turn
-        if seat is None or self.table.abandoned or self.is_dragged_out:
+        if seat is None or self.is_left_to_computers:
             return None
         player = self.table.players[seat]
         return player.user_id if player.is_present else None
-
-    @property
-    def posts_due(self) -> int:
-        """Count the posts due so far: start ping, score sheets, standings and end ping."""
-        if self.game is None:
-            return 0
-        return 1 + len(self.game.results) + 2 * (self.table.status is Status.FINISHED)
 
     @property
     def move_number(self) -> int:

@@ -74,6 +74,9 @@ class Penalty(StrEnum):
 class NoticeKind(StrEnum):
     """The events that a table announces in a separate message."""
 
+    STARTED = "started"
+    STANDINGS = "standings"
+    FINISHED = "finished"
     TIMED_OUT = "timed-out"
     UNSEATED = "unseated"
     ALONE = "alone"
@@ -151,6 +154,10 @@ class Player(Struct, frozen=True):
     """This counts the moves that a computer made because the person did not."""
     quiet_moves: int = 0
     """This counts timeout moves since a person last moved. They matter only if someone plays on."""
+    rounds_read: int = 0
+    """The person has gone on from this many rounds' scores, by Next round or by a move."""
+    drew_unasked: bool = False
+    """The bot has drawn for this solo player since their last move, as nothing else was legal."""
     is_back: bool = False
     """The person has pressed Resume during the current hold."""
     seen_at: float | None = None

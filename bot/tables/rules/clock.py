@@ -14,6 +14,8 @@ DAY = 24 * 60 * MINUTE
 
 GRACE = 15
 """After a move that does not end the turn, the player has at least this many seconds left."""
+TIME_TO_READ = 20
+"""A turn lasts this many seconds longer if its player's panel still shows a round's scores."""
 LAST_CALL = 3 * 60 * MINUTE
 """The second ping of a day-long turn comes this many seconds before its deadline."""
 UNTIMED_PING_AFTER = 90
@@ -161,12 +163,15 @@ def _awaited(turn: Turn, state: TableState, now: float) -> Turn:
         turn = replace(turn, waiting_since=now)
     if turn.deadline is not None or not (is_new or seconds):
         return turn
-    seen_at = table.players[play.game_of(state).round.turn].seen_at
-    if seconds and seen_at and now - seen_at >= LONG_HOLD:
+    game = play.game_of(state)
+    player = table.players[game.round.turn]
+    if seconds and player.seen_at and now - player.seen_at >= LONG_HOLD:
         seconds = DAY  # Otherwise the last to press Resume could pick an hour when others sleep.
     turn = replace(turn, clock_revision=table.revision, reminders=0)
     if seconds is None:
         return replace(turn, remind_at=now + UNTIMED_PING_AFTER) if _has_waiters(state) else turn
+    if player.rounds_read < len(game.results):
+        now += TIME_TO_READ
     turn = replace(turn, deadline=now + seconds)
     if seconds == DAY:
         return replace(turn, remind_at=now + seconds - LAST_CALL, reminders=1)

@@ -124,4 +124,9 @@ def _penalty(player: Player, moves: int) -> Penalty | None:
 
 
 def _finished(state: TableState) -> TableState:
-    return replace(state, table=replace(state.table, status=Status.FINISHED))
+    table = replace(state.table, status=Status.FINISHED)
+    if table.location.has_board:
+        table = seating.with_notice(table, NoticeKind.STANDINGS, None)
+    if table.has_public_messages:
+        table = seating.with_notice(table, NoticeKind.FINISHED, None)
+    return replace(state, table=table)

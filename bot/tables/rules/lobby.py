@@ -9,7 +9,7 @@ from bot.engine.cards import MIN_PLAYERS
 from bot.engine.game import Game, deal
 from bot.tables.model.options import Options, Pace, ServerSettings
 from bot.tables.model.state import TableState
-from bot.tables.model.table import Person, Player, Presence, Status, Table, Terms
+from bot.tables.model.table import NoticeKind, Person, Player, Presence, Status, Table, Terms
 from bot.tables.refusals import Refusal, RefusedError
 from bot.tables.rules import randomness, seating
 
@@ -125,4 +125,6 @@ def begin(state: TableState, random: Random) -> TableState:
     game = Game(len(table.players), table.options.length, table.options.peek)
     terms = Terms.RATED if table.is_rated else Terms.CASUAL
     table = replace(table, status=Status.PLAYING, terms=terms)
+    if table.has_company:
+        table = seating.with_notice(table, NoticeKind.STARTED, None)
     return replace(state, table=table, game=deal(game, randomness.chance_at(state, random)))

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.engine.chance import Chance
 from bot.engine.game import Game, apply_and_deal
-from bot.engine.moves import Move
+from bot.engine.moves import Draw, Move
 from bot.tables.model.state import TableState
 from bot.tables.model.table import Table
 from bot.tables.refusals import Refusal, RefusedError
@@ -39,18 +39,16 @@ def person_moves(
     owed = max(player.moves_owed - 1, 0)
     changes: dict[str, object] = {"moves_owed": owed, "gone_at": player.gone_at if owed else None}
     changes["seen_at"] = player.seen_at and now
+    changes |= {"drew_unasked": False, "rounds_read": len(game_of(state).results)}
     table = seating.with_player(table, seat, timeouts=0, own_moves=player.own_moves + 1, **changes)
     table = replace(table, turn=replace(table.turn, timed_out=False))
     return _moved(replace(state, table=table), move, chance)
 
 
-def computer_moves(state: TableState, move: Move, move_number: int, chance: Chance) -> TableState:
-    """Apply a computer's move, unless a person moved or came back while it was being chosen."""
-    if not needs_computer(state) or game_of(state).move_number != move_number:
-        return state
+def computer_moves(state: TableState, move: Move, chance: Chance) -> TableState:
     table, seat = state.table, game_of(state).round.turn
     player = table.players[seat]
-    is_own_doing = not (table.abandoned or state.is_dragged_out) and player.unseated_by is None
+    is_own_doing = not state.is_left_to_computers and player.unseated_by is None
     if table.turn.timed_out:
         table = seating.with_player(table, seat, quiet_moves=player.quiet_moves + 1)
     elif player.is_person and is_own_doing:
@@ -62,6 +60,26 @@ def needs_computer(state: TableState) -> bool:
     if state.seat_on_turn is None or state.table.is_stopped:
         return False
     return state.person_on_turn is None or state.table.turn.timed_out
+
+
+def must_draw(state: TableState) -> bool:
+    """Tell whether to draw unasked. Among people, that would reveal that nothing fitted."""
+    is_solo_turn = not state.table.has_company and state.person_on_turn is not None
+    return is_solo_turn and game_of(state).legal_moves == (Draw(),)
+
+
+def draw_unasked(state: TableState, chance: Chance) -> TableState:
+    table = seating.with_player(state.table, game_of(state).round.turn, drew_unasked=True)
+    return _moved(replace(state, table=table), Draw(), chance)
+
+
+def read_scores(state: TableState, user_id: int, round_number: int) -> TableState:
+    """Let the person's panel go on from the end of this round. Nobody else waits for that."""
+    seat = seating.require_seat(state.table, user_id)
+    read = min(round_number, len(game_of(state).results))
+    if not state.table.is_running or read <= state.table.players[seat].rounds_read:
+        return state
+    return replace(state, table=seating.with_player(state.table, seat, rounds_read=read))
 
 
 def require_hint(state: TableState, user_id: int, move_number: int) -> int:

@@ -39,7 +39,6 @@ class MessageStore:
             "table_id": table_id,
             "revision": state.table.revision,
             "told_revision": state.table.revision,
-            "posts_sent": state.posts_due,
             "notices_sent": len(state.table.notices),
         }
         [public] = await self._read("boards", table_id, PublicRow) or [drawn]
@@ -62,8 +61,7 @@ class MessageStore:
             " WHERE (surface != 'panels' OR message_id IS NOT NULL)"
             " AND (boards.revision != tables.revision OR delivery != 'shown')"
             " OR (deadline IS NOT NULL AND (told_revision < clock_revision OR hold IS NOT NULL))"
-            " OR posts_sent < posts_due OR ping_delivery = 'posting' OR to_delete != '[]'"
-            " OR notices_sent < (SELECT count(*) FROM notices WHERE notices.table_id = id)"
+            " OR notices_sent < notices_due OR ping_delivery = 'posting' OR to_delete != '[]'"
             " OR closed_at IS NOT NULL ORDER BY active_at DESC"
         )
         return [table_id for table_id, _ in rows]

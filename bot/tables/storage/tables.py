@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 from bot.engine.cards import format_cards
 from bot.engine.game import Game
 from bot.engine.record import FORMAT, Record, RoundRecord, replay
+from bot.engine.state import Step
 from bot.infra.storage.database import Database
 from bot.infra.storage.errors import UnreadableTableError
 from bot.infra.storage.jobs import job_statement
@@ -85,7 +86,8 @@ class Change(NamedTuple):
     after: TableState
     at: float
     wake_at: float | None
-    source: MoveSource = MoveSource.PERSON
+    sources: Sequence[MoveSource] = ()
+    """This says who made each of the moves that the commit adds, in order."""
     results: Sequence[Result] = ()
     along: Sequence[Statement] = ()
 
@@ -188,7 +190,7 @@ def _statements(change: Change) -> Iterator[Statement]:
         "policy": msgspec.json.encode(table.policy).decode(),
         "hold": table.hold and msgspec.json.encode(table.hold).decode(),
         "wake_at": change.wake_at,
-        "posts_due": change.after.posts_due,
+        "notices_due": len(table.notices),
         "closed_at": None if is_open else change.at,
     }
     if before is None:
@@ -275,27 +277,36 @@ def _seat_statements(table: Table) -> Iterator[Statement]:
 
 def _game_statements(change: Change, game: Game, earlier: Game | None) -> Iterator[Statement]:
     table_id = change.after.table.id
-    if earlier is not None and game.move_number > earlier.move_number:
-        assert game.move_number == earlier.move_number + 1
-        index = len(earlier.rounds) - 1
-        round_ = game.rounds[index]
-        step = round_.log[-1]
-        reshuffle = format_cards(round_.reshuffles[-1]) if step.reshuffled else None
+    number = earlier.move_number if earlier else 0
+    for source, (index, step, new_deck) in zip(
+        change.sources, _new_steps(game, earlier), strict=True
+    ):
         move = {
             "table_id": table_id,
-            "number": earlier.move_number,
+            "number": number,
             "round": index,
             "seat": step.seat,
             "move": str(step.move),
-            "reshuffle": reshuffle,
-            "source": change.source,
+            "reshuffle": new_deck,
+            "source": source,
             "made_at": change.at,
         }
         yield insert("moves", move)
+        number += 1
     for index in range(len(earlier.rounds) if earlier else 0, len(game.rounds)):
         round_ = game.rounds[index]
         deal = {"deck": format_cards(round_.dealt), "starter": round_.starter}
         yield insert("deals", {"table_id": table_id, "round": index, **deal})
+
+
+def _new_steps(game: Game, earlier: Game | None) -> Iterator[tuple[int, Step, str | None]]:
+    """Yield each move made since `earlier`, with its round and the deck that it reshuffled."""
+    first, old = (len(earlier.rounds) - 1, earlier.round) if earlier else (0, None)
+    for index, round_ in enumerate(game.rounds[first:], first):
+        decks = map(format_cards, round_.reshuffles[len(old.reshuffles) if old else 0 :])
+        for step in round_.log[len(old.log) if old else 0 :]:
+            yield index, step, next(decks) if step.reshuffled else None
+        old = None
 
 
 def _open_table(row: Any) -> OpenTable:

@@ -7,7 +7,7 @@ from bot.features.history import archive
 async def blunder_through_a_game(on_simcord):
     await on_simcord.begin(1, computers=1, level="normal")
     while await on_simcord.on_turn():
-        panel = on_simcord.panel(on_simcord.ann)
+        panel = await on_simcord.past_the_scores(on_simcord.ann)
         await on_simcord.use(
             on_simcord.ann, panel, panel.moves.get("draw", next(iter(panel.moves.values())))
         )
@@ -42,9 +42,9 @@ async def test_a_costly_move_is_a_puzzle_before_it_is_answered(on_simcord):
     _, table_id, number = review.control("Retry 1").split(":")
     game = await on_simcord.cog("History").archive.find(table_id, on_simcord.ann.id, can_see=None)
     scene, played = game.decision(game.table.seat_of(on_simcord.ann.id), int(number))
-    for move, randomness in ((played, "❌"), (hint(scene.view).best.move, "✅")):
+    for move, sign in ((played, "❌"), (hint(scene.view).best.move, "✅")):
         answer = await on_simcord.use(on_simcord.ann, puzzle, f"try:{table_id}:{number}:{move}")
-        assert randomness in answer.text
+        assert sign in answer.text
         assert "Best:" in answer.text
     index = int(answer.control("Replay").split(":")[2])
     assert game.position(index).view.move_number == int(number)
@@ -56,7 +56,7 @@ async def test_whoever_follows_every_hint_makes_no_mistake(on_simcord):
     while await on_simcord.on_turn():
         view, panel = (
             (await on_simcord.state()).scene(on_simcord.ann.id).view,
-            on_simcord.panel(on_simcord.ann),
+            await on_simcord.past_the_scores(on_simcord.ann),
         )
         await on_simcord.use(on_simcord.ann, panel, panel.moves[str(hint(view).best.move)])
     review = await on_simcord.press(
