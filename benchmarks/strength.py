@@ -1,14 +1,14 @@
 """How well `hard` plays and judges: `python -m benchmarks.strength [PART...]`."""
 
 import argparse
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from statistics import fmean, quantiles
 from time import process_time
 
 from benchmarks.yardstick.search import search
 from bot.ai import advice
-from bot.ai.arena import Entrant, MatchTally, entrant, play_bout
+from bot.ai.arena import Contender, play_bout, playing_at
 from bot.ai.levels import Level
 from bot.ai.network import appraise
 from bot.ai.players import choose, is_stalled
@@ -18,8 +18,10 @@ from bot.engine.moves import Draw, Move, Play
 from bot.engine.scoring import Length
 from bot.engine.view import View
 
+Policy = Callable[[View, int], Move]
+
 SEED = 2027
-EASY, NORMAL, HARD = map(entrant, Level)
+EASY, NORMAL, HARD = map(playing_at, Level)
 TABLES = list(product(range(2, 7), Length))
 
 
@@ -47,15 +49,15 @@ def hoarding_a_colour(view: View, seed: int) -> Move:
     return max(plays, key=lambda p: (p.card.colour is not hoard, view.earns_bonus(p), p.card.value))
 
 
-def _tally(entrants: Sequence[Entrant], games: int, game: Game | None = None) -> MatchTally:
-    tally = MatchTally()
+def _tally(policies: Sequence[Policy], games: int, game: Game | None = None) -> Contender:
+    contenders = list(map(Contender, policies))
     for number in range(games):
-        tally.add(play_bout(entrants, SEED, number, game).tallies[0])
-    return tally
+        play_bout(contenders, SEED, number, game)
+    return contenders[0]
 
 
-def _match(name: str, entrants: Sequence[Entrant], games: int) -> str:
-    tally = _tally(entrants, games)
+def _match(name: str, policies: Sequence[Policy], games: int) -> str:
+    tally = _tally(policies, games)
     low, high = tally.interval
     return f"{name}: {tally.wins / games:.1%} of {games:,} games ({low:.1%} to {high:.1%})"
 
@@ -101,7 +103,7 @@ def calibration(games: int) -> Iterator[str]:
     for number in range(games):
         players, length = TABLES[number % len(TABLES)]
         game = Game(players, length, peek=number % 3 == 0)
-        winners = play_bout([noting] * players, SEED + 1, number, game).game.winners
+        winners = play_bout([Contender(noting)] * players, SEED + 1, number, game).winners
         for seat, chance in said:
             tenths[min(int(10 * chance), 9)].append((chance, (seat in winners) / len(winners)))
         said.clear()
@@ -123,7 +125,7 @@ def coach(games: int) -> Iterator[str]:
         return NORMAL(view, seed)
 
     for number in range(max(games // 20, 1)):
-        play_bout([asking] * (2 + number % 5), SEED, number)
+        play_bout([Contender(asking)] * (2 + number % 5), SEED, number)
     p99 = quantiles(milliseconds, n=100)[-1]
     yield f"a move of hard: mean {fmean(milliseconds):.2f} ms, p99 {p99:.2f} ms"
     yield f"hints that name no fact: {reasons.count(Why.ON_BALANCE) / len(reasons):.1%}"

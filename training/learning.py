@@ -6,12 +6,13 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from bot.ai.afterstate import after
-from bot.ai.codes import DRAW
-from bot.ai.features import INPUTS, between_rounds, inputs_after, survey
+from bot.ai.afterstate import BETWEEN_ROUNDS, after
+from bot.ai.codes import DRAW, UP
+from bot.ai.features import INPUTS, STAGE, inputs_after, standing, survey
+from bot.ai.knowledge import Known
 from bot.ai.network import POINT_WORTH, POINTS_PER_OUTPUT
-from bot.ai.simulation import OVER
 from training.compiled import Referee
+from training.referee import OVER
 
 FIRST_LAYER, SECOND_LAYER = 192, 32
 LAMBDA = 0.7
@@ -73,7 +74,7 @@ def _play_round(net: Net, game, layers: Floats, rate: np.float32) -> None:
     """Learns from it, and deals the next one if there is one."""
     history = []
     for seat in range(game.players):
-        inputs = between_rounds(game.known(seat))
+        inputs = _between_rounds(game.known(seat))
         win, lead = _appraise(net, inputs, layers)
         history.append((seat, inputs, win, lead, False))
     while game.phase != OVER and game.moves < MOVES_PER_SEAT * game.players:
@@ -88,7 +89,7 @@ def _play_round(net: Net, game, layers: Floats, rate: np.float32) -> None:
     else:
         game.deal()
         wins = [
-            _appraise(net, between_rounds(game.known(s)), layers)[0] for s in range(game.players)
+            _appraise(net, _between_rounds(game.known(s)), layers)[0] for s in range(game.players)
         ]
     for seat, inputs, best_win, best_lead, was_random in history[::-1]:
         _learn(net, inputs, wins[seat], leads[seat], layers, rate)
@@ -97,6 +98,14 @@ def _play_round(net: Net, game, layers: Floats, rate: np.float32) -> None:
         )  # What followed a random move says nothing of the best.
         wins[seat] = kept * wins[seat] + (1 - kept) * best_win
         leads[seat] = kept * leads[seat] + (1 - kept) * best_lead
+
+
+@compiled
+def _between_rounds(known: Known) -> list[int]:
+    """Return the inputs for the moment before a deal, when only the totals are known."""
+    inputs = standing(known)
+    inputs.append(STAGE[BETWEEN_ROUNDS, UP])
+    return inputs
 
 
 @compiled

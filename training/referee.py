@@ -16,7 +16,8 @@ from bot.ai.knowledge import (
     tell_of,
     value,
 )
-from bot.ai.simulation import BONUS, DRAWN, OVER, POINTING, TURN
+
+POINTING, TURN, DRAWN, BONUS, OVER = range(5)
 
 
 class Referee:

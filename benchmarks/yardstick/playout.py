@@ -2,8 +2,19 @@
 
 from collections.abc import Callable
 
-from bot.ai.codes import BIT, DRAW, END, FITS, FLIP, POINT, SUIT, VALUE
-from bot.ai.simulation import BONUS, DRAWN, OVER, TURN, Simulation
+from benchmarks.yardstick.simulation import (
+    BIT,
+    BONUS,
+    DRAWN,
+    FITS,
+    OVER,
+    SUIT,
+    TURN,
+    VALUE,
+    Simulation,
+)
+from bot.ai.codes import DRAW, END, FLIP, POINT
+from bot.ai.knowledge import HIDDEN, Known, Seat
 
 Shuffle = Callable[[list[int]], None]
 
@@ -39,6 +50,19 @@ class Playout(Simulation):
             own = scores.pop(self.turn)
             scores.insert(self.turn, 0 if own < min(scores) else 2 * own)
         return scores
+
+    def known(self) -> Known:
+        """Return as much of the mover's knowledge as the rules of thumb read."""
+        order = self.players[self.turn :] + self.players[: self.turn]
+        seats = []
+        for player in order:
+            secret = 0 if self.peek and player is order[0] else player.secret
+            downs = (HIDDEN if secret & BIT[down] else down for down in player.downs)
+            seats.append(
+                Seat(player.hand.bit_count(), tuple(zip(player.ups, downs, strict=True)), 0)
+            )
+        table = tuple(self.tops), self.arrow, self.bonus_side, len(self.deck), self.peek
+        return Known(len(seats), tuple(seats), order[0].hand, 0, *table, 0, 0, 0)
 
     def _play(self, card: int, side: int) -> None:
         player = self.players[self.turn]

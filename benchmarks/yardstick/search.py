@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 from math import fsum
 from random import Random
 
+from benchmarks.yardstick.dealer import Dealer
 from benchmarks.yardstick.outlook import Outlook
 from benchmarks.yardstick.playout import Playout
+from benchmarks.yardstick.simulation import OVER
 from bot.ai.codes import MOVE, MOVE_CODE
-from bot.ai.dealer import Dealer
 from bot.ai.heuristic import best_move
 from bot.ai.levels import Level
 from bot.ai.players import choose, is_stalled
-from bot.ai.simulation import OVER
 from bot.engine.moves import Move, Play
 from bot.engine.view import View
 
@@ -50,7 +50,8 @@ class Search:
     def rank(self, simulations: int) -> list[Trial]:
         """Every legal move, best first. Each stage of the budget drops the worse half."""
         trials = [Trial(move) for move in self._view.legal_moves]
-        habit = MOVE[best_move(self._dealer.deal(self._random))]
+        deal = Playout.of(self._dealer.deal(self._random))
+        habit = MOVE[best_move(deal.known(), deal.phase)]
         stages = (len(trials) - 1).bit_length()
         left = len(trials)
         for _ in range(stages):
@@ -89,7 +90,7 @@ class Search:
             sim.apply(move, shuffle)
             if sim.phase == OVER:
                 break
-            move = best_move(sim)
+            move = best_move(sim.known(), sim.phase)
         return sim.scores()
 
 

@@ -57,3 +57,7 @@ def _after_play(known: Known, card: int, side: int) -> Afterstate:
         stage = BONUS if suit(known.tops[side]) >> card & 1 else PASSED
     tops = (known.tops[0], card) if side else (card, known.tops[1])
     return Afterstate(stage, hand, ((up1, down1), (up2, down2)), tops, known.arrow, side)
+
+
+def shown(stacks: Stacks) -> int:
+    return (1 << stacks[0][0] | 1 << stacks[1][0]) & ~(1 | 1 << RISING)

@@ -12,19 +12,18 @@ from bot.ai.players import choose
 from bot.engine.chance import RandomChance
 from bot.engine.game import Game, apply_and_deal, deal
 from bot.engine.moves import Move
-from bot.engine.record import Record, record_of
 from bot.engine.secrecy import view_of
 from bot.engine.view import View
 
 Z_95 = 1.96
 
-Entrant = Callable[[View, int], Move]
-"""An entrant is a function that chooses a move from a view and a seed."""
 
+class Contender(Struct):
+    """A contender is a player in a match, with its results so far."""
 
-class MatchTally(Struct):
-    """A tally adds up one entrant's results over one or more games."""
-
+    choose: Callable[[View, int], Move]
+    """This chooses a move from a view and a seed."""
+    name: str = ""
     games: int = 0
     wins: float = 0
     """A shared win is divided among the winners."""
@@ -32,12 +31,6 @@ class MatchTally(Struct):
     """A move is counted only if there was more than one to choose from."""
     seconds: float = 0
     """The counted moves took this much processor time."""
-
-    def add(self, other: "MatchTally") -> None:
-        self.games += other.games
-        self.wins += other.wins
-        self.moves += other.moves
-        self.seconds += other.seconds
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -49,47 +42,32 @@ class MatchTally(Struct):
         return max(0, low), min(1, high)
 
 
-class Bout(Struct, frozen=True):
-    """A bout is one game of a match, with what it adds to each entrant's tally."""
-
-    game: Game
-    seating: list[int]
-    """The seating gives the index of the entrant in each seat."""
-    tallies: list[MatchTally]
-    """The tallies are in the order of the entrants, not of their seats."""
-
-    def record(self, names: Sequence[str]) -> Record:
-        return record_of(self.game, [names[each] for each in self.seating])
-
-
-def entrant_names(levels: Sequence[Level]) -> list[str]:
-    return [f"{level} {number}" for number, level in enumerate(levels, 1)]
-
-
-def entrant(level: Level) -> Entrant:
+def playing_at(level: Level) -> Callable[[View, int], Move]:
     return lambda view, seed: choose(view, level, seed)
 
 
-def play_bout(
-    entrants: Sequence[Entrant], seed: int, number: int, game: Game | None = None
-) -> Bout:
-    """Play one game, of three rounds by default, whose moves depend only on the arguments.
+def seating(contenders: Sequence[Contender], number: int) -> list[Contender]:
+    """Seat the contenders for a game. Each successive `number` rotates them by one place."""
+    return [contenders[(seat + number) % len(contenders)] for seat in range(len(contenders))]
 
-    Each successive `number` rotates the seating by one place.
-    """
-    seating = [(seat + number) % len(entrants) for seat in range(len(entrants))]
+
+def play_bout(
+    contenders: Sequence[Contender], seed: int, number: int, game: Game | None = None
+) -> Game:
+    """Play and tally a game, of three rounds by default. Its moves depend only on the arguments."""
+    seats = seating(contenders, number)
     chance = RandomChance(Random(f"deals {seed} {number}"))
     seeds = Random(f"players {seed} {number}")
-    tallies = [MatchTally(games=1) for _ in entrants]
-    game = deal(game or Game(len(entrants)), chance)
+    game = deal(game or Game(len(contenders)), chance)
     while not game.is_over:
-        view = view_of(game, game.round.turn)
-        mover = seating[view.turn]
+        view, mover = view_of(game, game.round.turn), seats[game.round.turn]
         start = time.process_time()
-        move = entrants[mover](view, seeds.getrandbits(64))
+        move = mover.choose(view, seeds.getrandbits(64))
         if len(view.legal_moves) > 1:
-            tallies[mover].add(MatchTally(moves=1, seconds=time.process_time() - start))
+            mover.moves += 1
+            mover.seconds += time.process_time() - start
         game = apply_and_deal(game, move, chance)
-    for seat in game.winners:
-        tallies[seating[seat]].wins = 1 / len(game.winners)
-    return Bout(game, seating, tallies)
+    for seat, contender in enumerate(seats):
+        contender.games += 1
+        contender.wins += (seat in game.winners) / len(game.winners)
+    return game

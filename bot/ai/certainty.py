@@ -30,6 +30,5 @@ def _score(seat: SeatView) -> Range:
 
 
 def _row(seat: SeatView) -> Range:
-    known = points(card for stack in seat.row for card in (stack.up, stack.down) if card)
-    unknown = sum(stack.has_down and stack.down is None for stack in seat.row)
+    known, unknown = points(seat.known_cards), seat.unknown_cards
     return known + unknown * VALUES[0], known + unknown * VALUES[-1]

@@ -14,34 +14,14 @@ UP, DOWN = 0, 1
 
 _CARDS = in_order(ALL_CARDS)
 CARD_CODE: dict[Card | None, int] = {card: code for code, card in enumerate((None, *_CARDS))}
-VALUE = (0, *(card.value for card in _CARDS))
-BIT = (0, *(1 << CARD_CODE[card] for card in _CARDS))
 
 
 def bits(cards: Iterable[Card]) -> int:
-    return sum(BIT[CARD_CODE[card]] for card in cards)
+    return sum(1 << CARD_CODE[card] for card in cards)
 
-
-def members(cards: int) -> list[int]:
-    """List the codes of the cards in a bit mask, with the highest first."""
-    codes = []
-    while cards:
-        codes.append(card := cards.bit_length() - 1)
-        cards ^= BIT[card]
-    return codes
-
-
-FITS = tuple(
-    (0, *(bits(card for card in _CARDS if arrow.allows(card, top)) for top in _CARDS))
-    for arrow in ARROWS
-)
-"""`FITS[arrow][top]` is the set of cards that may go on `top`."""
-
-SUIT = (0, *(bits(card for card in _CARDS if card.colour is top.colour) for top in _CARDS))
-"""`SUIT[card]` is the set of all cards that have the colour of `card`."""
 
 # The code of a play is `2 * card + side`. The codes of the other moves come after those.
-DRAW = 2 * len(VALUE)
+DRAW = 2 * len(CARD_CODE)
 END = DRAW + 1
 FLIP = END + 1
 """The code of a flip is FLIP plus the index of the stack."""

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.ai.afterstate import BETWEEN_ROUNDS, BONUS, OUT, RISING, Afterstate, Stacks
+from bot.ai.afterstate import BONUS, OUT, RISING, Afterstate, Stacks, shown
 from bot.ai.codes import UP
 from bot.ai.knowledge import HIDDEN, Known, count, fitting, highest, points, suit, value
 
@@ -82,7 +82,7 @@ class Survey(NamedTuple):
 
 def survey(known: Known) -> Survey:
     hidden_card = points(known.unseen) / max(count(known.unseen), 1)
-    inputs = _standing(known)
+    inputs = standing(known)
     lowest_score = lowest_total = 999
     for offset in range(1, known.players):
         rival = known.seats[offset]
@@ -99,13 +99,6 @@ def survey(known: Known) -> Survey:
     inputs.append(UNSEEN_MEAN[_near(int(3 * hidden_card) - 16, 6)])
     inputs.append(DECK[min((known.deck_size + 2) // 4, 7)])
     return Survey(inputs, hidden_card, lowest_score, lowest_total, int(_horizon(known) == 0))
-
-
-def between_rounds(known: Known) -> list[int]:
-    """Return the inputs for the moment before a deal, when only the totals are known."""
-    inputs = _standing(known)
-    inputs.append(STAGE[BETWEEN_ROUNDS, UP])
-    return inputs
 
 
 def inputs_after(known: Known, around: Survey, state: Afterstate) -> list[int]:
@@ -133,7 +126,7 @@ def inputs_after(known: Known, around: Survey, state: Afterstate) -> list[int]:
 def _add_own_cards(inputs: list[int], state: Afterstate, near: int, far: int) -> int:
     """Add the inputs for the cards that the mover can play, and return the sum of the hand."""
     arrow, goes_on = state.arrow, int(state.stage >= BONUS)
-    held = cards = state.hand | _shown(state.stacks)
+    held = cards = state.hand | shown(state.stacks)
     hand_sum = 0
     while cards:
         card = highest(cards)
@@ -187,7 +180,7 @@ def _add_openings(inputs: list[int], known: Known, near: int, far: int, arrow: i
         inputs.append(UNSEEN_MATCHES[is_turned, min(share, 8)])
         if not is_turned:
             stacks = known.seats[1].stacks
-            row, (_, downs) = _shown(stacks), _row_counts(stacks)
+            row, (_, downs) = shown(stacks), _row_counts(stacks)
             may_go_out = 0 if downs else count(row)
             inputs.append(NEXT_FITS[count(row & fits), count(row & matches), may_go_out])
 
@@ -203,7 +196,7 @@ def _add_stakes(inputs: list[int], known: Known, around: Survey, score: int, is_
         inputs.append(LIKELY_LEAD[around.may_be_last, _near((lead - score) // 2, 20)])
 
 
-def _standing(known: Known) -> list[int]:
+def standing(known: Known) -> list[int]:
     own = known.seats[0].total
     totals = sorted([known.seats[offset].total for offset in range(1, known.players)])
     lead = totals[0] - own
@@ -235,10 +228,6 @@ def _near(difference: int, reach: int) -> int:
 
 def _colour(card: int, near: int, far: int) -> int:
     return 0 if suit(near) >> card & 1 else 1 if suit(far) >> card & 1 else 2
-
-
-def _shown(stacks: Stacks) -> int:
-    return (1 << stacks[0][0] | 1 << stacks[1][0]) & ~(1 | 1 << RISING)
 
 
 def _row_counts(stacks: Stacks) -> tuple[int, int]:

@@ -1,11 +1,16 @@
 """The `normal` computer plays by the rules of thumb in this module.
 
 Every move gets a worth, measured roughly in points off the score. The weights come from
-self-play. Only what the mover knows is used, although the simulation holds every card.
+self-play.
 """
 
-from bot.ai.codes import BIT, DOWN, DRAW, END, FITS, FLIP, POINT, SUIT, UP, VALUE
-from bot.ai.simulation import BONUS, POINTING, TURN, SimulatedSeat, Simulation
+from functools import reduce
+from operator import or_
+
+from bot.ai.afterstate import BONUS, OUT, Afterstate, Stacks, after, shown
+from bot.ai.codes import DOWN, DRAW, END, FLIP, POINT, UP
+from bot.ai.knowledge import HIDDEN, Known, count, fitting, highest, points, suit, value
+from bot.engine.state import Phase
 
 # Unknown cards are assumed to have these values.
 FACE_DOWN_CARD = 5.5
@@ -46,113 +51,97 @@ OUT_STAKE = -1.3
 
 NEVER = float("-inf")
 
-_ROOM = ([11 - value for value in VALUE], list(VALUE))
-"""`_ROOM[arrow][top]` is the number of values that fit on `top`."""
+Tops = tuple[int, ...]
 
 
-def best_move(sim: Simulation) -> int:
-    me = sim.players[sim.turn]
-    if sim.phase == POINTING:
-        return POINT + max(UP, DOWN, key=lambda arrow: _best_opening(sim, me, arrow))
-    if sim.phase == BONUS:
-        return _best_play(sim, me, (sim.bonus_side,), *_best_stop(sim, me))
-    return _best_play(sim, me, (0, 1), DRAW, _draw_worth(sim, me) if sim.phase == TURN else NEVER)
-
-
-def _best_play(
-    sim: Simulation, me: SimulatedSeat, sides: tuple[int, ...], best: int, most: float
-) -> int:
-    """Return the best play on these piles, or `best` if no play is worth more than `most`."""
-    fits, room = FITS[sim.arrow], _ROOM[sim.arrow]
-    hand, hand_sum, row_sum = me.hand, me.hand_sum, _own_row(sim, me)
-    held = hand | me.shown
-    next_row = sim.players[sim.turn + 1 - len(sim.players)].shown
-    for side in sides:
-        top, other_top = sim.tops[side], sim.tops[1 - side]
-        cards = held & fits[top]
+def best_move(known: Known, phase: Phase) -> int:
+    held = known.hand | shown(known.seats[0].stacks)
+    if phase is Phase.POINT:
+        return POINT + max(UP, DOWN, key=lambda arrow: _opening(held, known.tops, arrow))
+    if phase is Phase.BONUS:
+        best, most = _best_stop(known)
+    else:
+        best, most = DRAW, _draw_worth(known, held) if phase is Phase.TURN else NEVER
+    sums = points(known.hand), _row_sum(known.seats[0].stacks)
+    for side in (known.bonus_side,) if phase is Phase.BONUS else (0, 1):
+        cards = held & fitting(known.tops[side], known.arrow)
         while cards:
-            card = cards.bit_length() - 1
-            bit, value = BIT[card], VALUE[card]
-            cards ^= bit
-            if hand == bit:
-                worth = OUT_BY_HAND + OUT_STAKE * row_sum + OUT_MARGIN * _margin(sim, me, row_sum)
-            elif me.shown == bit and not any(me.downs):
-                worth = OUT_BY_ROW + OUT_MARGIN * _margin(sim, me, hand_sum)
-            else:
-                lead = hand_sum - row_sum if hand & bit else row_sum - hand_sum
-                worth = POINT_SHED * value
-                if lead > 0:
-                    worth += value if value < lead else lead
-                worth += HARD_TO_PLACE * room[card]
-                more_open = card if room[card] > room[other_top] else other_top
-                worth += OPEN_VALUE * room[more_open]
-                if next_row & fits[more_open]:
-                    worth += FEEDS_ROW
-                    if next_row & fits[card] & SUIT[card]:
-                        worth += FEEDS_BONUS
-                if SUIT[top] & bit:
-                    worth += _bonus_worth(me, card, (held ^ bit) & fits[card])
-            if worth > most:
+            card = highest(cards)
+            cards ^= 1 << card
+            if (worth := _play_worth(known, card, after(known, 2 * card + side), *sums)) > most:
                 best, most = 2 * card + side, worth
     return best
 
 
-def _bonus_worth(me: SimulatedSeat, card: int, followers: int) -> float:
-    (up1, up2), (down1, down2) = me.ups, me.downs
-    flip = THEN_FLIP if (down1 and up1 in (0, card)) or (down2 and up2 in (0, card)) else 0
-    play = THEN_PLAY_POINT * VALUE[followers.bit_length() - 1] if followers else 0
-    if followers & SUIT[card] and followers.bit_count() > 1:
+def _play_worth(known: Known, card: int, state: Afterstate, hand_sum: int, row_sum: float) -> float:
+    is_from_hand, arrow = state.hand != known.hand, known.arrow
+    if state.stage == OUT and is_from_hand:
+        return OUT_BY_HAND + OUT_STAKE * row_sum + OUT_MARGIN * _margin(known, row_sum)
+    if state.stage == OUT:
+        return OUT_BY_ROW + OUT_MARGIN * _margin(known, hand_sum)
+    lead = hand_sum - row_sum if is_from_hand else row_sum - hand_sum
+    worth = POINT_SHED * value(card) + min(max(lead, 0), value(card))
+    worth += HARD_TO_PLACE * _room((card,), arrow)
+    worth += OPEN_VALUE * _room(state.tops, arrow)
+    next_row = shown(known.seats[1].stacks)
+    worth += FEEDS_ROW * bool(_plays(next_row, state.tops, arrow))
+    worth += FEEDS_BONUS * bool(_matches(next_row, (card,), arrow))
+    return worth + _bonus_worth(card, state) if state.stage == BONUS else worth
+
+
+def _bonus_worth(card: int, state: Afterstate) -> float:
+    followers = (state.hand | shown(state.stacks)) & fitting(card, state.arrow)
+    flip = THEN_FLIP * any(down and not up for up, down in state.stacks)
+    play = THEN_PLAY_POINT * value(highest(followers)) if followers else 0
+    if followers & suit(card) and count(followers) > 1:
         play += THEN_CHAIN
-    return MATCH + (play if play > flip else flip)
+    return MATCH + max(play, flip)
 
 
-def _best_stop(sim: Simulation, me: SimulatedSeat) -> tuple[int, float]:
+def _best_stop(known: Known) -> tuple[int, float]:
     """Return the best way to end a bonus without playing a card, and its worth."""
     best, most = END, 0.0
-    for stack, down in enumerate(me.downs):
-        if down:
-            value = FACE_DOWN_CARD if me.secret & BIT[down] and not sim.peek else VALUE[down]
-            up = me.ups[stack]
-            worth = SWAP + value - VALUE[up] if up else UNCOVER + UNCOVER_POINT * value
-            if worth > most:
-                best, most = FLIP + stack, worth
-    more_open = min(sim.tops) if sim.arrow == UP else max(sim.tops)
-    if sim.players[sim.turn + 1 - len(sim.players)].shown & FITS[sim.arrow][more_open]:
-        most += FEEDS_ROW
-    return best, most + OPEN_VALUE * _ROOM[sim.arrow][more_open]
+    for stack, (up, down) in enumerate(known.seats[0].stacks):
+        worth = SWAP + _guess(down) - value(up) if up else UNCOVER + UNCOVER_POINT * _guess(down)
+        if down and worth > most:
+            best, most = FLIP + stack, worth
+    most += FEEDS_ROW * bool(_plays(shown(known.seats[1].stacks), known.tops, known.arrow))
+    return best, most + OPEN_VALUE * _room(known.tops, known.arrow)
 
 
-def _draw_worth(sim: Simulation, me: SimulatedSeat) -> float:
-    fits, room = FITS[1 - sim.arrow], _ROOM[1 - sim.arrow]
-    left, right = sim.tops
-    worth = DRAWING + DRAW_OPEN_VALUE * (room[left] if room[left] > room[right] else room[right])
-    if (me.hand | me.shown) & (fits[left] & SUIT[left] | fits[right] & SUIT[right]):
-        worth += DRAW_FINDS_MATCH
-    return worth
+def _draw_worth(known: Known, held: int) -> float:
+    worth = DRAWING + DRAW_OPEN_VALUE * _room(known.tops, 1 - known.arrow)
+    return worth + DRAW_FINDS_MATCH * bool(_matches(held, known.tops, 1 - known.arrow))
 
 
-def _best_opening(sim: Simulation, me: SimulatedSeat, arrow: int) -> tuple[int, int]:
+def _opening(held: int, tops: Tops, arrow: int) -> tuple[int, int]:
     """Rate an arrow by the highest colour match, and then the highest card, that it allows."""
-    plays = matches = 0
-    for top in sim.tops:
-        fitting = (me.hand | me.shown) & FITS[arrow][top]
-        plays |= fitting
-        matches |= fitting & SUIT[top]
-    return matches.bit_length(), plays.bit_length()
+    return highest(_matches(held, tops, arrow)), highest(_plays(held, tops, arrow))
 
 
-def _own_row(sim: Simulation, me: SimulatedSeat) -> float:
-    return me.row_sum if sim.peek else me.open_sum + FACE_DOWN_CARD * me.secret.bit_count()
-
-
-def _margin(sim: Simulation, me: SimulatedSeat, score: float) -> float:
+def _margin(known: Known, score: float) -> float:
     """Estimate how far the score lies below the lowest score of any rival."""
-    rivals = [
-        max(
-            RIVAL_HAND_CARD * rival.hand.bit_count(),
-            rival.open_sum + FACE_DOWN_CARD * rival.secret.bit_count(),
-        )
-        for rival in sim.players
-        if rival is not me
-    ]
-    return min(rivals) - score
+    rivals = known.seats[1:]
+    scores = (max(RIVAL_HAND_CARD * each.hand_size, _row_sum(each.stacks)) for each in rivals)
+    return min(scores) - score
+
+
+def _room(tops: Tops, arrow: int) -> int:
+    """Count the values that fit on the more open of these piles."""
+    return 11 - value(min(tops)) if arrow == UP else value(max(tops))
+
+
+def _plays(cards: int, tops: Tops, arrow: int) -> int:
+    return cards & fitting(min(tops) if arrow == UP else max(tops), arrow)
+
+
+def _matches(cards: int, tops: Tops, arrow: int) -> int:
+    return cards & reduce(or_, (fitting(top, arrow) & suit(top) for top in tops))
+
+
+def _row_sum(stacks: Stacks) -> float:
+    return sum(map(_guess, stacks[0] + stacks[1]))
+
+
+def _guess(card: int) -> float:
+    return FACE_DOWN_CARD if card == HIDDEN else value(card)

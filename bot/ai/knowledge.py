@@ -6,7 +6,6 @@ Training compiles its functions, apart from `known_from`, so they use only what 
 from typing import NamedTuple
 
 from bot.ai.codes import ARROWS, CARD_CODE, SIDES, UP, bits
-from bot.engine.cards import MAX_PLAYERS, full_deck
 from bot.engine.moves import Draw, Play, Side
 from bot.engine.view import SeatView, StackView, View
 
@@ -26,15 +25,12 @@ class Seat(NamedTuple):
     total: int
 
 
-NOBODY = Seat(0, ((0, 0), (0, 0)), 0)
-
-
 class Known(NamedTuple):
     """This is what the mover knows. Sets of cards are bit masks, as in `bot.ai.codes`."""
 
     players: int
     seats: tuple[Seat, ...]
-    """The seats are in turn order, starting with the mover, and are padded to six with NOBODY."""
+    """The seats are in turn order, starting with the mover. Training pads them to six."""
     hand: int
     unseen: int
     tops: tuple[int, int]
@@ -88,13 +84,11 @@ def points(cards: int) -> int:
 def known_from(view: View) -> Known:
     players, length = len(view.seats), view.length
     seats = [_seat(view.seats[(view.turn + offset) % players]) for offset in range(players)]
-    rows = (card for seat in view.seats for stack in seat.row for card in (stack.up, stack.down))
-    seen = bits(filter(None, (*view.hand, *view.left, *view.right, *rows)))
     return Known(
         players=players,
-        seats=(*seats, *[NOBODY] * (MAX_PLAYERS - players)),
+        seats=tuple(seats),
         hand=bits(view.hand),
-        unseen=bits(full_deck(players)) & ~seen,
+        unseen=bits(view.unseen),
         tops=(CARD_CODE[view.left[-1]], CARD_CODE[view.right[-1]]),
         arrow=ARROWS.index(view.arrow) if view.arrow else UP,
         bonus_side=SIDES.index(view.bonus_side) if view.bonus_side else NO_SIDE,

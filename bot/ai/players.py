@@ -3,8 +3,8 @@
 from random import Random
 
 from bot.ai.codes import MOVE
-from bot.ai.dealer import Dealer
 from bot.ai.heuristic import best_move
+from bot.ai.knowledge import known_from
 from bot.ai.levels import Level
 from bot.ai.network import appraise
 from bot.engine.moves import Draw, End, Flip, Move, Play
@@ -27,7 +27,7 @@ def choose(view: View, level: Level, seed: int) -> Move:
         case Level.EASY:
             return _easy(view, random)
         case Level.NORMAL:
-            return MOVE[best_move(Dealer(view).deal(random))]
+            return MOVE[best_move(known_from(view), view.phase)]
         case Level.HARD:
             return appraise(view)[0].move
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
+from itertools import islice
 from random import Random
 
 from msgspec import Struct
 
-from bot.ai.dealer import Dealer
 from bot.engine.cards import VALUES, Card, Cards, in_order, points
 from bot.engine.moves import Arrow, Draw, Flip, Move, Play, Point, Side
 from bot.engine.view import SeatView, View
@@ -70,13 +70,20 @@ def reason_for(view: View, better: Move, other: Move) -> Rationale:
 
 
 def is_likely_doubled(view: View, play: Play) -> bool:
-    dealer, random, doubled = Dealer(view), Random(view.move_number), 0
+    random, unseen, doubled = Random(view.move_number), view.unseen, 0
+    rivals = [seat for seat in view.seats if seat is not view.own]
     for _ in range(DEALS):
-        players = dealer.deal(random).players
-        own = players.pop(view.turn)
-        score = own.row_sum if play.card in view.hand else own.hand_sum
-        doubled += any(max(each.hand_sum, each.row_sum) <= score for each in players)
+        guesses = iter(random.sample(unseen, len(unseen)))
+        score = _row_sum(view.own, guesses) if play.card in view.hand else points(view.hand)
+        doubled += any(
+            max(points(islice(guesses, each.hand_size)), _row_sum(each, guesses)) <= score
+            for each in rivals
+        )
     return 2 * doubled > DEALS
+
+
+def _row_sum(seat: SeatView, guesses: Iterator[Card]) -> int:
+    return points((*seat.known_cards, *islice(guesses, seat.unknown_cards)))
 
 
 class _Foreseen:
@@ -89,7 +96,7 @@ class _Foreseen:
         self.has_bonus = isinstance(move, Play) and view.earns_bonus(move)
         self.passes_turn = not (self.has_bonus or isinstance(move, Draw | Point))
         self.held = in_order(
-            each for each in (*view.hand, *_face_up(view.own)) if each != self.played
+            each for each in (*view.hand, *view.own.face_up) if each != self.played
         )
         self.tops = [
             move.card if isinstance(move, Play) and move.side is side else view.top(side)
@@ -115,10 +122,9 @@ class _Foreseen:
     @property
     def sums(self) -> tuple[float, float]:
         """Return the sums of the hand and the row, with a guess for each unknown row card."""
-        row = self.view.own.row
-        cards = (card for stack in row for card in (stack.up, stack.down) if card)
-        unknown = sum(stack.has_down and stack.down is None for stack in row)
-        row_sum = points(card for card in cards if card != self.played) + FACE_DOWN_CARD * unknown
+        own = self.view.own
+        known = points(card for card in own.known_cards if card != self.played)
+        row_sum = known + FACE_DOWN_CARD * own.unknown_cards
         return points(card for card in self.view.hand if card != self.played), row_sum
 
 
@@ -132,7 +138,7 @@ def _merits(after: _Foreseen) -> Iterator[Rationale]:
             yield Rationale(Why.EARNS_FLIP)
     if isinstance(move, Flip) and row[move.stack].has_down:
         yield Rationale(Why.TURNS_UP)
-    goes_on = after.view.hand if _is_one_card(after.view.own) else after.held
+    goes_on = after.view.hand if after.view.own.row_size == 1 else after.held
     if isinstance(move, Draw | Point) and (matches := after.fitting(goes_on, matching=True)):
         yield Rationale(Why.SETS_UP_MATCH, matches[-1])
 
@@ -148,10 +154,10 @@ def _advantages(ours: _Foreseen, theirs: _Foreseen) -> Iterator[Rationale]:
         yield Rationale(why, figure=ours.played.value)
     if ours.passes_turn and theirs.passes_turn:
         rival = view.seats[(view.turn + 1) % len(view.seats)]
-        row = _face_up(rival)
+        row = rival.face_up
         for why, matching in ((Why.BLOCKS_ROW, False), (Why.DENIES_BONUS, True)):
             given = theirs.fitting(row, matching=matching)
-            is_true = not (matching and _is_one_card(rival))  # A last card earns no bonus.
+            is_true = not (matching and rival.row_size == 1)  # A last card earns no bonus.
             if given and is_true and not ours.fitting(row, matching=matching):
                 yield Rationale(why, given[0])
         if ours.values_open < theirs.values_open:
@@ -166,11 +172,3 @@ def _advantages(ours: _Foreseen, theirs: _Foreseen) -> Iterator[Rationale]:
             yield Rationale(Why.KEEPS_LOW, kept)
         if not played:
             yield Rationale(Why.HOLDS_BACK, kept)
-
-
-def _is_one_card(seat: SeatView) -> bool:
-    return sum(stack.size for stack in seat.row) == 1
-
-
-def _face_up(seat: SeatView) -> Cards:
-    return tuple(stack.up for stack in seat.row if stack.up)

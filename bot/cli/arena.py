@@ -1,16 +1,16 @@
 """`easy-peasy arena` measures the computer players against each other."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from bot.ai.arena import MatchTally, entrant, entrant_names, play_bout
+from bot.ai.arena import Contender, play_bout, playing_at, seating
 from bot.ai.levels import Level
+from bot.cli.common import fail
 from bot.engine.cards import MAX_PLAYERS, MIN_PLAYERS
-from bot.engine.record import encode_record
+from bot.engine.record import encode_record, record_of
 
 MAX_GAMES = 100_000
 
@@ -32,39 +32,30 @@ def arena(
 
     if not MIN_PLAYERS <= len(levels) <= MAX_PLAYERS:
         raise typer.BadParameter(f"name {MIN_PLAYERS} to {MAX_PLAYERS} levels, not {len(levels)}")
-    tallies = [MatchTally() for _ in levels]
-    entrants, names = list(map(entrant, levels)), entrant_names(levels)
-    with _plain_failures():
+    contenders = [Contender(playing_at(level), f"{level} {n}") for n, level in enumerate(levels, 1)]
+    try:
         if records:
             records.mkdir(parents=True, exist_ok=True)
         for number in track(range(games), "Playing", console=Console(stderr=True)):
-            bout = play_bout(entrants, seed, number)
-            for tally, addition in zip(tallies, bout.tallies, strict=True):
-                tally.add(addition)
+            game = play_bout(contenders, seed, number)
             if records:
-                record = encode_record(bout.record(names))
+                names = [each.name for each in seating(contenders, number)]
+                record = encode_record(record_of(game, names))
                 (records / f"game-{number + 1:06}.json").write_bytes(record)
-    typer.echo(f"Three-round games: {games}, seed: {seed}")
-    typer.echo("\n".join(_table(names, tallies)))
-
-
-@contextmanager
-def _plain_failures() -> Iterator[None]:
-    try:
-        yield
     except OSError as error:
-        typer.echo(f"The match cannot go on: {error}", err=True)
-        raise typer.Exit(1) from None
+        fail(f"The match cannot go on: {error}")
+    typer.echo(f"Three-round games: {games}, seed: {seed}")
+    typer.echo("\n".join(_table(contenders)))
 
 
-def _table(names: Sequence[str], tallies: Sequence[MatchTally]) -> Iterator[str]:
+def _table(contenders: Sequence[Contender]) -> Iterator[str]:
     line = "{:<8}  {:>6}  {:>16}  {:>11}".format
     yield line("player", "wins", "95% interval", "time a move")
-    for name, tally in zip(names, tallies, strict=True):
-        low, high = tally.interval
+    for each in contenders:
+        low, high = each.interval
         yield line(
-            name,
-            f"{tally.wins / tally.games:.1%}",
+            each.name,
+            f"{each.wins / each.games:.1%}",
             f"{low:.1%} - {high:.1%}",
-            f"{1000 * tally.seconds / tally.moves:.2f} ms",
+            f"{1000 * each.seconds / each.moves:.2f} ms",
         )

@@ -29,19 +29,16 @@ def demo(
 
 
 async def _show(browser: bool, port: int, language: str) -> None:
-    from bot.cli.simulation import PortTakenError, open_simulation
+    from bot.cli.simulation import open_simulation
 
-    try:
-        async with open_simulation(language, port) as simulation:
-            await simulation.open_solo_lobby()
-            typer.echo(f"The demo is at {simulation.url}")
-            typer.echo("Press Start to play against a computer.")
-            typer.echo("To take other seats too, switch person at the top of the page and Join.")
-            typer.echo("Ann manages the server, so /tournament, /settings and /checkup are hers.")
-            typer.echo("There is one channel and no threads, so tournaments use private panels.")
-            typer.echo("Ctrl-C stops it.")
-            if browser:
-                await asyncio.to_thread(webbrowser.open, simulation.url)
-            await simulation.keep_page_fresh()
-    except PortTakenError:
-        fail(f"Port {port} is not free. Choose another with --port.")
+    async with open_simulation(language, port) as simulation:
+        await simulation.open_solo_lobby()
+        typer.echo(f"The demo is at {simulation.url}")
+        typer.echo("Press Start to play against a computer.")
+        typer.echo("To take other seats too, switch person at the top of the page and Join.")
+        typer.echo("Ann manages the server, so /tournament, /settings and /checkup are hers.")
+        typer.echo("There is one channel and no threads, so tournaments use private panels.")
+        typer.echo("Ctrl-C stops it.")
+        if browser:
+            await asyncio.to_thread(webbrowser.open, simulation.url)
+        await simulation.keep_page_fresh()

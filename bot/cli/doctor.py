@@ -50,7 +50,8 @@ def doctor() -> None:
         if not files.off_limits(settings.database):
             findings += [_check_process(settings), *_check_backups(settings)]
         findings += _check_privacy(ENV_FILE, settings.database)
-        held = _contents(settings.database) if is_sound else NOTHING
+        has_rows = is_sound and files.schema_version(settings.database)
+        held = files.contents(settings.database) if has_rows else NOTHING
         findings += asyncio.run(_check_discord(settings, held))
     for verdict, text in findings:
         typer.echo(f"{verdict:<5} {text}")
@@ -102,10 +103,6 @@ def _check_backups(settings: Settings) -> Iterator[Finding]:
         yield Finding("note", f"{told} {advice}") if is_stale else Finding("ok", told)
     elif settings.database.exists():
         yield Finding("note", f"There is no backup yet. {advice}")
-
-
-def _contents(database: Path) -> files.Contents:
-    return files.contents(database) if files.schema_version(database) else NOTHING
 
 
 def _check_privacy(*paths: Path) -> Iterator[Finding]:

@@ -2,8 +2,8 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager
+from collections.abc import Iterator
+from contextlib import AsyncExitStack
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, Metric, disable_created_metrics, generate_latest
@@ -43,8 +43,7 @@ class _Readings(Collector):
         yield CounterMetricFamily("easy_peasy_hard_moves", "Choices of hard computers.", hard_moves)
 
 
-@asynccontextmanager
-async def serve_metrics(bot: EasyPeasy, host: str, port: int) -> AsyncIterator[None]:
+async def serve_metrics(bot: EasyPeasy, host: str, port: int, stack: AsyncExitStack) -> None:
     collector, registry = _Readings(bot), bot.metrics.registry
     registry.register(collector)
     disable_created_metrics()  # type: ignore[no-untyped-call]
@@ -62,15 +61,12 @@ async def serve_metrics(bot: EasyPeasy, host: str, port: int) -> AsyncIterator[N
     app.add_routes([web.get("/health", health), web.get("/metrics", metrics)])
     runner = web.AppRunner(app, access_log=None)
     await runner.setup()
+    stack.push_async_callback(runner.cleanup)
     try:
-        try:
-            await web.TCPSite(runner, host, port).start()
-        except OSError as error:
-            raise SettingsError(
-                "Cannot listen where EASY_PEASY_METRICS_HOST and EASY_PEASY_METRICS_PORT say: "
-                f"{error.strerror}."
-            ) from None
-        bot.background.spawn(collector.watch_lag())
-        yield
-    finally:
-        await runner.cleanup()
+        await web.TCPSite(runner, host, port).start()
+    except OSError as error:
+        raise SettingsError(
+            "Cannot listen where EASY_PEASY_METRICS_HOST and EASY_PEASY_METRICS_PORT say: "
+            f"{error.strerror}."
+        ) from None
+    bot.background.spawn(collector.watch_lag())

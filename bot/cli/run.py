@@ -108,8 +108,7 @@ async def _serve(settings: Settings) -> None:
         if settings.metrics_port:
             from bot.cli.monitoring import serve_metrics  # Most hosts need no web server.
 
-            metrics = serve_metrics(bot, settings.metrics_host, settings.metrics_port)
-            await stack.enter_async_context(metrics)
+            await serve_metrics(bot, settings.metrics_host, settings.metrics_port, stack)
         await until_cancelled(_connect(bot, settings))
 
 

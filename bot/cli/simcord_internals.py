@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from datetime import UTC, datetime
 from importlib import resources
 from pathlib import Path
@@ -22,6 +22,7 @@ from bot.cli.stand_ins import StandIns
 from bot.discord_io.faces import FACES
 from bot.infra.text.catalogue import language
 
+THEIRS, OURS = "simcord.preview", "bot.cli"
 DUE_NOW = 0.1
 JAVASCRIPT = "application/javascript"
 OPENS_OPTIONS = "entry.options.length > 0 && required.length === 0"
@@ -100,17 +101,22 @@ def page_like_discord(folder: Path, env: simcord.Env, locale: str) -> Iterator[N
     say, menus = language(locale), _user_menus(env, locale)
     words = {each: say(f"demo-{each}") for each in PAGE_WORDS}
     setup = f"const demo = {json.dumps({'words': words, 'menus': menus})};"
-    style = "\n".join((_theirs("preview.css"), _ours("demo.css")))
-    script = "\n".join((_theirs("app.js"), setup, _ours("demo.js")))
+    style = "\n".join((_text(THEIRS, "static/preview.css"), _text(OURS, "demo.css")))
+    script = "\n".join((_text(THEIRS, "static/app.js"), setup, _text(OURS, "demo.js")))
     # With the list of options open, Enter would add the first of them, where Discord sends.
-    drafts = _theirs("command-drafts.js").replace(OPENS_OPTIONS, "false")
-    with ExitStack() as stack:
-        stack.enter_context(_served("preview.css", style, "text/css", folder))
-        stack.enter_context(_served("app.js", script, JAVASCRIPT, folder))
-        stack.enter_context(_served("command-drafts.js", drafts, JAVASCRIPT, folder))
-        stack.enter_context(patch.object(_media.MediaWorker, "_decode", decode))
-        stack.enter_context(patch.object(_media, "MAX_QUEUE", 1000))
-        stack.enter_context(patch.object(_commands, "_available_catalog", translated_catalogue))
+    drafts = _text(THEIRS, "static/command-drafts.js").replace(OPENS_OPTIONS, "false")
+    files, content_types = {}, {}
+    for name, text in {"preview.css": style, "app.js": script, "command-drafts.js": drafts}.items():
+        (folder / name).write_text(text, "utf-8")
+        files[f"/{name}"] = str(folder / name)
+        content_types[str(folder / name)] = "text/css" if text is style else JAVASCRIPT
+    with (
+        patch.dict(_server.PreviewServer._STATIC_FILES, files),
+        patch.dict(_server.PreviewServer._STATIC_CONTENT_TYPES, content_types),
+        patch.object(_media.MediaWorker, "_decode", decode),
+        patch.object(_media, "MAX_QUEUE", 1000),
+        patch.object(_commands, "_available_catalog", translated_catalogue),
+    ):
         yield
 
 
@@ -121,24 +127,8 @@ def _user_menus(env: simcord.Env, locale: str) -> dict[str, str]:
     return {each["name"]: _words(each, "name", locale) for each in menus}
 
 
-def _theirs(name: str) -> str:
-    return (resources.files("simcord.preview") / "static" / name).read_text("utf-8")
-
-
-def _ours(name: str) -> str:
-    return (resources.files("bot.cli") / name).read_text("utf-8")
-
-
-@contextmanager
-def _served(name: str, text: str, content_type: str, folder: Path) -> Iterator[None]:
-    """Serve this text in place of simcord's file of the same name."""
-    file, server = folder / name, _server.PreviewServer
-    file.write_text(text, "utf-8")
-    with (
-        patch.dict(server._STATIC_FILES, {f"/{name}": str(file)}),
-        patch.dict(server._STATIC_CONTENT_TYPES, {str(file): content_type}),
-    ):
-        yield
+def _text(package: str, name: str) -> str:
+    return resources.files(package).joinpath(name).read_text("utf-8")
 
 
 def _translated(entry: dict[str, Any], command: dict[str, Any], locale: str) -> dict[str, Any]:

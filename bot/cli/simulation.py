@@ -15,6 +15,7 @@ import simcord
 
 from bot.app import open_bot
 from bot.cli import simcord_internals as internals
+from bot.cli.common import fail
 from bot.cli.stand_ins import StandIns
 from bot.discord_io.timing import NO_PAUSES
 from bot.tables.model.options import ServerSettings
@@ -24,10 +25,6 @@ POLL_SECONDS = 0.15
 PATIENCE_SECONDS = 9
 """The bot may work this long on a click. In tests simcord also waits out any timer due within this
 time, so it must stay under the 10 s to the first reminder of a fast game."""
-
-
-class PortTakenError(Exception):
-    """The demo's page cannot be served on the port that was asked for."""
 
 
 @dataclass
@@ -104,10 +101,10 @@ async def open_simulation(
         )
         try:
             preview = await stack.enter_async_context(page)
-        except (OSError, simcord.SetupError) as error:
+        except (OSError, simcord.SetupError):
             if not port:
                 raise
-            raise PortTakenError from error
+            fail(f"Port {port} is not free. Choose another with --port.")
         stand_ins = StandIns(bot, random or Random())
         pages = internals.Pages(env, preview, stand_ins)
         yield Demo(env, channel, people, preview, pages, stand_ins)

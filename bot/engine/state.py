@@ -48,8 +48,6 @@ class Step(Struct, frozen=True, gc=False):
     ends_turn: bool = False
     from_row: bool = False
     """This is true if the card was played from the row rather than from the hand."""
-    matched: bool = False
-    """This is true if the card played had the colour of the card that it covered."""
     shown: Card | None = None
     """This is the card that a flip turned face up."""
     hidden: Card | None = None

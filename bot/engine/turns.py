@@ -35,9 +35,7 @@ def advance(round_: Round, move: Move, chance: Chance) -> Round:
 def _play(round_: Round, play: Play, step: Step) -> Round:
     seat, card = round_.turn, play.card
     pile = round_.pile(play.side)
-    step = replace(
-        step, from_row=card not in round_.hands[seat], matched=card.colour is pile[-1].colour
-    )
+    step = replace(step, from_row=card not in round_.hands[seat])
     hand = tuple(held for held in round_.hands[seat] if held != card)
     row = tuple(replace(s, up=None) if s.up == card else s for s in round_.rows[seat])
     round_ = replace(
@@ -50,7 +48,7 @@ def _play(round_: Round, play: Play, step: Step) -> Round:
     )
     if not hand or not row_cards(row):
         return _continue(round_, replace(step, ends_turn=True), Phase.OVER)
-    if step.matched:
+    if card.colour is pile[-1].colour:
         return _continue(replace(round_, bonus_side=play.side), step, Phase.BONUS)
     return _pass_turn(round_, step)
 

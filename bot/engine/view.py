@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from bot.engine.cards import Card, Cards
+from bot.engine.cards import Card, Cards, full_deck
 from bot.engine.moves import Arrow, Move, Play, Side
 from bot.engine.scoring import Length, RoundResult
 from bot.engine.state import Phase, Step
@@ -26,6 +26,23 @@ class SeatView(Struct, frozen=True):
     hand_size: int
     row: tuple[StackView, ...]
     total: int
+
+    @property
+    def face_up(self) -> Cards:
+        return tuple(stack.up for stack in self.row if stack.up)
+
+    @property
+    def known_cards(self) -> Cards:
+        """Return the row's cards that the viewer knows, whichever way up they lie."""
+        return tuple(card for stack in self.row for card in (stack.up, stack.down) if card)
+
+    @property
+    def row_size(self) -> int:
+        return sum(stack.size for stack in self.row)
+
+    @property
+    def unknown_cards(self) -> int:
+        return self.row_size - len(self.known_cards)
 
 
 class View(Struct, frozen=True):
@@ -60,6 +77,12 @@ class View(Struct, frozen=True):
         assert self.seat is not None
         return self.seats[self.seat]
 
+    @property
+    def unseen(self) -> list[Card]:
+        rows = (card for seat in self.seats for card in seat.known_cards)
+        seen = {*self.hand, *self.left, *self.right, *rows}
+        return [card for card in full_deck(len(self.seats)) if card not in seen]
+
     def top(self, side: Side) -> Card:
         return (self.left if side is Side.LEFT else self.right)[-1]
 
@@ -69,4 +92,4 @@ class View(Struct, frozen=True):
     def ends_round(self, play: Play) -> bool:
         if play.card in self.hand:
             return len(self.hand) == 1
-        return sum(stack.size for stack in self.own.row) == 1
+        return self.own.row_size == 1

@@ -4,8 +4,8 @@ from bot.engine.cards import Card, Colour
 from bot.engine.moves import Arrow
 from bot.render import pieces
 from bot.render.colours import BACK, BACK_LIGHT, GOLD, INK, PAPER, SUITS, Rgb, mix
-from bot.render.shapes import Outline, place, plump
-from bot.render.sketch import Box, Point, Sketch, encode
+from bot.render.shapes import PLUMP, place
+from bot.render.sketch import Box, Sketch, encode
 
 SIZE = 128
 MIDDLE = (SIZE / 2, SIZE / 2)
@@ -26,7 +26,7 @@ _NUMBER_DROP = {Colour.RED: -0.08, Colour.YELLOW: 0.08, Colour.BLUE: 0.16}
 def draw_face_up(card: Card) -> bytes:
     sketch = _clear()
     _numbered_shape(sketch, card, radius=55)
-    return _png(sketch)
+    return encode(sketch.image())
 
 
 def draw_face_down(card: Card | None) -> bytes:
@@ -39,7 +39,7 @@ def draw_face_down(card: Card | None) -> bytes:
         _numbered_shape(sketch, card, radius=42)
     else:
         sketch.text(MIDDLE, "?", 76, BACK_LIGHT)
-    return _png(sketch)
+    return encode(sketch.image())
 
 
 def draw_arrow(pointing: Arrow | None) -> bytes:
@@ -47,17 +47,17 @@ def draw_arrow(pointing: Arrow | None) -> bytes:
     outline = place(pieces.ARROWS[pointing], MIDDLE, 54)
     sketch.polygon(outline, INK, rounding=9)
     sketch.polygon(outline, GOLD if pointing else BACK_LIGHT, rounding=4)
-    return _png(sketch)
+    return encode(sketch.image())
 
 
 def _numbered_shape(sketch: Sketch, card: Card, radius: float) -> None:
     fill, ink = FILLS[card.colour]
-    parts: list[Outline] = [place(part, MIDDLE, radius) for part in plump(card.colour)]
+    parts = [place(part, MIDDLE, radius) for part in PLUMP[card.colour]]
     # The light rim shows on dark and green backgrounds, and the dark rim around it on white.
     for colour, rounding in ((INK, 0.16), (PAPER, 0.125), (fill, 0.04)):
         for part in parts:
             sketch.polygon(part, colour, rounding=radius * rounding)
-    at: Point = (MIDDLE[0], MIDDLE[1] + radius * _NUMBER_DROP.get(card.colour, 0))
+    at = (MIDDLE[0], MIDDLE[1] + radius * _NUMBER_DROP.get(card.colour, 0))
     size = round(radius * (1.16 if card.value == 10 else 1.46))
     digits = str(card.value)
     places = [(at[0] + size * 0.5 * (n - (len(digits) - 1) * 0.56), at[1]) for n in range(2)]
@@ -68,7 +68,3 @@ def _numbered_shape(sketch: Sketch, card: Card, radius: float) -> None:
 
 def _clear() -> Sketch:
     return Sketch((SIZE, SIZE), INK, is_clear=True)
-
-
-def _png(sketch: Sketch) -> bytes:
-    return encode(sketch.image(), effort=6)

@@ -25,11 +25,6 @@ def place(outline: Outline, centre: Point, radius: float) -> list[Point]:
     return [(centre[0] + x * radius, centre[1] + y * radius) for x, y in outline]
 
 
-def plump(colour: Colour) -> list[Outline]:
-    """Return a wider form of the colour's shape, which has room for a number inside."""
-    return _PLUMP[colour]
-
-
 def _heart() -> Outline:
     return [
         (sin(t) ** 3, (-13 * cos(t) + 5 * cos(2 * t) + 2 * cos(3 * t) + cos(4 * t) - 2) / 16)
@@ -62,7 +57,7 @@ _SHAPES: dict[Colour, list[Outline]] = {
     Colour.PURPLE: [[(-0.78, -0.78), (0.78, -0.78), (0.78, 0.78), (-0.78, 0.78)]],
     Colour.ORANGE: [[(0, -1), (0.95, 0), (0, 1), (-0.95, 0)]],
 }
-_PLUMP: dict[Colour, list[Outline]] = {
+PLUMP: dict[Colour, list[Outline]] = {
     Colour.RED: [[(x, y + 0.1 * (1 - y) * (1 - abs(x)) * (y > 0)) for x, y in _heart()]],
     Colour.YELLOW: [place(_star(waist=0.68), (0, 0), 0.96)],
     Colour.GREEN: [
@@ -73,3 +68,4 @@ _PLUMP: dict[Colour, list[Outline]] = {
     Colour.PURPLE: [place(_SHAPES[Colour.PURPLE][0], (0, 0), 1.08)],
     Colour.ORANGE: [[(0, -1), (1, 0), (0, 1), (-1, 0)]],
 }
+"""These wider forms of the shapes have room for a number inside."""

@@ -80,10 +80,10 @@ class Sketch:
         return self._image.reduce(SCALE)
 
     def png(self) -> bytes:
-        return encode(self.image().quantize(method=Image.Quantize.FASTOCTREE), effort=6)
+        return encode(self.image().quantize(method=Image.Quantize.FASTOCTREE))
 
 
-def encode(image: Image.Image, effort: int) -> bytes:
+def encode(image: Image.Image, effort: int = 6) -> bytes:
     file = BytesIO()
     image.save(file, "PNG", compress_level=effort)
     return file.getvalue()

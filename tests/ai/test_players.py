@@ -6,7 +6,7 @@ import pytest
 
 import bot.ai
 from benchmarks.yardstick.outlook import Outlook
-from bot.ai.arena import entrant, play_bout
+from bot.ai.arena import Contender, play_bout, playing_at
 from bot.ai.levels import Level
 from bot.ai.players import choose, is_stalled
 from bot.engine.chance import RandomChance
@@ -130,8 +130,10 @@ def test_a_lead_counts_for_more_the_nearer_the_end():
 
 @pytest.mark.parametrize("levels", [(Level.NORMAL, Level.EASY), (Level.HARD, Level.NORMAL)])
 def test_each_level_beats_the_one_below(levels):
-    bouts = (play_bout(list(map(entrant, levels)), 1, number) for number in range(80))
-    assert sum(bout.tallies[0].wins for bout in bouts) >= 0.65 * 80
+    contenders = [Contender(playing_at(level)) for level in levels]
+    for number in range(80):
+        play_bout(contenders, 1, number)
+    assert contenders[0].wins >= 0.65 * 80
 
 
 @pytest.mark.parametrize("level", Level)

@@ -3,10 +3,14 @@ import hashlib
 import pytest
 from typer.testing import CliRunner
 
-from bot.ai.arena import MatchTally, entrant, play_bout
+from bot.ai.arena import Contender, play_bout, playing_at
 from bot.ai.levels import Level
 from bot.cli.commands import app
-from bot.engine.record import decode_record, encode_record, replay
+from bot.engine.record import decode_record, encode_record, record_of, replay
+
+
+def contender(level):
+    return Contender(playing_at(level))
 
 
 def arena(*arguments):
@@ -31,23 +35,21 @@ def test_the_table_agrees_with_the_records_and_seats_rotate(tmp_path):
 
 
 def test_a_seed_gives_the_same_games():
-    entrants = [entrant(Level.NORMAL), entrant(Level.EASY)]
-    assert play_bout(entrants, 3, 0).game == play_bout(entrants, 3, 0).game
-    assert play_bout(entrants, 4, 0).game != play_bout(entrants, 3, 0).game
+    contenders = [contender(Level.NORMAL), contender(Level.EASY)]
+    assert play_bout(contenders, 3, 0) == play_bout(contenders, 3, 0)
+    assert play_bout(contenders, 4, 0) != play_bout(contenders, 3, 0)
 
 
 def test_a_seed_gives_the_same_game_on_any_machine():
     """When the players change on purpose, so do this digest and the table in the docs."""
-    record = play_bout(list(map(entrant, Level)), 1, 0).record(list(Level))
+    record = record_of(play_bout(list(map(contender, Level)), 1, 0), list(Level))
     assert hashlib.sha256(encode_record(record)).hexdigest()[:16] == "71d49840bd2598e9"
 
 
 def test_a_shared_win_is_split():
-    assert sorted(t.wins for t in play_bout([entrant(Level.EASY)] * 3, 0, 391).tallies) == [
-        0,
-        0.5,
-        0.5,
-    ]
+    contenders = [contender(Level.EASY) for _ in range(3)]
+    play_bout(contenders, 0, 391)
+    assert sorted(each.wins for each in contenders) == [0, 0.5, 0.5]
 
 
 @pytest.mark.parametrize(
@@ -55,7 +57,7 @@ def test_a_shared_win_is_split():
     [(50, 100, (0.4038, 0.5962)), (0, 10, (0, 0.2775)), (10, 10, (0.7225, 1))],
 )
 def test_intervals_are_wilsons(wins, games, interval):
-    assert MatchTally(games, wins).interval == pytest.approx(interval, abs=1e-4)
+    assert Contender(None, games=games, wins=wins).interval == pytest.approx(interval, abs=1e-4)
 
 
 @pytest.mark.parametrize(

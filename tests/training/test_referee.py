@@ -10,11 +10,10 @@ from bot.ai.codes import CARD_CODE, MOVE_CODE
 from bot.ai.features import INPUTS, inputs_after, survey
 from bot.ai.knowledge import known_from
 from bot.ai.network import weights
-from bot.ai.simulation import OVER
 from bot.engine.scoring import Length
 from tests.ai.positions import dragged_out, on_turn
 from tests.support.games import random_positions
-from training.referee import Referee
+from training.referee import OVER, Referee
 
 
 def shuffling_to(cards):
@@ -38,7 +37,8 @@ def follow(games):
                 referee.deal()
             referee.turn = game.round.starter
         known = known_from(on_turn(game))
-        assert referee.known(referee.turn) == known
+        padded = referee.known(referee.turn)
+        assert padded._replace(seats=padded.seats[: game.players]) == known
         assert sorted(referee.legal_moves()) == sorted(MOVE_CODE[m] for m in game.legal_moves)
         for move in referee.legal_moves():
             assert max(inputs_after(known, survey(known), after(known, int(move)))) < INPUTS

@@ -100,7 +100,7 @@ class Checkup:
         )
 
     async def _faces(self, address: Address) -> None:
-        faces, sample = self._bot.faces, screens.sample_faces()
+        faces, sample = self._bot.faces, notice(screens.SOME_CARDS)
         if faces.missing:
             detail = f"{len(FACES) - faces.missing}/{len(FACES)}"
             self.outcomes.append(Outcome("faces", remedy=Remedy("faces"), detail=detail))
@@ -123,13 +123,14 @@ class Checkup:
 
     async def _upload(self, address: Address, png: bytes) -> None:
         """Test a picture in an edit by interaction token, which Discord has sometimes refused."""
-        edit = self._sender.change(address, screens.sample_upload(self._say, png))
-        await self._try("upload", edit, permissions.FOR_PICTURES)
+        sample = screens.sample_picture(self._say("checkup-running"), png)
+        await self._try("upload", self._sender.change(address, sample), permissions.FOR_PICTURES)
         await self._try(None, self._sender.change(address, self._waiting))
 
     async def _post(self, png: bytes) -> None:
         nonce, needs = secrets.token_hex(8), (*self._to_post, *permissions.FOR_PICTURES)
-        first, edited = (screens.sample_post(self._say, png, is_edited=n > 0) for n in range(2))
+        first = screens.sample_picture(self._say("checkup-post"), png)
+        edited = screens.sample_picture(self._say("checkup-post-edited"), png)
         if (post := await self._send("post", first, nonce, needs)) is None:
             return
         again = await self._send("nonce", first.without_uploads(), nonce, self._to_post)

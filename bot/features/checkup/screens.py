@@ -30,24 +30,15 @@ from bot.table_ui.screens.pings import mentions
 
 REPORT_NAME = "checkup.txt"
 RED = 0xED4245
+SOME_CARDS = f"## {cards_text(ALL_CARDS[::11])}"
 
 
-def sample_post(say: Language, png: bytes, *, is_edited: bool) -> Screen:
-    words = say("checkup-post-edited" if is_edited else "checkup-post")
-    return Screen(text(words), picture("checkup.png", png, words))
-
-
-def sample_upload(say: Language, png: bytes) -> Screen:
-    words = say("checkup-running")
+def sample_picture(words: str, png: bytes) -> Screen:
     return Screen(text(words), picture("checkup.png", png, words))
 
 
 def sample_ping(say: Language, user_id: int) -> Notification:
     return Notification(say("checkup-ping", mention=mentions([user_id])), [user_id])
-
-
-def sample_faces() -> Screen:
-    return notice(_some_cards())
 
 
 def filled_up(say: Language, screen: Screen) -> Screen:
@@ -58,7 +49,7 @@ def filled_up(say: Language, screen: Screen) -> Screen:
 
 def question(say: Language, run: int, subject: str) -> Screen:
     return notice(
-        f"{say(f'checkup-ask-{subject}')}\n{_some_cards() if subject == 'faces' else ''}".strip(),
+        f"{say(f'checkup-ask-{subject}')}\n{SOME_CARDS if subject == 'faces' else ''}".strip(),
         [
             button(say(f"checkup-{word}"), controls.SAW(run, subject, word))
             for word in ("yes", "no")
@@ -128,10 +119,6 @@ def _problem(say: Language, outcomes: Sequence[Outcome], remedy: Remedy) -> Iter
 def _advice(say: Language, remedy: Remedy) -> str:
     name = permissions.named(say, [remedy.permission] if remedy.permission else [])
     return say(f"mend-{remedy.name}", permission=name)
-
-
-def _some_cards() -> str:
-    return f"## {cards_text(ALL_CARDS[::11])}"
 
 
 def _milliseconds(seconds: float) -> str:

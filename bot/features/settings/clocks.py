@@ -12,15 +12,12 @@ from bot.table_ui.screens.phrases import dotted
 
 
 def day_text(say: Language, moment: float, zone: str) -> str:
-    return format_skeleton("MMMEd", calendar.local(moment, zone), locale=_locale(say))
-
-
-def clock_text(moment: float, zone: str) -> str:
-    return f"{calendar.local(moment, zone):%H:%M}"
+    locale = say.code.replace("-", "_")
+    return format_skeleton("MMMEd", calendar.local(moment, zone), locale=locale)
 
 
 def day_and_clock(say: Language, moment: float, zone: str) -> str:
-    return f"{day_text(say, moment, zone)} {clock_text(moment, zone)}"
+    return f"{day_text(say, moment, zone)} {calendar.local(moment, zone):%H:%M}"
 
 
 def present_time(say: Language, zone: str, now: float) -> str:
@@ -42,7 +39,3 @@ def zone_menu(
     return select(
         "zone", say("zone-pick"), ((zone_label(say, z, now), control_of(z)) for z in shown)
     )
-
-
-def _locale(say: Language) -> str:
-    return say.code.replace("-", "_")

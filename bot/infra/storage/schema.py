@@ -23,16 +23,12 @@ def migrations() -> list[str]:
     return [script.read_text("utf-8") for script in scripts]
 
 
-def check_sqlite() -> None:
+def usable_version(path: Path, latest: int) -> int:
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         raise DatabaseFileError(
             f"This Python has SQLite {sqlite3.sqlite_version}, and Easy Peasy needs "
             f"{'.'.join(map(str, OLDEST_SQLITE))} or later. Upgrade SQLite, or use another Python."
         )
-
-
-def usable_version(path: Path, latest: int) -> int:
-    check_sqlite()
     version = files.schema_version(path)
     if version > latest:
         raise NewerDatabaseError(

@@ -1,7 +1,6 @@
 """SQL statements with their values. Columns are always named, so that adding one breaks none."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from typing import NamedTuple
 
 
@@ -31,46 +30,27 @@ def insert(
     replace: bool = False,
     on_conflict: str = "",
 ) -> Statement:
-    looked_up = tuple((each.column, each.sql) for each in lookups)
-    sql = _insert_sql(table, tuple(values), looked_up, replace, on_conflict)
-    return Statement(sql, [_with_parameters(values, lookups)])
+    sources, row = _bound(values, lookups)
+    sql = (
+        f"{'REPLACE' if replace else 'INSERT'} INTO {table} ({', '.join(sources)})"
+        f" VALUES ({', '.join(sources.values())})"
+    )
+    return Statement(f"{sql} ON CONFLICT {on_conflict}" if on_conflict else sql, [row])
 
 
 def update(table: str, key: str, values: Mapping[str, object], *lookups: Lookup) -> Statement:
     """Build an UPDATE of the row whose `key` column equals `values[key]`."""
-    looked_up = tuple((each.column, each.sql) for each in lookups)
-    sql = _update_sql(table, key, tuple(values), looked_up)
-    return Statement(sql, [_with_parameters(values, lookups)])
+    sources, row = _bound(values, lookups)
+    changes = ", ".join(f"{column} = {sql}" for column, sql in sources.items() if column != key)
+    return Statement(f"UPDATE {table} SET {changes} WHERE {key} = :{key}", [row])
 
 
-def _with_parameters(
+def _bound(
     values: Mapping[str, object], lookups: Sequence[Lookup]
-) -> Mapping[str, object]:
+) -> tuple[dict[str, str], dict[str, object]]:
+    """Return the SQL that gives each column its value, and the parameters of that SQL."""
+    sources, row = {column: f":{column}" for column in values}, dict(values)
     for each in lookups:
-        values = {**values, **each.parameters}
-    return values
-
-
-@cache
-def _insert_sql(
-    table: str,
-    columns: tuple[str, ...],
-    looked_up: tuple[tuple[str, str], ...],
-    replace: bool,
-    on_conflict: str,
-) -> str:
-    sources = {column: f":{column}" for column in columns} | dict(looked_up)
-    return (
-        f"{'REPLACE' if replace else 'INSERT'} INTO {table} ({', '.join(sources)})"
-        f" VALUES ({', '.join(sources.values())})"
-        + (f" ON CONFLICT {on_conflict}" if on_conflict else "")
-    )
-
-
-@cache
-def _update_sql(
-    table: str, key: str, columns: tuple[str, ...], looked_up: tuple[tuple[str, str], ...]
-) -> str:
-    sources = {column: f":{column}" for column in columns if column != key} | dict(looked_up)
-    changes = ", ".join(f"{column} = {source}" for column, source in sources.items())
-    return f"UPDATE {table} SET {changes} WHERE {key} = :{key}"
+        sources[each.column] = each.sql
+        row |= each.parameters
+    return sources, row

@@ -118,10 +118,9 @@ def _is_cue(meaning: Meaning, kind: type[Move]) -> bool:
 
 def _conceivable(view: View) -> Iterator[Move]:
     """Yield every move with the player's own cards, legal or not."""
-    row = view.own.row
-    for card in (*view.hand, *(stack.up for stack in row if stack.up)):
+    for card in (*view.hand, *view.own.face_up):
         yield from (Play(card, side) for side in Side)
-    yield from (Flip(index) for index in range(len(row)))
+    yield from (Flip(index) for index in range(len(view.own.row)))
     yield from (Point(Arrow.UP), Point(Arrow.DOWN), Draw(), End())
 
 

@@ -5,11 +5,12 @@ from random import Random
 
 import pytest
 
+from benchmarks.yardstick.dealer import Dealer
 from benchmarks.yardstick.playout import Playout
-from bot.ai import simulation
-from bot.ai.codes import ARROWS, CARD_CODE, MOVE_CODE, SIDES, bits, members
-from bot.ai.dealer import Dealer
-from bot.ai.simulation import SimulatedSeat, Simulation
+from benchmarks.yardstick.simulation import SimulatedSeat, Simulation
+from bot.ai.codes import ARROWS, CARD_CODE, MOVE_CODE, SIDES, bits
+from bot.ai.heuristic import best_move
+from bot.ai.knowledge import known_from
 from bot.engine.cards import full_deck, points
 from bot.engine.chance import RandomChance
 from bot.engine.game import Game, apply, deal
@@ -17,13 +18,14 @@ from bot.engine.state import Phase, row_cards
 from tests.ai.positions import dragged_out, on_turn
 from tests.support.games import random_positions
 
-PHASES = {
-    Phase.POINT: simulation.POINTING,
-    Phase.TURN: simulation.TURN,
-    Phase.DRAWN: simulation.DRAWN,
-    Phase.BONUS: simulation.BONUS,
-    Phase.OVER: simulation.OVER,
-}
+
+def members(cards: int) -> list[int]:
+    """List the codes of the cards in a bit mask, with the highest first."""
+    codes = []
+    while cards:
+        codes.append(card := cards.bit_length() - 1)
+        cards ^= 1 << card
+    return codes
 
 
 def codes(cards):
@@ -37,7 +39,7 @@ def true_player(hand, row):
         hand_sum=points(hand),
         ups=codes(stack.up for stack in row),
         downs=codes(stack.down for stack in row),
-        shown=bits(stack.up for stack in row),
+        shown=bits(stack.up for stack in row if stack.up),
         row_sum=points(row_cards(row)),
         secret=bits(secret),
         open_sum=points(row_cards(row)) - points(secret),
@@ -53,7 +55,7 @@ def true_simulation(game):
         deck=codes(reversed(round_.deck)),
         arrow=ARROWS.index(round_.arrow) if round_.arrow else 0,
         turn=round_.turn,
-        phase=PHASES[round_.phase],
+        phase=round_.phase,
         bonus_side=SIDES.index(round_.bonus_side) if round_.bonus_side else 0,
         peek=game.peek,
     )
@@ -71,7 +73,7 @@ def follow(sim, game):
     sim.apply(MOVE_CODE[game.round.log[-1].move], shuffle)
     tidy = sim.copy()
     tidy.discards.sort()
-    tidy.bonus_side *= sim.phase == simulation.BONUS
+    tidy.bonus_side *= sim.phase == Phase.BONUS
     assert tidy == true_simulation(game)
 
 
@@ -127,6 +129,13 @@ def test_reshuffled_cards_are_dealt_only_to_those_who_drew_them():
             for dealt, true in zip(sim.players, truth.players, strict=True):
                 assert (dealt.hand & new_deck).bit_count() == (true.hand & new_deck).bit_count()
                 assert not dealt.secret & new_deck
+
+
+@pytest.mark.parametrize(("players", "peek"), [(2, False), (4, True)])
+def test_a_playout_moves_as_normal_does(players, peek):
+    for game in list(random_positions(players, players, peek=peek))[:-1]:
+        view, sim = on_turn(game), Playout.of(true_simulation(game))
+        assert best_move(sim.known(), sim.phase) == best_move(known_from(view), view.phase)
 
 
 def test_deals_differ():

@@ -2,22 +2,13 @@
 
 from random import Random
 
-from bot.ai import simulation
-from bot.ai.codes import ARROWS, BIT, CARD_CODE, SIDES, UP, VALUE, bits
-from bot.ai.simulation import SimulatedSeat, Simulation
+from benchmarks.yardstick.simulation import BIT, VALUE, SimulatedSeat, Simulation
+from bot.ai.codes import ARROWS, CARD_CODE, SIDES, UP, bits
 from bot.engine.cards import Card, full_deck, points
 from bot.engine.moves import Play
-from bot.engine.state import Phase
 from bot.engine.view import View
 
 FIRST_HAND = 4
-
-_PHASES = {
-    Phase.POINT: simulation.POINTING,
-    Phase.TURN: simulation.TURN,
-    Phase.DRAWN: simulation.DRAWN,
-    Phase.BONUS: simulation.BONUS,
-}
 
 
 class Dealer:
@@ -32,7 +23,7 @@ class Dealer:
         batch_of, self._holdings = _trace_batches(view)
         self._holdings[view.turn] = []
         self._batches: list[list[int]] = [[] for _ in range(max(batch_of.values()) + 1)]
-        for card in _unseen(view):
+        for card in view.unseen:
             self._batches[batch_of[card]].append(CARD_CODE[card])
         self._blanks = [
             [index for index, stack in enumerate(seat.row) if stack.has_down and not stack.down]
@@ -74,12 +65,6 @@ def _trace_batches(view: View) -> tuple[dict[Card, int], list[list[int]]]:
     return batch_of, holdings
 
 
-def _unseen(view: View) -> list[Card]:
-    rows = (card for seat in view.seats for stack in seat.row for card in (stack.up, stack.down))
-    seen = {*view.hand, *view.left, *view.right, *rows}
-    return [card for card in full_deck(len(view.seats)) if card not in seen]
-
-
 def _known_part(view: View) -> Simulation:
     return Simulation(
         players=[_known_player(view, seat) for seat in range(len(view.seats))],
@@ -88,7 +73,7 @@ def _known_part(view: View) -> Simulation:
         deck=[],
         arrow=ARROWS.index(view.arrow) if view.arrow else UP,
         turn=view.turn,
-        phase=_PHASES[view.phase],
+        phase=view.phase,
         bonus_side=SIDES.index(view.bonus_side) if view.bonus_side else 0,
         peek=view.peek,
     )

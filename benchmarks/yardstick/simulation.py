@@ -2,7 +2,18 @@
 
 from dataclasses import dataclass
 
-POINTING, TURN, DRAWN, BONUS, OVER = range(5)
+from bot.ai.codes import CARD_CODE, DOWN, UP
+from bot.ai.knowledge import fitting, suit, value
+from bot.engine.state import Phase
+
+POINTING, TURN, DRAWN, BONUS, OVER = Phase
+
+# Playing out looks these up by a card's code, where 0 is no card.
+_CODES = range(1, len(CARD_CODE))
+BIT = (0, *(1 << card for card in _CODES))
+VALUE = (0, *map(value, _CODES))
+SUIT = (0, *map(suit, _CODES))
+FITS = tuple((0, *(fitting(top, arrow) for top in _CODES)) for arrow in (UP, DOWN))
 
 
 @dataclass(slots=True)
@@ -47,7 +58,7 @@ class Simulation:
     """The deck lists its top card last."""
     arrow: int
     turn: int
-    phase: int
+    phase: Phase
     bonus_side: int
     peek: bool
 
