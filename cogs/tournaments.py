@@ -24,7 +24,7 @@ from bot.features.tournaments.draft import Draft
 from bot.features.tournaments.model import ORIGIN, Entry, Tournament
 from bot.features.tournaments.refusals import TournamentRefusal
 from bot.features.tournaments.service import STEP, Tournaments
-from bot.features.tournaments.steps import TournamentSteps
+from bot.features.tournaments.steps import STANDINGS, TournamentSteps
 from bot.features.tournaments.typed_times import Readings, UnreadableTimeError, read_time
 from bot.infra import calendar
 from bot.infra.text.names import plain_name, safe_name
@@ -261,19 +261,19 @@ class TournamentCommands(Cog):
 
     @Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        await self._redraw_if_among({event.message_id}, event.guild_id)
+        await self._redraw_if_among({event.message_id})
 
     @Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        await self._redraw_if_among(event.message_ids, event.guild_id)
+        await self._redraw_if_among(event.message_ids)
 
     @Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self.tournaments.redraw(await self.tournaments.open_ids(channel.guild.id))
 
-    async def _redraw_if_among(self, deleted: set[int], guild_id: int | None) -> None:
-        for id_ in await self.tournaments.open_ids(guild_id or 0):
-            if (await self.tournaments.get(id_)).message_id in deleted:
+    async def _redraw_if_among(self, deleted: set[int]) -> None:
+        for id_ in await self.bot.store.announcements.subjects(STANDINGS, deleted):
+            if (await self.tournaments.get(id_)).is_open:
                 await self.tournaments.redraw([id_])
 
 

@@ -88,6 +88,7 @@ class Upkeep(Cog):
         self.bot.jobs.poke()  # The job timer does not notice when the system clock is changed.
         await self.display.catch_up()
         self.bot.dispatch("sweep")  # Features tidy up in their `on_sweep` listeners.
+        await self.bot.store.announcements.erase_expired(self.bot.now())
         await self.bot.store.bars.erase_expired(self.bot.now())
         await self.bot.store.messages.erase_expired_tokens(self.bot.now())
 

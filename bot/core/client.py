@@ -98,7 +98,7 @@ class EasyPeasy(PatientBot):
         self.gateway = GatewayMonitor(self, self.uptime)
         self.uptime.trouble_in = self._trouble_in
         self.threads = Threads(self, self.pacer, now)
-        self.announcer = Announcer(self.sender, self.pacer)
+        self.announcer = Announcer(self.sender, self.pacer, store.announcements, now)
         self.visibility = Visibility(self, self.pacer)
         self.tables = Tables(
             store,

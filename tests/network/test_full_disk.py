@@ -84,7 +84,7 @@ async def test_the_morning_post_is_posted_once(on_loopback, disk):
     await on_loopback.stay_down(DAY + 10 * HOUR)
     await outlast_a_nonce_and_two_sweeps(disk)
     assert len(posts) == 1
-    assert on_loopback.truth.rows("SELECT period FROM announcements") == [("2026-01-01",)]
+    assert on_loopback.truth.rows("SELECT edition FROM announcements") == [("2026-01-01",)]
 
 
 async def test_the_call_to_check_in_is_posted_once(on_loopback, disk):

@@ -2,7 +2,6 @@
 
 from bot.core.client import EasyPeasy
 from bot.discord_io import faults
-from bot.discord_io.parts import Screen
 from bot.features.daily import exports as daily
 from bot.features.daily.exports import DailyDeals
 from bot.features.stats import screens as statistics
@@ -10,6 +9,7 @@ from bot.features.stats.service import NEWS, StatsService
 from bot.infra import calendar
 from bot.infra.text.catalogue import language
 from bot.tables.model.options import ServerSettings
+from bot.tables.storage.announcements import Key
 
 RETRY_SECONDS = 60
 CHAMPIONS_UNTIL = 7
@@ -49,20 +49,10 @@ class ScheduledNews:
         today = calendar.local(self.bot.now(), settings.timezone).date()
         yesterday, month = today - calendar.A_DAY, calendar.month_before(calendar.month_of(today))
         is_news = settings.champions and today.day <= CHAMPIONS_UNTIL
+        post_once = self.bot.announcer.post_once
         if is_news and (podium := await self.seasons.podium(guild_id, month)):
-            await self._post_once(
-                guild_id, channel_id, "month", month, statistics.champions(say, month, podium)
-            )
+            screen = statistics.champions(say, month, podium)
+            await post_once(Key(guild_id, "news", "month"), channel_id, screen, month)
         if settings.mornings and (ranking := await self.deals.ranking(guild_id, yesterday)).places:
-            await self._post_once(
-                guild_id, channel_id, "day", str(yesterday), daily.morning(say, ranking)
-            )
-
-    async def _post_once(
-        self, guild_id: int, channel_id: int, kind: str, period: str, screen: Screen
-    ) -> None:
-        months = self.seasons.months
-        if period > await months.last_announced(guild_id, kind):
-            nonce = f"{period}:{guild_id:x}"[-25:]
-            async with self.bot.announcer.posting(channel_id, screen, nonce):
-                await months.note_announced(guild_id, kind, period)
+            screen = daily.morning(say, ranking)
+            await post_once(Key(guild_id, "news", "day"), channel_id, screen, str(yesterday))

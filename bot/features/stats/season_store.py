@@ -36,14 +36,11 @@ def season_statement(guild_id: int, user_id: int, share: SeasonShare) -> Stateme
 
 
 class SeasonStore:
-    """Reads the monthly scores, and records which scheduled posts have been sent."""
+    """Reads the monthly scores."""
 
     def __init__(self, store: Store) -> None:
         self._database = store.database
-        store.eraser.add(
-            Rows("season_scores", "guild_id, month, person", goes_with_server=True),
-            Rows("announcements", goes_with_server=True),
-        )
+        store.eraser.add(Rows("season_scores", "guild_id, month, person", goes_with_server=True))
 
     async def table(
         self, guild_id: int, month: str, span: tuple[float, float], skip: int, count: int
@@ -83,11 +80,3 @@ class SeasonStore:
             *(user_id, guild_id, before),
         )
         return int(count)
-
-    async def last_announced(self, guild_id: int, kind: str) -> str:
-        sql = "SELECT period FROM announcements WHERE guild_id = ? AND kind = ?"
-        return str(rows[0][0]) if (rows := await self._database.read(sql, guild_id, kind)) else ""
-
-    async def note_announced(self, guild_id: int, kind: str, period: str) -> None:
-        values = {"guild_id": guild_id, "kind": kind, "period": period}
-        await self._database.write(insert("announcements", values, replace=True))

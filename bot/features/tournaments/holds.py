@@ -56,12 +56,11 @@ def before_the_break(tournament: Tournament, now: float) -> Tournament:
     )
 
 
-def with_call(tournament: Tournament, message_id: int | None, now: float) -> Tournament:
+def with_call(tournament: Tournament, now: float) -> Tournament:
     """Record the call to check in. The time allowed runs only from when the call is posted."""
-    hold, calls = tournament.hold, tournament.calls_posted + bool(message_id)
-    if message_id and hold and hold.patience and not hold.return_by:
-        hold = replace(hold, return_by=now + hold.patience)
-    return replace(tournament, hold=hold, call_id=message_id, calls_posted=calls)
+    if (hold := tournament.hold) and hold.patience and not hold.return_by:
+        return replace(tournament, hold=replace(hold, return_by=now + hold.patience))
+    return tournament
 
 
 def after_check_in(tournament: Tournament, now: float) -> Tournament:

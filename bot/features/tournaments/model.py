@@ -93,12 +93,6 @@ class Tournament(Struct, frozen=True):
     stage: Stage = Stage.SIGN_UP
     entrants: tuple[Entrant, ...] = ()
     matches: tuple[Match, ...] = ()
-    message_id: int | None = None
-    messages_posted: int = 0
-    is_end_told: bool = False
-    call_id: int | None = None
-    """This is the id of the message that calls people to check in."""
-    calls_posted: int = 0
     hold: Hold | None = None
     last_outage: int = 0
     """This is the number of the last outage that the tournament has allowed for."""

@@ -176,23 +176,11 @@ class Tournaments:
             await self._tables.open(_spec(tournament, match))
         return match
 
-    async def note_call(self, tournament_id: str, message_id: int | None) -> Tournament:
-        """Record that the call to check in was posted, or removed if `message_id` is None."""
-        return await self._act(
-            tournament_id, lambda each: holds.with_call(each, message_id, self._now())
-        )
+    async def note_call(self, tournament_id: str) -> None:
+        await self._act(tournament_id, lambda each: holds.with_call(each, self._now()))
 
     async def note_match(self, tournament_id: str, match: Match) -> None:
         await self._change(tournament_id, lambda each: rules.with_match(each, match))
-
-    async def note_message(self, tournament: Tournament, message_id: int | None) -> Tournament:
-        """Record the public message and redraw it, as Discord may return an earlier try's post."""
-        changes = {"message_id": message_id, "messages_posted": tournament.messages_posted + 1}
-        change = self._act if message_id else self._change
-        return await change(tournament.id, lambda each: replace(each, **changes))
-
-    async def note_end_told(self, tournament_id: str) -> Tournament:
-        return await self._change(tournament_id, lambda each: replace(each, is_end_told=True))
 
     async def _act(self, tournament_id: str, rule: Rule) -> Tournament:
         """Apply a rule, and queue the step that shows the change in the same commit."""

@@ -57,7 +57,7 @@ class TournamentStore:
         }
         changes = "(id) DO UPDATE SET is_open = :is_open, state = :state"
         await self._database.write(
-            *([] if tournament.message_id else [guild_statement(tournament.guild_id)]),
+            guild_statement(tournament.guild_id),
             insert("tournaments", values | {"state": state}, on_conflict=changes),
             *_entrant_statements(tournament),
             *([] if tournament.is_open else [statement(_LIFT_BARS, tournament.id)]),

@@ -60,6 +60,7 @@ CORE_ROWS = (
     Rows("ratings", "person, guild_id", goes_with_server=True),
     Rows("names", "person, name_number", holds_text=True),
     Rows("nicknames", "person, guild_id", goes_with_server=True, holds_text=True),
+    Rows("announcements", goes_with_server=True),
     Rows("panels", has_user_id=True),
     Rows("preferences", has_user_id=True),
 )

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from bot.infra.storage.database import Database, open_database
 from bot.infra.storage.jobs import JobStore
+from bot.tables.storage.announcements import AnnouncementStore
 from bot.tables.storage.bars import BarStore
 from bot.tables.storage.erasure import Eraser
 from bot.tables.storage.guilds import GuildStore
@@ -27,6 +28,7 @@ class Store:
         self.guilds = GuildStore(database)
         self.preferences = PreferenceStore(database)
         self.jobs = JobStore(database)
+        self.announcements = AnnouncementStore(database)
         self.bars = BarStore(database)
         self.uptime = UptimeStore(database)
         self.eraser = Eraser(database)

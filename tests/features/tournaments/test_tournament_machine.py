@@ -59,7 +59,7 @@ class TournamentLife(TroubledMachine):
         if self.obstacle:
             return
         if self.tournament.is_checking_in:
-            self.run(self.tournaments.note_call(self.id, 1))
+            self.run(self.tournaments.note_call(self.id))
         for match in self.tournament.under_way if self.tournament.is_open else ():
             if not (match.is_open or self.tournament.hold):
                 self.run(self.tournaments.open_table(self.id, match))
