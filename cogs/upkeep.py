@@ -14,8 +14,6 @@ IDLE_SAVE_EVERY = 60
 
 
 class Upkeep(Cog):
-    """Notices outages, removals and deleted channels, and runs the heartbeat and the sweep."""
-
     _saved_at = 0.0
 
     async def cog_load(self) -> None:
@@ -75,7 +73,7 @@ class Upkeep(Cog):
                 await self.tables.save_uptime()
                 self._saved_at = self.bot.now()
             else:
-                await self.bot.store.check_files()
+                await self.bot.store.database.check_files()
 
     async def _check_link(self, shard: int) -> None:
         if self.tables.has_timer_soon(shard) or not self.bot.uptime.is_serving(shard):

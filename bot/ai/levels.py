@@ -4,8 +4,6 @@ from enum import StrEnum
 
 
 class Level(StrEnum):
-    """How well a computer plays."""
-
     EASY = "easy"
     NORMAL = "normal"
     HARD = "hard"

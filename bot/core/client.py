@@ -94,7 +94,7 @@ class EasyPeasy(PatientBot):
         self.pacer = Pacer(background, timing.between_calls)
         self.message_state = MessageStateBuffer(store.messages, background, timing.bookkeeping)
         self.uptime = Uptime(now, lambda: self.shard_count or 1, timing.heartbeat)
-        store.write_listeners.append(self.uptime.note_write)
+        store.database.write_listeners.append(self.uptime.note_write)
         self.gateway = GatewayMonitor(self, self.uptime)
         self.uptime.trouble_in = self._trouble_in
         self.threads = Threads(self, self.pacer, now)
@@ -128,7 +128,6 @@ class EasyPeasy(PatientBot):
         await self.retention.start_up()
         await self.tables.start_up()
         self.tables.listen_for_jobs(self.jobs.poke)
-        self.display.start_up()
 
     def is_guest_at(self, location: Location) -> bool:
         """Tell whether the bot is no member there, and so can speak only through interactions."""

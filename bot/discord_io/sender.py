@@ -48,8 +48,6 @@ class Address(NamedTuple):
 
 
 class Receipt(NamedTuple):
-    """The outcome of sending a screen to Discord."""
-
     message_id: int
     is_private: bool
     lost_uploads: bool = False

@@ -22,8 +22,6 @@ class Arrow(StrEnum):
 
 
 class Side(StrEnum):
-    """A side names one of the two piles."""
-
     LEFT = "L"
     RIGHT = "R"
 

@@ -17,8 +17,6 @@ MOST_POINTS = 300
 
 
 class Stroke(NamedTuple):
-    """A stroke is the style of one line in a chart."""
-
     colour: Rgb
     width: float
     dashes: tuple[float, ...] = ()

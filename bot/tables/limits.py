@@ -59,7 +59,7 @@ class TableQuota:
     @asynccontextmanager
     async def for_table(self, guild_id: int, user_id: int) -> AsyncIterator[None]:
         async with self.for_seat(user_id):
-            taken = self._registry.open_in_guild(guild_id) + self._opening[guild_id]
+            taken = self._registry.open_in_guild[guild_id] + self._opening[guild_id]
             if guild_id != NO_GUILD and taken >= TABLES_PER_SERVER:
                 raise RefusedError(Refusal.SERVER_FULL, most=TABLES_PER_SERVER)
             self._opening[guild_id] += 1

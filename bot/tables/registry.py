@@ -40,7 +40,7 @@ class Registry:
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
         self._open: LRUCache[str, TableState] = LRUCache(OPEN_TABLES_IN_MEMORY)
         self._closed: LRUCache[str, TableState] = LRUCache(CLOSED_TABLES_IN_MEMORY)
-        self._per_guild: Counter[int] = Counter()
+        self.open_in_guild: Counter[int] = Counter()
         self.by_id: dict[str, OpenTable] = {}
         self.by_channel: dict[int, OpenTable] = {}
         self.listeners: list[Callable[[TableState], None]] = []
@@ -52,9 +52,6 @@ class Registry:
         """Index the open tables. Each one's game is replayed only when it is first needed."""
         for table in await self._store.tables.open_tables():
             self._index(table)
-
-    def open_in_guild(self, guild_id: int) -> int:
-        return self._per_guild[guild_id]
 
     def lock(self, key: Hashable) -> asyncio.Lock:
         return self._locks.setdefault(key, asyncio.Lock())
@@ -190,12 +187,12 @@ class Registry:
         self.by_id[table.id] = table
         if table.location.has_board:
             self.by_channel[table.location.channel_id] = table
-            self._per_guild[table.location.guild_id] += 1
+            self.open_in_guild[table.location.guild_id] += 1
 
     def _unindex(self, table_id: str) -> None:
         if (table := self.by_id.pop(table_id, None)) and table.location.has_board:
             self.by_channel.pop(table.location.channel_id, None)
-            self._per_guild[table.location.guild_id] -= 1
+            self.open_in_guild[table.location.guild_id] -= 1
 
 
 def _settled(before: TableState, after: TableState, now: float) -> TableState:

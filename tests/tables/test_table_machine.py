@@ -130,11 +130,19 @@ class TableLife(TroubledMachine):
 
     def keep_account(self, before, after):
         old, new = before.table, after.table
-        if before.game and after.move_number > before.move_number and old.is_running:
-            user_id = old.players[before.seat_on_turn].user_id
-            [(source,)] = sql(self.path, "SELECT source FROM moves ORDER BY number DESC LIMIT 1")
+        query = "SELECT seat, source FROM moves WHERE number >= ? ORDER BY number"
+        for seat, source in (
+            sql(self.path, query, before.move_number) if new.is_running or old.is_running else ()
+        ):
+            user_id = new.players[seat].user_id
+            if new.abandoned and source == "computer":
+                continue
+            if source == "timeout" and not old.turn.timed_out:
+                seconds = self.allowed or clock.IDLER_CLOCK
+                assert self.served >= self.turn_began + seconds - 1, "too early"
+                assert not old.hold
             self.made[user_id] += 1
-            assert not old.is_stopped or source == "person", "a computer moved on hold"
+            assert not (old.is_stopped and new.is_stopped), "a computer moved on hold"
             if source == "person":
                 self.last_seen[user_id] = self.served
                 if user_id in self.resumed:
@@ -162,10 +170,6 @@ class TableLife(TroubledMachine):
                 after.game.results
             ):
                 self.allowed += clock.TIME_TO_READ
-        if new.turn.timed_out and not old.turn.timed_out:
-            seconds = self.allowed or clock.IDLER_CLOCK
-            assert self.served >= self.turn_began + seconds - 1, "too early"
-            assert not old.hold
         if new.hold and new.hold.reason == "quiet" and not old.hold:
             self.missed = Counter()
         if old.hold and not new.hold and old.hold.needs_resume:

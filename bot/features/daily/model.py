@@ -13,8 +13,6 @@ POLICY = Policy(is_listed=False, has_rematch=False, has_one_attempt=True)
 
 
 class Attempt(Struct, frozen=True):
-    """One person's only attempt at a day's deal."""
-
     day: date
     table_id: str
     total: int | None
@@ -24,8 +22,6 @@ class Attempt(Struct, frozen=True):
 
 
 class DayPlace(Struct, frozen=True):
-    """A line of a day's ranking in one server."""
-
     user_id: int
     name: str
     total: int
@@ -34,8 +30,6 @@ class DayPlace(Struct, frozen=True):
 
 
 class DayRanking(Struct, frozen=True):
-    """A day's results in one server."""
-
     day: date
     par: int
     places: list[DayPlace]

@@ -4,7 +4,5 @@ from enum import StrEnum
 
 
 class DailyRefusal(StrEnum):
-    """Why a request was turned down."""
-
     DEAL_PLAYED = "deal-played"
     SHARED = "shared"

@@ -29,8 +29,6 @@ def attempt_statement(user_id: int, day: date, table_id: str) -> Statement:
 
 
 class DailyStore:
-    """Reads and writes the `daily_` tables."""
-
     def __init__(self, store: Store) -> None:
         self._database = store.database
         store.eraser.add(

@@ -4,7 +4,5 @@ from enum import StrEnum
 
 
 class HistoryRefusal(StrEnum):
-    """Why a request was turned down."""
-
     DAY_NOT_OVER = "day-not-over"
     NO_MOVES = "no-moves"

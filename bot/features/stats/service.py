@@ -27,8 +27,6 @@ NEWS = "news"
 
 
 class Export(NamedTuple):
-    """A file of results."""
-
     data: bytes
     is_whole: bool
     hidden_games: int

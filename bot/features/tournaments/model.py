@@ -16,8 +16,6 @@ POLICY = Policy(has_rematch=False, takes_offers=False, drops_no_shows=True, can_
 
 
 class Stage(StrEnum):
-    """Where a tournament is in its life."""
-
     SIGN_UP = "sign-up"
     RUNNING = "running"
     FINISHED = "finished"
@@ -64,8 +62,6 @@ class Score(Struct, frozen=True):
 
 
 class Match(Struct, frozen=True):
-    """One table of one game."""
-
     game: int
     entrants: tuple[int, ...]
     table_id: str

@@ -15,8 +15,6 @@ FOR_A_WIN = 12
 
 
 class Line(NamedTuple):
-    """One entrant's standing."""
-
     place: int
     number: int
     points: float

@@ -4,8 +4,6 @@ from enum import StrEnum
 
 
 class TournamentRefusal(StrEnum):
-    """Why a request was turned down."""
-
     NOT_HELD = "not-held"
     NO_TOURNAMENT = "no-tournament"
     TOURNAMENT_HELD = "tournament-held"

@@ -28,8 +28,6 @@ class Display:
         self._store = store
         self._by_id: dict[str, LiveTable] = {}
         self._by_channel: dict[int, list[LiveTable]] = {}
-
-    def start_up(self) -> None:
         self._tables.listen(self._changed)
 
     async def of(self, table_id: str) -> LiveTable:

@@ -20,8 +20,6 @@ from bot.tables.model.state import TableState
 
 
 class PanelState(Enum):
-    """Whether the bot can change a seat's panel."""
-
     CLOSED = auto()
     LIVE = auto()
     PAUSING = auto()

@@ -10,8 +10,6 @@ NO_CHANNEL = 0
 
 
 class Surface(StrEnum):
-    """The kinds of location."""
-
     SERVER = "server"
     """A channel or thread of a server that has added the bot, or at least its commands."""
     DIRECT = "direct"

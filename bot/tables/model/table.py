@@ -14,8 +14,6 @@ from bot.tables.model.policy import Policy
 
 
 class Status(StrEnum):
-    """Where a table is in its life."""
-
     LOBBY = "lobby"
     PLAYING = "playing"
     FINISHED = "finished"
@@ -121,8 +119,6 @@ class Offer(StrEnum):
 
 
 class MoveSource(StrEnum):
-    """Who made a move."""
-
     PERSON = "person"
     TIMEOUT = "timeout"
     COMPUTER = "computer"
@@ -201,8 +197,6 @@ class Player(Struct, frozen=True):
 
 
 class Turn(Struct, frozen=True):
-    """The clock of the present turn."""
-
     number: int = 0
     """The move number at which the turn began."""
     clock_revision: int = 0

@@ -32,8 +32,6 @@ class Store:
         self.bars = BarStore(database)
         self.uptime = UptimeStore(database)
         self.eraser = Eraser(database)
-        self.check_files = database.check_files
-        self.write_listeners = database.write_listeners
 
 
 @asynccontextmanager

@@ -80,8 +80,6 @@ _TABLE = ", ".join((*_FIXED, *_CHANGING, *_CLOCK, LOCATION, "options", "policy",
 
 
 class Change(NamedTuple):
-    """All that one commit stores."""
-
     before: TableState | None
     after: TableState
     at: float
@@ -93,8 +91,6 @@ class Change(NamedTuple):
 
 
 class TableStore:
-    """Saves each change of a table, and loads tables back."""
-
     def __init__(self, database: Database) -> None:
         self._database = database
 
