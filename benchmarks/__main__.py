@@ -7,7 +7,7 @@ import sys
 import time
 from dataclasses import replace
 
-from benchmarks import growth, load, profiling, report
+from benchmarks import growth, load, profiling, report, solo
 from benchmarks.sizes import FULL, TINY
 from benchmarks.stage import BrokenRunError
 
@@ -15,6 +15,7 @@ SCENARIOS = {
     scenario.__name__: scenario
     for scenario in (
         load.quiet,
+        solo.solo,
         load.busy,
         load.rush,
         load.distant,

@@ -61,8 +61,8 @@ async def busy(sizes: Sizes) -> list[Row]:
                 "The same: peak memory",
                 f"{stage.peak_memory:.0f} MB",
                 f"{floor_memory:.0f} MB",
-                "at most 250 MB",
-                stage.peak_memory <= 250,
+                "at most 180 MB",
+                stage.peak_memory <= 180,
             ),
             *_channel_rows(bot),
             *await _against_hard(stage, sizes),
@@ -93,8 +93,26 @@ def _speed_rows(sizes: Sizes, bot: Window, floor: Window) -> list[Row]:
             "at most 1 s",
             handovers.p99 <= 1,
         ),
-        Row("The same: moves made, and CPU time for each", _work(bot), _work(floor)),
+        Row(
+            "The same: the median against the floor's",
+            f"{(slower := answers.median / floor.samples.answers.median):.1f} ×",
+            goal="at most 2.5 ×",
+            is_met=slower <= 2.5,
+        ),
+        _work_row("The same", bot, floor),
+        _edits_row(bot, floor),
     ]
+
+
+def _work_row(scene: str, bot: Window, floor: Window) -> Row:
+    ratio = (bot.bot_cpu / bot.samples.moves) / max(floor.bot_cpu / floor.samples.moves, 1e-6)
+    return Row(
+        f"{scene}: moves made, and CPU time for each",
+        f"{_work(bot)} ({ratio:.2f} ×)",
+        _work(floor),
+        "at most 1.6 × the floor",
+        ratio <= 1.6,
+    )
 
 
 def _work(window: Window) -> str:
@@ -121,6 +139,8 @@ def _channel_rows(window: Window) -> list[Row]:
             "The same: age of boards, median / p99 / worst",
             f"{spread(window.samples.boards)}; "
             f"oldest still due at the end {duration(window.oldest_board)}",
+            goal="median at most 14 s",
+            is_met=window.samples.boards.median <= 14,
         ),
     ]
 
@@ -149,23 +169,17 @@ async def _against_hard(stage: Stage, sizes: Sizes) -> list[Row]:
 async def rush(sizes: Sizes) -> list[Row]:
     """The busy tables at twice their pace."""
     (floor, floor_memory), (bot, memory) = [await _rush(sizes, each) for each in (True, False)]
-    ratio = (bot.bot_cpu / bot.samples.moves) / max(floor.bot_cpu / floor.samples.moves, 1e-6)
-    p99, least = bot.samples.answers.p99, floor.samples.answers.p99
+    p99 = bot.samples.answers.p99
     return [
-        Row(
-            f"{sizes.busy_tables:,} tables, {sizes.rush_load} moves a second due: "
-            "moves made, and CPU time for each",
-            f"{_work(bot)} ({ratio:.2f} ×)",
-            _work(floor),
-            "at most 1.6 × the floor",
-            ratio <= 1.6,
+        _work_row(
+            f"{sizes.busy_tables:,} tables, {sizes.rush_load} moves a second due", bot, floor
         ),
         Row(
             "The same: click to answer, median / p99 / worst",
             spread(bot.samples.answers),
             spread(floor.samples.answers),
-            "p99 at most 250 ms, or 3 × the floor",
-            p99 != NEVER and p99 <= max(0.25, 3 * least),
+            "p99 at most 250 ms",
+            p99 <= 0.25,
         ),
         _edits_row(bot, floor),
         Row(

@@ -59,7 +59,7 @@ class Party:
         self._options = options
         self._offer: Offer | None = None
         self._played = -1
-        self._is_over = False
+        self.is_over = False
         self._scores_seen: set[tuple[int, str]] = set()
         self._last_messages: set[int] = set()
         self._news = asyncio.Event()
@@ -84,7 +84,7 @@ class Party:
 
     async def start_game(self) -> None:
         host, *guests = self.people
-        self._offer, self._played, self._is_over = None, -1, False
+        self._offer, self._played, self.is_over = None, -1, False
         self._scores_seen.clear()
         await self.command(host, "easypeasy", **self._options)
         for guest in guests:
@@ -112,7 +112,7 @@ class Party:
     async def move(self) -> Answer | None:
         """Click a move, and wait until the next one is on offer."""
         while not (offer := await self._next_offer()):
-            await (self.start_game() if self._is_over else self.open_panels())
+            await (self.start_game() if self.is_over else self.open_panels())
         person, self._played, self._offer = offer.panel.owner, offer.move_number, None
         click = self._discord.use(person, offer.panel, self._choose(offer.panel))
         self.not_on_board.append(click.sent_at)
@@ -120,6 +120,10 @@ class Party:
             self._crowd.samples.note_move(click, answer)
         if len(self.people) > 1:
             await self._time_handover(person, click.sent_at)
+        else:
+            offer = await self._next_offer()
+            until = offer.at if offer else self._discord.clock.now()
+            self._crowd.samples.solo_waits.append(until - click.sent_at)
         return answer
 
     async def _go_on(self, panel: Message, next_round: str) -> None:
@@ -130,16 +134,16 @@ class Party:
         offer = await self._next_offer()
         if offer and offer.panel.owner != mover:
             self._crowd.samples.handovers.append(offer.at - since)
-        elif not offer and not self._is_over:
+        elif not offer and not self.is_over:
             self._crowd.samples.handovers.append(NEVER)
 
     async def _next_offer(self) -> Offer | None:
-        if not (self._offer or self._is_over):
+        if not (self._offer or self.is_over):
             self._news.clear()
             timer = asyncio.get_running_loop().call_later(PATIENCE, self._news.set)
             await self._news.wait()
             timer.cancel()
-        return None if self._is_over else self._offer
+        return None if self.is_over else self._offer
 
     async def _answer_to(self, interaction: Interaction) -> Answer | None:
         answer = await interaction.answer()
@@ -162,7 +166,7 @@ class Party:
                 self._crowd.spawn(self._go_on(panel, control.key))
                 return
             elif action == "rematch" and self._played >= 0:
-                self._is_over = True
+                self.is_over = True
             else:
                 continue
             self._news.set()

@@ -31,6 +31,8 @@ class Samples:
     """From any click or command to its first answer."""
     handovers: Times = field(default_factory=Times)
     """From the click that ends a turn until the next person's panel offers moves."""
+    solo_waits: Times = field(default_factory=Times)
+    """From a lone player's click until their next move is on offer, or their game is over."""
     boards: Times = field(default_factory=Times)
     """From a move's click until the next picture on the board."""
     calls: Counter[int] = field(default_factory=Counter)

@@ -14,8 +14,10 @@ from msgspec.structs import replace
 
 from bot.ai.levels import Level
 from bot.ai.players import choose
+from bot.ai.thinker import Thinker
 from bot.engine.chance import RandomChance
 from bot.engine.secrecy import view_of
+from bot.tables.computers import Computers
 from bot.tables.model.location import Location, Surface
 from bot.tables.model.options import Options, ServerSettings
 from bot.tables.model.state import TableState
@@ -87,7 +89,9 @@ async def seed(database: Path, copies: Sequence[Copy], real_games: int, options:
     originals = database.with_name("originals.db")
     kinds = {copy.board is None for copy in copies}
     async with open_store(originals) as store:
-        registry = Registry(store, Uptime(time.time, lambda: 1, math.inf))
+        registry = Registry(
+            store, Uptime(time.time, lambda: 1, math.inf), Computers(Thinker(), Random(), 0)
+        )
         await asyncio.gather(
             *(
                 _store_game(registry, number, is_finished, options)

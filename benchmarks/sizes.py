@@ -9,6 +9,9 @@ class Sizes:
     quiet_period: float = 1.0
     """Between two moves at one table, on average."""
     quiet_window: float = 30
+    solo_period: float = 0.1
+    solo_games: int = 5
+    """This many are played against each number of computers."""
     busy_tables: int = 1000
     busy_period: float = 10.0
     busy_window: float = 60
@@ -43,6 +46,8 @@ TINY = Sizes(
     quiet_tables=2,
     quiet_period=0.1,
     quiet_window=0.2,
+    solo_period=0.001,
+    solo_games=1,
     busy_tables=3,
     busy_period=0.1,
     busy_window=0.2,

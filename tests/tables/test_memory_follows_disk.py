@@ -40,7 +40,9 @@ async def test_a_move_that_cannot_be_written_is_never_seen(services, path, ends_
         move = await store_all_but_last_move(services, TABLE, Random(1))
     before, announced, seen_while_writing = await tables.get(TABLE), [], []
     tables.listen(announced.append)
-    services.store.write_listeners.append(lambda _: seen_while_writing.append(tables.peek(TABLE)))
+    services.store.database.write_listeners.append(
+        lambda _: seen_while_writing.append(tables.peek(TABLE))
+    )
 
     with closing(sqlite3.connect(path)) as other_program:
         other_program.execute("BEGIN IMMEDIATE")
@@ -61,7 +63,7 @@ async def test_a_move_that_was_written_stands_although_its_caller_was_cancelled(
     moving = asyncio.create_task(
         services.tables.move(TABLE, before.person_on_turn, before.game.legal_moves[0], 0)
     )
-    services.store.write_listeners.append(lambda _: moving.cancel())
+    services.store.database.write_listeners.append(lambda _: moving.cancel())
     with pytest.raises(asyncio.CancelledError):
         await moving
     assert (await services.tables.get(TABLE)).move_number == 1

@@ -448,7 +448,7 @@ class TableLife(TroubledMachine):
             assert all(places[other] < places[each] for other in played - demoted)
         # Those who failed to come back from one hold went together, and rank by their scores.
         when = {each.user_id: each.gone_at for each in table.people}
-        in_order = [each for each in gone if each not in {*demoted, self.culprit}]
+        in_order = [each for each in gone if each not in {*demoted, *stayer, self.culprit}]
         for earlier, later in pairwise(in_order):
             assert places[earlier] > places[later] or when[earlier] == when[later]
         if self.culprit and not demoted:
