@@ -1,6 +1,7 @@
 """How well `hard` plays and judges: `python -m benchmarks.strength [PART...]`."""
 
 import argparse
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from statistics import fmean, quantiles
@@ -113,7 +114,7 @@ def calibration(games: int) -> Iterator[str]:
 
 
 def coach(games: int) -> Iterator[str]:
-    """The choices of `normal` players, with two to six seats."""
+    """The hints for every choice of `normal` players, with two, four and six seats."""
     milliseconds, reasons = [], []
 
     def asking(view: View, seed: int) -> Move:
@@ -121,14 +122,24 @@ def coach(games: int) -> Iterator[str]:
             began = process_time()
             choose(view, Level.HARD, seed)
             milliseconds.append(1000 * (process_time() - began))
-            reasons.append(advice.hint(view).reason.why)
+            reasons.append(advice.hint(view).reason)
         return NORMAL(view, seed)
 
-    for number in range(max(games // 20, 1)):
-        play_bout([Contender(asking)] * (2 + number % 5), SEED, number)
+    for players in (2, 4, 6):
+        reasons.clear()
+        for number in range(max(games // 20, 1)):
+            play_bout([Contender(asking)] * players, SEED, number)
+        kinds = Counter((each.why is not Why.ON_BALANCE, each.is_close) for each in reasons)
+        shares = {kind: kinds[kind] / len(reasons) for kind in product((True, False), repeat=2)}
+        yield (
+            f"{players} seats, {len(reasons):,} hints: "
+            f"a fact {shares[True, False] + shares[True, True]:.1%}, "
+            f"a fact and about as good {shares[True, True]:.1%}, "
+            f"only about equal {shares[False, True]:.1%}, "
+            f"only on balance {shares[False, False]:.1%}"
+        )
     p99 = quantiles(milliseconds, n=100)[-1]
     yield f"a move of hard: mean {fmean(milliseconds):.2f} ms, p99 {p99:.2f} ms"
-    yield f"hints that name no fact: {reasons.count(Why.ON_BALANCE) / len(reasons):.1%}"
 
 
 PARTS = {part.__name__: part for part in (levels, yardstick, exploits, calibration, coach)}

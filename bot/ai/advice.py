@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.ai.network import Appraisal, appraise
 from bot.ai.players import appeal, require_turn
@@ -11,9 +12,10 @@ from bot.engine.moves import Move, Play
 from bot.engine.view import View
 
 MOST_MISTAKES = 3
+ABOUT_EQUAL = 0.005
 NEAR_ENOUGH = 0.01
 MISTAKE = 0.03
-"""Both thresholds are losses of `Appraisal.worth`, which is roughly the chance to win."""
+"""These thresholds are losses of `Appraisal.worth`, which is roughly the chance to win."""
 
 
 class Hint(Struct, frozen=True):
@@ -78,8 +80,14 @@ def hint(view: View) -> Hint:
     best, *others = appraise(view)
     if not others:
         return Hint(best, Rationale(Why.ONLY_MOVE), best.move)
-    other = _natural(view, others).move
-    return Hint(best, reason_for(view, best.move, other), other)
+    other = _natural(view, others)
+    return Hint(best, compare(view, best, other), other.move)
+
+
+def compare(view: View, better: Appraisal, other: Appraisal) -> Rationale:
+    """Say what sets the better move apart, and whether that is worth little."""
+    reason = reason_for(view, better.move, other.move)
+    return replace(reason, is_close=better.worth - other.worth <= ABOUT_EQUAL)
 
 
 def judge(view: View, move: Move) -> Verdict:

@@ -3,11 +3,14 @@ import pytest
 from bot.ai.advice import Review, hint, judge
 from bot.ai.levels import Level
 from bot.ai.players import choose
-from bot.ai.reasons import Why
+from bot.ai.reasons import Rationale, Why
 from bot.engine.moves import parse_move
+from bot.infra.text.catalogue import languages
+from bot.table_ui.screens.explanations import reason_text
+from bot.table_ui.screens.phrases import move_text
 from tests.ai.positions import decisions, staged, sure_double, sure_zero, zero_that_loses
 
-GO_OUT, DRAW = parse_move("R9>L"), parse_move("draw")
+GO_OUT, DRAW, END = map(parse_move, ("R9>L", "draw", "end"))
 
 
 def test_a_hint_says_when_to_go_out():
@@ -56,3 +59,23 @@ def test_a_better_player_is_more_accurate():
 def test_an_illegal_move_cannot_be_judged():
     with pytest.raises(ValueError, match="not legal"):
         judge(sure_zero(), parse_move("end"))
+
+
+def test_nearly_every_hint_names_a_fact_and_only_a_close_one_says_so():
+    games = (decisions(seed, [Level.NORMAL] * n) for n in (2, 4, 6) for seed in range(6))
+    hints = [(view, hint(view)) for game in games for view, _ in game if len(view.legal_moves) > 1]
+    assert sum(each.reason.why is not Why.ON_BALANCE for _, each in hints) >= 0.95 * len(hints)
+    for view, each in hints:
+        assert each.reason.is_close == (judge(view, each.instead_of).loss <= 0.005)
+
+
+@pytest.mark.parametrize("say", languages().values(), ids=languages())
+def test_a_close_hint_names_the_other_move_after_any_fact(say):
+    view = staged(["R1 Y2", "Y5"], ["-/G1 -/B2", "-/B1 -/Y1"], "B8 G8", bonus=True)
+    bare, other = Rationale(Why.ON_BALANCE, is_close=True), move_text(say, END, view)
+    assert reason_text(say, bare, END, view) == say("why-equal", other=other)
+    for why in set(Why) - {Why.ON_BALANCE}:
+        fact = reason_text(say, Rationale(why, view.hand[0], 2, 1), END, view)
+        close = reason_text(say, Rationale(why, view.hand[0], 2, 1, is_close=True), END, view)
+        assert close.startswith(fact)
+        assert other in close.removeprefix(fact)

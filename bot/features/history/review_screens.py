@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from bot.ai.advice import Review, Verdict
-from bot.ai.reasons import reason_for
+from bot.ai.advice import Review, Verdict, compare
 from bot.discord_io.parts import (
     BLURPLE,
     GOLD,
@@ -69,7 +68,7 @@ def _answer(say: Language, made: Verdict, tried: Verdict) -> list[str]:
     verdict_text = (
         "right" if tried.is_near_enough else "better" if tried.loss < made.loss else "wrong"
     )
-    why = reason_text(say, reason_for(view, best, made.played.move), made.played.move, view)
+    why = reason_text(say, compare(view, made.best, made.played), made.played.move, view)
     return [
         say(f"review-{verdict_text}", move=phrases.move_text(say, tried.played.move, view)),
         say(
@@ -85,7 +84,7 @@ def _finest(say: Language, verdict: Verdict | None) -> str | None:
     if verdict is None:
         return None
     view, move, other = verdict.view, verdict.played.move, verdict.natural.move
-    why = reason_text(say, reason_for(view, move, other), other, view)
+    why = reason_text(say, compare(view, verdict.played, verdict.natural), other, view)
     wording = phrases.move_text(say, move, view)
     return say("review-finest", when=_when(say, view), move=wording, reason=why)
 

@@ -1,7 +1,7 @@
 """Why a move cannot be made, and why a hint is good, in words."""
 
 from bot.ai.advice import Hint
-from bot.ai.reasons import Rationale
+from bot.ai.reasons import Rationale, Why
 from bot.engine.legality import IllegalMoveError
 from bot.engine.moves import Move, Play
 from bot.engine.view import View
@@ -26,12 +26,17 @@ def hint_line(say: Language, hint: Hint, view: View) -> str:
 
 
 def reason_text(say: Language, reason: Rationale, other: Move, view: View) -> str:
-    return say(
+    wording = phrases.move_text(say, other, view)
+    if reason.is_close and reason.why is Why.ON_BALANCE:
+        return say("why-equal", other=wording)
+    fact = say(
         f"why-{reason.why}",
         card=card_text(reason.card) if reason.card else "",
         figure=reason.figure,
-        other=phrases.move_text(say, other, view),
+        against=reason.against,
+        other=wording,
     )
+    return say("why-close", fact=fact, other=wording) if reason.is_close else fact
 
 
 def percent(chance: float) -> int:
