@@ -1,4 +1,4 @@
-"""Words and height of a six-seat panel on turn: `python -m benchmarks.panels`. Needs Chromium."""
+"""Height of a six-seat panel on turn: `python -m benchmarks.panels`. Needs Chromium."""
 
 import asyncio
 import shutil
@@ -9,7 +9,7 @@ from playwright.async_api import async_playwright
 from bot.infra.text.catalogue import languages
 from bot.table_ui.screens.panel import panel
 from tests.screenshots import PHONE, studio
-from tests.support.panels import scenes_on_turn, words_in
+from tests.support.panels import scenes_on_turn
 
 GAMES = 8
 MOST_MOVES = 10
@@ -50,11 +50,10 @@ async def main() -> None:
         for code in languages():
             async with studio(browser, code, [PHONE]) as (on_simcord, camera, say):
                 scenes = list(scenes_on_turn(GAMES, deadline=on_simcord.bot.now() + 58))
-                words = [words_in(panel(say, each), say, each.table) for each in scenes]
                 usual = [panel(say, s) for s in scenes if len(s.view.legal_moves) <= MOST_MOVES]
                 pixels = await heights(on_simcord, camera, usual)
             print(
-                f"{code}: {len(words)} panels, median {median(words):.0f} words; "
+                f"{code}: {len(scenes)} panels; "
                 f"{len(pixels)} with up to {MOST_MOVES} moves, "
                 f"median {median(pixels):.0f} px, tallest {max(pixels):.0f} px"
             )

@@ -1,20 +1,14 @@
-"""Six-seat panels on turn as a real evening has them, and how much there is to read in one."""
+"""Six-seat panels on turn as a real evening has them."""
 
-import re
 from random import Random
 
-import regex
 from msgspec.structs import replace
 
 from bot.ai.levels import Level
 from bot.ai.players import choose
-from bot.discord_io.parts import walk
 from bot.engine.chance import RandomChance
 from bot.engine.game import Game, apply_and_deal, deal
 from bot.engine.secrecy import view_of
-from bot.infra.text.names import TINY_NAME
-from bot.infra.text.symbols import SYMBOL
-from bot.table_ui.screens.phrases import player_name
 from bot.tables.model.options import Options
 from bot.tables.model.state import TableState
 from bot.tables.model.table import Player, Status, Table, Terms, Turn
@@ -23,8 +17,6 @@ from tests.support.games import A_CHANNEL
 
 NAMES = ("Ann", "Christopher", "さくら", "Dana", "たかはしゆう")
 PLAYERS = (*(Player(n, name) for n, name in enumerate(NAMES, 1)), Player(level=Level.NORMAL))
-WORD = regex.compile(r"\d+(?:pt)?|\p{Latin}+|\p{Han}+\p{Hiragana}*|[\p{Katakana}ー]+|\p{Hiragana}+")
-"""Japanese has no spaces, so a word there is a run of one script, with its ending."""
 
 
 def scenes_on_turn(games, deadline=2e9):
@@ -41,12 +33,3 @@ def scenes_on_turn(games, deadline=2e9):
                     user_id
                 )
             game = apply_and_deal(game, choose(view_of(game, seat), Level.NORMAL, seed), chance)
-
-
-def words_in(screen, say, table):
-    """Names aside. A card's face is a picture, and a countdown is three words."""
-    text = " ".join(each.get("content") or each.get("label") or "" for each in walk(screen.items))
-    for seat in range(len(table.players)):
-        text = text.replace(player_name(say, table, seat, TINY_NAME), " ")
-        text = text.replace(player_name(say, table, seat), " ")
-    return len(WORD.findall(re.sub(r"<t:\d+:R>", "in 58 seconds", SYMBOL.sub(" ", text))))

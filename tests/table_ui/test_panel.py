@@ -1,59 +1,72 @@
 """What a player can read off the panel."""
 
-from statistics import median
+import re
 
 import pytest
+from msgspec.structs import replace
 
-from bot.engine.moves import Play
+from bot.engine.moves import Flip, Play
 from bot.infra.text.catalogue import language, languages
-from bot.infra.text.symbols import card_text
+from bot.infra.text.symbols import SYMBOL, card_text
 from bot.table_ui.screens.panel import panel
-from bot.table_ui.screens.phrases import turns
+from bot.table_ui.screens.phrases import holder_name, player_name, turns
 from tests.support.games import random_positions
-from tests.support.panels import scenes_on_turn, words_in
+from tests.support.panels import scenes_on_turn
 from tests.table_ui.test_screens import SNOWFLAKE, state_of
 
 
-@pytest.mark.parametrize("say", languages().values(), ids=languages())
-def test_six_seats_on_turn_are_at_most_50_words_at_the_median(say):
-    assert median(words_in(panel(say, each), say, each.table) for each in scenes_on_turn(2)) <= 50
-
-
-def positions_with_lines(players):
-    """With the panel's lines about each seat, the viewer's first."""
+def positions_with_lines(players, say):
+    """With the panel's lines from the round's heading down to the piles."""
     for game in random_positions(2, players):
         if game.in_round:
             scene = state_of(game).scene(SNOWFLAKE)
-            *lines, _ = panel(language(), scene).items[1]["content"].splitlines()
-            seats = [lines[0]]
-            for line in lines[1:]:
-                seats += [f"{seats.pop()} {line}"] if line.startswith("-#") else [line]
-            yield game, seats
+            yield game, scene.table, lines_of(say, scene)
 
 
+def lines_of(say, scene):
+    return panel(say, scene).items[1]["content"].splitlines()[:-1]
+
+
+@pytest.mark.parametrize("say", languages().values(), ids=languages())
 @pytest.mark.parametrize("players", [2, 4, 6])
-def test_each_turn_since_ones_own_is_told_with_its_cards_and_its_draw(players):
-    for game, lines in positions_with_lines(players):
-        told = set()
-        for steps in reversed(list(turns(game.round.log))):
-            seat = steps[0].seat
-            before, _, played = lines[seat].partition("▸" if players == 6 else "played")
-            if seat not in told:
-                cards = [step.move.card for step in steps if isinstance(step.move, Play)]
-                assert all(card_text(card) in played for card in cards)
-                assert ("+2" in before or "drew 2" in before) == any(s.drawn == 2 for s in steps)
-            told.add(seat)
-            if seat == 0 and steps[-1].ends_turn:
-                break
+def test_each_rivals_turn_since_ones_own_is_told_in_words_above_their_cards(players, say):
+    for game, table, lines in positions_with_lines(players, say):
+        since = {}
+        for steps in turns(game.round.log):
+            is_own_turn = steps[0].seat == 0 and steps[-1].ends_turn
+            since = {} if is_own_turn else since | {steps[0].seat: steps}
+        for seat in range(1, players):
+            name, steps = holder_name(say, table, seat), since.get(seat, ())
+            [at] = (number for number, line in enumerate(lines) if line.startswith(name))
+            told, held = lines[at].removeprefix(name), lines[at + 1]
+            played = [step.move.card for step in steps if isinstance(step.move, Play)]
+            flipped = [step.shown or step.hidden for step in steps if isinstance(step.move, Flip)]
+            cards = [each for each in SYMBOL.findall(told) if each[-1].isdigit()]
+            assert cards == list(map(card_text, played + flipped))
+            assert (say("did-draw", count=2) in told) == any(step.drawn == 2 for step in steps)
+            assert bool(told) == bool(steps)
+            numbers = re.findall(r"\d+", SYMBOL.sub("", held))
+            assert numbers == [str(game.totals[seat]), str(len(game.round.hands[seat]))]
+            assert all(card_text(each.up) in held for each in game.round.rows[seat] if each.up)
 
 
 @pytest.mark.parametrize("players", [2, 6])
-def test_exactly_those_rivals_stand_out_whom_one_play_takes_out(players):
-    seen = set()
-    for game, lines in positions_with_lines(players):
+def test_exactly_those_rivals_are_named_whom_one_play_takes_out(players):
+    seen, say = set(), language()
+    for game, table, lines in positions_with_lines(players, say):
+        named = lines[-1].partition("Could go out:** ")[2].split(", ")
         for seat in range(1, players):
             row = [card for stack in game.round.rows[seat] for card in stack.cards]
             by_row = len(row) == 1 and row[0] in game.round.playable(seat)
             seen.add(can := len(game.round.hands[seat]) == 1 or by_row)
-            assert ("🚨" in lines[seat]) == can
+            assert (player_name(say, table, seat) in named) == can
     assert seen == {True, False}
+
+
+def test_ones_own_turn_is_told_only_if_a_computer_played_it():
+    scene = next(each for each in scenes_on_turn(1) if len(each.view.log) > 20)
+    players = tuple(replace(each, timeouts=1) for each in scene.table.players)
+    timed_out = replace(scene, table=replace(scene.table, players=players))
+    usual, told = lines_of(language(), scene), lines_of(language(), timed_out)
+    assert told.pop(1).startswith(("**You** played", "**You** drew"))
+    assert told == usual

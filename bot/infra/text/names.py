@@ -11,9 +11,6 @@ import regex
 
 from bot.infra.text.catalogue import Language, languages
 
-TINY_NAME = 7
-TINY_WIDE_NAME = 4
-"""This many wide characters, as in Japanese, take about as much room as TINY_NAME narrow ones."""
 SHORT_NAME = 12
 LONG_NAME = 32
 KEPT_ENDING = 3
@@ -88,8 +85,6 @@ def _shortened(say: Language, name: str | Label, length: int, ending: int) -> st
     if isinstance(name, Label):
         return say(name.key)
     characters = regex.findall(r"\X", name)
-    if length == TINY_NAME and any(unicodedata.east_asian_width(each) == "W" for each in name):
-        length = TINY_WIDE_NAME
     if len(characters) > length:
         characters[length - 1 - ending : len(characters) - ending] = "…"
     text = "".join(characters)

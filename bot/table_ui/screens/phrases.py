@@ -9,7 +9,7 @@ from bot.engine.scoring import RoundResult
 from bot.engine.state import Step
 from bot.engine.view import StackView, View
 from bot.infra.text.catalogue import Language
-from bot.infra.text.names import LONG_NAME, SHORT_NAME, TINY_NAME, Label, safe_names
+from bot.infra.text.names import LONG_NAME, SHORT_NAME, Label, safe_names
 from bot.infra.text.symbols import (
     SYMBOL,
     arrow_text,
@@ -35,16 +35,10 @@ def _names(
     # Sort by user id, so that namesakes keep their numbers when the seats are shuffled.
     seats = sorted(range(len(who)), key=lambda seat: who[seat][0] or 0)
     names = [
-        name if user_id else _label(level, length)
+        name if user_id else Label(f"computer-{level}" if level else "forgotten-player")
         for user_id, name, level in (who[seat] for seat in seats)
     ]
     return dict(zip(seats, safe_names(say, names, length), strict=True))
-
-
-def _label(level: Level | None, length: int) -> Label:
-    if level is None:
-        return Label("forgotten-player")
-    return Label("computer-any" if length == TINY_NAME else f"computer-{level}")
 
 
 def host_name(say: Language, table: Table) -> str:
@@ -173,8 +167,9 @@ def turn_line(say: Language, table: Table, steps: Sequence[Step], viewer: int | 
     return say("turn-line", name=name, actions=actions(say, steps))
 
 
-def actions(say: Language, steps: Sequence[Step]) -> str:
-    return say("list-comma").join(_actions(say, steps))
+def actions(say: Language, steps: Sequence[Step], *, in_full: bool = True) -> str:
+    """Word a turn. In brief it names no pile, no reshuffle, and only one card of a flip."""
+    return say("list-comma").join(_actions(say, steps, in_full))
 
 
 def ending_line(say: Language, table: Table, result: RoundResult, number: int) -> str:
@@ -186,14 +181,14 @@ def ending_line(say: Language, table: Table, result: RoundResult, number: int) -
     )
 
 
-def _actions(say: Language, steps: Sequence[Step]) -> Iterator[str]:
+def _actions(say: Language, steps: Sequence[Step], in_full: bool) -> Iterator[str]:
     plays = [step.move for step in steps if isinstance(step.move, Play)]
     for step in steps:
         match step.move:
             case Point(arrow):
                 yield say("did-point", arrow=arrow_text(arrow))
             case Draw():
-                if step.reshuffled:
+                if step.reshuffled and in_full:
                     yield say("did-reshuffle")
                 yield say("did-draw", count=step.drawn)
                 if step.ends_turn:
@@ -201,9 +196,11 @@ def _actions(say: Language, steps: Sequence[Step]) -> Iterator[str]:
             case Play(side=side) if step.move is plays[0]:
                 cards = cards_text(play.card for play in plays)
                 key = "did-play" if step is steps[0] else "did-then-play"
-                yield say(key, cards=cards, side=side_name(say, side))
+                yield say(
+                    key if in_full else "did-play-briefly", cards=cards, side=side_name(say, side)
+                )
             case Flip():
-                if step.hidden:
+                if step.hidden and (in_full or not step.shown):
                     yield say("did-hide", card=card_text(step.hidden))
                 if step.shown:
                     yield say("did-show", card=card_text(step.shown))
