@@ -1,16 +1,17 @@
-"""This module draws line charts of a game's totals, a player's rating and their chance to win."""
+"""This module draws charts of a game's totals, and of a player's rating, chances and progress."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, count, cycle, pairwise
 from math import dist
 from typing import NamedTuple
 
 from bot.engine.cards import MAX_PLAYERS, MIN_PLAYERS
 from bot.render import pieces
-from bot.render.colours import CHALK, GOLD, INK, PAPER, PLATE, Rgb, mix
+from bot.render.colours import CHALK, FELT, GOLD, INK, PAPER, PLATE, Rgb, mix
 from bot.render.sketch import Box, Point, Sketch
 
 GRID = mix(PLATE, CHALK, 0.22)
+UNDER_PAR, OVER_PAR = (176, 232, 120), (255, 150, 170)
 LABEL_SIZE = 22
 BADGE_RADIUS = 18
 MOST_POINTS = 300
@@ -88,6 +89,37 @@ def draw_rating(ratings: Sequence[int]) -> bytes:
     return sketch.png()
 
 
+def draw_progress(accuracies: Sequence[int], over_par: Sequence[int | None]) -> bytes:
+    """Chart each game's accuracy as a line, and below it a bar for each game that has a par."""
+    overs = [each for each in over_par if each is not None]
+    # A spare step at each end keeps the first and the last bar inside the grid.
+    across, levels = range(len(accuracies) + 2), range(min(*accuracies, 75) // 25 * 25, 101, 25)
+    axes = Axes(Box(92, 32, 604, 150), across, levels)
+    sketch = Sketch((720, 430 if overs else 214), PLATE)
+    _grid(sketch, axes, "{}%".format)
+    line = [axes.at(*entry) for entry in enumerate(accuracies, 1)]
+    sketch.line(line, 4, GOLD)
+    for point in line:
+        sketch.disc(point, 6, GOLD)
+    if overs:
+        sketch.rounded(Box(0, 220, 720, 10), 0, FELT)
+        low, high = min(0, *overs), max(1, *overs)
+        step = _round_step(high - low, most=3)
+        levels = range(low // step * step, high + step, step)
+        _bars(sketch, Axes(Box(92, 268, 604, 130), across, levels), over_par)
+    return sketch.png()
+
+
+def _bars(sketch: Sketch, axes: Axes, values: Sequence[int | None]) -> None:
+    _grid(sketch, axes, lambda level: f"{level:+}" if level else "0")
+    sketch.line([axes.at(step, 0) for step in (0, axes.across[-1])], 2, CHALK)
+    for step, value in enumerate(values, 1):
+        if value is not None:
+            (x, end), (_, base) = axes.at(step, value), axes.at(step, 0)
+            bar = Box.around((x, (end + base) / 2), (24, abs(end - base) + 6))
+            sketch.rounded(bar, 2, OVER_PAR if value > 0 else UNDER_PAR)
+
+
 def draw_chances(percents: Sequence[Sequence[int]], marked: Sequence[int]) -> bytes:
     """Chart the chance to win after each move, by round, and number the `marked` moves in order."""
     values = [value for round_ in percents for value in round_]
@@ -123,16 +155,21 @@ def spread(wanted: Sequence[float], gap: float, box: Box) -> list[float]:
 def _chart(axes: Axes, height: int, *, has_steps: bool = True) -> Sketch:
     sketch = Sketch((720, height), PLATE)
     box = axes.box
-    for level in axes.levels:
-        y = round(axes.at(0, level)[1])
-        sketch.line([(box.x, y), (box.x + box.width, y)], 2, GRID)
-        sketch.text((box.x - 14, y), str(level), LABEL_SIZE, CHALK, align="r")
+    _grid(sketch, axes, str)
     every = _round_step(axes.across[-1], most=10)
     for step in axes.across:
         if has_steps and step and step % every == 0:
             x = axes.at(step, 0)[0]
             sketch.text((x, box.y + box.height + 26), str(step), LABEL_SIZE, CHALK)
     return sketch
+
+
+def _grid(sketch: Sketch, axes: Axes, label: Callable[[int], str]) -> None:
+    box = axes.box
+    for level in axes.levels:
+        y = round(axes.at(0, level)[1])
+        sketch.line([(box.x, y), (box.x + box.width, y)], 2, GRID)
+        sketch.text((box.x - 14, y), label(level), LABEL_SIZE, CHALK, align="r")
 
 
 def _levels(low: int, high: int) -> range:

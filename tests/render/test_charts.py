@@ -4,7 +4,7 @@ from itertools import combinations, pairwise
 import pytest
 from PIL import Image, ImageChops
 
-from bot.render.charts import draw_rating, draw_totals, spread
+from bot.render.charts import draw_progress, draw_rating, draw_totals, spread
 from bot.render.sketch import Box
 
 
@@ -89,3 +89,23 @@ def test_totals_of_no_possible_game_are_refused(totals):
 def test_no_ratings_are_refused():
     with pytest.raises(ValueError, match="at least one"):
         draw_rating([])
+
+
+@pytest.mark.parametrize(
+    ("accuracies", "over_par"),
+    [
+        ([100, 100], [None, None]),
+        ([0, 100], [0, None]),
+        ([60, 70], [-30, -2]),
+        (list(range(30, 90, 4)), [150, None, -40] * 5),
+    ],
+    ids=["perfect", "on par", "under par", "fifteen"],
+)
+def test_progress_fits_the_picture(accuracies, over_par):
+    assert_drawn_within_its_margins(draw_progress(accuracies, over_par))
+
+
+def test_progress_shows_every_figure():
+    overs = (-3, 0, 3, None)
+    pictures = {draw_progress([60, last], [4, over]) for last in (70, 75) for over in overs}
+    assert len(pictures) == 8

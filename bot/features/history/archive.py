@@ -89,6 +89,15 @@ class FinishedGame(Struct, frozen=True):
         )
         return replace(self.table, players=tuple(players))
 
+    async def review(self, seat: int) -> Review:
+        verdicts = []
+        for before, after in pairwise(positions(self.record)):
+            await asyncio.sleep(0)  # Yield after each move, so that clicks are not held up.
+            is_own = before.in_round and before.round.turn == seat
+            if is_own and self.sources[before.move_number] is MoveSource.PERSON:
+                verdicts.append(judge(view_of(before, seat), after.round.log[-1].move))
+        return Review(verdicts)
+
     def decision(self, seat: int, move_number: int) -> tuple[Scene, Move] | None:
         """Return the scene before a move and the move, or None if the seat's person didn't move."""
         *starts, size = accumulate((len(each.log) for each in self.game.rounds), initial=0)
@@ -122,16 +131,20 @@ class Archive:
         self, table_id: str, user_id: int, can_see: Callable[[Location], Awaitable[bool]]
     ) -> FinishedGame:
         """Return a finished game, but only to its players and those who can see its location."""
-        state = await self._tables.get(table_id)
-        table = state.table
+        table = (await self._tables.get(table_id)).table
         if table.seat_of(user_id) is None and not await can_see(table.location):
             raise RefusedError(Refusal.NO_TABLE)
         if table.status is not Status.FINISHED:
             raise RefusedError(Refusal.NOT_FINISHED)
         if table.closes_at and self._now() < table.closes_at:
             raise RefusedError(HistoryRefusal.DAY_NOT_OVER, time=str(round(table.closes_at)))
+        return await self.load(table_id)
+
+    async def load(self, table_id: str) -> FinishedGame:
+        """Return a game that is known to be finished, without asking who may see it."""
+        state = await self._tables.get(table_id)
         finished_at, sources = await self.store.history(table_id)
-        return FinishedGame(table, play.game_of(state), finished_at, sources)
+        return FinishedGame(state.table, play.game_of(state), finished_at, sources)
 
     async def review(self, finished: FinishedGame, user_id: int) -> Review:
         seat = seating.require_seat(finished.table, user_id)
@@ -139,10 +152,4 @@ class Archive:
             raise RefusedError(HistoryRefusal.NO_MOVES)
         cost = 1 + finished.game.move_number // limits.MOVES_PER_REQUEST
         self._tables.rate_limiter.spend(user_id, min(cost, limits.COSTLY_REQUESTS_PER_MINUTE))
-        verdicts = []
-        for before, after in pairwise(positions(finished.record)):
-            await asyncio.sleep(0)  # Yield after each move, so that clicks are not held up.
-            is_own = before.in_round and before.round.turn == seat
-            if is_own and finished.sources[before.move_number] is MoveSource.PERSON:
-                verdicts.append(judge(view_of(before, seat), after.round.log[-1].move))
-        return Review(verdicts)
+        return await finished.review(seat)

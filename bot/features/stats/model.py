@@ -35,6 +35,22 @@ class Stats(Struct, frozen=True):
     """This counts only the rated games that count towards a place on the leaderboard."""
 
 
+class PastSeat(Struct, frozen=True):
+    """A person's seat in a finished game."""
+
+    table_id: str
+    seat: int
+
+
+class Form(Struct, frozen=True):
+    """How well a person played one game."""
+
+    accuracy: int
+    """This is the percentage that the game's review reports."""
+    over_par: int | None
+    """This is None unless the game has a par and the person played it to its end."""
+
+
 class Ranked(Struct, frozen=True):
     """A line of a leaderboard. On a monthly one, `rating` holds the month's score."""
 

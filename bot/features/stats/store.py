@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from bot.ai.levels import Level
-from bot.features.stats.model import GAMES_TO_ESTABLISH, ExportedResult, Ranked, Stats
+from bot.features.stats.model import GAMES_TO_ESTABLISH, ExportedResult, PastSeat, Ranked, Stats
 from bot.features.stats.season_store import rated_games_of
 from bot.tables.model.results import Tally
 from bot.tables.storage.chats import LOCATION, location_in
@@ -20,6 +20,9 @@ from bot.tables.storage.results import AGAINST_PEOPLE
 from bot.tables.storage.store import Store
 
 CHARTED_GAMES = 50
+REVIEWED_GAMES = 15
+MOST_REVIEWED_MOVES = 1000
+"""A longer game was dragged out, and its review would keep other people's waiting."""
 COMPARED_GAMES = 500
 RANKS_COUNTED = 1000
 _UNSEATED = (
@@ -56,6 +59,18 @@ class StatsStore:
             rated_games=rated[0][0] if rated else 0,
             full_games=rated[0][1] if rated else 0,
         )
+
+    async def latest_seats(self, user_id: int) -> list[PastSeat]:
+        """List the person's latest finished games anywhere, listed or not, oldest first."""
+        rows = await self._database.read(
+            "SELECT table_id, seat FROM (SELECT table_id, seat, closed_at"
+            f" FROM seats CROSS JOIN tables ON id = table_id WHERE person = {PERSON}"
+            " AND status = 'finished' ORDER BY closed_at DESC LIMIT ?) own"
+            " WHERE NOT EXISTS (SELECT 1 FROM moves WHERE table_id = own.table_id AND number > ?)"
+            " ORDER BY closed_at",
+            *(user_id, REVIEWED_GAMES, MOST_REVIEWED_MOVES),
+        )
+        return [PastSeat(*row) for row in rows]
 
     async def leaderboard(self, guild_id: int, skip: int, count: int) -> list[Ranked]:
         order = f"ORDER BY games < {GAMES_TO_ESTABLISH}, shown DESC"
