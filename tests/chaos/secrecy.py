@@ -20,7 +20,8 @@ from tests.loopback import Message, User
 
 CARDS = {spelling: card for card in full_deck(6) for spelling in (card_text(card), f":{card}>")}
 ANY_CARD = re.compile("|".join(map(re.escape, sorted(CARDS, key=len, reverse=True))))
-PAST_MOVE = re.compile("[↳▸].*")
+PAST_MOVE = re.compile(r"↳.*|^\*\*.*(?=\n(?:\*\*.*\n)?-# \d+(?:pt|点) · )", re.MULTILINE)
+"""On a board it follows ↳. On a panel it is the line with a name, above a rival's total."""
 
 
 class Sighting(NamedTuple):

@@ -350,6 +350,7 @@ did-point = pointed the arrow { $arrow }
 did-draw = drew { $count }
 did-play = played { $cards } on the { $side }
 did-then-play = then played { $cards } on the { $side }
+did-play-briefly = played { $cards }
 did-reshuffle = reshuffled
 did-nothing-fits = nothing fitted
 did-hide = turned down { $card }
@@ -358,9 +359,9 @@ did-show = turned up { $card }
 ## The panel
 
 panel-own-total = **You** { $total }pt
-panel-total = { $total }pt
-panel-last-card = 🚨 **last card**
-panel-last = 🚨**last**
+panel-turn = { $name } { $actions }
+panel-rival = { $total }pt · { $hand } in hand · row { $row }
+panel-last-card = 🚨 **Could go out:** { $names }
 panel-sums = hand **{ $hand }** · row **{ $row }**
 panel-phase-point = **You start**: point the arrow
 panel-phase-turn = **Your turn**
@@ -386,8 +387,7 @@ unseated = { $name } has been unseated.
 more-title = **More**
 more-offers = Pause and Call off are offers, which need everyone's agreement and cost nobody a loss.
 legend-brief = ✋ hand · green buttons earn a bonus
-legend-signs = ✋ hand · +2 drew two · ▸ played · ↻ flipped
-legend-cards = A card on a back, or in brackets, lies face down. 🚨 can go out with one play, and 🏁 ends the round. A green button earns a bonus: another card on the same pile, or a flip that ends your turn.
+legend-cards = A card on a back, or in brackets, lies face down. 🏁 ends the round. A green button earns a bonus: another card on the same pile, or a flip that ends your turn.
 log-title = **Round { $round } so far**
 log-earlier = Earlier turns not shown: { $count }
 tables-elsewhere = You have no seat in this channel. Your tables:
@@ -467,6 +467,25 @@ why-narrows = It leaves the next player less room than “{ $other }”: { $figu
 why-keeps-pair = It keeps { $card } together with its colour, for a chain later.
 why-keeps-low = It sheds the higher card, and keeps { $card }, which costs less.
 why-holds-back = It keeps { $card } for a better moment.
+why-longer-chain = It lets you play { $figure } cards in this turn, and “{ $other }” only { $against }.
+why-fits-higher = This way you can play { $card }, which is higher than any card that fits the other way.
+why-spares-draw = It gets rid of { $card }, where a draw would add to your hand.
+why-keeps-face-up = It keeps { $card } face up, where you can play it.
+why-one-more = It uses the bonus to get rid of one more card.
+why-uncovers = It uncovers a face-down card, so a later flip can turn that up without hiding another.
+why-nears-out = It brings you closer to going out, with { $figure } to go.
+why-keeps-easier = It keeps { $card }, which is easier to play while the arrow points this way.
+why-leaves-colour = It leaves { $card } showing, and you hold that colour for a bonus later.
+why-fewer-bonuses = Fewer unseen cards would then fit on their own colour: { $figure } instead of { $against }.
+why-covers-theirs = It leaves no pile in the colour of { $card }, which a rival has face up.
+why-leaves-room = It leaves a pile on which your { $card } fits.
+why-ready-for-turn = If the arrow is turned, it leaves a pile on which your { $card } fits.
+why-scarcer-colours = Fewer unseen cards then have the piles' colours: { $figure } instead of { $against }.
+why-covers-open = It covers { $card }, the pile on which more cards fit.
+why-reveals = It turns up a card that you do not know yet. The other stack hides { $card }.
+why-hides-lower = It hides the lower card, and keeps { $card } where you can play it.
+why-close = { $fact } But “{ $other }” is about as good.
+why-equal = This and “{ $other }” are about equal.
 why-on-balance = No single fact decides, but on balance it is better than “{ $other }”.
 review-title = **Your costliest moves**
 review-chart = **Your chance to win**, in %, round by round
@@ -564,6 +583,18 @@ stats-record = **{ $against }**: won { $wins } of { $games } { $games ->
        *[other] games
     }
 stats-details = { $average }pt a round · zeroed { $zeroed } · doubled { $doubled } · longest chain { $chain }
+progress-title = **Your progress** · last { $games ->
+        [one] game
+       *[other] { $games } games
+    }
+progress-accuracy = Accuracy: { $figures }
+progress-par = To par: { $figures }
+progress-figures = latest **{ $latest }**, average { $mean }
+progress-key = Accuracy is the share of your choices that were the best move, or nearly. The oldest game comes first.
+progress-key-with-par = The line is accuracy: the share of your choices that were the best move, or nearly. The bars are points against par, where lower is better. The oldest game comes first.
+progress-first = Accuracy is the share of your choices that were the best move, or nearly. A chart appears after your next game.
+progress-pending = ⏳ Going over your last games…
+alt-progress = A chart of your accuracy in your last { $count } games, and of your points against par in any that had one. The figures are in the text above.
 alt-rating = A chart of the rating after each of the latest rated games ({ $count }).
 leaderboard-title = ### Leaderboard
 leaderboard-line = { $place } **{ $name }** { $rating } · { $games } { $games ->

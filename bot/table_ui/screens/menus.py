@@ -26,11 +26,10 @@ def more(say: Language, scene: Scene, *, may_end: bool) -> Screen:
     may_win = scene.seat is not None and scene.seat == table.last_stayer
     end = controls.END(table.id) if may_end else None
     offered = list(holds.offer_controls(table, scene.seat))
-    legend = (say(f"legend-{each}") for each in ("signs", "cards"))
     return Screen(
         text(
             say("more-title"),
-            *(map(small, legend) if scene.view else ()),
+            small(say("legend-cards") if scene.view else None),
             small(say("more-offers") if offered else None),
         ),
         *offer(say, my_hand, controls.ROUND_LOG(table.id) if scene.view else None),

@@ -165,7 +165,7 @@ def _legend(say: Language, scene: Scene, view: View) -> str | None:
     is_early = view.move_number < LAPS_WITH_LEGEND * len(view.seats)
     if not is_early or (scene.may_move and rivals.is_crowded(view)):
         return None
-    return small(say("legend-signs" if rivals.is_crowded(view) else "legend-brief"))
+    return small(say("legend-brief"))
 
 
 def _status(say: Language, scene: Scene, view: View) -> str:
