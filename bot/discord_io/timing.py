@@ -24,8 +24,8 @@ class Timing(Struct, frozen=True):
     """The gateway and disk are checked this often. An outage dates from the last good check."""
     sweep: float = 300.0
     """The bot looks this often for anything that failures have left behind."""
-    run_of_clicks: float = 2.5
-    """This replaces `panel_rest` in the middle of a rival's turn, so that the turn is one edit."""
+    rivals_turn: float = 20.0
+    """Waiting players see a rival's turn as one edit, when it ends or has taken this long."""
 
 
 NO_PAUSES = Timing(
@@ -33,7 +33,7 @@ NO_PAUSES = Timing(
     board_rest=0,
     old_board_rest=0,
     panel_rest=0,
-    run_of_clicks=0,
+    rivals_turn=0,
     first_retry=0,
     bookkeeping=0,
     heartbeat=6 * 3600,

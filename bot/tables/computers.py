@@ -37,7 +37,7 @@ class Computers:
         table, game = state.table, play.game_of(state)
         chance = randomness.chance_at(state, self._random)
         if play.must_draw(state):
-            return play.draw_unasked(state, chance), MoveSource.PERSON
+            return play.draw_unasked(state, chance), MoveSource.FORCED
         level = table.players[game.round.turn].level or STAND_IN_LEVEL
         seed = randomness.computer_seed(state, self._random)
         move = self._thinker.choose(view_of(game, game.round.turn), level, seed)

@@ -11,7 +11,9 @@ from tests.support.people import ranked_person
 async def test_a_solo_game(on_simcord, level):
     await on_simcord.begin(1, computers=1, level=level)
     assert (await on_simcord.finish()).table.status is Status.FINISHED
-    assert on_simcord.sql("SELECT DISTINCT source FROM moves ORDER BY 1") == [
+    assert on_simcord.sql(
+        "SELECT DISTINCT source FROM moves WHERE source != 'forced' ORDER BY 1"
+    ) == [
         ("computer",),
         ("person",),
     ]

@@ -67,7 +67,8 @@ async def test_leavers_rank_by_when_they_left_and_a_game_that_all_left_raises_no
     assert ("**Ann**" in crown, how) == (True, "Computers finished this game.")
     medals = [(line[0], line.split("**")[1]) for line in lines if "pt" in line]
     assert medals == [("🥇", "Ann"), ("🥈", "Cy"), ("🥉", "Bo")]
-    assert "**Ann**" in on_simcord.last_board().text.splitlines()[0]
+    [crowned] = (line for line in on_simcord.last_board().text.splitlines() if "🏆" in line)
+    assert "**Ann**" in crowned
     state = await on_simcord.state()
     assert state.scene().view.winners == (state.table.seat_of(on_simcord.ann.id),)
 

@@ -76,16 +76,16 @@ async def test_the_clicked_message_is_edited_as_the_original(on_loopback):
     assert set(edited) == {"@original"}
 
 
-async def test_a_quick_run_of_clicks_costs_a_waiting_panel_one_edit(on_loopback):
+async def test_a_rivals_turn_of_several_moves_costs_a_waiting_panel_one_edit(on_loopback):
     discord, party = on_loopback.discord, await on_loopback.game(3)
     panel, edits = await party.next_turn(), []
     mover = panel.owner
     discord.watch(lambda change, message: message.owner and edits.append(message.owner))
     await party.click(panel, "up")
-    await asyncio.sleep(1)
+    await asyncio.sleep(5)
     await party.click(discord.current(panel), "draw")
     while (panel := discord.current(panel)).moves:
-        await asyncio.sleep(1)
+        await asyncio.sleep(4)
         await party.take_turn(panel)
     await discord.until(party.offer, seconds=0.5)  # One trip to Discord.
     await on_loopback.settle(party)

@@ -518,8 +518,6 @@ sheet-doubled = ### 🏁 { $name } went out: doubled to { $score }
 sheet-hand = Hand { $cards } = { $sum }
 sheet-row = Row { $cards } = { $sum }
 sheet-footer = Round { $round } · the larger of hand and row
-round-zeroed = 🏁 { $name } ended round { $round }: 0 points
-round-doubled = 🏁 { $name } ended round { $round }: doubled to { $score }
 winners = 🏆 { $names } { $count ->
         [one] wins!
        *[other] share the win!

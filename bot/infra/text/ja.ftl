@@ -516,8 +516,6 @@ sheet-doubled = ### 🏁 { $name } が上がり、2倍の{ $score }点
 sheet-hand = 手札 { $cards } = { $sum }
 sheet-row = 場札 { $cards } = { $sum }
 sheet-footer = ラウンド{ $round } · 手札と場札の大きいほう
-round-zeroed = 🏁 ラウンド{ $round }は { $name } が上がって0点
-round-doubled = 🏁 ラウンド{ $round }は { $name } が上がって2倍の{ $score }点
 winners = 🏆 { $names } { $count ->
         [1] の勝ち！
        *[other] が同点で勝ち！

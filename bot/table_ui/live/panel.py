@@ -82,19 +82,19 @@ class Panel(MessageWriter):
         self._note_shown(state)
         self._finish(state)
 
-    def changed(self, state: TableState) -> None:
+    def changed(self, state: TableState, *, is_mid_turn: bool) -> None:
         """Let the player on turn see a change at once, and delay the others in case more follows.
 
         On an overloaded host they wait longer, so that clicks are still answered in time.
         """
-        background, timing = self._services.background, self._services.timing
-        mover = state.person_on_turn
-        if mover == self._user_id or self.answers_under_way or not state.table.status.is_open:
-            background.cancel_timer((self, "gather"))
-        else:
-            is_mid_turn = mover is not None and state.move_number > state.table.turn.number
-            delay = timing.run_of_clicks if is_mid_turn else timing.panel_rest
-            background.call_when_calm((self, "gather"), delay, self.poke)
+        background, timing, key = self._services.background, self._services.timing, (self, "gather")
+        is_awaited = state.person_on_turn == self._user_id or self.answers_under_way
+        if is_awaited or not state.table.status.is_open:
+            background.cancel_timer(key)
+        elif not is_mid_turn:
+            background.call_when_calm(key, timing.panel_rest, self.poke)
+        elif not background.has_timer(key):
+            background.call_when_calm(key, timing.rivals_turn, self.poke)
 
     def restyle(self, say: Language) -> None:
         """Redraw the panel after its owner has changed their preferences."""

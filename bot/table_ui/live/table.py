@@ -25,6 +25,8 @@ class LiveTable:
     def __init__(self, services: Services, table: Table, stored: StoredMessages) -> None:
         self.id = table.id
         self._services = services
+        self._latest: tuple[int, object] = 0, None
+        """This holds the last move number, and what else a move can change for those who wait."""
         common = services, table.id
         self.channel_sender = channel_sender = ChannelSender(
             services, table, stored.tokens, self.poke
@@ -62,8 +64,11 @@ class LiveTable:
 
     def changed(self, state: TableState) -> None:
         self._turn_delivery.watch(state)
+        table, (move_number, turn) = state.table, self._latest
+        self._latest = state.move_number, (table.turn.number, table.offer, table.hold)
+        is_mid_turn = state.move_number > move_number and self._latest[1] == turn
         for panel in self.panels:
-            panel.changed(state)
+            panel.changed(state, is_mid_turn=is_mid_turn)
         self.poke()
 
     @contextmanager

@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from bot.ai.levels import Level
 from bot.engine.moves import Draw, Flip, Move, Play, Point, Side
-from bot.engine.scoring import RoundResult
 from bot.engine.state import Step
 from bot.engine.view import StackView, View
 from bot.infra.text.catalogue import Language
@@ -170,15 +169,6 @@ def turn_line(say: Language, table: Table, steps: Sequence[Step], viewer: int | 
 def actions(say: Language, steps: Sequence[Step], *, in_full: bool = True) -> str:
     """Word a turn. In brief it names no pile, no reshuffle, and only one card of a flip."""
     return say("list-comma").join(_actions(say, steps, in_full))
-
-
-def ending_line(say: Language, table: Table, result: RoundResult, number: int) -> str:
-    return say(
-        "round-zeroed" if result.zeroed else "round-doubled",
-        round=number,
-        name=player_name(say, table, result.ender),
-        score=result.scores[result.ender],
-    )
 
 
 def _actions(say: Language, steps: Sequence[Step], in_full: bool) -> Iterator[str]:

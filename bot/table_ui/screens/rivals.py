@@ -23,8 +23,6 @@ def table_lines(say: Language, table: Table, view: View) -> Iterator[str | None]
     total = say("panel-own-total", total=view.own.total)
     yield small(phrases.dotted(phrases.round_text(say, view), total))
     own, player = latest.get(view.seat), table.players[view.seat]
-    if view.results and not own:
-        yield small(phrases.ending_line(say, table, view.results[-1], len(view.results)))
     # People know their own last turn, unless a computer played it for them.
     if own and (player.timeouts or not player.is_present):
         yield _turn_line(say, f"**{say('you')}**", own)

@@ -122,6 +122,8 @@ class MoveSource(StrEnum):
     PERSON = "person"
     TIMEOUT = "timeout"
     COMPUTER = "computer"
+    FORCED = "forced"
+    """The bot drew for a solo player, who had no other move."""
 
 
 class Person(Struct, frozen=True):
