@@ -166,6 +166,21 @@ async def a_game(on_simcord, camera, say, players):
     await shoot(on_simcord.board())
 
 
+async def solo(on_simcord, camera, say):
+    [ann] = await on_simcord.begin(1, computers=5, level="hard")
+    has_drawn = False
+    while not (await on_simcord.state()).game.results:
+        panel = await on_simcord.move()
+        if not has_drawn and (has_drawn := say("panel-drew-unasked") in panel.text):
+            await camera.shoot(panel)
+    await camera.shoot(panel)
+    await camera.shoot(on_simcord.board())
+    await camera.shoot(panel := await on_simcord.past_the_scores(ann))
+    await camera.shoot(await on_simcord.move())
+    await on_simcord.finish()
+    await camera.shoot(on_simcord.current(panel))
+
+
 async def in_symbols(on_simcord, camera, say, players):
     menu = await on_simcord.slash(on_simcord.ann, "preferences")
     await on_simcord.use(on_simcord.ann, menu, "prefer:faces:no")
@@ -388,6 +403,7 @@ TOURS = {
     "6-players": partial(a_game, players=6),
     "2-players-symbols": partial(in_symbols, players=2),
     "6-players-symbols": partial(in_symbols, players=6),
+    "solo": solo,
     "around": around_games,
     "community": community,
     "trouble": trouble,

@@ -374,7 +374,7 @@ panel-pick-card = Play a card: { $first } to { $last }
 panel-paused = ⏸️ This panel has stopped updating. Press 🔄 to wake it.
 panel-timed-out = ⏱️ Your time ran out, so a computer played your turn. Once more in a row, and it keeps your seat.
 panel-your-turn = **It is your turn** in the next round
-panel-drew-unasked = You had no card to play, so I drew for you.
+panel-drew-unasked = Nothing fitted, so I drew for you.
 panel-away = You were away, so a computer has your seat. Unless you come back, you rank behind all who stay.
 panel-left = You left, so a computer is playing your cards. Unless you come back, you rank behind all who stay.
 panel-unseated = A moderator gave your seat to a computer.
@@ -440,7 +440,7 @@ confirm-close-yes = Close the game
 confirm-call-off = Cancel the whole tournament? Its players are told. Games under way go on, for no points.
 confirm-call-off-yes = Cancel the tournament
 confirm-forget = Delete your id, name, ratings and statistics from this bot, in every server? You leave any table that you sit at. Other players keep their games, with you as a former player. This cannot be undone.
-    Messages that are already in Discord, such as score sheets, keep your name. You get no second go at today's deal, and no way back into a tournament that removed you.
+    Messages that are already in Discord, such as results, keep your name. You get no second go at today's deal, and no way back into a tournament that removed you.
 confirm-forget-yes = Forget me
 forgotten = Done. The bot no longer holds your id, name or statistics.
 forgotten-in-part = The bot's database is damaged. All that could be reached is deleted, but some of your data may remain. Tell whoever hosts the bot.
