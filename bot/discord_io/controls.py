@@ -36,7 +36,7 @@ class Control(Generic[*Parts]):
     def parse(self, texts: Sequence[str]) -> tuple[*Parts]:
         try:
             pairs = zip(self._converters, texts, strict=True)
-            return cast(tuple[*Parts], tuple(convert(text) for convert, text in pairs))
+            return cast("tuple[*Parts]", tuple(convert(text) for convert, text in pairs))
         except ValueError:
             raise UnknownControlError from None
 

@@ -264,7 +264,7 @@ permission-embed-links = Embed Links
 
 round-of-rounds = Round { $round }/{ $target }
 round-of-points = Round { $round }, until { $target }pt
-seat-line = { $name } { $total }pt · hand { $hand } · { $row }
+seat-figures = { $total }pt · hand { $hand }
 piles-line = **Left** { $left } · **Right** { $right } · { $arrow }
 arrow-up = UP
 arrow-down = DOWN
@@ -360,7 +360,7 @@ did-show = turned up { $card }
 
 panel-own-total = **You** { $total }pt
 panel-turn = { $name } { $actions }
-panel-rival = { $total }pt · { $hand } in hand · row { $row }
+panel-rival = { $total }pt · { $hand } in hand · row
 panel-last-card = 🚨 **Could go out:** { $names }
 panel-sums = hand **{ $hand }** · row **{ $row }**
 panel-phase-point = **You start**: point the arrow

@@ -262,7 +262,7 @@ permission-embed-links = 埋め込みリンク
 
 round-of-rounds = ラウンド{ $round }/{ $target }
 round-of-points = ラウンド{ $round }（{ $target }点まで）
-seat-line = { $name } { $total }点 · 手札{ $hand }枚 · { $row }
+seat-figures = { $total }点 · 手札{ $hand }枚
 piles-line = **左** { $left } · **右** { $right } · { $arrow }
 arrow-up = アップ
 arrow-down = ダウン
@@ -358,7 +358,7 @@ did-show = { $card }を表に
 
 panel-own-total = **あなた** { $total }点
 panel-turn = { $name }：{ $actions }
-panel-rival = { $total }点 · 手札{ $hand }枚 · 場札 { $row }
+panel-rival = { $total }点 · 手札{ $hand }枚 · 場札
 panel-last-card = 🚨 **上がり目前**：{ $names }
 panel-sums = 手札 計**{ $hand }** · 場札 計**{ $row }**
 panel-phase-point = **あなたから** 矢印の向きを決めます

@@ -79,13 +79,8 @@ def holder_name(say: Language, table: Table, seat: int, length: int = SHORT_NAME
 
 def seat_line(say: Language, table: Table, view: View, seat: int) -> str:
     seen = view.seats[seat]
-    return say(
-        "seat-line",
-        name=seat_name(say, table, seat),
-        total=seen.total,
-        hand=seen.hand_size,
-        row=row_text(seen.row),
-    )
+    figures = say("seat-figures", total=seen.total, hand=seen.hand_size)
+    return dotted(f"{seat_name(say, table, seat)} {figures}", row_text(seen.row))
 
 
 def round_text(say: Language, view: View) -> str:

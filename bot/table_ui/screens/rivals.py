@@ -29,9 +29,9 @@ def table_lines(say: Language, table: Table, view: View) -> Iterator[str | None]
     for seat in rivals:
         seen = view.seats[seat]
         yield _turn_line(say, phrases.holder_name(say, table, seat), latest.get(seat))
-        yield small(
-            say("panel-rival", total=seen.total, hand=seen.hand_size, row=row_text(seen.row))
-        )
+        # The cards stay out of the message, which can then come from the cache.
+        figures = say("panel-rival", total=seen.total, hand=seen.hand_size)
+        yield small(f"{figures} {row_text(seen.row)}")
     if close := [seat for seat in rivals if has_last_card(view.seats[seat])]:
         names = (phrases.player_name(say, table, seat) for seat in close)
         yield say("panel-last-card", names=say("list-comma").join(names))
