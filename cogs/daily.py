@@ -8,6 +8,7 @@ from bot.discord_io.reply import Reply
 from bot.features.daily import controls, screens
 from bot.features.daily.model import ORIGIN, Attempt
 from bot.features.daily.service import DailyDeals
+from bot.tables.model.unplayed import Unplayed
 from bot.tables.refusals import RefusedError
 
 
@@ -16,6 +17,12 @@ class Daily(Cog):
         super().__init__(bot)
         self.deals = DailyDeals(bot.tables, bot.store, bot.uptime)
         bot.jobs.handlers[ORIGIN] = self.deals.settle
+        bot.unplayed_games[ORIGIN] = self._unplayed
+
+    async def _unplayed(self, reply: Reply) -> list[Unplayed]:
+        if (today := await self.deals.unplayed(reply.guild_id, reply.person.id)) is None:
+            return []
+        return [Unplayed(reply.say("game-daily", day=str(today[0])), today[1], controls.DAILY())]
 
     @clicked(controls.DAILY)
     async def daily(self, reply: Reply) -> None:
@@ -23,7 +30,7 @@ class Daily(Cog):
         attempt = await deals.attempt(reply.guild_id, reply.person)
         with suppress(RefusedError):  # The table may have been erased with its server's data.
             if (await self.tables.get(attempt.table_id)).table.is_running:
-                async with self.panel(reply, attempt.table_id, fresh=True):
+                async with self.panel(reply, attempt.table_id):
                     pass
                 if earlier := await deals.left_unfinished(user_id, attempt.day):
                     await reply.private(screens.unfinished(reply.say, earlier))

@@ -4,12 +4,14 @@ from datetime import date
 
 from msgspec import Struct
 
+from bot.deals.model import DealSet
 from bot.infra import calendar
-from bot.tables.model.policy import Policy
-from bot.tables.model.table import Ending, Table
 
 ORIGIN = "daily"
-POLICY = Policy(is_listed=False, has_rematch=False, has_one_attempt=True)
+
+
+def deals_of(day: date) -> DealSet:
+    return DealSet(ORIGIN, str(day), calendar.over_everywhere(day))
 
 
 class Attempt(Struct, frozen=True):
@@ -35,13 +37,3 @@ class DayRanking(Struct, frozen=True):
     places: list[DayPlace]
     streaks: list[DayPlace]
     """These are the places of the people with the longest streaks."""
-
-
-def has_score(table: Table) -> bool:
-    """Tell whether the table is a daily deal that was played through before it became public."""
-    return (
-        table.origin == ORIGIN
-        and table.ending is Ending.PLAYED_OUT
-        and not any(player.penalty for player in table.players)
-        and table.active_at < calendar.over_everywhere(date.fromisoformat(table.origin_id))
-    )

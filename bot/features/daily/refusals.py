@@ -4,5 +4,4 @@ from enum import StrEnum
 
 
 class DailyRefusal(StrEnum):
-    DEAL_PLAYED = "deal-played"
     SHARED = "shared"

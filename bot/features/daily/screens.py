@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
+from bot.deals.model import has_score
+from bot.deals.screens import score
 from bot.discord_io.controls import Control
 from bot.discord_io.parts import (
     GOLD,
@@ -17,7 +19,7 @@ from bot.discord_io.parts import (
 )
 from bot.engine.view import View
 from bot.features.daily import controls
-from bot.features.daily.model import ORIGIN, Attempt, DayPlace, DayRanking, has_score
+from bot.features.daily.model import ORIGIN, Attempt, DayPlace, DayRanking
 from bot.features.history import exports as history
 from bot.infra import calendar
 from bot.infra.text.catalogue import Language
@@ -32,20 +34,17 @@ PLACES_SHOWN = 10
 
 
 def goal(say: Language, table: Table) -> str | None:
-    if table.par is None:
+    if table.origin != ORIGIN or table.par is None:
         return None
     return say(
         "daily-goal", day=table.origin_id, par=table.par, time=str(round(table.closes_at or 0))
     )
 
 
-def against_par(say: Language, table: Table, view: View) -> str | None:
-    if table.par is None or view.seat is None:
+def _when_it_opens(say: Language, table: Table, view: View) -> str | None:
+    if view.seat is None or not _is_scored(table):
         return None
-    if not has_score(table):
-        return say("attempt-unfinished")
-    opens = say("daily-review-opens", time=str(round(table.closes_at or 0)))
-    return f"### {_score(say, view.own.total, table.par)}\n{small(opens)}"
+    return small(say("daily-review-opens", time=str(round(table.closes_at or 0))))
 
 
 def result(
@@ -53,7 +52,7 @@ def result(
 ) -> Screen:
     """Show the score and the ranking to someone who has used their attempt at the day's deal."""
     total, share = attempt.total, controls.SHARE(attempt.table_id)
-    own = say("attempt-unfinished") if total is None else f"### {_score(say, total, ranking.par)}"
+    own = say("attempt-unfinished") if total is None else f"### {score(say, total, ranking.par)}"
     return Screen(
         box(GOLD, own, _streak(say, attempt.streak), small(say("daily-once"))),
         text(*ranking_lines(say, ranking, user_id)) if ranking.places else None,
@@ -77,7 +76,7 @@ def shared(say: Language, name: str, attempt: Attempt, par: int) -> Screen:
     """Build the public post of a result, which gives away no card and no single round."""
     line = dotted(
         say("daily-shared", name=safe_name(say, name), day=str(attempt.day)),
-        _score(say, attempt.total or 0, par),
+        score(say, attempt.total or 0, par),
         _streak(say, attempt.streak),
     )
     return notice(line, [usual(say, controls.DAILY())])
@@ -111,8 +110,8 @@ def _place_line(say: Language, each: DayPlace, name: str, par: int) -> str:
     )
 
 
-def _score(say: Language, total: int, par: int) -> str:
-    return say("daily-score", total=total, par=par, over=signed(total - par))
+def _is_scored(table: Table) -> bool:
+    return table.origin == ORIGIN and has_score(table)
 
 
 def _streak(say: Language, days: int) -> str | None:
@@ -124,11 +123,11 @@ def _name(say: Language, table: Table, rivals: str) -> str | None:
 
 
 def _if_scored(control: Control[str]) -> Callable[[Table, int | None], str | None]:
-    return lambda table, seat: control(table.id) if has_score(table) else None
+    return lambda table, seat: control(table.id) if _is_scored(table) else None
 
 
 slots.GAME_NAME.add(10, _name)
 slots.PANEL_HEADING.add(10, goal)
-slots.RESULT_LINES.add(10, against_par)
+slots.RESULT_LINES.add(11, _when_it_opens)
 slots.RESULT_BUTTONS.add(30, _if_scored(controls.SHARE))
 slots.RESULT_BUTTONS.add(40, _if_scored(controls.DAILY_RESULT))

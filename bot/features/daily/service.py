@@ -6,15 +6,15 @@ from contextlib import asynccontextmanager
 from datetime import date
 from weakref import WeakValueDictionary
 
-from bot.features.daily import deal
-from bot.features.daily.model import ORIGIN, Attempt, DayRanking, has_score
+from bot.deals.model import SEAT, has_score
+from bot.deals.service import SharedDeals
+from bot.features.daily.model import ORIGIN, Attempt, DayRanking, deals_of
 from bot.features.daily.refusals import DailyRefusal
-from bot.features.daily.store import DailyStore, attempt_statement
+from bot.features.daily.store import DailyStore
 from bot.infra import calendar
 from bot.tables.model.location import NO_GUILD
 from bot.tables.model.table import Person
 from bot.tables.refusals import Refusal, RefusedError
-from bot.tables.rules import play
 from bot.tables.service import Tables
 from bot.tables.storage.store import Store
 from bot.tables.uptime import Uptime
@@ -27,19 +27,10 @@ class DailyDeals:
         self._tables = tables
         self._guilds = store.guilds
         self._store = DailyStore(store)
-        self._bars = store.bars
+        self._deals = SharedDeals(tables, store, uptime)
         self._uptime = uptime
         self._now = uptime.now
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        store.eraser.around_person[ORIGIN] = self._forgetting
-
-    @asynccontextmanager
-    async def _forgetting(self, user_id: int) -> AsyncIterator[None]:
-        """Bar a person from the deals they have begun, so that erasure buys no second attempt."""
-        for each in await self._store.attempts(user_id, date.max, calendar.DAYS_OPEN_AT_ONCE):
-            if (until := calendar.over_everywhere(each.day)) > self._now():
-                await self._bars.add(str(each.day), user_id, until=until)
-        yield
 
     async def finished_in(self, guild_id: int, user_id: int) -> int:
         return await self._store.finished_in(guild_id, user_id)
@@ -50,30 +41,26 @@ class DailyDeals:
     async def attempt(self, guild_id: int, person: Person) -> Attempt:
         """Return today's attempt, starting it if need be, and enter it in this server's ranking."""
         day = await self.today(guild_id)
-        async with self._locks.setdefault(person.id, asyncio.Lock()):
-            if await self._bars.is_barred(str(day), person.id):
-                raise RefusedError(DailyRefusal.DEAL_PLAYED)
-            await self._store.enter(guild_id, day, person)
-            if (attempt := await self._attempt_on(day, person.id)) is None:
-                seed = await self._seed(day)
-                spec = await asyncio.to_thread(deal.spec_of, seed, day, guild_id, person)
-                await self._tables.open(spec, attempt_statement(person.id, day, spec.id))
-                attempt = Attempt(day, spec.id, None, 0)
-        return attempt
+        begun = await self._deals.begin(deals_of(day), guild_id, person)
+        await self._store.enter(guild_id, day, person)
+        return await self._attempt_on(day, person.id) or Attempt(day, begun.table_id, None, 0)
+
+    async def unplayed(self, guild_id: int, user_id: int) -> tuple[date, float] | None:
+        """Return today's date and its end, if the person has yet to begin its deal."""
+        zone = (await self._guilds.settings(guild_id)).timezone
+        day = calendar.local(self._now(), zone).date()
+        is_new = await self._deals.is_new_to(deals_of(day), user_id)
+        return (day, calendar.day_span(day, zone)[1]) if is_new else None
 
     async def settle(self, table_id: str) -> None:
         """Store the score and streaks of a daily game. This runs as a job when its table closes."""
-        try:
-            state = await self._tables.get(table_id)
-        except RefusedError:
-            return  # The table has been erased.
-        table, user_id = state.table, state.table.players[deal.SEAT].user_id
-        if user_id and has_score(table):
-            day, total = date.fromisoformat(table.origin_id), play.game_of(state).totals[deal.SEAT]
+        table = await self._deals.settle(table_id)
+        if table and (user_id := table.players[SEAT].user_id) and has_score(table):
+            day = date.fromisoformat(table.origin_id)
             # Time zones let a person finish later deals first, so recount those streaks too.
             days = [day + later * calendar.A_DAY for later in range(calendar.DAYS_OPEN_AT_ONCE)]
             links = {each: await self._served_day_before(table.guild_id, each) for each in days}
-            await self._store.score(user_id, day, table.id, total, links)
+            await self._store.count_streaks(user_id, links)
 
     async def result(self, table_id: str, user_id: int) -> Attempt:
         table = (await self._tables.get(table_id)).table
@@ -104,7 +91,7 @@ class DailyDeals:
         streaks = sorted(
             (each for each in places if each.streak > 1), key=lambda each: -each.streak
         )
-        par = await asyncio.to_thread(deal.par_of, await self._seed(day))
+        par = sum(await self._deals.par(deals_of(day)))
         return DayRanking(day, par, places, streaks[:STREAKS_SHOWN])
 
     async def streak(self, guild_id: int, user_id: int) -> int:
@@ -136,6 +123,3 @@ class DailyDeals:
 
     async def _attempt_on(self, day: date, user_id: int) -> Attempt | None:
         return next((a for a in await self._store.attempts(user_id, day, 1) if a.day == day), None)
-
-    async def _seed(self, day: date) -> str:
-        return deal.seed_of(await self._bars.secret(), day)

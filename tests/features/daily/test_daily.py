@@ -3,7 +3,8 @@ from zoneinfo import ZoneInfo
 
 from bot.ai.levels import Level
 from bot.ai.players import choose
-from bot.features.daily import deal
+from bot.deals import dealing
+from bot.features.daily.model import deals_of
 
 PARIS = ZoneInfo("Europe/Paris")
 
@@ -52,7 +53,9 @@ async def test_par_is_what_hard_scores_from_that_seat(on_simcord):
 
 def test_the_deal_depends_on_the_secret_and_the_day():
     days = date(2026, 1, 1), date(2026, 1, 2)
-    assert len({deal.seed_of(secret, day) for secret in (b"a", b"b") for day in days}) == 4
+    assert (
+        len({dealing.seed_of(key, deals_of(day).id) for key in (b"a", b"b") for day in days}) == 4
+    )
 
 
 async def test_it_is_resumed_anywhere_beside_a_table_and_has_no_hints(on_simcord):
@@ -68,13 +71,13 @@ async def test_it_is_resumed_anywhere_beside_a_table_and_has_no_hints(on_simcord
     await on_simcord.env.settle()
     again = await on_simcord.slash(there[1], "daily", there[0])
     assert again.action("refresh") == panel.action("refresh")
-    assert on_simcord.sql("SELECT count(*) FROM daily_attempts") == [(1,)]
+    assert on_simcord.sql("SELECT count(*) FROM attempts") == [(1,)]
 
 
 async def test_giving_up_or_finishing_gives_no_second_attempt(on_simcord):
     await on_simcord.slash(on_simcord.ann, "daily")
     for command in ("leave", "end"):
-        assert "**daily deal**" in (await on_simcord.slash(on_simcord.ann, command)).text
+        assert "no second go" in (await on_simcord.slash(on_simcord.ann, command)).text
     await on_simcord.confirmed(on_simcord.ann, "leave")
     await play_quickly(on_simcord, on_simcord.bo)
     gave_up, finished = [
@@ -94,7 +97,7 @@ async def test_share_posts_one_line_without_a_card_once(on_simcord):
     assert "already" in (await on_simcord.press(on_simcord.ann, result, "Share")).text
     assert (await on_simcord.use(on_simcord.bo, result, result.action("share"))).is_private
     [post] = on_simcord.public()
-    [(total, par)] = on_simcord.sql("SELECT total, par FROM daily_attempts, tables")
+    [(total, par)] = on_simcord.sql("SELECT total, par FROM attempts, tables")
     assert post.text.startswith(f"🃏 **Ann**, daily deal 2026-01-01 · {total}pt, par {par} (")
     assert (await on_simcord.press(on_simcord.bo, post, "Play today's deal")).moves
 
@@ -119,7 +122,7 @@ async def test_an_attempt_finished_after_the_deal_is_public_does_not_count(on_si
     [(table_id,)] = on_simcord.sql("SELECT id FROM tables")
     await wait_until(on_simcord, "2026-01-02 13:01", is_down=True)
     await on_simcord.finish_in_private(on_simcord.ann, table_id)
-    assert on_simcord.sql("SELECT total FROM daily_attempts") == [(None,)]
+    assert on_simcord.sql("SELECT total FROM attempts") == [(None,)]
     last = on_simcord.private(on_simcord.ann)[-1]
     assert ("has no score" in last.text, "Share" in last.controls.values()) == (True, False)
 

@@ -28,7 +28,10 @@ class DailyLife(TroubledMachine):
         self.deals = DailyDeals(self.tables, self.services.store, self.services.uptime)
 
     def all_that_is_final(self):
-        return sql(self.path, "SELECT day, total, streak FROM daily_attempts")
+        return sql(
+            self.path,
+            "SELECT deals, total FROM attempts UNION ALL SELECT day, streak FROM daily_streaks",
+        )
 
     def after_trouble(self, is_long):
         self.deals_wait_for_their_person()

@@ -1,0 +1,59 @@
+"""Pure functions that derive a set's game from the bot's secret and the set's id."""
+
+import hmac
+from functools import lru_cache
+from random import Random
+
+from msgspec.structs import replace
+
+from bot.ai.levels import Level
+from bot.ai.players import choose
+from bot.deals.model import SEAT, DealSet
+from bot.engine.game import apply_and_deal
+from bot.engine.scoring import Length
+from bot.engine.secrecy import view_of
+from bot.tables.model.location import NO_GUILD, Location
+from bot.tables.model.options import Options, Pace
+from bot.tables.model.policy import Policy
+from bot.tables.model.spec import TableSpec
+from bot.tables.model.state import TableState
+from bot.tables.model.table import Person, Player
+from bot.tables.rules import lobby, randomness
+
+OPTIONS = Options(pace=Pace.UNTIMED, hints=False, casual=True)
+POLICY = Policy(is_listed=False, has_rematch=False, has_one_attempt=True)
+RIVALS = (Player(level=Level.NORMAL),) * 2
+
+
+def seed_of(secret: bytes, deals_id: str) -> str:
+    return hmac.digest(secret, deals_id.encode(), "sha256").hex()
+
+
+def spec_of(seed: str, deals: DealSet, guild_id: int, person: Person) -> TableSpec:
+    return TableSpec(
+        Location.in_panels(guild_id),
+        replace(OPTIONS, length=deals.length),
+        (Player(person.id, person.name, is_host=True), *RIVALS),
+        replace(POLICY, is_sealed=deals.closes_by is not None),
+        deals.origin,
+        deals.id,
+        seed,
+        sum(par_of(seed, deals.length)),
+        deals.closes_at,
+    )
+
+
+@lru_cache(maxsize=1024)
+def par_of(seed: str, length: Length) -> tuple[int, ...]:
+    """Return each round's par, which is what the `hard` computer scores from the person's seat."""
+    unused, players = Random(), (Player(level=Level.HARD), *RIVALS)
+    spec = TableSpec(Location.in_panels(NO_GUILD), replace(OPTIONS, length=length), players)
+    state = lobby.begin(TableState(spec.table(now=0), seed=seed), unused)
+    while (game := state.game) and not game.is_over:
+        level = players[game.round.turn].level or Level.HARD
+        move = choose(
+            view_of(game, game.round.turn), level, randomness.computer_seed(state, unused)
+        )
+        state = replace(state, game=apply_and_deal(game, move, randomness.chance_at(state, unused)))
+    assert game is not None
+    return tuple(result.scores[SEAT] for result in game.results)

@@ -1,0 +1,61 @@
+"""A set of deals, and the attempts at it."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from math import inf
+
+from msgspec import Struct
+
+from bot.engine.scoring import Length
+from bot.tables.model.location import NO_GUILD
+from bot.tables.model.table import Ending, Table
+
+SEAT = 0
+"""Everyone plays from this seat."""
+
+
+class DealRefusal(StrEnum):
+    """Why a request was turned down."""
+
+    DEAL_PLAYED = "deal-played"
+
+
+class DealSet(Struct, frozen=True):
+    """The deals of one game. They follow from the id and the bot's secret alone."""
+
+    origin: str
+    """This names the feature, and the job that runs when an attempt ends."""
+    id: str
+    closes_at: float
+    closes_by: float | None = None
+    """If set, the closing time may move up to this one, and only `close` reveals the cards."""
+    guild_id: int = NO_GUILD
+    """The attempts are erased with this server's data, and carry their players' names there."""
+    length: Length = Length.THREE_ROUNDS
+
+
+class Attempt(Struct, frozen=True):
+    """One person's only attempt at a set of deals. It has no user id once they are forgotten."""
+
+    table_id: str
+    user_id: int | None
+    name: str
+    is_over: bool = False
+    total: int | None = None
+    """The total is None unless the person played to the end in time."""
+
+
+def has_score(table: Table) -> bool:
+    """Tell whether the table is an attempt that was played through before its cards were public."""
+    return (
+        table.closes_at is not None
+        and table.ending is Ending.PLAYED_OUT
+        and not any(player.penalty for player in table.players)
+        and (table.policy.is_sealed or table.active_at <= table.closes_at)
+    )
+
+
+def places_of(totals: Sequence[int | None]) -> list[int]:
+    """Rank by lower total. Those without one share last place, so giving up never pays."""
+    keys = [inf if each is None else each for each in totals]
+    return [1 + sum(other < key for other in keys) for key in keys]

@@ -1,0 +1,33 @@
+"""What an attempt's panel says about its deadline and its score."""
+
+from bot.deals.model import has_score
+from bot.discord_io.parts import small
+from bot.engine.view import View
+from bot.infra.text.catalogue import Language
+from bot.table_ui import slots
+from bot.table_ui.screens.phrases import game_name, signed
+from bot.tables.model.table import Table
+
+
+def score(say: Language, total: int, par: int) -> str:
+    return say("daily-score", total=total, par=par, over=signed(total - par))
+
+
+def _deadline(say: Language, table: Table) -> str | None:
+    """Head a sealed game with its deadline. Its par is a score, so it waits for the game's end."""
+    if not table.policy.is_sealed:
+        return None
+    name, time = game_name(say, table, None), str(round(table.closes_at or 0))
+    return say("attempt-deadline", name=name, time=time)
+
+
+def _against_par(say: Language, table: Table, view: View) -> str | None:
+    if table.par is None or view.seat is None:
+        return None
+    own = f"### {score(say, view.own.total, table.par)}"
+    sealed = small(say("attempt-sealed")) if table.policy.is_sealed else None
+    return "\n".join(filter(None, (own if has_score(table) else say("attempt-unfinished"), sealed)))
+
+
+slots.PANEL_HEADING.add(20, _deadline)
+slots.RESULT_LINES.add(10, _against_par)

@@ -1,0 +1,118 @@
+"""Begins, scores and closes attempts at a set of deals.
+
+Until a set closes, a person sees only their own attempt. The feature decides who may begin one.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from weakref import WeakValueDictionary
+
+from bot.deals import dealing
+from bot.deals.comparison import Played
+from bot.deals.model import SEAT, Attempt, DealRefusal, DealSet, has_score
+from bot.deals.store import AttemptStore, attempt_statements
+from bot.infra.storage.errors import UnreadableTableError
+from bot.tables.model.table import Person, Table
+from bot.tables.refusals import RefusedError
+from bot.tables.rules import play
+from bot.tables.service import Tables
+from bot.tables.storage.store import Store
+from bot.tables.uptime import Uptime
+
+_GONE = RefusedError, UnreadableTableError
+"""An attempt's table may be damaged, or erased with its server's data."""
+
+
+class SharedDeals:
+    """The one way in which features let several people play the same deals."""
+
+    def __init__(self, tables: Tables, store: Store, uptime: Uptime) -> None:
+        self._tables = tables
+        self._store = AttemptStore(store)
+        self._bars = store.bars
+        self._now = uptime.now
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        store.eraser.around_person["deals"] = self._forgetting
+
+    @asynccontextmanager
+    async def _forgetting(self, user_id: int) -> AsyncIterator[None]:
+        """Bar a person from the deals they have begun, so that erasure buys no second attempt."""
+        for deals_id, until in await self._store.still_playable(user_id, self._now()):
+            await self._bars.add(deals_id, user_id, until=until)
+        yield
+
+    async def own(self, deals: DealSet, user_id: int) -> Attempt | None:
+        return await self._store.own(deals, user_id)
+
+    async def is_new_to(self, deals: DealSet, user_id: int) -> bool:
+        return not (await self.own(deals, user_id) or await self._bars.is_barred(deals.id, user_id))
+
+    async def begin(self, deals: DealSet, guild_id: int, person: Person) -> Attempt:
+        """Return the person's attempt, opening its table in this server if they have none."""
+        async with self._locks.setdefault(person.id, asyncio.Lock()):
+            if attempt := await self.own(deals, person.id):
+                return attempt
+            if await self._bars.is_barred(deals.id, person.id):
+                raise RefusedError(DealRefusal.DEAL_PLAYED)
+            seed = await self._seed(deals)
+            spec = await asyncio.to_thread(dealing.spec_of, seed, deals, guild_id, person)
+            await self._tables.open(spec, *attempt_statements(deals, person, spec.id))
+        return Attempt(spec.id, person.id, person.name)
+
+    async def settle(self, table_id: str) -> Table | None:
+        """Store the outcome of an attempt whose table has closed, and return that table."""
+        try:
+            state = await self._tables.get(table_id)
+        except _GONE:
+            return None
+        if (table := state.table).status.is_open:
+            return None
+        total = play.game_of(state).totals[SEAT] if has_score(table) else None
+        await self._store.note_over(table.origin, table.origin_id, table.id, total)
+        return table
+
+    async def attempts(self, deals: DealSet) -> list[Attempt]:
+        """List the attempts in the order they began. Show no total before they are closed."""
+        attempts = await self._store.at(deals)
+        ended = [e for e in attempts if not (e.is_over or self._tables.is_open(e.table_id))]
+        for each in ended:
+            if not await self.settle(each.table_id):
+                await self._store.note_over(deals.origin, deals.id, each.table_id, None)
+        return await self._store.at(deals) if ended else attempts
+
+    async def postpone(self, deals: DealSet) -> None:
+        """Show the set's present closing time on the attempts that are under way."""
+        for each in await self._store.at(deals):
+            with suppress(*_GONE):
+                if not each.is_over:
+                    await self._tables.postpone(each.table_id, deals.closes_at)
+
+    async def close(self, deals: DealSet) -> list[Attempt]:
+        """End the unfinished attempts, and only then open the replays. Repeating it is harmless.
+
+        The caller must first have stored that nobody can begin.
+        """
+        for each in sorted(await self._store.at(deals), key=self._is_closed):
+            with suppress(*_GONE):
+                await self._tables.unseal(each.table_id)
+        return await self.attempts(deals)
+
+    async def par(self, deals: DealSet) -> tuple[int, ...]:
+        return await asyncio.to_thread(dealing.par_of, await self._seed(deals), deals.length)
+
+    async def played(self, attempt: Attempt) -> Played | None:
+        """Return what the person played in an attempt, unless it is still sealed or is gone."""
+        with suppress(*_GONE):
+            state = await self._tables.get(attempt.table_id)
+            if not state.table.policy.is_sealed:
+                moves = await self._store.moves_until_left(attempt.table_id)
+                game = play.game_of(state)
+                return Played(game, game.move_number if has_score(state.table) else moves)
+        return None
+
+    def _is_closed(self, attempt: Attempt) -> bool:
+        return not self._tables.is_open(attempt.table_id)
+
+    async def _seed(self, deals: DealSet) -> str:
+        return dealing.seed_of(await self._bars.secret(), deals.id)
