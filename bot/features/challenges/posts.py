@@ -1,0 +1,145 @@
+"""Keeps a challenge's message true, and posts its result once.
+
+Where the bot's own token cannot post, both go through the tokens of people's interactions there.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
+
+import discord
+from cachetools import TTLCache
+
+from bot.core.client import EasyPeasy
+from bot.deals.model import Attempt
+from bot.discord_io import faults
+from bot.discord_io.parts import Screen
+from bot.discord_io.reply import Reply
+from bot.discord_io.sender import TOKEN_LIFE, Address, Token
+from bot.features.challenges import screens
+from bot.features.challenges.model import Challenge
+from bot.features.challenges.service import Challenges
+from bot.infra.text.catalogue import language
+from bot.tables.model.hold import HoldReason
+from bot.tables.refusals import RefusedError
+from bot.tables.rules.clock import DAY
+from bot.tables.storage.announcements import Key
+
+RETRY_SECONDS = 10.0
+SHUT_OUT_FOR = 10 * 60
+RESULT_WAITS_FOR = 30 * DAY
+TOKENS_KEPT = 10_000
+
+
+class ChallengePosts:
+    """Runs a challenge's job. Each step is stored when it is done, and can be repeated."""
+
+    def __init__(self, bot: EasyPeasy, challenges: Challenges) -> None:
+        self._bot = bot
+        self._challenges = challenges
+        self._tokens = TTLCache[bytes, Token, float](TOKENS_KEPT, TOKEN_LIFE, bot.now)
+        """This holds the token of the latest interaction in each chat."""
+        self._addresses = TTLCache[str, Address, float](TOKENS_KEPT, TOKEN_LIFE, bot.now)
+        """This holds the latest way for an interaction to edit each challenge's message."""
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def paused(self, challenge_id: str) -> AsyncIterator[None]:
+        async with self._locks.setdefault(challenge_id, asyncio.Lock()):
+            yield
+
+    async def post_first(self, reply: Reply, challenge: Challenge) -> int | None:
+        """Post a new challenge while its job is `paused`. Return its id if it is the answer."""
+        screen = screens.message(language(challenge.language), challenge, [], pings=True)
+        if challenge.has_bot:
+            try:
+                if await self._post_once(challenge, "message", screen):
+                    return None
+            except faults.DISCORD_ERRORS:
+                return None  # The job tries again.
+            await self._challenges.note(challenge.id, has_bot=False)
+        message_id = await reply.announce(screen)
+        is_original = reply.address is not None and reply.address.message_id == message_id
+        self._addresses[challenge.id] = Address(message_id, reply.token, is_original)
+        return message_id
+
+    async def take_click(self, reply: Reply, challenge: Challenge) -> None:
+        """Answer a click on the public message as an update, so that its token can edit that."""
+        message = reply.interaction.message
+        if message and not (challenge.has_bot or reply.clicked_id or reply.is_answered):
+            await reply.acknowledge()
+            self._addresses[challenge.id] = Address(message.id, reply.token, is_original=True)
+            await self._challenges.redraw(challenge.id)
+
+    async def note_answer(self, reply: Reply) -> None:
+        """Keep an answered interaction's token, for any result that is or will be owed there."""
+        chat = await self._challenges.chat_of(reply.channel_id)
+        self._tokens[chat] = reply.token
+        await self._challenges.redraw(*await self._challenges.store.owed_in(chat))
+
+    async def run(self, challenge_id: str) -> float | None:
+        async with self.paused(challenge_id):
+            try:
+                challenge, attempts = await self._challenges.catch_up(challenge_id)
+                due = await self._draw(challenge, attempts)
+            except RefusedError:
+                return None  # The challenge has been erased with its server's data.
+            except faults.DISCORD_ERRORS as error:
+                self._bot.sender.report("A challenge's post is left for later", error)
+                return self._bot.now() + RETRY_SECONDS
+        await asyncio.sleep(self._bot.timing.board_rest)  # This merges quick changes into one edit.
+        return due
+
+    async def _draw(self, challenge: Challenge, attempts: Sequence[Attempt]) -> float | None:
+        """Bring both posts up to date, and return when to look again."""
+        now, obstacle = self._bot.now(), self._bot.uptime.obstacle_in(challenge.guild_id)
+        if obstacle is HoldReason.INTERRUPTED:
+            return now + RETRY_SECONDS
+        if obstacle:
+            return None if challenge.is_told else now + SHUT_OUT_FOR
+        say = language(challenge.language)
+        # The result goes first, as it wakes an archived thread, which would refuse the edit.
+        is_told = challenge.is_told
+        if challenge.is_closed and not is_told:
+            is_told = await self._tell(challenge, screens.result(say, challenge, attempts))
+        screen = screens.message(say, challenge, attempts)
+        if challenge.has_bot:
+            first = screens.message(say, challenge, attempts, pings=not challenge.is_closed)
+            if await self._post_once(challenge, "message", first):
+                key = Key(challenge.guild_id, challenge.id, "message")
+                await self._bot.announcer.keep(key, challenge.channel_id, screen)
+        elif (address := self._addresses.get(challenge.id)) and self._is_alive(address.token):
+            with self._bot.sender.giving_up("A challenge's message is left as it is"):
+                await self._bot.sender.change(address, screen)
+        if not challenge.is_closed:
+            return challenge.closes_at
+        if not is_told and now >= challenge.closes_by + RESULT_WAITS_FOR:
+            await self._challenges.note(challenge.id, chat=None)
+            return None
+        return None if is_told else challenge.closes_by + RESULT_WAITS_FOR
+
+    async def _tell(self, challenge: Challenge, result: Screen) -> bool:
+        if challenge.has_bot and await self._post_once(challenge, "result", result):
+            await self._challenges.note(challenge.id, chat=None)
+            return True
+        token = self._tokens.get(challenge.chat or b"")
+        if not (token and token.follow_ups_left > 0 and self._is_alive(token)):
+            return False
+        # A follow-up has no nonce, so it counts as sent unless Discord says that it was not.
+        await self._challenges.note(challenge.id, chat=None)
+        try:
+            await self._bot.sender.follow_up(token, result, private=False)
+        except discord.HTTPException as error:
+            self._bot.sender.report("A challenge's result waits for the next click", error)
+            if error.status < 500:
+                await self._challenges.note(challenge.id, chat=challenge.chat)
+                return False
+        return True
+
+    async def _post_once(self, challenge: Challenge, name: str, screen: Screen) -> bool:
+        key = Key(challenge.guild_id, challenge.id, name)
+        return await self._bot.announcer.post_once(key, challenge.channel_id, screen)
+
+    def _is_alive(self, token: Token) -> bool:
+        return self._bot.sender.is_alive(token)

@@ -1,0 +1,127 @@
+"""A challenge's public message and its result."""
+
+from collections.abc import Iterator, Sequence
+
+from discord import ButtonStyle
+
+from bot.deals import screens as _fills_an_attempts_panel  # noqa: F401
+from bot.deals.model import Attempt, places_of
+from bot.discord_io.parts import Notification, button, offer, small
+from bot.features.challenges import controls
+from bot.features.challenges.model import ORIGIN, Challenge, Challenger, has_winner
+from bot.infra.text.catalogue import Language
+from bot.infra.text.names import SHORT_NAME, Label, safe_names
+from bot.table_ui import slots
+from bot.table_ui.screens.phrases import dotted
+from bot.table_ui.screens.pings import mentions
+from bot.table_ui.screens.standings import MEDALS
+from bot.tables.model.table import Table
+
+ROOM = 1400
+"""A message that pings holds 2,000 characters, of which its list of people may take this many."""
+TAG = 4
+"""This many characters of its id tell a challenge from a person's others."""
+
+
+def name(say: Language, challenge: Challenge) -> str:
+    names = names_of(say, challenge.people)
+    if challenge.is_duel:
+        return say("challenge-duel", host=names[0], guest=names[1])
+    return say("challenge-open", host=names[0])
+
+
+def message(
+    say: Language, challenge: Challenge, attempts: Sequence[Attempt], *, pings: bool = False
+) -> Notification:
+    """Build the public message, which says who has played and, until the end, nothing of how."""
+    title, guest_id = f"### ⚔️ {name(say, challenge)}", challenge.people[-1].user_id
+    tag = _game_name(say, challenge.id)
+    if challenge.is_closed:
+        lines = title, _outcome(say, attempts), small(tag)
+        compare = button(say("button-compare"), controls.PLAY(challenge.id), ButtonStyle.primary)
+        return Notification(_joined(*lines), [], *offer(say, compare))
+    called = [guest_id] if guest_id and challenge.pings_guest else []
+    kind = "duel" if challenge.is_duel else "open"
+    content = _joined(
+        title,
+        " ".join(filter(None, (mentions(called), say(f"challenge-how-{kind}")))),
+        say("challenge-until", time=str(round(challenge.closes_at))),
+        *_who_has_played(say, attempts),
+        small(dotted(tag, say("challenge-terms"))),
+        None if challenge.has_bot else small(say("challenge-by-clicks")),
+    )
+    return Notification(content, called if pings else [], *offer(say, controls.PLAY(challenge.id)))
+
+
+def result(say: Language, challenge: Challenge, attempts: Sequence[Attempt]) -> Notification:
+    ids = [each.user_id for each in attempts if each.user_id]
+    lines = _fitting(list(ranking_lines(say, attempts))[:10], ROOM + 300 - len(mentions(ids)))
+    outcome = None if has_winner(attempts) else _outcome(say, attempts)
+    content = _joined(f"### 🏆 {name(say, challenge)}", *lines, outcome, mentions(ids))
+    compare = controls.COMPARE(challenge.id) if attempts else None
+    return Notification(content, ids, *offer(say, compare, controls.REMATCH(challenge.id)))
+
+
+def ranking(attempts: Sequence[Attempt]) -> list[tuple[int, int]]:
+    """List each attempt's place and index, from first place to last."""
+    return sorted((place, n) for n, place in enumerate(places_of([e.total for e in attempts])))
+
+
+def ranking_lines(say: Language, attempts: Sequence[Attempt]) -> Iterator[str]:
+    names = names_of(say, attempts)
+    for place, index in ranking(attempts):
+        if (total := attempts[index].total) is None:
+            yield say("challenge-unfinished", name=names[index])
+        else:
+            mark = MEDALS.get(place, f"#{place}") if has_winner(attempts) else "✅"
+            yield say("standing-line", place=mark, name=f"**{names[index]}**", total=total)
+
+
+def names_of(say: Language, people: Sequence[Attempt | Challenger]) -> list[str]:
+    names = [each.name if each.user_id else Label("forgotten-player") for each in people]
+    return safe_names(say, names, SHORT_NAME)
+
+
+def _who_has_played(say: Language, attempts: Sequence[Attempt]) -> Iterator[str]:
+    """List who is done and who is playing. Giving up looks like finishing, as it is a score."""
+    names = _fitting(names_of(say, attempts), ROOM)
+    for key, is_over in (("challenge-played", True), ("challenge-playing", False)):
+        if these := [
+            n for n, each in zip(names, attempts, strict=False) if each.is_over is is_over
+        ]:
+            yield say(key, names=say("list-comma").join(these))
+    if len(names) < len(attempts):
+        yield f"+{len(attempts) - len(names)}"
+
+
+def _outcome(say: Language, attempts: Sequence[Attempt]) -> str:
+    if not has_winner(attempts):
+        return say("challenge-one-played" if len(attempts) == 1 else "challenge-nobody-finished")
+    names = names_of(say, attempts)
+    best = _fitting([f"**{names[n]}**" for place, n in ranking(attempts) if place == 1], ROOM)
+    return say("winners", names=say("list-comma").join(best), count=len(best))
+
+
+def _fitting(parts: list[str], room: int) -> list[str]:
+    """Drop the last parts until the rest fit. Discord may count an emoji as two characters."""
+    while sum(len(each.encode("utf-16")) // 2 + 1 for each in parts) > room:
+        parts = parts[:-1]
+    return parts
+
+
+def _joined(*lines: str | None) -> str:
+    return "\n".join(filter(None, lines))
+
+
+def _game_name(say: Language, challenge_id: str) -> str:
+    return say("game-challenge", tag=challenge_id[:TAG])
+
+
+def _name_of_table(say: Language, table: Table, rivals: str) -> str | None:
+    return _game_name(say, table.origin_id) if table.origin == ORIGIN else None
+
+
+slots.GAME_NAME.add(30, _name_of_table)
+slots.RESULT_BUTTONS.add(
+    50, lambda table, seat: controls.COMPARE(table.origin_id) if table.origin == ORIGIN else None
+)

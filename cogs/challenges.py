@@ -1,0 +1,183 @@
+"""/challenge, and Play, Compare and Rematch on its posts."""
+
+import asyncio
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.core.client import EasyPeasy
+from bot.core.cog import Cog, clicked, slash
+from bot.core.opener import Opener, guest_id
+from bot.deals import comparison
+from bot.discord_io import permissions
+from bot.discord_io.parts import Screen, notice, usual
+from bot.discord_io.reply import Reply
+from bot.features.challenges import compare_screens, controls, screens
+from bot.features.challenges.compare_screens import Comparison
+from bot.features.challenges.model import ORIGIN, USUAL_DAYS, Challenge, Challenger
+from bot.features.challenges.posts import ChallengePosts
+from bot.features.challenges.refusals import ChallengeRefusal
+from bot.features.challenges.service import STEP, Challenges
+from bot.tables.model.location import NO_CHANNEL, NO_GUILD, Surface
+from bot.tables.model.spec import new_id
+from bot.tables.model.unplayed import Unplayed
+from bot.tables.refusals import RefusedError
+from bot.tables.rules.clock import DAY
+
+
+class ChallengeCommands(Cog):
+    """Opens challenges, and answers clicks in private. `ChallengePosts` draws what is public."""
+
+    def __init__(self, bot: EasyPeasy) -> None:
+        super().__init__(bot)
+        self.challenges = Challenges(bot.tables, bot.store, bot.jobs, bot.uptime)
+        self.posts = ChallengePosts(bot, self.challenges)
+        bot.jobs.handlers[STEP] = self.posts.run
+        bot.jobs.handlers[ORIGIN] = self.challenges.note_attempt_over
+        bot.unplayed_games[ORIGIN] = self._unplayed
+        look_again = partial(bot.background.set_timer, self, 0, self.challenges.look_again)
+        bot.uptime.listeners.append(look_again)
+
+    @slash("challenge")
+    async def challenge(
+        self,
+        reply: Reply,
+        player: discord.User | None = None,
+        days: app_commands.Range[int, 1, 7] = USUAL_DAYS,
+    ) -> None:
+        if reply.location.surface is Surface.DIRECT:
+            raise RefusedError(ChallengeRefusal.NOBODY_HERE)
+        if player and (player.bot or player.id == reply.person.id):
+            raise RefusedError(ChallengeRefusal.NO_RIVAL)
+        if reply.guild_id != NO_GUILD:
+            guest_id(reply, player)  # This refuses someone who cannot see the channel.
+        await self._open(
+            reply, [Challenger(player.id, player.display_name)] if player else [], days
+        )
+
+    @clicked(controls.REMATCH)
+    async def rematch(self, reply: Reply, challenge_id: str) -> None:
+        old = await self._visible(reply, challenge_id)
+        if old.is_duel and not old.names(reply.person.id):
+            raise RefusedError(ChallengeRefusal.NOT_YOUR_DUEL)
+        rivals = [each for each in old.people if old.is_duel and each.user_id != reply.person.id]
+        if not all(each.user_id for each in rivals):
+            raise RefusedError(ChallengeRefusal.NO_RIVAL)
+        if old.is_closed:
+            await self._open(reply, rivals, old.days, follows=old.id)
+        else:
+            await reply.private(compare_screens.not_yet(reply.say, old))
+
+    @clicked(controls.PLAY)
+    async def play(self, reply: Reply, challenge_id: str) -> None:
+        await self.posts.take_click(reply, await self._visible(reply, challenge_id))
+        try:
+            attempt = await self.challenges.play(challenge_id, reply.person)
+        except RefusedError as error:
+            if error.refusal is not ChallengeRefusal.OVER:
+                raise
+            await self.compare(reply, challenge_id)
+            return
+        async with self.panel(reply, attempt.table_id):
+            pass
+
+    @clicked(controls.COMPARE)
+    async def compare(self, reply: Reply, challenge_id: str) -> None:
+        await reply.private(await self._comparison(reply, challenge_id, None))
+        await self.posts.note_answer(reply)
+
+    @clicked(controls.COMPARE_WITH)
+    async def compare_with(self, reply: Reply, challenge_id: str, index: int) -> None:
+        await reply.update(await self._comparison(reply, challenge_id, index))
+
+    @Cog.listener()
+    async def on_guest_answer(self, reply: Reply) -> None:
+        await self.posts.note_answer(reply)
+
+    async def _open(
+        self, reply: Reply, rivals: list[Challenger], days: int, follows: str | None = None
+    ) -> None:
+        if not await Opener(self.bot).is_allowed_here(reply):
+            return
+        now, place = self.bot.now(), reply.location
+        wanted = Challenge(
+            id=new_id(),
+            guild_id=place.guild_id,
+            channel_id=NO_CHANNEL if place.guild_id == NO_GUILD else place.channel_id,
+            parent_id=place.parent_id,
+            chat=await self.challenges.chat_of(reply.channel_id),
+            people=(Challenger(reply.person.id, reply.person.name), *rivals),
+            days=days,
+            language=(await self.bot.public_language(reply)).code,
+            opened_at=now,
+            closes_at=now + days * DAY,
+            has_bot=not (reply.is_guest or permissions.missing_to_post(reply.interaction)),
+            follows=follows,
+        )
+        async with self.posts.paused(wanted.id):
+            challenge = await self.challenges.open(wanted, partial(self._may_ping, reply, wanted))
+            message_id = challenge.id == wanted.id and await self.posts.post_first(reply, challenge)
+        if challenge.id != wanted.id:
+            key = "challenge-begun"
+        elif message_id and message_id == reply.last_private_id:
+            key = "challenge-unseen"  # The server makes all answers of an outside app private.
+        elif challenge.is_duel and not challenge.pings_guest:
+            key = "challenge-no-ping"
+        elif message_id:
+            return
+        else:
+            key = "challenge-posted"
+        await reply.private(notice(reply.say(key), [usual(reply.say, controls.PLAY(challenge.id))]))
+
+    async def _may_ping(self, reply: Reply, challenge: Challenge) -> bool:
+        try:
+            for check in self.bot.invitation_checks:
+                await check(reply.guild_id, reply.person.id, challenge.people[1].user_id or 0)
+        except RefusedError:
+            return False
+        return True
+
+    async def _visible(self, reply: Reply, challenge_id: str) -> Challenge:
+        """Return a challenge to its people, and to those who can see where it was posted."""
+        challenge, user_id = await self.challenges.get(challenge_id), reply.person.id
+        if not (
+            await self._can_see(reply, challenge)
+            or await self.challenges.deals.own(challenge.deals, user_id)
+        ):
+            raise RefusedError(ChallengeRefusal.NO_CHALLENGE)
+        return challenge
+
+    async def _can_see(self, reply: Reply, challenge: Challenge) -> bool:
+        if challenge.names(reply.person.id) or reply.channel_id == challenge.channel_id:
+            return True
+        if challenge.guild_id != NO_GUILD:
+            return await self.bot.visibility.of(reply).can_see(challenge.location)
+        # Once the result is told the chat is forgotten, and only its own buttons lead here.
+        return challenge.chat in (None, await self.challenges.chat_of(reply.channel_id))
+
+    async def _unplayed(self, reply: Reply) -> list[Unplayed]:
+        found = await self.challenges.unplayed(reply.person.id, reply.guild_id, reply.channel_id)
+        return [
+            Unplayed(screens.name(reply.say, each), each.closes_at, controls.PLAY(each.id))
+            for each in found
+            if await self._can_see(reply, each)
+        ]
+
+    async def _comparison(self, reply: Reply, challenge_id: str, other: int | None) -> Screen:
+        await self._visible(reply, challenge_id)
+        challenge, attempts = await self.challenges.catch_up(challenge_id)
+        if not challenge.is_closed:
+            return compare_screens.not_yet(reply.say, challenge)
+        self.tables.rate_limiter.spend(reply.person.id)
+        deals, user_id = self.challenges.deals, reply.person.id
+        listed, pair = compare_screens.chosen(attempts, user_id, other)
+        games = {index: await deals.played(attempts[index]) for index in listed}
+        both = [game for index in pair if (game := games[index])]
+        parting = await asyncio.to_thread(comparison.parting, *both) if len(both) == 2 else None
+        rounds = {index: game.rounds if game else () for index, game in games.items()}
+        shown = Comparison(attempts, await deals.par(challenge.deals), rounds, pair, parting)
+        return compare_screens.compare(reply.say, challenge, shown, user_id)
+
+
+setup = ChallengeCommands.add_to
