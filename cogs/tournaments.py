@@ -21,7 +21,8 @@ from bot.engine.scoring import Length
 from bot.features.settings.exports import change_settings, zones
 from bot.features.tournaments import controls, rules, screens, start_time
 from bot.features.tournaments.draft import Draft
-from bot.features.tournaments.model import ORIGIN, Entry, Tournament
+from bot.features.tournaments.league import rules as league
+from bot.features.tournaments.model import LEAGUE, ORIGIN, Entry, Tournament
 from bot.features.tournaments.refusals import TournamentRefusal
 from bot.features.tournaments.service import STEP, Tournaments
 from bot.features.tournaments.steps import STANDINGS, TournamentSteps
@@ -30,9 +31,13 @@ from bot.infra import calendar
 from bot.infra.text.names import plain_name, safe_name
 from bot.table_ui.options import LENGTH, PACE
 from bot.tables.model.options import Options, Pace
+from bot.tables.model.unplayed import Unplayed
 from bot.tables.refusals import Refusal, RefusedError
 
-TIMED = Option("pace", {text: pace for text, pace in PACE.values.items() if pace != Pace.UNTIMED})
+OWN_TIME = "own-time"
+TIMED = {text: pace for text, pace in PACE.values.items() if pace != Pace.UNTIMED}
+PACES = Option("pace", {OWN_TIME: Pace.UNTIMED, **TIMED})
+USUAL_DAYS = 2
 MOST_DAYS_AHEAD = 60
 DRAFT_LIFE = 24 * 3600
 MOST_DRAFTS = 10_000
@@ -46,6 +51,8 @@ class TournamentCommands(Cog):
         self.tournaments = Tournaments(bot.tables, bot.store, bot.jobs, bot.uptime, bot.random)
         bot.jobs.handlers[STEP] = TournamentSteps(bot, self.tournaments).run
         bot.jobs.handlers[ORIGIN] = self.tournaments.note_table_news
+        bot.jobs.handlers[LEAGUE] = self.tournaments.note_attempt_over
+        bot.unplayed_games[LEAGUE] = self._unplayed
         bot.nicknames.listeners.append(self.tournaments.redraw_those_of)
         look_again = partial(bot.background.set_timer, self, 0, self.tournaments.look_again)
         bot.uptime.listeners.append(look_again)
@@ -53,37 +60,72 @@ class TournamentCommands(Cog):
 
     @slash("tournament")
     @servers_only
-    @app_commands.choices(pace=choices(TIMED), length=choices(LENGTH))
+    @app_commands.choices(pace=choices(PACES), length=choices(LENGTH))
     async def tournament(
         self,
         reply: Reply,
         games: app_commands.Range[int, 1, 10] = 3,
-        pace: str = Pace.LIVE.value,
+        pace: str | None = None,
         length: str = Length.THREE_ROUNDS.value,
         starts: app_commands.Range[str, 1, 40] | None = None,
         name: app_commands.Range[str, 1, 40] | None = None,
+        days: app_commands.Range[int, 1, 7] | None = None,
     ) -> None:
         _require_moderator(reply)
+        pace = pace or (OWN_TIME if days else Pace.LIVE)
+        if days and pace != OWN_TIME:
+            raise RefusedError(TournamentRefusal.LEAGUE_DAYS)
+        if pace == OWN_TIME and not Length(length).counts_rounds:
+            raise RefusedError(TournamentRefusal.LEAGUE_LENGTH)
         if not await self._may_open_here(reply):
             return
         say = await self.bot.public_language(reply)
-        options = Options(Length(length), Pace(pace), language=say.code)
-        title = plain_name(name or "") or say("tournament-name")
+        options = Options(Length(length), Pace(str(PACES.values[pace])), language=say.code)
+        days = (days or USUAL_DAYS) if pace == OWN_TIME else 0
+        title = plain_name(name or "") or say("league-name" if days else "tournament-name")
+        zone = (await self.bot.settings_of(reply.guild_id)).timezone
+        draft = Draft(reply.person.id, title, games, options, starts or "", zone, days)
         if starts is None:
-            await self.tournaments.open(
-                (reply.guild_id, reply.channel_id), title, games, options, None
-            )
+            await self._open(reply, draft, None)
             await reply.private(start_time.opened(reply.say, None))
-            return
-        settings = await self.bot.settings_of(reply.guild_id)
-        draft = Draft(reply.person.id, title, games, options, starts, settings.timezone)
-        if settings.has_zone:
-            question = await self._time_question(reply, draft)
         else:
-            await self._read(draft)  # Refuse an unreadable time before asking for a zone.
-            question = await self._zone_question(reply, draft)
+            await self._ask_about_start(reply, draft)
+
+    @slash("tournament-edit")
+    @servers_only
+    async def edit(
+        self,
+        reply: Reply,
+        name: app_commands.Range[str, 1, 40] | None = None,
+        starts: app_commands.Range[str, 1, 40] | None = None,
+    ) -> None:
+        _require_moderator(reply)
+        if not ((name := plain_name(name or "")) or starts):
+            raise RefusedError(TournamentRefusal.NOTHING_TO_CHANGE)
+        ids = await self.tournaments.open_ids(reply.guild_id)
+        found = [await self.tournaments.get(each) for each in ids]
+        if not (found := [each for each in found if each.channel_id == reply.channel_id]):
+            raise RefusedError(TournamentRefusal.NONE_HERE)
+        zone = (await self.bot.settings_of(reply.guild_id)).timezone
+        draft = Draft(reply.person.id, "", 0, Options(), starts or "", zone, new_name=name)
         self._drafts[draft.id] = draft
-        await reply.private(question)
+        if len(found) > 1:
+            found.sort(key=lambda each: each.opened_at)
+            await reply.private(screens.which_tournament(reply.say, draft.id, found))
+        else:
+            await self.choose_tournament(reply, draft.id, found[0].id)
+
+    @clicked(controls.DRAFT_TARGET)
+    async def choose_tournament(self, reply: Reply, draft_id: str, tournament_id: str) -> None:
+        draft, tournament = self._draft(reply, draft_id), await self._managed(reply, tournament_id)
+        if not draft.starts:
+            await self.tournaments.edit(tournament_id, draft.new_name, None)
+            await reply.update(notice(reply.say("done")))
+            return
+        rules.require_sign_up(tournament)
+        draft.changes, draft.games = tournament_id, tournament.games
+        draft.name = draft.new_name or tournament.name
+        await self._ask_about_start(reply, draft)
 
     @clicked(controls.DRAFT_ZONES)
     async def ask_for_zone(self, reply: Reply, draft_id: str) -> None:
@@ -116,22 +158,26 @@ class TournamentCommands(Cog):
             if draft.opened_for is None:
                 if not _is_in_range(due, self.bot.now()):
                     raise RefusedError(TournamentRefusal.TIME_PASSED)
-                if not await self._may_open_here(reply):
+                if draft.changes:
+                    await self.tournaments.edit(draft.changes, draft.new_name, due)
+                elif await self._may_open_here(reply):
+                    await self._open(reply, draft, due)
+                else:
                     return
-                place = reply.guild_id, reply.channel_id
-                await self.tournaments.open(place, draft.name, draft.games, draft.options, due)
                 draft.opened_for = due
                 if await self._saves_zone(reply, draft):
                     await change_settings(
                         self.bot, reply.guild_id, timezone=draft.zone, is_zone_chosen=True
                     )
-        await reply.update(start_time.opened(reply.say, draft.opened_for))
+        await reply.update(start_time.opened(reply.say, draft.opened_for, is_new=not draft.changes))
 
     @clicked(controls.ENTER)
     async def enter(self, reply: Reply, tournament_id: str) -> None:
         await self._here(reply, tournament_id)
         tournament = await self.tournaments.join(tournament_id, reply.person)
         situation = "held" if tournament.can_resume else tournament.stage
+        if tournament.is_league and tournament.matches:
+            situation = "league"
         await reply.private(notice(reply.say(f"entered-{situation}")))
 
     @clicked(controls.WITHDRAW)
@@ -152,6 +198,22 @@ class TournamentCommands(Cog):
         else:
             async with self.panel(reply, match.table_id, fresh=True):
                 pass
+
+    @clicked(controls.PLAY_LEAGUE)
+    async def play_league(self, reply: Reply, tournament_id: str) -> None:
+        attempt = await self.tournaments.play(tournament_id, reply.person)
+        async with self.panel(reply, attempt.table_id):
+            pass
+
+    @clicked(controls.LAST_GAME)
+    async def last_game(self, reply: Reply, tournament_id: str) -> None:
+        tournament, table_id = await self._here(reply, tournament_id), None
+        if match := league.last_counted(tournament):
+            own = await self.tournaments.deals.own(
+                league.deals_of(tournament, match), reply.person.id
+            )
+            table_id = own.table_id if own and own.total is not None else None
+        await reply.private(screens.last_game(reply.say, tournament, table_id))
 
     @clicked(controls.START_TOURNAMENT)
     async def begin(self, reply: Reply, tournament_id: str) -> None:
@@ -182,7 +244,8 @@ class TournamentCommands(Cog):
         tournament = await self._managed(reply, tournament_id)
         rules.leave(tournament, user_id, Entry.REMOVED)
         name = safe_name(reply.say, tournament.entrants[tournament.number_of(user_id) or 0].name)
-        if await confirmed(reply, "remove", controls.REMOVE(tournament_id, user_id), name=name):
+        question = "remove-from-league" if tournament.is_league else "remove"
+        if await confirmed(reply, question, controls.REMOVE(tournament_id, user_id), name=name):
             await self.tournaments.remove(tournament_id, reply.person, user_id)
             await reply.update(notice(reply.say("done")))
 
@@ -195,10 +258,34 @@ class TournamentCommands(Cog):
 
     @clicked(controls.CALL_OFF)
     async def call_off(self, reply: Reply, tournament_id: str) -> None:
-        await self._managed(reply, tournament_id)
-        if await confirmed(reply, "call-off", controls.CALL_OFF(tournament_id)):
+        is_league = (await self._managed(reply, tournament_id)).is_league
+        question = "call-off-league" if is_league else "call-off"
+        if await confirmed(reply, question, controls.CALL_OFF(tournament_id)):
             await self.tournaments.cancel(tournament_id)
             await reply.update(notice(reply.say("done")))
+
+    async def _unplayed(self, reply: Reply) -> list[Unplayed]:
+        return [
+            Unplayed(
+                reply.say("league-game", name=screens.title(reply.say, each), game=each.game),
+                each.due_at or 0,
+                controls.PLAY_LEAGUE(each.id),
+            )
+            for each in await self.tournaments.unplayed(reply.person.id)
+        ]
+
+    async def _open(self, reply: Reply, draft: Draft, due: int | None) -> None:
+        place, terms = (reply.guild_id, reply.channel_id), (draft.name, draft.games, draft.options)
+        await self.tournaments.open(place, *terms, due, draft.days, draft.organiser_id)
+
+    async def _ask_about_start(self, reply: Reply, draft: Draft) -> None:
+        if (await self.bot.settings_of(reply.guild_id)).has_zone:
+            question = await self._time_question(reply, draft)
+        else:
+            await self._read(draft)  # Refuse an unreadable time before asking for a zone.
+            question = await self._zone_question(reply, draft)
+        self._drafts[draft.id] = draft
+        await reply.update(question)
 
     async def _here(self, reply: Reply, tournament_id: str) -> Tournament:
         tournament = await self.tournaments.get(tournament_id)

@@ -17,6 +17,10 @@ class Draft:
     options: Options
     starts: str  # This is the text that the organiser typed.
     zone: str
+    days: int = 0
+    changes: str | None = None
+    """This is the id of the tournament to change, if the draft is not of a new one."""
+    new_name: str | None = None
     is_zone_picked: bool = False
     """This is true if the organiser picked the zone because the server had none."""
     opened_for: int | None = None

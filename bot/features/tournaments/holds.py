@@ -9,12 +9,12 @@ from bot.tables.refusals import RefusedError
 
 BREAK = 45
 """The break between games lasts this many seconds, so that people can read the standings."""
-TIME_TO_COME, TIME_IN_A_LEAGUE = 10 * 60, 2 * 24 * 3600
+TIME_TO_COME, TIME_AT_A_TURN_A_DAY = 10 * 60, 2 * 24 * 3600
 
 
 def patience(tournament: Tournament) -> int:
     """Return how many seconds the tournament waits for people whom it has called."""
-    return TIME_IN_A_LEAGUE if tournament.is_league else TIME_TO_COME
+    return TIME_AT_A_TURN_A_DAY if tournament.is_turn_a_day else TIME_TO_COME
 
 
 def on_time(tournament: Tournament, service: Service) -> Tournament:

@@ -21,8 +21,8 @@ async def thread_for(
     rights = channel.permissions_for(channel.guild.me)
     if not (rights.create_public_threads and rights.send_messages_in_threads):
         return Trouble.NO_PERMISSION
-    # Threads archive soon so as not to fill the server, but a league's must outlast a daily turn.
-    quiet_minutes = FOR_DAYS if tournament.is_league else FOR_AN_EVENING
+    # Threads archive soon so as not to fill the server, but they must outlast a daily turn.
+    quiet_minutes = FOR_DAYS if tournament.is_turn_a_day else FOR_AN_EVENING
     for title in (tournament.name, say("game-name")):
         name = say("tournament-thread", name=title, game=match.game, table=number)
         name += f" ({match.table_id[:NAME_MARK]})"

@@ -11,6 +11,8 @@ from bot.tables.model.policy import Policy
 
 MOST_ENTRANTS = 64
 ORIGIN = "tournament"
+LEAGUE = "league"
+"""This is the origin of the tables of a league that is played in people's own time."""
 POLICY = Policy(has_rematch=False, takes_offers=False, drops_no_shows=True, can_be_ended=False)
 """Players cannot stop a tournament game, because the other tables are waiting for it."""
 
@@ -62,6 +64,8 @@ class Score(Struct, frozen=True):
 
 
 class Match(Struct, frozen=True):
+    """One table of one game, or the whole of a league's game, whose deals `table_id` names."""
+
     game: int
     entrants: tuple[int, ...]
     table_id: str
@@ -71,6 +75,21 @@ class Match(Struct, frozen=True):
     replays: int = 0
     is_open: bool = False
     scores: tuple[Score, ...] | None = None
+    is_void: bool = False
+
+
+class Window(Struct, frozen=True):
+    """The time of a league's latest game, which closes at the tournament's `due_at`."""
+
+    ends_at: float = 0
+    """This is the league's end date."""
+    opened_at: float = 0
+    lost: float = 0
+    """Outages have taken this many seconds since the game opened."""
+    done: tuple[int, ...] = ()
+    """These entrants have finished the game, or given it up."""
+    is_out_of_time: bool = False
+    """Outages have left no time for the games that remain."""
 
 
 class Tournament(Struct, frozen=True):
@@ -94,6 +113,13 @@ class Tournament(Struct, frozen=True):
     """This is the number of the last outage that the tournament has allowed for."""
     absent: tuple[int, ...] = ()
     """These entrants have not been seen since a long hold, and must check in to be seated."""
+    days: int = 0
+    """Each game of a league is open for this many days. With 0, games are played at tables."""
+    window: Window = Window()
+    organiser_id: int | None = None
+    times_moved: int = 0
+    """This counts the changes of the start time."""
+    has_missed_start: bool = False
 
     @property
     def is_open(self) -> bool:
@@ -101,6 +127,10 @@ class Tournament(Struct, frozen=True):
 
     @property
     def is_league(self) -> bool:
+        return self.days > 0
+
+    @property
+    def is_turn_a_day(self) -> bool:
         return self.options.pace is Pace.CORRESPONDENCE
 
     @property

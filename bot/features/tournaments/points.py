@@ -21,10 +21,10 @@ class Line(NamedTuple):
     wins: int
 
 
-def points_for(places: Sequence[int], seat: int) -> float:
+def points_for(places: Sequence[int], seat: int, most: int = FOR_A_WIN) -> float:
     """Return a seat's points. Tied players share the points of the places that they cover."""
     behind = sum(place > places[seat] for place in places)
-    return FOR_A_WIN * (behind + (places.count(places[seat]) - 1) / 2) / (len(places) - 1)
+    return most * (behind + (places.count(places[seat]) - 1) / 2) / (len(places) - 1)
 
 
 def scores_at(table: Table, rounds: Sequence[RoundResult]) -> tuple[Score, ...]:
@@ -69,4 +69,4 @@ def standings(tournament: Tournament) -> list[Line]:
 def _key(scores: Sequence[Score]) -> tuple[float, int, float]:
     totals = [each.total for each in scores if each.total is not None]
     points, wins = sum(each.points for each in scores), sum(each.is_win for each in scores)
-    return -points, -wins, fmean(totals) if totals else float("inf")
+    return -round(points, 1), -wins, fmean(totals) if totals else float("inf")

@@ -1,11 +1,14 @@
 """The rules of a tournament, as pure functions that raise RefusedError to refuse a request."""
 
+from collections.abc import Sequence
 from random import Random
 
 from msgspec.structs import replace
 
+from bot.deals.model import Attempt
 from bot.features.tournaments import grouping, holds, points
 from bot.features.tournaments.holds import BREAK
+from bot.features.tournaments.league import rules as league
 from bot.features.tournaments.model import (
     MOST_ENTRANTS,
     Entrant,
@@ -17,6 +20,7 @@ from bot.features.tournaments.model import (
     Trouble,
 )
 from bot.features.tournaments.refusals import TournamentRefusal
+from bot.tables.model.hold import Service
 from bot.tables.model.spec import new_id
 from bot.tables.model.state import TableState
 from bot.tables.model.table import Ending, Person, Status
@@ -59,6 +63,28 @@ def leave(tournament: Tournament, user_id: int, entry: Entry = Entry.OUT) -> Tou
     return _with_entrant(tournament, number, entry=entry)
 
 
+def edit(tournament: Tournament, name: str | None, starts: float | None) -> Tournament:
+    """Change the name, and until the first game the start, which also mends a missed one."""
+    require_open(tournament)
+    tournament = replace(tournament, name=name or tournament.name)
+    if starts is None or starts == tournament.due_at:
+        return tournament
+    require_sign_up(tournament)
+    changes = {"times_moved": tournament.times_moved + 1, "has_missed_start": False}
+    return replace(tournament, due_at=starts, hold=None, absent=(), **changes)
+
+
+def require_sign_up(tournament: Tournament) -> None:
+    if tournament.stage is not Stage.SIGN_UP:
+        raise RefusedError(TournamentRefusal.TIME_IS_FIXED)
+
+
+def on_time(tournament: Tournament, service: Service) -> Tournament:
+    if tournament.is_league and tournament.is_open:
+        return league.on_time(tournament, service)
+    return holds.on_time(tournament, service)
+
+
 def start(tournament: Tournament, now: float, random: Random) -> Tournament:
     """Start the first game, or start the next one early by ending the break or the check-in."""
     require_open(tournament)
@@ -66,11 +92,13 @@ def start(tournament: Tournament, now: float, random: Random) -> Tournament:
         tournament = holds.after_check_in(tournament, now)
     if tournament.hold:
         raise RefusedError(TournamentRefusal.TOURNAMENT_HELD)
+    if tournament.is_league and tournament.matches and not league.awaited(tournament):
+        return league.closed(tournament)
     if tournament.under_way:
         raise RefusedError(Refusal.ALREADY_STARTED)
     if len(tournament.field) < 2:
         raise RefusedError(TournamentRefusal.TOO_FEW_ENTRANTS)
-    return _next_game(tournament, random)
+    return _next_game(tournament, now, random)
 
 
 def cancel(tournament: Tournament) -> Tournament:
@@ -86,6 +114,8 @@ def wake_at(tournament: Tournament) -> float | None:
         return tournament.due_at or tournament.opened_at + SIGN_UP_LIFE
     if not (tournament.is_open and tournament.due_at):
         return None
+    if tournament.is_league:
+        return tournament.due_at
     return tournament.due_at + (holds.patience(tournament) if len(tournament.field) < 2 else 0)
 
 
@@ -98,15 +128,32 @@ def tick(tournament: Tournament, now: float, random: Random) -> Tournament:
         return tournament
     if tournament.hold:
         return cancel(tournament)
+    is_short = len(tournament.field) < 2
+    if tournament.stage is Stage.RUNNING and tournament.is_league:
+        return league.closed(tournament)
     if tournament.stage is Stage.RUNNING:
-        return (
-            _next_game(tournament, random) if len(tournament.field) > 1 else _cut_short(tournament)
-        )
+        return _cut_short(tournament) if is_short else _next_game(tournament, now, random)
     if tournament.due_at is None:
         return cancel(tournament)
-    if len(tournament.field) < 2:
-        return replace(tournament, due_at=None, opened_at=now)
-    return _next_game(tournament, random)
+    if is_short or (tournament.is_league and not league.has_time_for_a_game(tournament, now)):
+        return replace(tournament, due_at=None, opened_at=now, has_missed_start=True)
+    return _next_game(tournament, now, random)
+
+
+def after_league_game(
+    tournament: Tournament, attempts: Sequence[Attempt], now: float
+) -> Tournament:
+    """Score a league's closed game, and open the next unless the league is over."""
+    tournament = league.scored(league.with_progress(tournament, attempts), attempts)
+    if tournament.game == tournament.games:
+        return _finished(tournament)
+    if not league.has_time_for_a_game(tournament, now):
+        return _finished(
+            replace(tournament, window=replace(tournament.window, is_out_of_time=True))
+        )
+    return (
+        league.next_game(tournament, now) if len(tournament.field) > 1 else _cut_short(tournament)
+    )
 
 
 def with_match(tournament: Tournament, match: Match) -> Tournament:
@@ -160,7 +207,9 @@ def _with_scores(
     return with_match(tournament, replace(match, scores=scores))
 
 
-def _next_game(tournament: Tournament, random: Random) -> Tournament:
+def _next_game(tournament: Tournament, now: float, random: Random) -> Tournament:
+    if tournament.is_league:
+        return league.next_game(tournament, now)
     place = {line.number: line.place for line in points.standings(tournament)}
     ranked = sorted(random.sample(tournament.field, len(tournament.field)), key=place.__getitem__)
     tables = grouping.grouped(ranked, (match.entrants for match in tournament.matches))

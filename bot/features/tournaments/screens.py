@@ -1,6 +1,7 @@
 """A tournament's one public message, its last post, and its organiser's menu."""
 
 from collections.abc import Iterable, Iterator
+from math import ceil
 from typing import Any
 
 from discord import ButtonStyle, ui
@@ -20,12 +21,16 @@ from bot.discord_io.parts import (
     small,
     text,
 )
+from bot.engine.scoring import Length
 from bot.engine.view import View
+from bot.features.history import exports as history
 from bot.features.tournaments import controls, points, rules
-from bot.features.tournaments.model import MOST_ENTRANTS, ORIGIN, Stage, Tournament, Trouble
+from bot.features.tournaments.league import rules as league
+from bot.features.tournaments.league import screens as league_screens
+from bot.features.tournaments.model import MOST_ENTRANTS, ORIGIN, Entry, Stage, Tournament, Trouble
 from bot.features.tournaments.points import Line
 from bot.infra.text.catalogue import Language
-from bot.infra.text.names import LONG_NAME, Label, safe_names
+from bot.infra.text.names import LONG_NAME, Label, as_label, safe_names
 from bot.table_ui import slots
 from bot.table_ui.options import LENGTH, PACE
 from bot.table_ui.screens.holds import on_hold
@@ -39,6 +44,8 @@ LONGEST_NAME = 40
 ROOM_FOR_NAMES = 12 * MOST_ENTRANTS
 """All names share this many characters, so that the fullest standings fit one message."""
 MOST_ON_THE_PODIUM = 10
+TURNS = dict(zip(Length, (75, 125, 50, 90), strict=True))
+"""A game of each length takes about this many turns among five `normal` computers."""
 
 
 def overview(say: Language, tournament: Tournament) -> Screen:
@@ -47,7 +54,9 @@ def overview(say: Language, tournament: Tournament) -> Screen:
     terms = dotted(
         say("tournament-games", games=tournament.games),
         LENGTH.label(say, options.length),
-        PACE.label(say, options.pace),
+        say("league-days", days=tournament.days)
+        if tournament.is_league
+        else PACE.label(say, options.pace),
     )
     heading = f"## {title(say, tournament)}", small(terms), _when(say, tournament)
     if tournament.stage is Stage.CANCELLED:
@@ -60,21 +69,81 @@ def overview(say: Language, tournament: Tournament) -> Screen:
         names = [name for n, name in enumerate(_names(say, tournament)) if n in tournament.field]
         count = say("lobby-seats", count=len(names), most=MOST_ENTRANTS)
         return Screen(
-            box(BLURPLE, *heading),
-            text(count, say("list-comma").join(names), small(say("tournament-how"))),
+            box(BLURPLE, *heading, _how_long(say, tournament)),
+            text(count, say("list-comma").join(names), small(say(f"{_kind(tournament)}-how"))),
             *offer(say, join, controls.WITHDRAW(id_), start),
             *offer(say, controls.MANAGE(id_), resume),
         )
     standings = text(*_standing_lines(say, tournament))
-    if tournament.stage is Stage.FINISHED:
-        return Screen(box(GOLD, *heading), standings)
-    enter = join if tournament.game < tournament.games else None
-    return Screen(
-        box(BLURPLE, *heading, *_match_lines(say, tournament)),
-        standings,
-        *offer(say, controls.MY_TABLE(id_), enter, controls.WITHDRAW(id_) if enter else None),
-        *offer(say, controls.MANAGE(id_), start if tournament.due_at else None, resume),
+    last = (
+        controls.LAST_GAME(id_)
+        if tournament.is_league and league.last_counted(tournament)
+        else None
     )
+    if tournament.stage is Stage.FINISHED:
+        return Screen(box(GOLD, *heading), standings, *offer(say, last))
+    enter = join if tournament.game < tournament.games else None
+    if tournament.is_league:
+        lines, own = league_screens.game_lines(say, tournament), controls.PLAY_LEAGUE(id_)
+        close = button(say("league-go-on"), controls.START_TOURNAMENT(id_), ButtonStyle.success)
+        go_on: str | Button | None = None if league.awaited(tournament) else close
+    else:
+        lines, own = _match_lines(say, tournament), controls.MY_TABLE(id_)
+        go_on = start if tournament.due_at else None
+    return Screen(
+        box(BLURPLE, *heading, *lines),
+        standings,
+        *offer(say, own, enter, controls.WITHDRAW(id_) if enter else None),
+        *offer(say, controls.MANAGE(id_), last, go_on, resume),
+    )
+
+
+def last_game(say: Language, tournament: Tournament, own_table_id: str | None) -> Screen:
+    """Show the totals and points in a league's latest closed game."""
+    if (match := league.last_counted(tournament)) is None:
+        return Screen(text(say("league-no-result")))
+    names = _names(say, tournament)
+    played = sorted(
+        (score.total, names[number], score.points)
+        for number, score in zip(match.entrants, match.scores or (), strict=True)
+        if score.total is not None and tournament.entrants[number].entry is not Entry.REMOVED
+    )
+    lines = (
+        say("league-line", name=name, total=total, points=f"{share:g}")
+        for total, name, share in played
+    )
+    missed = say("league-missed", count=len(match.entrants) - len(played))
+    return Screen(
+        box(GOLD, f"### {say('game-of-league', game=match.game)}", *lines, small(missed)),
+        *offer(say, own_table_id and history.RECORD(own_table_id)),
+    )
+
+
+def league_ping(say: Language, tournament: Tournament, kind: str) -> Notification:
+    ids = _ids(tournament, league.awaited(tournament))
+    return league_screens.ping(say, tournament, title(say, tournament), kind, ids)
+
+
+def new_time(say: Language, tournament: Tournament) -> Notification:
+    ids, time = _ids(tournament, tournament.field), str(round(tournament.due_at or 0))
+    sentence = say("tournament-moved", name=title(say, tournament), time=time)
+    return Notification(f"{sentence}\n{mentions(ids)}", ids)
+
+
+def missed_start(say: Language, tournament: Tournament) -> Notification:
+    ids = [tournament.organiser_id or 0]
+    is_short = len(tournament.field) < 2 and not tournament.can_resume
+    why = "resume" if tournament.can_resume else "few" if is_short else "away"
+    sentence = say(f"tournament-missed-{why}", name=title(say, tournament), mention=mentions(ids))
+    return Notification(sentence, ids)
+
+
+def which_tournament(say: Language, draft_id: str, found: Iterable[Tournament]) -> Screen:
+    choices = (
+        (as_label(f"{number}. {title(say, each)}"), controls.DRAFT_TARGET(draft_id, each.id))
+        for number, each in enumerate(found, 1)
+    )
+    return Screen(text(say("tournament-which")), select("which", say("tournament-name"), choices))
 
 
 def last_post(say: Language, tournament: Tournament) -> Notification:
@@ -107,11 +176,11 @@ def management(say: Language, tournament: Tournament) -> Screen:
     running = [
         (say("manage-table", number=number), controls.CLOSE(id_, match.table_id))
         for number, match in enumerate(tournament.current, 1)
-        if match.is_open and not match.scores
+        if match.is_open and not (match.scores or tournament.is_league)
     ]
     call_off = button(say("button-call-off"), controls.CALL_OFF(id_), ButtonStyle.danger)
     return Screen(
-        text(f"**{title(say, tournament)}**"),
+        text(f"**{title(say, tournament)}**", small(say("manage-edit"))),
         converted(ui.ActionRow(player)),
         select("close", say("manage-close"), running) if running else None,
         *offer(say, call_off),
@@ -120,6 +189,19 @@ def management(say: Language, tournament: Tournament) -> Screen:
 
 def title(say: Language, tournament: Tournament) -> str:
     return safe_names(say, [tournament.name], LONGEST_NAME)[0]
+
+
+def _kind(tournament: Tournament) -> str:
+    return "league" if tournament.is_league else "tournament"
+
+
+def _how_long(say: Language, tournament: Tournament) -> str | None:
+    if tournament.is_league:
+        return league_screens.end_line(say, tournament)
+    if not tournament.is_turn_a_day:
+        return None
+    turns = TURNS[tournament.options.length]
+    return say("tournament-slow", turns=turns, months=ceil(turns * tournament.games / 30))
 
 
 def _can_start(tournament: Tournament) -> bool:
@@ -142,6 +224,7 @@ def _when(say: Language, tournament: Tournament) -> str:
         return _hold_sentence(say, tournament, hold)
     if stage is Stage.SIGN_UP:
         return say("tournament-starts", time=str(round(due))) if due else say("tournament-waits")
+    due = None if tournament.is_league else due
     if due and len(tournament.field) < 2:
         return say("tournament-short", time=str(round(rules.wake_at(tournament) or due)))
     if due:
@@ -178,7 +261,8 @@ def _standing_lines(say: Language, tournament: Tournament) -> Iterator[str | Non
         yield from (_line(each, names[each.number], tournament) for each in lines)
     else:
         yield say("list-comma").join(names[each.number] for each in lines)
-    yield small(say("tournament-points"))
+    yield small(say(f"{_kind(tournament)}-points"))
+    yield league_screens.lost_games(say, tournament)
     yield small(say("tournament-asleep")) if asleep else None
 
 

@@ -9,7 +9,10 @@ from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
+from bot.deals.model import Attempt
+from bot.deals.service import SharedDeals
 from bot.features.tournaments import holds, rules
+from bot.features.tournaments.league import rules as league
 from bot.features.tournaments.model import ORIGIN, POLICY, Entry, Match, Tournament, Trouble
 from bot.features.tournaments.refusals import TournamentRefusal
 from bot.features.tournaments.store import TournamentStore
@@ -42,6 +45,7 @@ class Tournaments:
     def __init__(
         self, tables: Tables, store: Store, jobs: Jobs, uptime: Uptime, random: Random
     ) -> None:
+        self.deals = SharedDeals(tables, store, uptime)
         self._tables = tables
         self._store = TournamentStore(store)
         self._jobs = jobs
@@ -71,16 +75,57 @@ class Tournaments:
         return tournament
 
     async def open(
-        self, place: tuple[int, int], name: str, games: int, options: Options, starts: float | None
+        self,
+        place: tuple[int, int],
+        name: str,
+        games: int,
+        options: Options,
+        starts: float | None,
+        days: int = 0,
+        organiser_id: int | None = None,
     ) -> Tournament:
         """Open a tournament for sign-up. `place` is a server's id and a channel's id."""
         async with self._locks.setdefault(place[0], asyncio.Lock()):
             if len(await self._store.open_in(place[0])) >= OPEN_IN_A_SERVER:
                 raise RefusedError(TournamentRefusal.TOO_MANY_TOURNAMENTS, most=OPEN_IN_A_SERVER)
             tournament = Tournament(new_id(), *place, name, games, options, starts, self._now())
-            tournament = replace(tournament, last_outage=self._uptime.last_outage)
+            tournament = replace(
+                tournament,
+                days=days,
+                organiser_id=organiser_id,
+                last_outage=self._uptime.last_outage,
+            )
             await self._save(tournament, self._next_step(tournament.id))
         return tournament
+
+    async def edit(self, tournament_id: str, name: str | None, starts: float | None) -> Tournament:
+        return await self._act(tournament_id, lambda each: rules.edit(each, name, starts))
+
+    async def play(self, tournament_id: str, person: Person) -> Attempt:
+        """Return the person's attempt at a league's open game, beginning it if need be."""
+        await self._act(tournament_id, self._ticked)
+        async with self._locks.setdefault(tournament_id, asyncio.Lock()):
+            rules.require_open(tournament := await self.get(tournament_id))
+            if not (tournament.is_league and league.is_playable(tournament)) or tournament.hold:
+                raise RefusedError(TournamentRefusal.NO_OPEN_GAME)
+            number = tournament.number_of(person.id)
+            if number is not None and tournament.entrants[number].entry is Entry.REMOVED:
+                raise RefusedError(TournamentRefusal.REMOVED)
+            if not tournament.match_of(person.id):
+                raise RefusedError(TournamentRefusal.NOT_IN_THIS_GAME)
+            return await self.deals.begin(league.deals_of(tournament), tournament.guild_id, person)
+
+    async def unplayed(self, user_id: int) -> list[Tournament]:
+        """List the leagues whose open game the person can begin."""
+        entered = [await self.get(each) for each in await self._store.open_with(user_id)]
+        return [
+            each
+            for each in entered
+            if each.is_league
+            and league.is_playable(each)
+            and each.number_of(user_id) in league.awaited(each)
+            and await self.deals.is_new_to(league.deals_of(each), user_id)
+        ]
 
     async def join(self, tournament_id: str, person: Person) -> Tournament:
         if await self._bars.is_barred(tournament_id, person.id):
@@ -110,7 +155,7 @@ class Tournaments:
         tournament = await self._act(
             tournament_id, lambda each: rules.leave(each, user_id, Entry.REMOVED)
         )
-        if match := tournament.match_of(user_id):
+        if not tournament.is_league and (match := tournament.match_of(user_id)):
             with suppress(RefusedError, UnreadableTableError):  # The table may not be open.
                 question = questions.to_unseat(
                     await self._tables.get(match.table_id), moderator, user_id
@@ -142,15 +187,19 @@ class Tournaments:
         with suppress(RefusedError, UnreadableTableError):  # `catch_up` handles these errors.
             await self.redraw([(await self._tables.get(table_id)).table.origin_id])
 
+    async def note_attempt_over(self, table_id: str) -> None:
+        if table := await self.deals.settle(table_id):
+            await self.redraw([league.split_id(table.origin_id)[0]])
+
     async def catch_up(self, tournament_id: str) -> Tournament:
         """Record what has happened at the tables, and make any change that has fallen due."""
         before = await self._change(tournament_id, lambda each: each)
+        if before.is_league:
+            return await self._catch_up_league(tournament_id)
         for match in before.under_way:
             if match.is_open:
                 await self._take_in(before, match)
-        tournament = await self._change(
-            tournament_id, lambda each: rules.tick(each, self._now(), self._random)
-        )
+        tournament = await self._change(tournament_id, self._ticked)
         if (
             not tournament.hold
             and tournament.is_open
@@ -182,6 +231,26 @@ class Tournaments:
     async def note_match(self, tournament_id: str, match: Match) -> None:
         await self._change(tournament_id, lambda each: rules.with_match(each, match))
 
+    async def _catch_up_league(self, tournament_id: str) -> Tournament:
+        """Count who has played, or score a game once it is stored that nobody can begin it."""
+        tournament = await self._change(tournament_id, self._ticked)
+        if not tournament.under_way:
+            return tournament
+        deals = league.deals_of(tournament)
+        if league.is_playable(tournament):
+            await self.deals.postpone(deals)
+            attempts = await self.deals.attempts(deals)
+            return await self._change(tournament_id, lambda e: league.with_progress(e, attempts))
+        attempts = await self.deals.close(deals)
+
+        def decide(each: Tournament) -> Tournament:
+            return rules.after_league_game(each, attempts, self._now()) if each.is_open else each
+
+        return await self._change(tournament_id, decide)
+
+    def _ticked(self, tournament: Tournament) -> Tournament:
+        return rules.tick(tournament, self._now(), self._random)
+
     async def _act(self, tournament_id: str, rule: Rule) -> Tournament:
         """Apply a rule, and queue the step that shows the change in the same commit."""
         return await self._change(tournament_id, rule, self._next_step(tournament_id))
@@ -197,7 +266,7 @@ class Tournaments:
 
     def _on_time(self, tournament: Tournament) -> Tournament:
         service = self._uptime.service(tournament.guild_id, tournament.last_outage)
-        return holds.on_time(tournament, service)
+        return rules.on_time(tournament, service)
 
     async def _take_in(self, tournament: Tournament, match: Match) -> None:
         state = None

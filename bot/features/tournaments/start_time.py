@@ -63,13 +63,14 @@ def which_hour(say: Language, draft: Draft, days: Sequence[Sequence[int]]) -> Sc
 
 def which_time(say: Language, draft: Draft, starts: Sequence[int], *, saves_zone: bool) -> Screen:
     zone, is_one = draft.zone, len(starts) == 1
+    action = "move" if draft.changes else "open"
     readings = (
         say("draft-reading", time=str(each), clock=clocks.day_and_clock(say, each, zone), zone=zone)
         for each in starts
     )
     buttons = (
         button(
-            say("button-draft-open") if is_one else clocks.day_and_clock(say, each, zone),
+            say(f"button-draft-{action}") if is_one else clocks.day_and_clock(say, each, zone),
             controls.OPEN_DRAFT(draft.id, each),
             ButtonStyle.success,
         )
@@ -79,7 +80,7 @@ def which_time(say: Language, draft: Draft, starts: Sequence[int], *, saves_zone
     return Screen(
         text(
             *_heading(say, draft),
-            say("draft-confirm" if is_one else "draft-which"),
+            say("draft-confirm" if is_one else f"draft-which-{action}"),
             *(f"- {each}" for each in readings),
             small(about_zone) if draft.is_zone_picked else None,
         ),
@@ -88,9 +89,9 @@ def which_time(say: Language, draft: Draft, starts: Sequence[int], *, saves_zone
     )
 
 
-def opened(say: Language, due: int | None) -> Screen:
+def opened(say: Language, due: int | None, *, is_new: bool = True) -> Screen:
     when = say("tournament-starts", time=str(due)) if due else say("tournament-waits")
-    return notice(f"{say('tournament-opened')} {when}")
+    return notice(f"{say('tournament-opened' if is_new else 'done')} {when}")
 
 
 def _heading(say: Language, draft: Draft) -> tuple[str, str | None]:

@@ -1,6 +1,7 @@
 """The job that moves a tournament on: it opens threads and tables, and draws the messages."""
 
 import asyncio
+from collections.abc import Iterator
 from functools import partial
 
 import discord
@@ -8,11 +9,13 @@ from msgspec.structs import replace
 
 from bot.core.client import EasyPeasy
 from bot.discord_io import faults
+from bot.discord_io.parts import Screen
 from bot.features.tournaments import rules, screens
+from bot.features.tournaments.league import rules as league
 from bot.features.tournaments.match_threads import thread_for
-from bot.features.tournaments.model import Match, Tournament, Trouble
+from bot.features.tournaments.model import Match, Stage, Tournament, Trouble
 from bot.features.tournaments.service import Tournaments
-from bot.infra.text.catalogue import language
+from bot.infra.text.catalogue import Language, language
 from bot.tables.model.hold import HoldReason
 from bot.tables.refusals import RefusedError
 from bot.tables.storage.announcements import Key
@@ -41,17 +44,21 @@ class TournamentSteps:
         tournament = await self.tournaments.catch_up(tournament_id)
         if (guild := self.bot.get_guild(guild_id)) is None or guild.unavailable:
             return self.bot.now() + SHUT_OUT_FOR
+        now = self.bot.now()
         try:
-            is_told = await self._advance(guild, tournament)
+            is_told = await self._advance(guild, tournament, now)
         except faults.DISCORD_ERRORS as error:
             self.bot.sender.report("A tournament's step is left for later", error)
             return self.bot.now() + RETRY_SECONDS
         await asyncio.sleep(self.bot.timing.board_rest)  # This merges quick changes into one edit.
+        due = [rules.wake_at(tournament)]
         if tournament.is_open and not is_told:
-            return min(rules.wake_at(tournament) or float("inf"), self.bot.now() + SHUT_OUT_FOR)
-        return rules.wake_at(tournament)
+            due.append(self.bot.now() + SHUT_OUT_FOR)
+        if tournament.is_league and league.is_playable(tournament):
+            due += [each for each in [league.reminder_time(tournament)] if each > now]
+        return min(filter(None, due), default=None)
 
-    async def _advance(self, guild: discord.Guild, tournament: Tournament) -> bool:
+    async def _advance(self, guild: discord.Guild, tournament: Tournament, now: float) -> bool:
         """Open tables and bring the messages up to date. Return False if one was refused."""
         channel, announcer = guild.get_channel(tournament.channel_id), self.bot.announcer
         if not isinstance(channel, discord.TextChannel):
@@ -60,7 +67,7 @@ class TournamentSteps:
         say, key = language(tournament.options.language), partial(Key, guild.id, tournament.id)
         if not tournament.is_checking_in:
             await announcer.take_down(key("call"), channel.id)
-        for match in tournament.under_way:
+        for match in () if tournament.is_league else tournament.under_way:
             if tournament.is_open and not (match.is_open or tournament.hold):
                 await self._open(channel, tournament, match)
         is_called = True
@@ -72,9 +79,13 @@ class TournamentSteps:
         is_shown = await announcer.keep(
             key(STANDINGS), channel.id, screens.overview(say, tournament)
         )
+        are_told = [
+            await announcer.post_once(key(name), channel.id, screen, f"{edition:04}")
+            for name, edition, screen in _pings(say, tournament, now)
+        ]
         if not tournament.is_open:
             await announcer.post_once(key("end"), channel.id, screens.last_post(say, tournament))
-        return is_called and is_shown
+        return is_called and is_shown and all(are_told)
 
     async def _open(
         self, channel: discord.TextChannel, tournament: Tournament, match: Match
@@ -88,3 +99,16 @@ class TournamentSteps:
             await self.tournaments.note_match(tournament.id, match)
         match = await self.tournaments.open_table(tournament.id, match)
         await self.tournaments.note_match(tournament.id, replace(match, is_open=True))
+
+
+def _pings(say: Language, tournament: Tournament, now: float) -> Iterator[tuple[str, int, Screen]]:
+    """Yield the name, edition and screen of each ping that is true now. Each is posted once."""
+    if tournament.stage is Stage.SIGN_UP:
+        if tournament.has_missed_start or tournament.can_resume:
+            if tournament.organiser_id:
+                yield "missed", tournament.times_moved, screens.missed_start(say, tournament)
+        elif tournament.times_moved:
+            yield "moved", tournament.times_moved, screens.new_time(say, tournament)
+    elif tournament.is_league and league.is_playable(tournament) and league.awaited(tournament):
+        kind = "reminder" if now >= league.reminder_time(tournament) else "opened"
+        yield kind, tournament.game, screens.league_ping(say, tournament, kind)

@@ -22,6 +22,7 @@ from bot.tables.storage.store import Store
 _LIFT_BARS = "DELETE FROM bars WHERE tournament_id = ?"
 _ENTRIES = "entrants CROSS JOIN tournaments ON id = tournament_id"
 _SITS_OUT = "entry = CASE entry WHEN 'removed' THEN entry ELSE 'out' END"
+_IS_UNSTORED = "NOT EXISTS (SELECT 1 FROM tournaments WHERE id = :id)"
 _IS_NEW = "NOT EXISTS (SELECT 1 FROM entrants WHERE tournament_id = :id AND number = :number)"
 
 
@@ -30,12 +31,13 @@ class TournamentStore:
         self._database = store.database
         store.eraser.add(
             Rows("entrants", "tournament_id, number", f"person = NULL, {_SITS_OUT}"),
-            Rows("tournaments", goes_with_server=True),
+            Rows("tournaments", "id", "person = NULL", goes_with_server=True),
         )
 
     async def load(self, tournament_id: str) -> Tournament | None:
         read = self._database.read
-        if not (rows := await read("SELECT state FROM tournaments WHERE id = ?", tournament_id)):
+        sql = f"SELECT state, {user_id_in('tournaments')} FROM tournaments WHERE id = ?"
+        if not (rows := await read(sql, tournament_id)):
             return None
         people = await read(
             f"SELECT {user_id_in('entrants')} AS user_id,"
@@ -44,19 +46,22 @@ class TournamentStore:
             tournament_id,
         )
         entrants = tuple(msgspec.convert(dict(row), Entrant, strict=False) for row in people)
-        return replace(msgspec.json.decode(rows[0][0], type=Tournament), entrants=entrants)
+        stored = msgspec.json.decode(rows[0][0], type=Tournament)
+        return replace(stored, entrants=entrants, organiser_id=rows[0][1])
 
     async def save(self, tournament: Tournament, *along: Statement) -> None:
-        state = msgspec.json.encode(replace(tournament, entrants=())).decode()
+        state = msgspec.json.encode(replace(tournament, entrants=(), organiser_id=None)).decode()
         values = {
             "id": tournament.id,
             "guild_id": tournament.guild_id,
             "is_open": tournament.is_open,
         }
+        organiser = person_lookup(tournament.organiser_id)
         changes = "(id) DO UPDATE SET is_open = :is_open, state = :state"
         await self._database.write(
             guild_statement(tournament.guild_id),
-            insert("tournaments", values | {"state": state}, on_conflict=changes),
+            keep_people(tournament.organiser_id, only_if=_IS_UNSTORED, id=tournament.id),
+            insert("tournaments", values | {"state": state}, organiser, on_conflict=changes),
             *_entrant_statements(tournament),
             *([] if tournament.is_open else [statement(_LIFT_BARS, tournament.id)]),
             *along,

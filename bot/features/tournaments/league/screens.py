@@ -1,0 +1,60 @@
+"""What a league adds to a tournament's message, and its pings."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.deals import screens as _fills_an_attempts_panel  # noqa: F401
+from bot.discord_io.parts import Notification, offer, small
+from bot.features.history import exports as history
+from bot.features.tournaments import controls
+from bot.features.tournaments.league import rules
+from bot.features.tournaments.model import LEAGUE, Tournament
+from bot.infra.text.catalogue import Language
+from bot.table_ui import slots
+from bot.table_ui.screens.pings import mentions
+from bot.tables.model.table import Status, Table
+
+
+def end_line(say: Language, league: Tournament) -> str:
+    if ends_at := rules.end_date(league):
+        return say("league-ends", time=str(round(ends_at)))
+    return say("league-lasts", days=league.games * league.days)
+
+
+def game_lines(say: Language, league: Tournament) -> Iterator[str | None]:
+    """Say how the open game stands. How anyone did in it shows only once it has closed."""
+    players, done = len(league.matches[-1].entrants), len(league.window.done)
+    yield say("league-open", time=str(round(league.due_at or 0)), done=done, players=players)
+    yield end_line(say, league)
+
+
+def lost_games(say: Language, league: Tournament) -> str | None:
+    """Name the games that outages have cost, by leaving them too little time or none."""
+    lost = [match.game for match in league.matches if match.is_void]
+    if not league.is_open and league.window.is_out_of_time:
+        lost += range(league.game + 1, league.games + 1)
+    games = say("list-comma").join(map(str, lost))
+    return small(say("league-lost", games=games)) if lost else None
+
+
+def ping(
+    say: Language, league: Tournament, name: str, kind: str, ids: Sequence[int]
+) -> Notification:
+    time = str(round(league.due_at or 0))
+    sentence = say(f"league-{kind}", name=name, game=league.game, games=league.games, time=time)
+    play = offer(say, controls.PLAY_LEAGUE(league.id))
+    return Notification(f"{sentence}\n{mentions(ids)}", ids, *play)
+
+
+def _game_name(say: Language, table: Table, rivals: str) -> str | None:
+    if table.origin != LEAGUE:
+        return None
+    return say("game-of-league", game=rules.split_id(table.origin_id)[1])
+
+
+def _replay(table: Table, seat: int | None) -> str | None:
+    is_shown = table.status is Status.FINISHED and not table.policy.is_sealed
+    return history.RECORD(table.id) if table.origin == LEAGUE and is_shown else None
+
+
+slots.GAME_NAME.add(40, _game_name)
+slots.RESULT_BUTTONS.add(60, _replay)
