@@ -81,6 +81,7 @@ class ChallengeCommands(Cog):
             return
         async with self.panel(reply, attempt.table_id):
             pass
+        await self.posts.note_answer(reply)
 
     @clicked(controls.COMPARE)
     async def compare(self, reply: Reply, challenge_id: str) -> None:
@@ -120,7 +121,7 @@ class ChallengeCommands(Cog):
             message_id = challenge.id == wanted.id and await self.posts.post_first(reply, challenge)
         if challenge.id != wanted.id:
             key = "challenge-begun"
-        elif message_id and message_id == reply.last_private_id:
+        elif reply.has_sent_private and reply.address and reply.address.message_id == message_id:
             key = "challenge-unseen"  # The server makes all answers of an outside app private.
         elif challenge.is_duel and not challenge.pings_guest:
             key = "challenge-no-ping"

@@ -6,7 +6,7 @@ from bot.core.client import EasyPeasy
 from bot.core.cog import Cog, clicked, slash
 from bot.discord_io.reply import Reply
 from bot.features.daily import controls, screens
-from bot.features.daily.model import ORIGIN, Attempt
+from bot.features.daily.model import ORIGIN, DailyAttempt
 from bot.features.daily.service import DailyDeals
 from bot.tables.model.unplayed import Unplayed
 from bot.tables.refusals import RefusedError
@@ -53,7 +53,7 @@ class Daily(Cog):
         async with self.deals.sharing(reply.guild_id, attempt.day, reply.person):
             await reply.announce(screens.shared(say, reply.person.name, attempt, par))
 
-    async def _sum_up(self, reply: Reply, attempt: Attempt) -> None:
+    async def _sum_up(self, reply: Reply, attempt: DailyAttempt) -> None:
         ranking = await self.deals.ranking(reply.guild_id, attempt.day)
         earlier = await self.deals.latest_open_to_replay(reply.person.id, attempt.day)
         await reply.private(screens.result(reply.say, attempt, ranking, reply.person.id, earlier))

@@ -15,8 +15,6 @@ SEAT = 0
 
 
 class DealRefusal(StrEnum):
-    """Why a request was turned down."""
-
     DEAL_PLAYED = "deal-played"
 
 

@@ -43,14 +43,21 @@ class Announcer:
             return True
         return await self._post(key, old, channel_id, screen, edition) is not None
 
-    async def keep(self, key: Key, channel_id: int, screen: Screen) -> bool:
-        """Make one message show the screen, posting it if need be. Tell whether there is one."""
+    async def keep(
+        self, key: Key, channel_id: int, screen: Screen, silent: Screen | None = None
+    ) -> bool:
+        """Make one message show the screen, posting it if need be. Tell whether there is one.
+
+        If the screen pings, give a `silent` version to post in its place.
+        """
         old = await self._load(key)
         if old.message_id and await self._edit(channel_id, old.message_id, screen):
             await self._save(key, old)
             return True
         # A repeated nonce returns the post of an earlier try, which may show an older screen.
-        message_id = await self._post(key, Posted(tries=old.tries), channel_id, screen, "")
+        message_id = await self._post(
+            key, Posted(tries=old.tries), channel_id, silent or screen, ""
+        )
         return message_id is not None and await self._edit(channel_id, message_id, screen)
 
     async def take_down(self, key: Key, channel_id: int) -> None:

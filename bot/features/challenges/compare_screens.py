@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.ai.advice import Verdict
-from bot.ai.reasons import reason_for
+from bot.ai.advice import compare as why_better
 from bot.deals.model import Attempt
 from bot.discord_io.parts import (
     BLURPLE,
@@ -102,5 +102,5 @@ def _parting_lines(say: Language, shown: Comparison, names: list[str]) -> Iterat
         yield say("compare-both-good")
     else:
         best, played = worse.best.move, worse.played.move
-        why = reason_text(say, reason_for(view, best, played), played, view)
+        why = reason_text(say, why_better(view, worse.best, worse.played), played, view)
         yield say("compare-best", move=phrases.move_text(say, best, view), reason=why)

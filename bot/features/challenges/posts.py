@@ -103,12 +103,13 @@ class ChallengePosts:
         is_told = challenge.is_told
         if challenge.is_closed and not is_told:
             is_told = await self._tell(challenge, screens.result(say, challenge, attempts))
-        screen = screens.message(say, challenge, attempts)
+        # An edit notifies nobody, but would take away a mention that it did not repeat.
+        screen = screens.message(say, challenge, attempts, pings=True)
         if challenge.has_bot:
-            first = screens.message(say, challenge, attempts, pings=not challenge.is_closed)
-            if await self._post_once(challenge, "message", first):
+            if await self._post_once(challenge, "message", screen):
                 key = Key(challenge.guild_id, challenge.id, "message")
-                await self._bot.announcer.keep(key, challenge.channel_id, screen)
+                silent = screens.message(say, challenge, attempts)
+                await self._bot.announcer.keep(key, challenge.channel_id, screen, silent)
         elif (address := self._addresses.get(challenge.id)) and self._is_alive(address.token):
             with self._bot.sender.giving_up("A challenge's message is left as it is"):
                 await self._bot.sender.change(address, screen)

@@ -14,7 +14,7 @@ def deals_of(day: date) -> DealSet:
     return DealSet(ORIGIN, str(day), calendar.over_everywhere(day))
 
 
-class Attempt(Struct, frozen=True):
+class DailyAttempt(Struct, frozen=True):
     day: date
     table_id: str
     total: int | None

@@ -19,7 +19,7 @@ from bot.discord_io.parts import (
 )
 from bot.engine.view import View
 from bot.features.daily import controls
-from bot.features.daily.model import ORIGIN, Attempt, DayPlace, DayRanking
+from bot.features.daily.model import ORIGIN, DailyAttempt, DayPlace, DayRanking
 from bot.features.history import exports as history
 from bot.infra import calendar
 from bot.infra.text.catalogue import Language
@@ -48,7 +48,11 @@ def _when_it_opens(say: Language, table: Table, view: View) -> str | None:
 
 
 def result(
-    say: Language, attempt: Attempt, ranking: DayRanking, user_id: int, earlier: Attempt | None
+    say: Language,
+    attempt: DailyAttempt,
+    ranking: DayRanking,
+    user_id: int,
+    earlier: DailyAttempt | None,
 ) -> Screen:
     """Show the score and the ranking to someone who has used their attempt at the day's deal."""
     total, share = attempt.total, controls.SHARE(attempt.table_id)
@@ -60,19 +64,19 @@ def result(
     )
 
 
-def replay(say: Language, attempt: Attempt | None) -> Button | None:
+def replay(say: Language, attempt: DailyAttempt | None) -> Button | None:
     if attempt is None:
         return None
     return button(say("daily-replay", day=str(attempt.day)), history.RECORD(attempt.table_id))
 
 
-def unfinished(say: Language, attempt: Attempt) -> Screen:
+def unfinished(say: Language, attempt: DailyAttempt) -> Screen:
     until = str(round(calendar.over_everywhere(attempt.day)))
     resume = button(say("daily-resume"), table_controls.MY_HAND(attempt.table_id))
     return notice(say("daily-left-over", time=until), [resume])
 
 
-def shared(say: Language, name: str, attempt: Attempt, par: int) -> Screen:
+def shared(say: Language, name: str, attempt: DailyAttempt, par: int) -> Screen:
     """Build the public post of a result, which gives away no card and no single round."""
     line = dotted(
         say("daily-shared", name=safe_name(say, name), day=str(attempt.day)),

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 from bot.deals.model import SEAT, has_score
 from bot.deals.service import SharedDeals
-from bot.features.daily.model import ORIGIN, Attempt, DayRanking, deals_of
+from bot.features.daily.model import ORIGIN, DailyAttempt, DayRanking, deals_of
 from bot.features.daily.refusals import DailyRefusal
 from bot.features.daily.store import DailyStore
 from bot.infra import calendar
@@ -38,12 +38,12 @@ class DailyDeals:
     async def today(self, guild_id: int) -> date:
         return calendar.local(self._now(), (await self._guilds.settings(guild_id)).timezone).date()
 
-    async def attempt(self, guild_id: int, person: Person) -> Attempt:
+    async def attempt(self, guild_id: int, person: Person) -> DailyAttempt:
         """Return today's attempt, starting it if need be, and enter it in this server's ranking."""
         day = await self.today(guild_id)
         begun = await self._deals.begin(deals_of(day), guild_id, person)
         await self._store.enter(guild_id, day, person)
-        return await self._attempt_on(day, person.id) or Attempt(day, begun.table_id, None, 0)
+        return await self._attempt_on(day, person.id) or DailyAttempt(day, begun.table_id, None, 0)
 
     async def unplayed(self, guild_id: int, user_id: int) -> tuple[date, float] | None:
         """Return today's date and its end, if the person has yet to begin its deal."""
@@ -62,7 +62,7 @@ class DailyDeals:
             links = {each: await self._served_day_before(table.guild_id, each) for each in days}
             await self._store.count_streaks(user_id, links)
 
-    async def result(self, table_id: str, user_id: int) -> Attempt:
+    async def result(self, table_id: str, user_id: int) -> DailyAttempt:
         table = (await self._tables.get(table_id)).table
         if table.origin != ORIGIN or table.seat_of(user_id) is None:
             raise RefusedError(Refusal.NO_TABLE)
@@ -99,7 +99,7 @@ class DailyDeals:
         since = await self._served_day_before(guild_id, await self.today(guild_id))
         return await self._store.streak_since(user_id, since)
 
-    async def left_unfinished(self, user_id: int, today: date) -> Attempt | None:
+    async def left_unfinished(self, user_id: int, today: date) -> DailyAttempt | None:
         """Return yesterday's attempt if it is still open and can still get a score."""
         attempt = await self._attempt_on(today - calendar.A_DAY, user_id)
         if attempt and self._now() < calendar.over_everywhere(attempt.day):
@@ -107,7 +107,7 @@ class DailyDeals:
             return attempt if attempt.table_id in open_ids else None
         return None
 
-    async def latest_open_to_replay(self, user_id: int, today: date) -> Attempt | None:
+    async def latest_open_to_replay(self, user_id: int, today: date) -> DailyAttempt | None:
         for attempt in await self._store.attempts(user_id, today, 4):
             if attempt.total is not None and self._now() >= calendar.over_everywhere(attempt.day):
                 return attempt
@@ -121,5 +121,5 @@ class DailyDeals:
             day -= calendar.A_DAY
         return day
 
-    async def _attempt_on(self, day: date, user_id: int) -> Attempt | None:
+    async def _attempt_on(self, day: date, user_id: int) -> DailyAttempt | None:
         return next((a for a in await self._store.attempts(user_id, day, 1) if a.day == day), None)

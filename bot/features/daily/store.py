@@ -5,7 +5,7 @@ from datetime import date
 
 import msgspec
 
-from bot.features.daily.model import ORIGIN, Attempt, DayPlace
+from bot.features.daily.model import ORIGIN, DailyAttempt, DayPlace
 from bot.infra.storage.statements import Statement, insert, statement
 from bot.tables.model.table import Person
 from bot.tables.storage.erasure import Rows
@@ -35,7 +35,7 @@ class DailyStore:
             Rows("daily_streaks", "person, day"),
         )
 
-    async def attempts(self, user_id: int, until: date, count: int) -> list[Attempt]:
+    async def attempts(self, user_id: int, until: date, count: int) -> list[DailyAttempt]:
         """Return up to `count` of the person's attempts on or before `until`, latest first."""
         rows = await self._database.read(
             f"SELECT day, table_id, total, coalesce(streak, 0) AS streak FROM {_ATTEMPTS}"
@@ -43,7 +43,7 @@ class DailyStore:
             f" WHERE person = {PERSON} AND day <= ? ORDER BY day DESC LIMIT ?",
             *(user_id, str(until), count),
         )
-        return [msgspec.convert(dict(row), Attempt) for row in rows]
+        return [msgspec.convert(dict(row), DailyAttempt) for row in rows]
 
     async def count_streaks(self, user_id: int, links: Mapping[date, date]) -> None:
         """Count the streak anew for each day of `links` that has a total, in order.

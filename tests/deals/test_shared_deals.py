@@ -1,0 +1,77 @@
+from datetime import date
+from random import Random
+
+from bot.deals import dealing
+from bot.deals.comparison import Played, parting
+from bot.deals.lost_time import lost_time
+from bot.deals.model import places_of
+from bot.engine.chance import SeededChance
+from bot.engine.game import Game, apply_and_deal, deal
+from bot.features.daily.model import deals_of
+from bot.features.daily.store import DailyStore
+from bot.infra import calendar
+from bot.tables.model.hold import HoldReason, Outage, Service
+from bot.tables.storage.store import open_store
+from tests.support.apart import unplayed
+from tests.support.host import sql, used_database
+
+
+def test_a_days_seed_is_the_one_that_earlier_releases_made():
+    seed = dealing.seed_of(b"secret", deals_of(date(2026, 1, 1)).id)
+    assert seed == "26404aba6dc4e0fff14c5cd415777f311ac3a75667f7a1502f1d5a65f321b363"
+
+
+async def test_attempts_and_streaks_of_an_older_database_are_kept(tmp_path):
+    path = used_database(tmp_path / "games.db", 5)
+    for row in (("2026-01-01", "a", 12, 4), ("2026-01-02", "b", None, 0)):
+        sql(path, "INSERT INTO daily_attempts VALUES (7, ?, ?, ?, ?)", *row)
+    async with open_store(path) as store:
+        attempts = await DailyStore(store).attempts(7, date.max, 5)
+        assert await DailyStore(store).streak_since(7, date(2026, 1, 1)) == 4
+    assert [(e.table_id, e.total, e.streak) for e in attempts] == [("b", None, 0), ("a", 12, 4)]
+    assert sql(path, "SELECT closes_by FROM attempts WHERE table_id = 'a'") == [
+        (calendar.over_everywhere(date(2026, 1, 1)),)
+    ]
+
+
+async def test_todays_deal_is_listed_until_it_is_begun_and_opens_in_place(on_simcord):
+    [game], listing = await unplayed(on_simcord, on_simcord.ann, "daily")
+    assert (game.name, game.closes_at) == ("Daily deal 2026-01-01", 1767312000)
+    panel = await on_simcord.use(on_simcord.ann, listing, game.control)
+    assert (panel.id, bool(panel.moves)) == (listing.id, True)
+    assert (await unplayed(on_simcord, on_simcord.ann, "daily"))[0] == []
+
+
+def test_everyone_without_a_total_shares_last_place():
+    assert places_of([90, None, 3, 3, None]) == [3, 4, 1, 1, 4]
+
+
+def test_time_that_is_lost_in_two_ways_is_given_back_once():
+    outages = [Outage(1, 0, 1, 0, 100, False), Outage(2, 0, 1, 300, 400, False)]
+    lost, hold = lost_time(Service(200, outages[:1], 1, HoldReason.REMOVED), None)
+    assert lost == 0
+    assert lost_time(Service(1000, outages, 2, None), hold) == (900, None)
+
+
+def played(differs_from):
+    """Return a game in which seat 0 chooses otherwise from this move on, and where it first did."""
+    chance, first = SeededChance("seed"), None
+    game = deal(Game(3), chance)
+    while not game.is_over:
+        moves = game.legal_moves
+        index = Random(game.move_number).randrange(len(moves))
+        if game.round.turn == 0 and game.move_number >= differs_from and len(moves) > 1:
+            index, first = index - 1, first or game.move_number
+        game = apply_and_deal(game, moves[index], chance)
+    return Played(game, game.move_number), first
+
+
+def test_two_attempts_part_at_their_first_different_choice_in_any_round():
+    one, _ = played(differs_from=10_000)
+    other, first = played(differs_from=len(one.game.rounds[0].log) + 5)
+    verdicts = parting(one, other)
+    assert (verdicts[0].view.round_number, verdicts[0].view.move_number) == (2, first)
+    assert verdicts[0].played.move != verdicts[1].played.move
+    assert parting(one, one) is None
+    left_before = other._replace(moves=first)
+    assert (parting(one, left_before), left_before.rounds) == (None, one.rounds[:1])
