@@ -87,6 +87,23 @@ async def test_the_morning_post_is_posted_once(on_loopback, disk):
     assert on_loopback.truth.rows("SELECT edition FROM announcements") == [("2026-01-01",)]
 
 
+async def test_a_challenges_result_is_posted_once(on_loopback, disk):
+    party = on_loopback.party(1)
+    await party.command(party.users[0], "challenge", days=1)
+    posts = fill_on(on_loopback, disk, "### 🏆")
+    await on_loopback.stay_down(9 * DAY)
+    await outlast_a_nonce_and_two_sweeps(disk)
+    assert len(posts) == 1
+    assert on_loopback.truth.rows("SELECT * FROM jobs") == []
+
+
+async def test_the_ping_for_a_leagues_game_is_posted_once(on_loopback, disk):
+    posts = fill_on(on_loopback, disk, "is open until")
+    await begun(on_loopback, 2, days=1, length="3-rounds")
+    await outlast_a_nonce_and_two_sweeps(disk)
+    assert len(posts) == 1
+
+
 async def test_the_call_to_check_in_is_posted_once(on_loopback, disk):
     evening = await begun(on_loopback, 2)
     await finish_games(on_loopback)

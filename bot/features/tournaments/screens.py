@@ -109,7 +109,7 @@ def last_game(say: Language, tournament: Tournament, own_table_id: str | None) -
         if score.total is not None and tournament.entrants[number].entry is not Entry.REMOVED
     )
     lines = (
-        say("league-line", name=name, total=total, points=f"{share:g}")
+        say("league-line", name=name, total=total, points=f"{round(share, 1):g}")
         for total, name, share in played
     )
     missed = say("league-missed", count=len(match.entrants) - len(played))

@@ -77,12 +77,13 @@ class TournamentStore:
         ]
 
     async def open_with(self, user_id: int) -> list[str]:
-        sql = f"SELECT id FROM {_ENTRIES} WHERE person = {PERSON} AND is_open"
+        sql = f"SELECT id FROM {_ENTRIES} WHERE entrants.person = {PERSON} AND is_open"
         return [id_ for (id_,) in await self._database.read(sql, user_id)]
 
     async def won_by(self, guild_id: int, user_id: int) -> int:
         [(count,)] = await self._database.read(
-            f"SELECT count(*) FROM {_ENTRIES} WHERE person = {PERSON} AND guild_id = ? AND has_won",
+            f"SELECT count(*) FROM {_ENTRIES} WHERE entrants.person = {PERSON}"
+            " AND guild_id = ? AND has_won",
             *(user_id, guild_id),
         )
         return int(count)

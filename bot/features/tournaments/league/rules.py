@@ -99,7 +99,7 @@ def scored(league: Tournament, attempts: Sequence[Attempt]) -> Tournament:
     scores = tuple(
         Score(0, False, None)
         if total is None
-        else Score(round(points.points_for(places, n, FOR_A_WIN), 1), places[n] == 1, total)
+        else Score(points.points_for(places, n, FOR_A_WIN), places[n] == 1, total)
         for n, total in enumerate(totals)
     )
     return _with_last(league, scores=scores)

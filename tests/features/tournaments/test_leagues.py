@@ -1,0 +1,229 @@
+"""Leagues in people's own time, and changes to a tournament's name and start."""
+
+import re
+from collections import Counter
+from random import Random
+
+import pytest
+
+from bot.tables.model.hold import LONG_HOLD
+from tests.support.apart import play, table_of, unplayed
+from tests.support.on_simcord import DAY
+
+HOUR = 3600
+
+
+async def signed_up(on_simcord, people, **options):
+    moderator = on_simcord.moderator
+    await on_simcord.slash(moderator, "settings", timezone="UTC")
+    question = await on_simcord.slash(moderator, "tournament", **options)
+    if "starts" in options:
+        await on_simcord.use(moderator, question, question.action("draft-open"))
+    message = on_simcord.public()[-1]
+    for person in people:
+        await on_simcord.press(person, message, "Join")
+    return message
+
+
+async def begun(on_simcord, people, **options):
+    message = await signed_up(on_simcord, on_simcord.people[:people], **options)
+    await on_simcord.press(on_simcord.moderator, message, "Start")
+    return on_simcord.current(message)
+
+
+def points(on_simcord, message):
+    found = re.findall(r" (\w+)[ 💤]+\*\*([\d.]+)\*\*", on_simcord.current(message).text)
+    return {name: float(points) for name, points in found}
+
+
+def time_after(words, message):
+    return int(re.search(rf"{words} <t:(\d+)", message.text)[1])
+
+
+def podiums(on_simcord):
+    return [each for each in on_simcord.public() if each.text.startswith("## 🏆")]
+
+
+async def test_five_games_of_25_end_on_the_stated_date_with_few_pings(on_simcord):
+    random, env = Random(3), on_simcord.env
+    people = [on_simcord.guild.add_member(env.create_user(f"P{n:02}")) for n in range(25)]
+    message = await signed_up(on_simcord, people, pace="own-time", games=5, starts="in 60 min")
+    start, end = time_after("starts", message), time_after("ends", message)
+    assert end == start + 10 * DAY
+    # Three people never come, and the others once a day, each at an hour of their own.
+    hours = {person: random.choice([3, 9, 15, 21]) for person in people[3:]}
+    down_from, played = start + 3 * DAY + 10 * HOUR, Counter()
+    for at in range(start + 3 * HOUR, end, 6 * HOUR):
+        if at < on_simcord.bot.now():
+            continue
+        if on_simcord.bot.now() < down_from < at:
+            await on_simcord.wait(down_from - on_simcord.bot.now())
+            await on_simcord.restart(down_for=DAY)
+            continue
+        await on_simcord.wait(at - on_simcord.bot.now())
+        for person in (p for p, hour in hours.items() if (at - start) % DAY == hour * HOUR):
+            game = re.search(r"Game (\d) of 5", on_simcord.current(message).text)[1]
+            if not played[person, game]:
+                played[person, game] += 1
+                await play(on_simcord, person, on_simcord.current(message), random.random())
+        if random.random() < 0.2:
+            await on_simcord.restart(down_for=30)
+    await on_simcord.wait(end - on_simcord.bot.now() - 1)
+    assert (podiums(on_simcord), time_after("ends", on_simcord.current(message))) == ([], end)
+    await on_simcord.wait(2)
+    assert len(podiums(on_simcord)) == 1
+    assert len(played) == 22 * 5
+    pings = Counter(user_id for each in on_simcord.public() for user_id in each.pinged)
+    assert [pings[each.id] for each in people[:3]] == [10] * 3
+    assert max(pings.values()) <= 12
+    scores = points(on_simcord, message)
+    assert [scores[each.name] for each in people[:3]] == [0] * 3
+    assert sum(scores.values()) == pytest.approx(5 * 100 * sum(range(3, 25)) / 24, abs=5)
+    assert on_simcord.channel.threads == on_simcord.sql("SELECT * FROM jobs") == []
+
+
+async def test_a_game_scores_the_share_beaten_and_a_latecomer_joins_the_next(on_simcord):
+    ann, bo, cy, dana, late = on_simcord.people[:5]
+    message = await begun(on_simcord, 4, days=2, games=2)
+    assert sorted(on_simcord.public()[-1].pinged) == [ann.id, bo.id, cy.id, dana.id]
+    totals = {each.name: await play(on_simcord, each, message, each.id) for each in (ann, bo)}
+    await on_simcord.press(cy, message, "Play")
+    assert "next game" in (await on_simcord.press(late, message, "Join")).text
+    assert "not in this game" in (await on_simcord.press(late, message, "Play")).text
+    await on_simcord.wait(DAY + 1)
+    assert on_simcord.public()[-1].pinged == [cy.id, dana.id]
+    assert "Played: 2/4" in on_simcord.current(message).text
+    await on_simcord.wait(DAY)
+    best, second = sorted(totals, key=totals.get)
+    assert points(on_simcord, message) == {best: 100, second: 66.7, "Cy": 0, "Dana": 0, "Eli": 0}
+    assert len(on_simcord.public()[-1].pinged) == 5
+    assert (await on_simcord.press(late, message, "Play")).moves
+    last = await on_simcord.press(ann, on_simcord.current(message), "Last game")
+    assert f"{best} {totals[best]}pt → **100**" in last.text
+    assert (await on_simcord.press(ann, last, "Replay")).files
+
+
+async def test_an_outage_is_shared_among_the_games_that_remain(on_simcord):
+    message = await begun(on_simcord, 2, days=2, games=4)
+    due, end = time_after("until", message), time_after("ends", message)
+    await on_simcord.press(on_simcord.ann, message, "Play")
+    await on_simcord.restart(down_for=4 * DAY)
+    message = on_simcord.current(message)
+    assert (time_after("until", message), time_after("ends", message)) == (due + 3 * DAY, end)
+    assert (
+        time_after("by", await on_simcord.press(on_simcord.ann, message, "Play")) == due + 3 * DAY
+    )
+
+
+async def test_games_that_an_outage_leaves_no_time_count_for_nobody(on_simcord):
+    message = await begun(on_simcord, 2, days=1, games=3)
+    await play(on_simcord, on_simcord.ann, message)
+    await on_simcord.wait(DAY + 1)
+    await play(on_simcord, on_simcord.bo, message)
+    await on_simcord.restart(down_for=2 * DAY)
+    assert points(on_simcord, message) == {"Ann": 100, "Bo": 0}
+    assert "too long: 2, 3" in on_simcord.current(message).text
+    assert [each.pinged for each in podiums(on_simcord)] == [[on_simcord.ann.id]]
+
+
+async def test_a_game_can_be_closed_early_only_once_all_have_played(on_simcord):
+    message = await begun(on_simcord, 2, days=2, games=2)
+    await play(on_simcord, on_simcord.ann, message)
+    await on_simcord.use(on_simcord.moderator, message, f"begin:{message.action('manage')[7:]}")
+    await play(on_simcord, on_simcord.bo, message, seed=1)
+    await on_simcord.press(on_simcord.moderator, on_simcord.current(message), "Close this game")
+    after = on_simcord.current(message)
+    assert sum(points(on_simcord, message).values()) == 100
+    assert time_after("until", after) == time_after("ends", after) == time_after("ends", message)
+
+
+async def test_removing_forgetting_and_cancelling(on_simcord):
+    ann, bo, cy = on_simcord.people[:3]
+    message, moderator = await begun(on_simcord, 4, days=1, games=3), on_simcord.moderator
+
+    async def manage(control):
+        question = await on_simcord.use(moderator, message, control)
+        await on_simcord.use(moderator, question, question.yes)
+
+    for person in (ann, bo):
+        await play(on_simcord, person, message)
+    await manage(f"remove-entrant:{message.action('manage')[7:]}:{ann.id}")
+    assert "removed you" in (await on_simcord.press(ann, message, "Play")).text
+    await on_simcord.confirmed(cy, "forget-me")
+    await on_simcord.confirmed(moderator, "forget-me")
+    assert on_simcord.sql("SELECT person FROM tournaments") == [(None,)]
+    await on_simcord.wait(DAY + 1)
+    assert points(on_simcord, message) == {"Bo": 100, "player": 0, "Dana": 0}
+    table_id = table_of(await on_simcord.press(bo, message, "Play"))
+    await manage(f"call-off:{message.action('manage')[7:]}")
+    assert not on_simcord.bot.tables.is_open(table_id)
+    assert "is over" in (await on_simcord.press(bo, message, "Play")).text
+
+
+async def test_the_open_game_is_offered_anywhere_until_it_is_begun(on_simcord):
+    message = await begun(on_simcord, 2, days=1, name="Winter")
+    other = on_simcord.env.create_guild()
+    abroad, ann = other.create_text_channel("abroad"), other.add_member(on_simcord.ann.user)
+    await on_simcord.env.settle()
+    [game], listing = await unplayed(on_simcord, ann, "league", abroad)
+    assert (game.name, round(game.closes_at)) == ("Winter, game 1", time_after("until", message))
+    panel = await on_simcord.use(ann, listing, game.control)
+    assert (panel.id, "League game 1" in panel.text) == (listing.id, True)
+    for person in (on_simcord.ann, on_simcord.cy):
+        assert (await unplayed(on_simcord, person, "league"))[0] == []
+
+
+async def test_options_that_do_not_suit_a_league_are_explained(on_simcord):
+    for options, words in (({"pace": "fast"}, "goes only"), ({"length": "30-points"}, "3 or 5")):
+        answer = await on_simcord.slash(on_simcord.moderator, "tournament", days=2, **options)
+        assert words in answer.text
+    assert on_simcord.public() == []
+
+
+async def test_a_turn_a_day_says_how_long_it_may_take(on_simcord):
+    message = await signed_up(on_simcord, [], pace="daily", games=4)
+    assert "no end date" in message.text
+    assert "10 months or more" in message.text
+
+
+async def test_the_start_can_be_moved_until_it_begins_and_the_name_at_any_time(on_simcord):
+    people, moderator = on_simcord.people[:2], on_simcord.moderator
+    assert "No tournament" in (await on_simcord.slash(moderator, "tournament-edit", name="A")).text
+    message = await signed_up(on_simcord, people, days=1, games=2, starts="in 30 min")
+    assert "moderator" in (await on_simcord.slash(people[0], "tournament-edit", name="A")).text
+    question = await on_simcord.slash(moderator, "tournament-edit", starts="in 90 min", name="Cup")
+    assert on_simcord.pings() == []
+    for _ in range(2):
+        await on_simcord.press(moderator, question, "Move the start")
+    await on_simcord.restart()
+    [told], start = on_simcord.pings(), time_after("starts", message) + HOUR
+    assert (told.pinged, time_after("Cup now starts", told)) == ([e.id for e in people], start)
+    assert time_after("ends", on_simcord.current(message)) == start + 2 * DAY
+    await on_simcord.wait(HOUR)
+    assert "Game 1" not in on_simcord.current(message).text
+    await on_simcord.wait(HOUR)
+    late = await on_simcord.slash(moderator, "tournament-edit", starts="in 90 min")
+    assert "only its name" in late.text
+    await signed_up(on_simcord, [], name="Another")
+    which = await on_simcord.slash(moderator, "tournament-edit", name="**Vase**")
+    await on_simcord.press(moderator, which, "1. Cup")
+    assert on_simcord.current(message).text.startswith(r"## \*\*Vase")
+
+
+@pytest.mark.parametrize(
+    ("people", "options", "down_for", "words"),
+    [(1, {}, 0, "two people"), (2, {}, 2 * LONG_HOLD, "Resume"), (2, {"days": 1}, 3 * DAY, "away")],
+)
+async def test_the_organiser_is_pinged_once_for_a_missed_start_and_can_set_another(
+    on_simcord, people, options, down_for, words
+):
+    message = await signed_up(on_simcord, on_simcord.people[:people], starts="in 30 min", **options)
+    await on_simcord.restart(down_for=down_for)
+    await on_simcord.wait(HOUR)
+    await on_simcord.press(on_simcord.cy, message, "Join")
+    [ping] = on_simcord.pings()
+    assert (ping.pinged, words in ping.text) == ([on_simcord.moderator.id], True)
+    question = await on_simcord.slash(on_simcord.moderator, "tournament-edit", starts="in 30 min")
+    await on_simcord.press(on_simcord.moderator, question, "Move the start")
+    await on_simcord.wait(30 * 60 + 1)
+    assert "Game 1 of 3" in on_simcord.current(message).text
