@@ -27,7 +27,15 @@ from bot.features.history import exports as history
 from bot.features.tournaments import controls, points, rules
 from bot.features.tournaments.league import rules as league
 from bot.features.tournaments.league import screens as league_screens
-from bot.features.tournaments.model import MOST_ENTRANTS, ORIGIN, Entry, Stage, Tournament, Trouble
+from bot.features.tournaments.model import (
+    LEAGUE,
+    MOST_ENTRANTS,
+    ORIGIN,
+    Entry,
+    Stage,
+    Tournament,
+    Trouble,
+)
 from bot.features.tournaments.points import Line
 from bot.infra.text.catalogue import Language
 from bot.infra.text.names import LONG_NAME, Label, as_label, safe_names
@@ -38,7 +46,7 @@ from bot.table_ui.screens.phrases import dotted
 from bot.table_ui.screens.pings import mentions
 from bot.table_ui.screens.standings import MEDALS
 from bot.tables.model.hold import Hold
-from bot.tables.model.table import Table
+from bot.tables.model.table import Status, Table
 
 LONGEST_NAME = 40
 ROOM_FOR_NAMES = 12 * MOST_ENTRANTS
@@ -292,5 +300,11 @@ def _where_standings_are(say: Language, table: Table, view: View) -> str | None:
     return small(say("standings-tournament")) if table.origin == ORIGIN else None
 
 
+def _league_replay(table: Table, seat: int | None) -> str | None:
+    is_shown = table.status is Status.FINISHED and not table.policy.is_sealed
+    return history.RECORD(table.id) if table.origin == LEAGUE and is_shown else None
+
+
+slots.RESULT_BUTTONS.add(60, _league_replay)
 slots.GAME_NAME.add(20, _game_name)
 slots.RESULT_LINES.add(20, _where_standings_are)

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from bot.deals import screens as _fills_an_attempts_panel  # noqa: F401
 from bot.discord_io.parts import Notification, offer, small
-from bot.features.history import exports as history
 from bot.features.tournaments import controls
 from bot.features.tournaments.league import rules
 from bot.features.tournaments.model import LEAGUE, Tournament
 from bot.infra.text.catalogue import Language
 from bot.table_ui import slots
 from bot.table_ui.screens.pings import mentions
-from bot.tables.model.table import Status, Table
+from bot.tables.model.table import Table
 
 
 def end_line(say: Language, league: Tournament) -> str:
@@ -51,10 +50,4 @@ def _game_name(say: Language, table: Table, rivals: str) -> str | None:
     return say("game-of-league", game=rules.split_id(table.origin_id)[1])
 
 
-def _replay(table: Table, seat: int | None) -> str | None:
-    is_shown = table.status is Status.FINISHED and not table.policy.is_sealed
-    return history.RECORD(table.id) if table.origin == LEAGUE and is_shown else None
-
-
 slots.GAME_NAME.add(40, _game_name)
-slots.RESULT_BUTTONS.add(60, _replay)
