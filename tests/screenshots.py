@@ -379,6 +379,65 @@ async def held_tournament(on_simcord, camera, say):
     await shoot(overview)
 
 
+async def challenge(on_simcord, camera, say):
+    ann, bo, shoot = on_simcord.ann, on_simcord.bo, camera.shoot
+    await on_simcord.slash(bo, "challenge", player=ann)
+    await shoot(message := on_simcord.public()[-1])
+    await shoot(await on_simcord.press(ann, message, say("button-challenge")))
+    await shoot(last := await on_simcord.play_in_private(ann))
+    await on_simcord.press(bo, message, say("button-challenge"))
+    await shoot(message)
+    await shoot(await on_simcord.press(ann, last, say("button-compare")))
+    await on_simcord.play_in_private(bo)
+    await shoot(message)
+    await shoot(result := on_simcord.public()[-1])
+    await shoot(await on_simcord.press(ann, result, say("button-compare")))
+    await shoot(await on_simcord.slash(ann, "stats", player=bo))
+    await shoot(await on_simcord.slash(ann, "challenge", days=1))
+    message = on_simcord.public()[-1]
+    for person in on_simcord.people[:4]:
+        await on_simcord.press(person, message, say("button-challenge"))
+        if person is not bo:
+            await on_simcord.play_in_private(person)
+    await shoot(message)
+    await on_simcord.wait(24 * 3600 + 1)
+    await shoot(result := on_simcord.public()[-1])
+    await shoot(await on_simcord.press(ann, result, say("button-compare")))
+
+
+async def league(on_simcord, camera, say):
+    ann, shoot = on_simcord.ann, camera.shoot
+    await on_simcord.slash(ann, "settings", timezone="UTC")
+    await on_simcord.slash(ann, "tournament", pace="daily")
+    await shoot(on_simcord.public()[-1])
+    question = await on_simcord.slash(ann, "tournament", days=2, games=2, starts="in 30 min")
+    await on_simcord.use(ann, question, question.action("draft-open"))
+    message = on_simcord.public()[-1]
+    await on_simcord.wait(30 * 60 + 1)
+    await shoot(on_simcord.public()[-1])
+    for person in on_simcord.people:
+        await on_simcord.press(person, message, say("button-enter"))
+    await shoot(which := await on_simcord.slash(ann, "tournament-edit", starts="in 40 min"))
+    [target] = (each for each in which.controls if each.endswith(message.action("enter")[6:]))
+    await shoot(question := await on_simcord.use(ann, which, target))
+    await on_simcord.use(ann, question, question.action("draft-open"))
+    await shoot(message)
+    await shoot(on_simcord.public()[-1])
+    await on_simcord.wait(40 * 60 + 1)
+    for game in (1, 2):
+        ping = on_simcord.public()[-1]
+        for person in on_simcord.people[:5]:
+            panel = await on_simcord.press(person, ping, say("button-league"))
+            await on_simcord.finish_in_private(person, panel.action("refresh").partition(":")[2])
+        await on_simcord.wait(24 * 3600)
+        for each in (ping, on_simcord.public()[-1]) if game == 1 else (message,):
+            await shoot(each)
+        await on_simcord.wait(24 * 3600)
+    await shoot(message)
+    await shoot(await on_simcord.press(ann, on_simcord.current(message), say("button-league-last")))
+    await shoot(on_simcord.public()[-1])
+
+
 async def checkup(on_simcord, camera, say):
     ann, yes = on_simcord.ann, say("checkup-yes")
 
@@ -411,6 +470,8 @@ TOURS = {
     "holds": holds,
     "which-game": which_game,
     "held-tournament": held_tournament,
+    "challenge": challenge,
+    "league": league,
     "checkup": checkup,
 }
 

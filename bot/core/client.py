@@ -198,6 +198,8 @@ class EasyPeasy(PatientBot):
         finally:
             self.background.cancel_timer(reply)
             self.display.saw_answer(reply)
+            if reply.is_guest and reply.is_answered:
+                self.dispatch("guest_answer", reply)  # Only its token can post there.
             if self.nicknames.is_news(reply.guild_id, reply.person):
                 self.background.spawn(self.nicknames.follow(reply.guild_id, reply.person))
 

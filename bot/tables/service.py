@@ -153,6 +153,19 @@ class Tables:
     async def set_policy(self, table_id: str, policy: Policy) -> None:
         await self._edit(table_id, lambda table: replace(table, policy=policy))
 
+    async def postpone(self, table_id: str, closes_at: float) -> None:
+        def decide(state: TableState) -> TableState:
+            if not state.table.policy.is_sealed:
+                return state
+            return replace(state, table=replace(state.table, closes_at=closes_at))
+
+        await self._registry.change(table_id, decide, MoveSource.COMPUTER)
+
+    async def unseal(self, table_id: str) -> None:
+        await self._registry.change(
+            table_id, lambda state: endings.unseal(state, self._now()), MoveSource.COMPUTER
+        )
+
     async def call_off(self, table_id: str) -> None:
         try:
             await self._registry.change(table_id, endings.call_off)

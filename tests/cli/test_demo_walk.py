@@ -94,7 +94,7 @@ async def easypeasy(visit):
 
 
 @walks("Challenge")
-async def challenge(visit):
+async def member_menu(visit):
     await visit.toolbar(user_menu="Challenge", user_id=str(visit.bo.id))
     [invitation] = visit.pings()
     await visit.use(visit.bo, invitation, invitation.action("join"))
@@ -266,6 +266,38 @@ async def tournament(visit):
     assert {each.user_id for each in ended.entrants if each.has_won} & set(podium.pinged)
 
 
+@walks("challenge")
+async def challenge(visit):
+    say = visit.say
+    await visit.slash(visit.ann, "challenge", player=visit.bo)
+    [message] = visit.pings()
+    for person in (visit.ann, visit.bo):
+        assert (await visit.press(person, message, say("button-challenge"))).moves
+    await visit.finish_games()
+    await visit.env.settle()
+    result = visit.public()[-1]
+    assert result.text.startswith("### 🏆")
+    assert "⛳" in (await visit.press(visit.bo, result, say("button-compare"))).text
+
+
+@walks("tournament-edit")
+async def league(visit):
+    ann, say = visit.ann, visit.say
+    await visit.slash(ann, "tournament", pace="own-time", games=2)
+    message = visit.public()[-1]
+    await visit.slash(ann, "tournament-edit", name="Winter")
+    for person in (ann, visit.bo):
+        await visit.press(person, message, say("button-enter"))
+    await visit.press(ann, message, say("button-begin"))
+    for _ in range(2):
+        for person in (ann, visit.bo):
+            assert (await visit.press(person, visit.pings()[-1], say("button-league"))).moves
+        await visit.finish_games()
+        await visit.env.settle()
+        await visit.press(ann, visit.current(message), say("league-go-on"))
+    assert visit.pings()[-1].text.startswith("## 🏆 Winter")
+
+
 async def test_every_registered_command_has_a_walk(visit):
     assert {each.name for each in visit.bot.tree.get_commands()} == WALKS.keys()
 
@@ -276,7 +308,7 @@ async def test_a_command_works(visit, name):
 
 
 @pytest.mark.parametrize("code", languages().keys() - {"en"})
-@pytest.mark.parametrize("name", ["tournament", "checkup"])
+@pytest.mark.parametrize("name", ["tournament", "challenge", "checkup"])
 async def test_a_command_works_in_another_language(visit, name):
     await WALKS[name](visit)
 

@@ -192,4 +192,12 @@ async def test_deleting_the_only_allowed_channel_lifts_the_limit(on_simcord):
 async def test_commands_about_a_server_are_not_offered_in_direct_messages(on_simcord):
     tree = on_simcord.bot.tree
     hidden = {each.name for each in tree.get_commands() if each.to_dict(tree)["contexts"] == [0]}
-    assert hidden == {"settings", "leaderboard", "unseat", "tournament", "tables", "Challenge"}
+    assert hidden == {
+        "settings",
+        "leaderboard",
+        "unseat",
+        "tournament",
+        "tournament-edit",
+        "tables",
+        "Challenge",
+    }

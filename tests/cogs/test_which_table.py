@@ -46,7 +46,7 @@ async def test_only_games_in_which_the_thing_can_be_done_are_offered(on_simcord)
         question = await on_simcord.slash(on_simcord.ann, command)
         assert labels(question) == {DEAL, HERE}
         assert HERE in (await on_simcord.press(on_simcord.ann, question, HERE)).text
-    assert "Give up the **daily deal**" in (await on_simcord.slash(on_simcord.ann, "end")).text
+    assert "Give up these deals?" in (await on_simcord.slash(on_simcord.ann, "end")).text
 
 
 async def test_a_moderator_reaches_a_tournament_game_in_panels_but_no_solo_game(on_simcord):

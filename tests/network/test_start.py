@@ -47,6 +47,14 @@ async def test_commands_are_offered_to_users_only_if_the_application_allows_it(o
 async def test_with_user_install_all_but_a_servers_commands_work_anywhere(tmp_path):
     async with open_on_loopback(tmp_path, user_install=True) as on_loopback:
         await on_loopback.start()
-    about_a_server = {"settings", "leaderboard", "unseat", "tournament", "tables", "Challenge"}
+    about_a_server = {
+        "settings",
+        "leaderboard",
+        "unseat",
+        "tournament",
+        "tournament-edit",
+        "tables",
+        "Challenge",
+    }
     for name, where in contexts(on_loopback).items():
         assert where == (([0], [0]) if name in about_a_server else ([0, 1], [0, 1, 2]))

@@ -20,7 +20,7 @@ from bot.engine.record import positions
 from bot.engine.scoring import Length, score_round
 from bot.engine.state import Phase, Stack
 from bot.features.daily import screens as daily
-from bot.features.daily.model import Attempt, DayPlace, DayRanking
+from bot.features.daily.model import DailyAttempt, DayPlace, DayRanking
 from bot.features.history import review_screens as review
 from bot.features.history import screens as history
 from bot.features.history.archive import FinishedGame
@@ -252,7 +252,10 @@ def test_a_full_tournament(say, name, stage):
 @each_language
 def test_the_screens_of_a_community(say):
     places = [DayPlace(n, LONG_NAMES[n % 2], 999, 999, n + 1) for n in range(500)]
-    ranking, attempt = DayRanking(date.max, 1, places, places[:3]), Attempt(date.max, "0", 9, 9)
+    ranking, attempt = (
+        DayRanking(date.max, 1, places, places[:3]),
+        DailyAttempt(date.max, "0", 9, 9),
+    )
     months = [f"{2000 + number}-01" for number in range(MONTHS_OFFERED)]
     tables = [state_of(with_hand(1, bonus=False)).table] * 20
     for screen in (

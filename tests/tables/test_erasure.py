@@ -9,6 +9,8 @@ import msgspec
 import pytest
 from msgspec.structs import astuple, replace
 
+from bot.deals.store import AttemptStore
+from bot.features.challenges.store import ChallengeStore
 from bot.features.daily.store import DailyStore
 from bot.features.invitations.store import KEPT_FOR, Call, CallStore
 from bot.features.stats.season_store import SeasonStore
@@ -124,7 +126,14 @@ def path(tmp_path):
 async def open_with_features(path):
     """Each feature's store tells the eraser of its tables."""
     async with open_store(path) as store:
-        for feature_store in (DailyStore, SeasonStore, TournamentStore, CallStore):
+        for feature_store in (
+            AttemptStore,
+            ChallengeStore,
+            DailyStore,
+            SeasonStore,
+            TournamentStore,
+            CallStore,
+        ):
             feature_store(store)
         yield store
 

@@ -136,6 +136,8 @@ class Archive:
             raise RefusedError(Refusal.NO_TABLE)
         if table.status is not Status.FINISHED:
             raise RefusedError(Refusal.NOT_FINISHED)
+        if table.policy.is_sealed:
+            raise RefusedError(HistoryRefusal.SEALED)
         if table.closes_at and self._now() < table.closes_at:
             raise RefusedError(HistoryRefusal.DAY_NOT_OVER, time=str(round(table.closes_at)))
         return await self.load(table_id)

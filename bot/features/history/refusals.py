@@ -5,4 +5,5 @@ from enum import StrEnum
 
 class HistoryRefusal(StrEnum):
     DAY_NOT_OVER = "day-not-over"
+    SEALED = "sealed"
     NO_MOVES = "no-moves"

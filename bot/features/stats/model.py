@@ -73,6 +73,7 @@ class Achievements(Struct, frozen=True):
     daily_deals: int = 0
     against_asker: tuple[int, int] = (0, 0)
     """This counts how often the person ranked ahead of, and behind, whoever is asking."""
+    challenges_with_asker: tuple[int, int] = (0, 0)
 
 
 class ExportedResult(Struct, frozen=True):

@@ -179,6 +179,9 @@ def _achievement_lines(say: Language, achievements: Achievements) -> Iterator[st
     if any(achievements.against_asker):
         ahead, behind = achievements.against_asker
         yield say("stats-against-you", ahead=ahead, behind=behind)
+    if any(achievements.challenges_with_asker):
+        ahead, behind = achievements.challenges_with_asker
+        yield say("stats-challenges", ahead=ahead, behind=behind)
 
 
 def _tally_lines(say: Language, against: Level | None, tally: Tally) -> list[str | None]:

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from math import inf
 from typing import NamedTuple
 
+from bot.features.challenges.exports import ChallengeStore
 from bot.features.daily.exports import DailyDeals
 from bot.features.stats import spreadsheet
 from bot.features.stats.model import Achievements, Ranked
@@ -40,6 +41,7 @@ class StatsService:
         self.figures = StatsStore(store)
         self.months = SeasonStore(store)
         self._tournaments = TournamentStore(store)
+        self._challenges = ChallengeStore(store)
         self._deals = deals
         self._guilds = store.guilds
         self._now = now
@@ -81,6 +83,7 @@ class StatsService:
             await self._deals.streak(guild_id, user_id),
             await self._deals.finished_in(guild_id, user_id),
             await self.figures.head_to_head(guild_id, user_id, asker_id) if is_rival else (0, 0),
+            await self._challenges.record(guild_id, user_id, asker_id),
         )
 
     async def export(

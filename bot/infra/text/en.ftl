@@ -45,6 +45,10 @@ command-daily = daily
 command-daily-about = Play today's deal, the same for everyone, in private
 command-tournament = tournament
 command-tournament-about = Open the sign-up for a tournament or a league (moderator)
+command-tournament-edit = tournament-edit
+command-tournament-edit-about = Change the name or the start of this channel's tournament (moderator)
+command-challenge = challenge
+command-challenge-about = Play the same deals as a friend or this channel, each in your own time, and compare
 command-tables = tables
 command-tables-about = List this server's open lobbies and running games
 menu-challenge = Challenge
@@ -83,6 +87,8 @@ option-invite = invite
 option-invite-about = Ping this person once to come and play
 option-games = games
 option-games-about = How many games everyone plays
+option-days = days
+option-days-about = How many days people have to play a game
 option-starts = starts
 option-starts-about = For example: 20:00, fri 8pm, in 30 min
 option-name = name
@@ -117,6 +123,7 @@ pace-fast = Fast, 30 s a turn
 pace-live = Live, 90 s a turn
 pace-daily = Daily, 24 h a turn
 pace-untimed = Untimed
+pace-own-time = In your own time (a league)
 level-easy = Easy
 level-normal = Normal
 level-hard = Hard
@@ -191,10 +198,14 @@ button-preferences = Preferences
 button-daily = Play today's deal
 button-daily-result = Ranking
 button-share = Share
+button-challenge = Play
+button-compare = Compare
+button-challenge-again = Rematch
 button-community = Time zone, posts and pings…
 button-settings = Back
 button-draft-zones = Another time zone
 button-draft-open = Open the sign-up
+button-draft-move = Move the start
 button-post-ranks = Post here
 button-export = Export CSV
 button-call = Call players
@@ -202,6 +213,8 @@ button-enter = Join
 button-withdraw = Leave
 button-begin = Start
 button-my-table = My table
+button-league = Play
+button-league-last = Last game
 button-manage = Manage…
 button-call-off = Cancel the tournament
 button-review = Review
@@ -302,6 +315,8 @@ agree-to-call-off = Agree to call off
 game-here = This channel's table
 game-solo = Private game against the computer
 game-daily = Daily deal { $day }
+game-challenge = Challenge { $tag }
+game-of-league = League game { $game }
 game-with = Game with { $names }
 game-of-tournament = Tournament game with { $names }
 which-game = Which game do you mean?
@@ -402,8 +417,8 @@ confirm-leave = Leave the game? A computer plays your cards, and the last person
 confirm-leave-yes = Leave
 confirm-leave-last = Leave the game? Nobody else is playing, so computers finish it at once. It counts, and you cannot come back.
 confirm-leave-last-yes = Leave
-confirm-give-up-deal = Give up the **daily deal**? You get no score for it and no second go, and your streak ends.
-confirm-give-up-deal-yes = Give up the daily deal
+confirm-give-up-deal = Give up these deals? You get no score and **no second go**. A daily streak ends, and in a challenge or a league you rank last.
+confirm-give-up-deal-yes = Give up
 confirm-leave-the-win = Everyone else has gone, so you can take the win. If you leave too, you give it up, and count as having left.
 confirm-leave-the-win-yes = Leave
 confirm-take-win = **Everyone else has gone.** Take the win now, or play on against the computer at the same pace.
@@ -435,12 +450,16 @@ confirm-agree-off = Call this game off? It ends without a result once everyone w
 confirm-agree-off-yes = Call off
 confirm-remove = Remove { $name } from the tournament for good? If they are in a game, a computer takes it over, and it counts as their loss, so their rating falls. If you are in that game too, you rank behind their seat instead.
 confirm-remove-yes = Remove
+confirm-remove-from-league = Remove { $name } from the league for good? They leave the standings, and the open game does not count for them.
+confirm-remove-from-league-yes = Remove
 confirm-close = Close that game? It ends now, and counts by the rounds that are complete.
 confirm-close-yes = Close the game
 confirm-call-off = Cancel the whole tournament? Its players are told. Games under way go on, for no points.
 confirm-call-off-yes = Cancel the tournament
+confirm-call-off-league = Cancel the whole league? Its players are told. The open game ends now, for no points.
+confirm-call-off-league-yes = Cancel the league
 confirm-forget = Delete your id, name, ratings and statistics from this bot, in every server? You leave any table that you sit at. Other players keep their games, with you as a former player. This cannot be undone.
-    Messages that are already in Discord, such as results, keep your name. You get no second go at today's deal, and no way back into a tournament that removed you.
+    Messages that are already in Discord, such as results, keep your name. You get no second go at deals that you have begun, and no way back into a tournament that removed you.
 confirm-forget-yes = Forget me
 forgotten = Done. The bot no longer holds your id, name or statistics.
 forgotten-in-part = The bot's database is damaged. All that could be reached is deleted, but some of your data may remain. Tell whoever hosts the bot.
@@ -571,6 +590,7 @@ stats-titles = 🏆 Months won: { $months } · tournaments won: { $tournaments }
 stats-streak = 🔥 Daily streak: { $days }
 stats-daily = Daily deals finished here: { $deals }
 stats-against-you = Against you: ahead { $ahead }, behind { $behind }
+stats-challenges = Challenges with you: ahead { $ahead }, behind { $behind }
 stats-none = No finished games here yet. /easypeasy opens a table.
 stats-against-people = With people
 stats-against-easy = Against the easy computer
@@ -629,6 +649,37 @@ daily-left-over = Yesterday's deal is unfinished. It still counts, for your stre
 daily-resume = Finish yesterday's
 daily-replay = Replay { $day }
 
+## Challenges
+
+attempt-deadline = { $name } · finish by <t:{ $time }:f>
+attempt-sealed = The others' scores, and your Replay and Review, open once nobody can play these deals any more.
+challenge-duel = { $host } vs { $guest }
+challenge-open = { $host }'s challenge
+challenge-how-duel = You both play the same deals against computers, each in your own time. The lower score wins.
+challenge-how-open = Anyone here can play the same deals against computers, in their own time. The lowest score wins.
+challenge-until = ⏱️ Until <t:{ $time }:f> (<t:{ $time }:R>)
+challenge-played = ✅ Played: { $names }
+challenge-playing = ▶️ Playing: { $names }
+challenge-terms = One go, no hints. Scores stay hidden until the end.
+challenge-by-clicks = Here I can update this, and post the result, only when someone presses a button.
+challenge-posted = Your challenge is open.
+challenge-begun = The rematch has already begun.
+challenge-no-ping = Your challenge is open, but I did not ping them: they have had enough invitations today, or want none.
+challenge-unseen = This server hides my messages from everyone but you, so others will not see your challenge. Try a group chat.
+challenge-unfinished = ➖ **{ $name }** did not finish
+challenge-one-played = Only one person played, so there is no winner.
+challenge-nobody-finished = Nobody finished, so there is no winner.
+compare-waits-duel = Scores stay hidden until both have played, or until <t:{ $time }:f>.
+compare-waits-open = Scores stay hidden until the challenge closes, <t:{ $time }:f>.
+compare-par = ⛳ **Par** { $total }pt
+compare-parted = **Where { $one } and { $other } parted**
+compare-same = { $one } and { $other } made the same moves in every position that both played.
+compare-move = { $mark } **{ $name }**: { $move } (chance to win { $chance }%)
+compare-both-good = The coach finds both moves good.
+compare-best = The coach prefers **{ $move }**. { $reason }
+compare-with = Compare with…
+compare-footer = Each round is shown against par, which is what the hard computer scores. Lower is better.
+
 ## Tournaments
 
 tournament-name = Tournament
@@ -644,7 +695,8 @@ draft-west = Elsewhere, behind UTC: your time now
 draft-east = Elsewhere, UTC or ahead: your time now
 draft-hour = At what hour, in `{ $zone }` time?
 draft-confirm = Is this the start that you mean? Nothing is posted until you confirm.
-draft-which = Which start do you mean? Pressing one opens the sign-up.
+draft-which-open = Which start do you mean? Pressing one opens the sign-up.
+draft-which-move = Which start do you mean? Pressing one moves it, and tells the entrants.
 draft-reading = <t:{ $time }:F> (<t:{ $time }:R>): that is { $clock } in `{ $zone }`
 draft-saves-zone = `{ $zone }` also becomes this server's time zone, in which days and months turn.
 draft-borrows-zone = `{ $zone }` holds for this tournament only. Someone with Manage Server can set it for good in `/settings timezone:`.
@@ -659,6 +711,12 @@ tournament-check-in-until = **Check-in**: press “I am here” to be seated. St
 tournament-finished = 🏆 Final standings
 tournament-cancelled = It was cancelled.
 tournament-how = You will be pinged to a table of up to five. After each game you are seated anew, by standing.
+tournament-slow = ⚠️ At a turn a day it has no end date. A game takes about { $turns } turns of up to a day each, so it may last { $months } months or more.
+tournament-which = Which tournament do you mean? The oldest is first.
+tournament-moved = { $name } now starts <t:{ $time }:F> (<t:{ $time }:R>).
+tournament-missed-few = { $mention } { $name } did not start, as it needs two people. Press Start once they have joined, or set a new time with `/tournament-edit`.
+tournament-missed-away = { $mention } { $name } did not start, as I was away. Press Start, or set a new time with `/tournament-edit`.
+tournament-missed-resume = { $mention } { $name } did not start, as I was away. Press Resume, or set a new time with `/tournament-edit`.
 tournament-points = 12 points for first, 0 for last, the rest evenly between. Ties go by wins, then by lower card totals.
 tournament-asleep = 💤 sits out until they press Join.
 tournament-podium = ## 🏆 { $name }
@@ -666,7 +724,7 @@ tournament-no-winner = Nobody scored, so there is no winner.
 tournament-called-off = { $name } has been cancelled. { $mentions }
 tournament-no-table = You have no game under way in this tournament.
 tournament-your-table = Your table is { $place }.
-tournament-text-channel = A tournament needs a text channel, in a server that has added me, since its tables are threads.
+tournament-text-channel = A tournament or a league needs an ordinary text channel, in a server that has added me.
 tournament-lacks = For a tournament here I need these permissions: **{ $permissions }**.
 trouble-no-permission = I may not open or write in threads here.
 trouble-too-many-threads = This server has as many threads as Discord allows.
@@ -676,12 +734,35 @@ trouble-lost = A game could not be read, so it began anew.
 trouble-deleted = A table's thread was deleted.
 entered-sign-up = You are in. You will be pinged at the start.
 entered-running = You will be seated in the next game.
+entered-league = You are in from the next game on, and will be pinged when it opens.
 entered-held = You are in. The tournament is on hold, and you will be pinged to check in when it goes on.
 withdrawn-sign-up = You are off the list.
 withdrawn-running = You sit out from the next game on, and keep your points. Join brings you back.
 manage-remove = Remove a player…
 manage-close = Close a slow game…
 manage-table = Table { $number }
+manage-edit = `/tournament-edit` changes its name, or its start.
+league-name = League
+league-days = In your own time, { $days ->
+        [one] a day
+       *[other] { $days } days
+    } a game
+league-ends = The league ends <t:{ $time }:F>.
+league-lasts = It ends { $days ->
+        [one] a day
+       *[other] { $days } days
+    } after it starts.
+league-how = Everyone plays each game's deals in private against computers, whenever they like. You get a ping when a game opens, and one reminder.
+league-points = A game gives the share of the field that you beat, out of 100, once it closes. A missed game gives 0.
+league-open = Open until <t:{ $time }:f> (<t:{ $time }:R>). Played: { $done }/{ $players }
+league-opened = **{ $name }**: game { $game } of { $games } is open until <t:{ $time }:f>.
+league-reminder = **{ $name }**: game { $game } of { $games } closes <t:{ $time }:R>, and you have yet to finish it.
+league-go-on = Close this game
+league-game = { $name }, game { $game }
+league-lost = Games that count for nobody, as I was away for too long: { $games }
+league-line = { $name } { $total }pt → **{ $points }**
+league-missed = Without a score: { $count }
+league-no-result = No game has closed yet.
 
 ## Why nothing happened
 
@@ -716,7 +797,7 @@ refusal-not-idle = Nobody is keeping that game waiting now, so nothing was chang
 refusal-on-hold = This game is on hold.
 refusal-not-held = It is not waiting to be resumed.
 refusal-no-offer = You cannot offer that now. It takes two people still in an ordinary game, and each can make { $most } offers that nobody accepts.
-refusal-deal-played = You had your one go at today's deal before your data was deleted. The next comes tomorrow.
+refusal-deal-played = You had your one go at these deals before your data was deleted.
 refusal-already-seated = They have a seat at your table already.
 refusal-tournament-held = The tournament is on hold. Resume it first, so that people can check in.
 refusal-changed = The table changed just then, so nothing was done. Try again.
@@ -724,6 +805,7 @@ refusal-too-many-tables = You already sit at { $most } tables. Finish or leave o
 refusal-server-full = This server already has { $most } open tables. Try again when one has finished.
 refusal-too-often = That is a lot of requests at once. Try again in a minute.
 refusal-day-not-over = Others can still play that deal. It opens <t:{ $time }:R>.
+refusal-sealed = Others can still play those deals. Replays and reviews open when the game closes.
 refusal-shared = You have shared that result here already.
 refusal-no-guest = You can invite only another person of this server who can see this channel.
 refusal-not-invitable = Your table is open, but I did not ping them: they have had enough invitations today, or want none.
@@ -743,6 +825,21 @@ refusal-unreadable-time = I cannot read that as one day and time. Try `20:00`, `
 refusal-time-out-of-range = No such day or time comes within the next { $days } days, which is as far ahead as a tournament can start. Times are read in `{ $zone }`.
 refusal-time-passed = That time has passed, so nothing was opened. Type `/tournament` again with a later one.
 refusal-draft-lapsed = That question has lapsed, so this did nothing. Unless the sign-up is already posted, type `/tournament` again.
+refusal-time-is-fixed = It has begun, so only its name can be changed.
+refusal-no-tournament-here = No tournament is open in this channel.
+refusal-nothing-to-change = Give a new `name`, a new time in `starts`, or both.
+refusal-league-length = In a league everyone plays the same rounds, so choose 3 or 5 rounds as its length.
+refusal-league-days = `days` goes only with the pace “In your own time”.
+refusal-not-in-this-game = You are not in this game. Join, on the standings, puts you in any that follow.
+refusal-no-open-game = No game of this league is open just now.
+refusal-no-challenge = There is no such challenge here.
+refusal-nobody-to-challenge = Nobody else is here. Use `/challenge` in a server or a chat with friends, or play `/daily`.
+refusal-no-rival = A duel needs another person.
+refusal-not-your-duel = This duel is between two other people. `/challenge` starts your own.
+refusal-challenge-full = This challenge is full: { $most } people at most.
+refusal-challenge-over = That challenge is over.
+refusal-too-many-own-challenges = You already have { $most } challenges open. Wait for one to end.
+refusal-too-many-challenges = This server already has { $most } challenges open.
 illegal-round-over = The round is over.
 illegal-point-first = Point the arrow first: up or down.
 illegal-already-pointed = The arrow is already set. Only a draw turns it over.
@@ -867,7 +964,8 @@ rules-commands =
     - `/play` takes a typed move, such as `red 7 left` or `draw`
     - `/board` brings the board to the bottom
     - `/daily` is a new deal each day, the same for everyone
-    - `/tables` lists open tables, and `/tournament` runs a game night
+    - `/challenge` a friend to the same deals, each in your own time
+    - `/tables` lists open tables, and `/tournament` runs a game night or a league, which `/tournament-edit` changes
     - `/tutorial`, `/rules`: learn the game
     - `/replay`, `/stats`, `/leaderboard`: look back
     - `/end`, `/unseat`, `/settings`, `/checkup`: for hosts and moderators

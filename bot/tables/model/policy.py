@@ -16,3 +16,5 @@ class Policy(Struct, frozen=True, omit_defaults=True):
     drops_no_shows: bool = False
     """Whoever misses their very first turn loses their seat at once."""
     can_be_ended: bool = True
+    is_sealed: bool = False
+    """The game outlasts its closing time, and its replay stays shut, until it is unsealed."""

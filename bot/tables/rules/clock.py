@@ -72,6 +72,8 @@ def wake_at(state: TableState) -> float | None:
     if table.status is Status.LOBBY:
         life = DAY if table.options.pace is Pace.CORRESPONDENCE else LOBBY_LIFE
         return turn.remind_at or table.active_at + life
+    if table.policy.is_sealed:
+        return None
     if table.closes_at:  # Someone who is still playing at closing time may finish.
         return max(table.closes_at, table.active_at + IDLE_AFTER)
     if table.hold:

@@ -93,6 +93,15 @@ def lapse(state: TableState) -> TableState:
     return replace(state, table=table)
 
 
+def unseal(state: TableState, now: float) -> TableState:
+    """Make now a sealed game's closing time, so that it lapses or else its replay opens."""
+    if not (table := state.table).policy.is_sealed:
+        return state
+    policy, closes_at = replace(table.policy, is_sealed=False), max(now, table.active_at)
+    state = replace(state, table=replace(table, policy=policy, closes_at=closes_at))
+    return lapse(state) if table.status.is_open else state
+
+
 def close(state: TableState) -> TableState:
     """Stop the game where it stands. Computers do not finish it, as they would decide places."""
     return _finished(_stopped(state, Ending.CLOSED)) if state.table.is_running else state

@@ -69,10 +69,10 @@ LONG_GAME = 500
 _LOOKED_UP = {"user_id": user_id_in("seats"), "name": SEAT_NAME}
 _SEAT = ", ".join(f"{_LOOKED_UP.get(each, each)} AS {each}" for each in Player.__struct_fields__)
 _OPEN = f"id, {LOCATION}, origin, status, wake_at, deadline, hold, last_outage"
-_FIXED = ("origin", "origin_id", "par", "closes_at")
+_FIXED = ("origin", "origin_id", "par")
 _CHANGING = (
     *("id", "status", "revision", "active_at", "last_outage"),
-    *("terms", "offer", "plays_on", "ending", "rounds_played"),
+    *("terms", "offer", "plays_on", "ending", "rounds_played", "closes_at"),
 )
 _CLOCK = tuple(name for name in Turn.__struct_fields__ if name != "number")
 """The columns in _FIXED and _CHANGING are named after Table's fields, and _CLOCK after Turn's."""
@@ -204,7 +204,11 @@ def _statements(change: Change) -> Iterator[Statement]:
         if table.location != before.table.location:
             yield from _chat_statements(table.location)
             yield update("tables", "id", {"id": table.id}, *_location_lookups(table.location))
-    if before is None or _who(before.table) != _who(table) or not is_open:
+    if (
+        before is None
+        or _who(before.table) != _who(table)
+        or is_open != before.table.status.is_open
+    ):
         yield from _seat_statements(table)
     else:
         yield from _seat_updates(before.table, table)
