@@ -15,6 +15,8 @@ from bot.tables.rules import questions, seating
 
 
 class AroundTheBoard(Cog):
+    """What players and onlookers can ask of the board."""
+
     @clicked(controls.BRING_BOARD_DOWN)
     async def bring_down(self, reply: Reply, table_id: str | None = None) -> None:
         table = (await self.table_here(reply, table_id)).table

@@ -13,6 +13,8 @@ from bot.tables.refusals import RefusedError
 
 
 class Daily(Cog):
+    """Starts, resumes or sums up today's game, wholly in private."""
+
     def __init__(self, bot: EasyPeasy) -> None:
         super().__init__(bot)
         self.deals = DailyDeals(bot.tables, bot.store, bot.uptime)

@@ -21,6 +21,8 @@ from bot.tables.rules import seating
 
 
 class History(Cog):
+    """Shows finished games, in private."""
+
     def __init__(self, bot: EasyPeasy) -> None:
         super().__init__(bot)
         self.archive = Archive(bot.tables, bot.store, bot.now)

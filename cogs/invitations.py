@@ -23,6 +23,8 @@ MOST_LISTED = 20
 
 
 class Opponents(Cog):
+    """Lists a server's open tables, and invites people to play."""
+
     def __init__(self, bot: EasyPeasy) -> None:
         super().__init__(bot)
         self.limits = PingLimits(bot.store, bot.now)

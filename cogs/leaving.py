@@ -17,6 +17,8 @@ from bot.tables.rules.questions import Question
 
 
 class Leaving(Cog):
+    """Handles the steps that take someone out of a game, or end it."""
+
     @slash("leave")
     async def leave_command(self, reply: Reply) -> None:
         def attempt(state: TableState) -> str:

@@ -24,6 +24,8 @@ from bot.tables.rules import levels, lobby
 
 
 class Opening(Cog):
+    """Opens lobbies, and private games against a computer."""
+
     def __init__(self, bot: EasyPeasy) -> None:
         super().__init__(bot)
         self._opener = Opener(bot)

@@ -9,6 +9,8 @@ from bot.infra.storage.errors import DamageError
 
 
 class Privacy(Cog):
+    """Asks for confirmation, and then erases a person from every server."""
+
     @clicked(controls.FORGET_ME)
     async def forget(self, reply: Reply) -> None:
         if not await confirmed(reply, "forget", controls.FORGET_ME()):

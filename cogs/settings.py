@@ -24,6 +24,8 @@ from bot.tables.model.options import ServerSettings
 
 
 class SettingsCommands(Cog):
+    """Edits a person's own preferences, and a server's settings for those with Manage Server."""
+
     def __init__(self, bot: EasyPeasy) -> None:
         super().__init__(bot)
         self._changing = asyncio.Lock()  # Two changes of preferences at once would lose one.

@@ -36,6 +36,8 @@ COSTLY = 20
 
 
 class Statistics(Cog):
+    """Shows a person's figures and a server's rankings."""
+
     def __init__(self, bot: EasyPeasy) -> None:
         super().__init__(bot)
         self.deals = daily.DailyDeals(bot.tables, bot.store, bot.uptime)

@@ -14,6 +14,8 @@ IDLE_SAVE_EVERY = 60
 
 
 class Upkeep(Cog):
+    """Notices outages, removals and deleted channels, and runs the heartbeat and the sweep."""
+
     _saved_at = 0.0
 
     async def cog_load(self) -> None:

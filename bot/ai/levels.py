@@ -4,6 +4,8 @@ from enum import StrEnum
 
 
 class Level(StrEnum):
+    """How well a computer plays."""
+
     EASY = "easy"
     NORMAL = "normal"
     HARD = "hard"

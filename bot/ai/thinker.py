@@ -7,6 +7,8 @@ from bot.engine.view import View
 
 
 class Thinker:
+    """A thinker chooses moves, and counts the choices of `hard`."""
+
     def __init__(self) -> None:
         self.hard_moves = 0
 

@@ -29,6 +29,8 @@ NOTHING = files.Contents(0, 0, set(), Counter())
 
 
 class Finding(NamedTuple):
+    """A finding is one line of the report."""
+
     verdict: Literal["ok", "note", "FAULT"]
     text: str
 

@@ -36,6 +36,8 @@ class PanelAnswer:
 
 
 class Cog(commands.Cog):
+    """A group of commands and clicks."""
+
     def __init__(self, bot: EasyPeasy) -> None:
         self.bot = bot
         self.tables = bot.tables

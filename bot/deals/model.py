@@ -15,6 +15,8 @@ SEAT = 0
 
 
 class DealRefusal(StrEnum):
+    """Why a request was turned down."""
+
     DEAL_PLAYED = "deal-played"
 
 

@@ -19,6 +19,8 @@ SYMBOLS_AFTER_REFUSALS = 10 * 60
 
 
 class Face(NamedTuple):
+    """One emoji, and the symbols that it stands for."""
+
     stem: str
     symbols: str
     draw: Callable[[], bytes]

@@ -15,6 +15,8 @@ LOOK_EVERY = 0.1
 
 
 class GatewayMonitor:
+    """Tells `Uptime` how each shard's connection stands."""
+
     def __init__(self, bot: commands.AutoShardedBot, uptime: Uptime) -> None:
         self._bot = bot
         self._uptime = uptime

@@ -32,6 +32,8 @@ BLURPLE = 0x5865F2
 
 
 class Upload(NamedTuple):
+    """A file, and the item that shows it."""
+
     name: str
     data: bytes
     item: Item

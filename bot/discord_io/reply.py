@@ -23,12 +23,16 @@ RETRY_PAUSE = 0.05
 
 
 class _Place(Enum):
+    """Where an answer goes."""
+
     CLICKED = auto()
     PRIVATE = auto()
     PUBLIC = auto()
 
 
 class Reply:
+    """Who asked, where and in which language, and the ways to answer them."""
+
     def __init__(
         self,
         interaction: discord.Interaction,

@@ -48,6 +48,8 @@ class Address(NamedTuple):
 
 
 class Receipt(NamedTuple):
+    """The outcome of sending a screen to Discord."""
+
     message_id: int
     is_private: bool
     lost_uploads: bool = False

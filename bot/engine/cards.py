@@ -25,6 +25,8 @@ class Colour(StrEnum):
 
 
 class Card(NamedTuple):
+    """A card has a colour and a value from 1 to 10."""
+
     colour: Colour
     value: int
 

@@ -7,6 +7,8 @@ from bot.engine.state import Phase, Round
 
 
 class Reason(StrEnum):
+    """A reason says why a move is illegal."""
+
     ROUND_OVER = "round-over"
     POINT_FIRST = "point-first"
     ALREADY_POINTED = "already-pointed"

@@ -22,6 +22,8 @@ class Arrow(StrEnum):
 
 
 class Side(StrEnum):
+    """A side names one of the two piles."""
+
     LEFT = "L"
     RIGHT = "R"
 

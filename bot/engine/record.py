@@ -53,6 +53,8 @@ class RecordError(ValueError):
 
 
 class RoundRecord(Struct, frozen=True):
+    """A round is recorded as its shuffles, its starter and its moves, in notation."""
+
     deck: str
     starter: int
     moves: str = ""

@@ -30,6 +30,8 @@ class Length(StrEnum):
 
 
 class SeatResult(Struct, frozen=True):
+    """A seat's result holds its cards and its score at the end of a round."""
+
     hand: Cards
     row: Row
     hand_sum: int

@@ -17,6 +17,8 @@ log = logging.getLogger(__name__)
 
 
 class Background:
+    """Owns the bot's tasks, and its timers by key."""
+
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[object]] = set()
         self._timers: dict[Hashable, asyncio.Handle] = {}

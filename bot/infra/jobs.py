@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 
 
 class Jobs:
+    """Runs due jobs through their handlers, and never runs the same job twice at once."""
+
     def __init__(self, store: JobStore, background: Background, now: Callable[[], float]) -> None:
         self.handlers: dict[str, Handler] = {}
         self._store = store

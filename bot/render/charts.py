@@ -18,6 +18,8 @@ MOST_POINTS = 300
 
 
 class Stroke(NamedTuple):
+    """A stroke is the style of one line in a chart."""
+
     colour: Rgb
     width: float
     dashes: tuple[float, ...] = ()

@@ -15,6 +15,8 @@ REMEMBERED = 20_000
 
 
 class Nicknames:
+    """Renames a person on a server's leaderboard and at its open tables."""
+
     def __init__(self, tables: Tables, store: Store) -> None:
         self.listeners: list[Callable[[int], Awaitable[None]]] = []
         """Each listener gets the id of a person whose name in the rankings has changed."""

@@ -6,6 +6,8 @@ from bot.tables.model.table import Table
 
 
 class Refusal(StrEnum):
+    """Why a request was turned down."""
+
     NO_TABLE = "no-table"
     CHANNEL_TAKEN = "channel-taken"
     CLOSED = "closed"

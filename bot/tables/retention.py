@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 
 
 class Retention:
+    """Decides what is erased, and when."""
+
     def __init__(
         self, tables: Tables, store: Store, background: Background, now: Callable[[], float]
     ) -> None:

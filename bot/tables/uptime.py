@@ -25,6 +25,8 @@ class Need(Enum):
 
 @dataclass
 class _Shard:
+    """One shard's state of health."""
+
     changed_at: float
     """When the shard's current outage began or, while it serves, when its last one ended."""
     failing: set[Need] = field(default_factory=lambda: {Need.LINK})

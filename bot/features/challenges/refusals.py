@@ -4,6 +4,8 @@ from enum import StrEnum
 
 
 class ChallengeRefusal(StrEnum):
+    """Why a request was turned down."""
+
     NO_CHALLENGE = "no-challenge"
     NOBODY_HERE = "nobody-to-challenge"
     NO_RIVAL = "no-rival"

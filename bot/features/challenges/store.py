@@ -27,6 +27,8 @@ _ATTEMPTS = f"attempts WHERE origin = '{ORIGIN}' AND deals = id"
 
 
 class ChallengeStore:
+    """Reads and writes `challenges` and `challengers`."""
+
     def __init__(self, store: Store) -> None:
         self._database = store.database
         store.eraser.add(

@@ -24,6 +24,8 @@ class DailyAttempt(Struct, frozen=True):
 
 
 class DayPlace(Struct, frozen=True):
+    """A line of a day's ranking in one server."""
+
     user_id: int
     name: str
     total: int
@@ -32,6 +34,8 @@ class DayPlace(Struct, frozen=True):
 
 
 class DayRanking(Struct, frozen=True):
+    """A day's results in one server."""
+
     day: date
     par: int
     places: list[DayPlace]

@@ -4,4 +4,6 @@ from enum import StrEnum
 
 
 class DailyRefusal(StrEnum):
+    """Why a request was turned down."""
+
     SHARED = "shared"

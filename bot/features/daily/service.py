@@ -23,6 +23,8 @@ STREAKS_SHOWN = 3
 
 
 class DailyDeals:
+    """The service that starts, scores, ranks and shares attempts at the daily deal."""
+
     def __init__(self, tables: Tables, store: Store, uptime: Uptime) -> None:
         self._tables = tables
         self._guilds = store.guilds

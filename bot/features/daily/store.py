@@ -28,6 +28,8 @@ _ATTEMPTS = (
 
 
 class DailyStore:
+    """Reads and writes the `daily_` tables."""
+
     def __init__(self, store: Store) -> None:
         self._database = store.database
         store.eraser.add(

@@ -43,6 +43,8 @@ class OpenPosition(Struct, frozen=True):
 
 
 class FinishedGame(Struct, frozen=True):
+    """A game that has a result, so that all its cards may be shown."""
+
     table: Table
     game: Game
     finished_at: float
@@ -122,6 +124,8 @@ def _record_names(table: Table) -> list[str]:
 
 
 class Archive:
+    """Finds finished games for those who may see them."""
+
     def __init__(self, tables: Tables, store: Store, now: Callable[[], float]) -> None:
         self._now = now
         self._tables = tables

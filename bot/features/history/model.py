@@ -6,6 +6,8 @@ from bot.tables.model.location import Location
 
 
 class PastGame(Struct, frozen=True):
+    """A line of the list of one person's finished games."""
+
     table_id: str
     finished_at: float
     place: int

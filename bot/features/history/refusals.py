@@ -4,6 +4,8 @@ from enum import StrEnum
 
 
 class HistoryRefusal(StrEnum):
+    """Why a request was turned down."""
+
     DAY_NOT_OVER = "day-not-over"
     SEALED = "sealed"
     NO_MOVES = "no-moves"

@@ -33,6 +33,8 @@ from bot.tables.model.table import Table
 
 
 class Listing(NamedTuple):
+    """One person's latest games."""
+
     user_id: int
     name: str
     """This is the raw display name, which must go through `safe_name` before it is shown."""

@@ -17,6 +17,8 @@ from bot.tables.storage.store import Store
 
 
 class HistoryStore:
+    """Reads the tables and results that the core has stored."""
+
     def __init__(self, store: Store) -> None:
         self._database = store.database
 

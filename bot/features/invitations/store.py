@@ -24,6 +24,8 @@ class Call(NamedTuple):
 
 
 class CallStore:
+    """Reads and writes the `calls` table."""
+
     def __init__(self, store: Store) -> None:
         self._database = store.database
         store.eraser.add(Rows("calls", has_user_id=True, goes_with_server=True))

@@ -65,6 +65,8 @@ class Ranked(Struct, frozen=True):
 
 
 class Achievements(Struct, frozen=True):
+    """Where a person stands among the others of a server."""
+
     rank: int | None = None
     """This is the place by rating. It is None while provisional, or if too far down to count."""
     months_won: int = 0
@@ -77,6 +79,8 @@ class Achievements(Struct, frozen=True):
 
 
 class ExportedResult(Struct, frozen=True):
+    """One person's result in one game, as it is read for an export."""
+
     finished_at: float
     table_id: str
     user_id: int

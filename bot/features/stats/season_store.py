@@ -36,6 +36,8 @@ def season_statement(guild_id: int, user_id: int, share: SeasonShare) -> Stateme
 
 
 class SeasonStore:
+    """Reads the monthly scores."""
+
     def __init__(self, store: Store) -> None:
         self._database = store.database
         store.eraser.add(Rows("season_scores", "guild_id, month, person", goes_with_server=True))

@@ -28,6 +28,8 @@ NEWS = "news"
 
 
 class Export(NamedTuple):
+    """A file of results."""
+
     data: bytes
     is_whole: bool
     hidden_games: int

@@ -32,6 +32,8 @@ _PEOPLE_AT = "(SELECT count(*) FROM seats other WHERE other.table_id = id AND le
 
 
 class StatsStore:
+    """Reads the results and ratings that the core has stored."""
+
     def __init__(self, store: Store) -> None:
         self._database = store.database
 

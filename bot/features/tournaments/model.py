@@ -18,6 +18,8 @@ POLICY = Policy(has_rematch=False, takes_offers=False, drops_no_shows=True, can_
 
 
 class Stage(StrEnum):
+    """Where a tournament is in its life."""
+
     SIGN_UP = "sign-up"
     RUNNING = "running"
     FINISHED = "finished"

@@ -15,6 +15,8 @@ FOR_A_WIN = 12
 
 
 class Line(NamedTuple):
+    """One entrant's standing."""
+
     place: int
     number: int
     points: float

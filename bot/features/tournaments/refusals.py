@@ -4,6 +4,8 @@ from enum import StrEnum
 
 
 class TournamentRefusal(StrEnum):
+    """Why a request was turned down."""
+
     NOT_HELD = "not-held"
     NO_TOURNAMENT = "no-tournament"
     TOURNAMENT_HELD = "tournament-held"

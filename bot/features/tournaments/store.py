@@ -27,6 +27,8 @@ _IS_NEW = "NOT EXISTS (SELECT 1 FROM entrants WHERE tournament_id = :id AND numb
 
 
 class TournamentStore:
+    """Reads and writes `tournaments` and `entrants`."""
+
     def __init__(self, store: Store) -> None:
         self._database = store.database
         store.eraser.add(

@@ -13,6 +13,8 @@ from bot.tables.model.table import Person, Player, Scene, Status, Table
 
 
 class Lesson(NamedTuple):
+    """One step of the tutorial: what it teaches, and the move that it asks for."""
+
     subject: str
     move: Move
     answer: str = ""

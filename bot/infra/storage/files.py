@@ -90,6 +90,8 @@ def adrift_advice(path: Path) -> str:
 
 
 class Contents(NamedTuple):
+    """What a database holds."""
+
     tables: int
     open_tables: int
     guest_servers: set[int]

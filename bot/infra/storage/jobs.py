@@ -21,6 +21,8 @@ def job_statement(kind: str, key: str, due_at: float) -> Statement:
 
 
 class JobStore:
+    """Reads and writes the `jobs` table."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -13,6 +13,8 @@ log = logging.getLogger(__name__)
 
 
 class MessageStateBuffer:
+    """The rows that have changed since the last batch."""
+
     def __init__(self, store: MessageStore, background: Background, delay: float) -> None:
         self._store = store
         self._background = background

@@ -20,6 +20,8 @@ from bot.tables.model.state import TableState
 
 
 class PanelState(Enum):
+    """Whether the bot can change a seat's panel."""
+
     CLOSED = auto()
     LIVE = auto()
     PAUSING = auto()

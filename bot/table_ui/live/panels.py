@@ -10,6 +10,8 @@ from bot.tables.model.state import TableState
 
 @dataclass
 class Panels:
+    """One Panel for each person who has asked for theirs."""
+
     _services: Services
     _table_id: str
     _on_closed: Callable[[], None]

@@ -31,6 +31,8 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True, slots=True)
 class Services:
+    """The parts of the bot that live messages use."""
+
     client: discord.Client
     tables: Tables
     sender: MessageSender

@@ -10,6 +10,8 @@ NO_CHANNEL = 0
 
 
 class Surface(StrEnum):
+    """The kinds of location."""
+
     SERVER = "server"
     """A channel or thread of a server that has added the bot, or at least its commands."""
     DIRECT = "direct"

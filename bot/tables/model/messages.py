@@ -8,6 +8,8 @@ UNKNOWN = -1
 
 
 class Delivery(StrEnum):
+    """How far a public message has got."""
+
     ABSENT = "absent"
     """The message has not been posted yet, or must be posted again."""
     POSTING = "posting"
@@ -47,6 +49,8 @@ class PublicRow:
 
 @dataclass(slots=True)
 class TokenRow:
+    """The interaction token that can change one public message."""
+
     table_id: str
     message_id: int
     token: str = field(repr=False)
@@ -56,6 +60,8 @@ class TokenRow:
 
 @dataclass(slots=True)
 class PanelRow:
+    """A seat's live panel, and the interaction token that can change it."""
+
     table_id: str
     user_id: int
     message_id: int
@@ -88,6 +94,8 @@ MessageRow = PublicRow | TokenRow | PanelRow | NoPanel | NoMessages
 
 @dataclass(slots=True)
 class StoredMessages:
+    """All stored message rows of one table."""
+
     public: PublicRow
     tokens: list[TokenRow]
     panels: list[PanelRow]

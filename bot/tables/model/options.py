@@ -9,6 +9,8 @@ from bot.engine.scoring import Length
 
 
 class Pace(StrEnum):
+    """How long a turn may take."""
+
     FAST = "fast"
     LIVE = "live"
     CORRESPONDENCE = "daily"
@@ -63,6 +65,8 @@ class ServerSettings(Struct, frozen=True):
 
 
 class Preferences(Struct, frozen=True):
+    """What a person has chosen for themselves, in every server."""
+
     faces: bool = True
     """With False, cards are shown as plain symbols, which screen readers can speak."""
     language: str | None = None

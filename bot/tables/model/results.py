@@ -26,6 +26,8 @@ class Rating(Struct, frozen=True):
 
 
 class Result(Struct, frozen=True):
+    """One person's share of one finished game."""
+
     user_id: int
     name: str
     seat: int

@@ -15,6 +15,8 @@ def new_id() -> str:
 
 
 class TableSpec(Struct, frozen=True):
+    """A new table's location, options, players, policy, origin and random seed."""
+
     location: Location
     options: Options
     players: tuple[Player, ...]

@@ -14,6 +14,8 @@ from bot.tables.model.policy import Policy
 
 
 class Status(StrEnum):
+    """Where a table is in its life."""
+
     LOBBY = "lobby"
     PLAYING = "playing"
     FINISHED = "finished"
@@ -119,6 +121,8 @@ class Offer(StrEnum):
 
 
 class MoveSource(StrEnum):
+    """Who made a move."""
+
     PERSON = "person"
     TIMEOUT = "timeout"
     COMPUTER = "computer"
@@ -199,6 +203,8 @@ class Player(Struct, frozen=True):
 
 
 class Turn(Struct, frozen=True):
+    """The clock of the present turn."""
+
     number: int = 0
     """The move number at which the turn began."""
     clock_revision: int = 0

@@ -29,6 +29,8 @@ class Posted(NamedTuple):
 
 
 class AnnouncementStore:
+    """Reads and writes the `announcements` table."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 

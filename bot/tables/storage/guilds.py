@@ -24,6 +24,8 @@ def guild_statement(guild_id: int) -> Statement:
 
 
 class GuildStore:
+    """Reads and writes the `guilds` table."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -27,6 +27,8 @@ WITH_TOKENS = {PanelRow: "panels", TokenRow: "tokens"}
 
 
 class MessageStore:
+    """Reads and writes the rows of `bot.tables.model.messages`."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -11,6 +11,8 @@ USUAL = Preferences()
 
 
 class PreferenceStore:
+    """Reads and writes the `preferences` table."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
         self._by_user: dict[int | None, Preferences] = {}

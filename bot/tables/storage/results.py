@@ -55,6 +55,8 @@ def result_statements(table: Table, results: Sequence[Result], now: float) -> It
 
 
 class ResultStore:
+    """Reads what `result_statements` wrote."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -80,6 +80,8 @@ _TABLE = ", ".join((*_FIXED, *_CHANGING, *_CLOCK, LOCATION, "options", "policy",
 
 
 class Change(NamedTuple):
+    """All that one commit stores."""
+
     before: TableState | None
     after: TableState
     at: float
@@ -91,6 +93,8 @@ class Change(NamedTuple):
 
 
 class TableStore:
+    """Saves each change of a table, and loads tables back."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 

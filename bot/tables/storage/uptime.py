@@ -15,6 +15,8 @@ ON_RESTORE = f"UPDATE uptime SET served_until = served_until - {LONG_HOLD}"
 
 
 class UptimeStore:
+    """Reads and writes `uptime` and `outages`."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
         self._last_saved = 0
