@@ -27,6 +27,7 @@ COMMANDS = {
     "`/leaderboard`": ("leaderboard", {}),
     "A month's leaderboard": ("leaderboard", {"period": "this-month"}),
 }
+LISTS = {"`/games`": ("games", {})}
 LONGEST_WAIT = 0.25
 ERASURE_PATIENCE = 60
 """In seconds. A scrub may wait for 30 after the one before."""
@@ -113,6 +114,14 @@ def _is_regulars(number: int, sizes: Sizes) -> bool:
 async def _regulars(stage: Stage, sizes: Sizes, games: int) -> list[Party]:
     """All games are of one server, which is the worst case for its leaderboard."""
     regulars = [stage.party(period=0) for _ in range(REGULARS)]
+    finished = _finished(stage, sizes, regulars, games)
+    await stage.seed(regulars, sizes.real_games, Options(pace=Pace.UNTIMED), finished)
+    await stage.bot.start()
+    await few_at_a_time(Party.open_panels, regulars)
+    return regulars
+
+
+def _finished(stage: Stage, sizes: Sizes, regulars: list[Party], games: int) -> list[Copy]:
     others = [stage.people()[0].id for _ in range(OTHER_PARTIES)]
     finished = []
     for number in range(games):
@@ -122,23 +131,55 @@ async def _regulars(stage: Stage, sizes: Sizes, games: int) -> list[Party]:
         finished.append(
             Copy(stage.table_id(), party.channel.guild.id, party.channel.id, first_user)
         )
-    await stage.seed(regulars, sizes.real_games, Options(pace=Pace.UNTIMED), finished)
-    await stage.bot.start()
-    await few_at_a_time(Party.open_panels, regulars)
-    return regulars
+    return finished
 
 
 async def _request(kind: str, parties: list[Party], number: int) -> float:
     await asyncio.sleep(BETWEEN_REQUESTS)
     party = parties[number % REGULARS]
     person = party.people[number % SEATS]
-    name, options = COMMANDS.get(kind, (None, {}))
+    name, options = (COMMANDS | LISTS).get(kind, (None, {}))
     answer = await (party.command(person, name, **options) if name else party.move())
     if not answer or answer.type in DEFERRALS:
         return NEVER
     if kind == "`/stats`" and not answer.message.files:
         raise BrokenRunError(f"/stats came without its chart: {answer.message.text}")
+    if kind in LISTS and not any(each.key.startswith("open-") for each in answer.message.controls):
+        raise BrokenRunError(f"/games listed no game: {answer.message.text}")
     return answer.latency
+
+
+async def lists(sizes: Sizes) -> list[Row]:
+    """People with as many games as anyone may have ask for their list, between moves."""
+    async with open_stage() as stage:
+        groups = [stage.people() for _ in range(REGULARS)]
+        theirs = [stage.party(0, people) for _ in range(sizes.own_games) for people in groups]
+        regulars = theirs[:REGULARS]
+        others = [stage.party(period=0) for _ in range(sizes.open_tables - len(theirs))]
+        finished = _finished(stage, sizes, regulars, sizes.many_games)
+        options = Options(pace=Pace.CORRESPONDENCE)
+        await stage.seed([*theirs, *others], sizes.real_games, options, finished)
+        await stage.bot.start()
+        await few_at_a_time(Party.open_panels, regulars)
+        moves, asked = Times(), Times()
+        for number in range(sizes.requests):
+            moves.append(await _request("A click", regulars, number))
+            asked.append(await _request("`/games`", regulars, number))
+    among = f"{sizes.open_tables:,} open tables and {sizes.many_games:,} finished"
+    return [
+        Row(
+            f"`/games` for a person with {sizes.own_games} games, among {among}, against a move, "
+            "median",
+            f"{duration(asked.median)} against {duration(moves.median)} "
+            f"({asked.median / moves.median:.2f} ×)",
+            goal="at most 2 ×",
+            is_met=asked.median <= 2 * moves.median,
+        ),
+        Row(
+            "A group's first `/games` after a start, which replays the games of its page, median",
+            duration(median(asked[:REGULARS])),
+        ),
+    ]
 
 
 async def restart(sizes: Sizes) -> list[Row]:

@@ -11,13 +11,15 @@ from bot.ai.levels import Level
 from bot.core.client import EasyPeasy
 from bot.core.cog import Cog, clicked, slash
 from bot.core.opener import Opener, guest_id
+from bot.discord_io.parts import link, notice
 from bot.discord_io.registration import choices
 from bot.discord_io.reply import Reply
 from bot.engine.cards import MAX_PLAYERS
 from bot.engine.scoring import Length
 from bot.table_ui import controls
 from bot.table_ui.options import LANGUAGE, LENGTH, LEVEL, PACE, TableRequest
-from bot.tables.model.location import Location, Surface
+from bot.table_ui.screens.menus import url_of
+from bot.tables.model.location import NO_CHANNEL, Location, Surface
 from bot.tables.model.options import Options, Pace
 from bot.tables.model.table import Table
 from bot.tables.rules import levels, lobby
@@ -100,6 +102,8 @@ class Opening(Cog):
         request = TableRequest(table.options, len(table.players) - len(table.people))
         if not (table.location.has_board or table.has_company):
             await self._play_in_private(reply, request)
+        elif table.location.has_board and table.channel_id not in (reply.channel_id, NO_CHANNEL):
+            await self._again_from_elsewhere(reply, table)
         elif await self._opener.is_allowed_here(reply):
             invited = lobby.invited_again(table, reply.person.id)
             if not await self._opener.try_here(reply, request, invited):
@@ -108,6 +112,16 @@ class Opening(Cog):
                 async with self.panel(reply, fresh=True) as panel:
                     if len(table.people) == 1:
                         await self.tables.start(panel.table_id, reply.person.id)
+
+    async def _again_from_elsewhere(self, reply: Reply, table: Table) -> None:
+        """Accept a rematch that awaits the person. A new one is opened only in its own channel."""
+        lobby_id = self.tables.id_in(table.channel_id)
+        if lobby_id and (await self.tables.get(lobby_id)).table.invites(reply.person.id):
+            async with self.panel(reply, lobby_id, fresh=True):
+                await self.tables.join(lobby_id, reply.person)
+        else:
+            way = link(reply.say("button-go-to-table"), url_of(table.guild_id, table.channel_id))
+            await reply.private(notice(reply.say("rematch-elsewhere"), [way]))
 
     async def _join_instead(self, reply: Reply, request: TableRequest) -> None:
         state = await self.table_here(reply)

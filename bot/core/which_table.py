@@ -4,10 +4,12 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from bot.core.client import EasyPeasy
+from bot.discord_io.parts import Screen, offer, text
 from bot.discord_io.reply import Reply
 from bot.discord_io.visibility import Sight
 from bot.engine.legality import IllegalMoveError
 from bot.infra.storage.errors import UnreadableTableError
+from bot.table_ui import slots
 from bot.table_ui.screens import menus
 from bot.table_ui.typing.typed_moves import UnclearMoveError
 from bot.tables.model.state import TableState
@@ -53,8 +55,9 @@ async def table_meant(
     if seated := [each for each in states if each.table.seat_of(user_id) is not None]:
         return max(seated, key=lambda each: each.person_on_turn == user_id).table.id
     own = [] if about else await tables.of_person(user_id)
-    if elsewhere := [each.location for each in own if each.location.has_board]:
-        await reply.private(menus.tables_elsewhere(reply.say, elsewhere))
+    if any(each.location.has_board for each in own):
+        ways = offer(reply.say, *slots.OTHER_GAMES.filled())
+        await reply.private(Screen(text(reply.say("tables-elsewhere")), *ways))
         return None
     if not states:
         raise RefusedError(Refusal.NO_TABLE)

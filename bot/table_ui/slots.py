@@ -34,6 +34,10 @@ LOBBY_BUTTONS: Slot[[Table, ServerSettings]] = Slot()
 """The lobby buttons appear under a lobby's options, but only for someone who has a seat."""
 RESULT_BUTTONS: Slot[[Table, int | None]] = Slot()
 """A result button's filler takes the table and the reader's seat."""
+AFTER_A_TURN: Slot[[Table]] = Slot()
+"""These buttons appear on a panel that offers its player no move. A filler must not be slow."""
+OTHER_GAMES: Slot[[]] = Slot()
+"""These buttons lead to a person's games, when a command finds none of them in its channel."""
 RESULT_LINES: Slot[[Language, Table, View]] = Slot()
 GAME_NAME: Slot[[Language, Table, str]] = Slot()
 """A name's filler gets the rivals' names as its third argument. The first to answer wins."""

@@ -60,7 +60,7 @@ async def test_my_hand_on_an_old_message_leads_to_the_present_table(on_simcord):
     await on_simcord.finish()
     elsewhere = on_simcord.guild.create_text_channel("elsewhere")
     await on_simcord.slash(on_simcord.bo, "easypeasy", elsewhere)
-    assert f"/{elsewhere.id}" in (await on_simcord.press(on_simcord.bo, old, "My hand")).text
+    assert (await on_simcord.press(on_simcord.bo, old, "My hand")).control("My games")
     await on_simcord.begin(1, computers=1)
     panel = await on_simcord.press(on_simcord.ann, old, "My hand")
     assert panel.action("refresh") == f"refresh:{(await on_simcord.state()).table.id}"

@@ -2,7 +2,7 @@
 
 from tests.cogs.test_true_screens import labels, tournament_of
 
-DEAL, HERE = "Daily deal 2026-01-01", "This channel's table"
+DEAL, HERE = "Daily deal 2026-01-01", "Game with Bo"
 
 
 async def open_deal_on_turn(on_simcord, person):
@@ -25,7 +25,8 @@ async def test_a_move_that_fits_two_games_is_made_in_neither_until_one_is_chosen
     person = await on_simcord.on_turn()
     deal_id = await open_deal_on_turn(on_simcord, person)
     question = await on_simcord.slash(person, "play", move="draw")
-    assert (labels(question), draws_in(on_simcord)) == ({DEAL, HERE}, [])
+    here = HERE if person is on_simcord.ann else "Game with Ann"
+    assert (labels(question), draws_in(on_simcord)) == ({DEAL, here}, [])
     assert DEAL in (await on_simcord.press(person, question, DEAL)).text
     assert draws_in(on_simcord) == [deal_id]
 
@@ -67,8 +68,8 @@ async def test_a_moderator_reaches_a_tournament_game_in_panels_but_no_solo_game(
 
 async def test_a_panel_names_its_game_before_and_after_play_too(on_simcord):
     await on_simcord.slash(on_simcord.ann, "easypeasy")
-    for person in (on_simcord.ann, on_simcord.bo):
-        assert HERE in (await on_simcord.slash(person, "hand")).text
+    for person, name in ((on_simcord.ann, "Your own table"), (on_simcord.bo, "Game with Ann")):
+        assert name in (await on_simcord.slash(person, "hand")).text
     panel = await on_simcord.slash(on_simcord.cy, "daily")
     await on_simcord.finish_in_private(on_simcord.cy, await on_simcord.private_game(on_simcord.cy))
     text = on_simcord.current(panel).text

@@ -1,5 +1,3 @@
-import discord
-from simcord.backend.models import Overwrite
 
 
 def new_channel(on_simcord):
@@ -27,22 +25,6 @@ async def lobby_menu(on_simcord, host):
 async def choose_role(on_simcord, role_id):
     page = await on_simcord.slash(on_simcord.moderator, "settings", timezone="UTC")
     return await on_simcord.use(on_simcord.moderator, page, "call-role", [str(role_id)])
-
-
-async def test_tables_lists_lobbies_first_and_only_what_the_asker_can_see(on_simcord):
-    assert "No table is open" in (await on_simcord.slash(on_simcord.cy, "tables")).text
-    await on_simcord.begin()
-    seen, hidden = new_channel(on_simcord), new_channel(on_simcord)
-    for channel in (seen, hidden):
-        await on_simcord.slash(on_simcord.ann, "easypeasy", channel)
-    await on_simcord.slash(on_simcord.ann, "daily")
-    unseen = discord.Permissions(view_channel=True).value
-    on_simcord.backend.set_overwrite(hidden.id, Overwrite(on_simcord.cy.id, 1, 0, unseen))
-    await on_simcord.env.settle()
-    assert (await on_simcord.slash(on_simcord.cy, "tables")).text.splitlines()[1:] == [
-        f"🟢 <#{seen.id}> · Ann is waiting, 1/6",
-        f"▶️ <#{on_simcord.channel.id}> · 2 playing",
-    ]
 
 
 async def test_an_invitation_pings_once_and_its_button_seats_the_guest(on_simcord):

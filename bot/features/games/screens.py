@@ -1,0 +1,112 @@
+"""The list of games."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from discord import ButtonStyle
+
+from bot.discord_io.parts import Item, Screen, beside, button, link, offer, small, text, usual
+from bot.engine.cards import MAX_PLAYERS
+from bot.engine.view import View
+from bot.features.games import controls
+from bot.features.games.model import OwnGame, Page
+from bot.infra.text.catalogue import Language
+from bot.table_ui import slots
+from bot.table_ui.options import PACE
+from bot.table_ui.screens import phrases
+from bot.table_ui.screens.menus import url_of
+from bot.tables.model.table import Presence, Scene, Table
+from bot.tables.model.unplayed import Unplayed
+
+
+def games(say: Language, page: Page) -> Screen:
+    items = [] if page.own or page.number else [text(say("games-none"))]
+    for waits, own in groupby(page.own, lambda e: isinstance(e, Unplayed) or e.entry.waits):
+        items.append(text(say("games-waiting" if waits else "games-own", count=page.waiting)))
+        items += (_unplayed(say, e) if isinstance(e, Unplayed) else _own(say, e) for e in own)
+    for is_lobby, others in groupby(page.others, lambda e: isinstance(e, Scene) and not e.view):
+        items.append(text(say("games-lobbies" if is_lobby else "games-running")))
+        items += (text(f"<#{e}>") if isinstance(e, int) else _other(say, e) for e in others)
+    return Screen(*items, *_pager(say, page))
+
+
+def _unplayed(say: Language, game: Unplayed) -> Item:
+    play = button(say("button-play"), game.control, ButtonStyle.success)
+    details = phrases.dotted(say("games-unplayed"), _time_left(game.closes_at))
+    return beside(play, f"**{game.name}**", small(details))
+
+
+def _own(say: Language, game: OwnGame) -> Item:
+    (_, _, waits, due_at), scene = game
+    table, seat, view = scene.table, scene.seat, scene.view
+    if seat is None or table.players[seat].presence is Presence.AWAITED:
+        host = phrases.host_name(say, table)
+        title = say("games-invited" if seat is None else "games-rematch", host=host)
+        details = phrases.dotted(PACE.label(say, table.options.pace), _time_left(due_at))
+        return beside(usual(say, controls.SIT_DOWN(table.id)), title, small(details))
+    label = say("button-play" if waits and view else "button-open-game")
+    style = ButtonStyle.success if waits else ButtonStyle.secondary
+    progress = phrases.round_text(say, view) if view else _seats(say, table)
+    return beside(
+        button(label, controls.OPEN(table.id), style),
+        f"**{phrases.game_name(say, table, seat)}**",
+        small(_scores(say, table, view) if view else None),
+        small(phrases.dotted(progress, _status(say, scene, seat), _time_left(due_at))),
+    )
+
+
+def _status(say: Language, scene: Scene, seat: int) -> str | None:
+    if scene.view is None or scene.may_move:
+        return None
+    if scene.table.hold:
+        return say("games-on-hold")
+    if not scene.table.players[seat].is_present:
+        return say("games-away")
+    return say("status-turn", name=phrases.player_name(say, scene.table, scene.view.turn))
+
+
+def _other(say: Language, scene: Scene) -> Item | None:
+    table, view, place = scene.table, scene.view, f"<#{scene.table.channel_id}>"
+    if view:
+        watch = link(say("button-watch"), url_of(table.guild_id, table.channel_id))
+        details = phrases.dotted(phrases.round_text(say, view), place)
+        return beside(watch, _scores(say, table, view), small(details))
+    seats = (n for n, each in enumerate(table.players) if each.presence is not Presence.AWAITED)
+    names = say("list-comma").join(phrases.player_name(say, table, seat) for seat in seats)
+    details = phrases.dotted(_seats(say, table), PACE.label(say, table.options.pace), place)
+    lines = f"**{names}**", small(details)
+    join = usual(say, controls.SIT_DOWN(table.id))
+    return beside(join, *lines) if scene.may_join else text(*lines)
+
+
+def _scores(say: Language, table: Table, view: View) -> str:
+    """List the totals, with the reader's first."""
+    parts = []
+    for seat in sorted(range(len(view.seats)), key=lambda seat: seat != view.seat):
+        name = say("you") if seat == view.seat else phrases.player_name(say, table, seat)
+        parts.append(say("games-score", name=name, total=view.seats[seat].total))
+    return phrases.dotted(*parts)
+
+
+def _seats(say: Language, table: Table) -> str:
+    return say("games-seats", count=len(table.players) - len(table.awaited), most=MAX_PLAYERS)
+
+
+def _time_left(due_at: float | None) -> str | None:
+    return f"⏱️ <t:{round(due_at)}:R>" if due_at else None
+
+
+def _pager(say: Language, page: Page) -> Iterator[Item]:
+    """Yield the last row. Its Refresh is on every page, as the list is never edited unasked."""
+    number, has_pages = page.number, page.pages > 1
+    label = f"🔄 {number + 1}/{page.pages}" if has_pages else say("button-refresh")
+    yield from offer(
+        say,
+        button(say("button-back"), controls.GAMES(number - 1)) if number else None,
+        button(label, controls.GAMES(number)),
+        button(say("button-next"), controls.GAMES(number + 1)) if number + 1 < page.pages else None,
+    )
+
+
+slots.OTHER_GAMES.add(10, lambda: controls.GAMES(0))
+slots.AFTER_A_TURN.add(10, lambda table: controls.NEXT_GAME(table.id))

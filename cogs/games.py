@@ -1,0 +1,50 @@
+"""/games, and going from one game to the next."""
+
+from bot.core.client import EasyPeasy
+from bot.core.cog import Cog, clicked, slash
+from bot.discord_io.reply import Reply
+from bot.features.games import controls, screens
+from bot.features.games.service import GameLists
+from bot.tables.model.unplayed import Unplayed
+
+
+class Games(Cog):
+    """Lists a person's games. One private message is the list, and then each panel in turn."""
+
+    def __init__(self, bot: EasyPeasy) -> None:
+        super().__init__(bot)
+        self.lists = GameLists(bot)
+
+    @slash("games")
+    async def games_command(self, reply: Reply) -> None:
+        await self.show(reply, 0)
+
+    @clicked(controls.GAMES)
+    async def show(self, reply: Reply, page: int) -> None:
+        self.tables.rate_limiter.spend(reply.person.id)
+        await reply.update(screens.games(reply.say, await self.lists.page(reply, page)))
+
+    @clicked(controls.OPEN)
+    async def open(self, reply: Reply, table_id: str) -> None:
+        async with self.panel(reply, table_id):
+            pass
+
+    @clicked(controls.SIT_DOWN)
+    async def sit_down(self, reply: Reply, table_id: str) -> None:
+        async with self.panel(reply, table_id):
+            await self.tables.join(table_id, reply.person)
+
+    @clicked(controls.NEXT_GAME)
+    async def next_game(self, reply: Reply, table_id: str) -> None:
+        """Turn the panel into that of the next game that waits, or into the list if none does."""
+        game = await self.lists.next_after(reply, table_id)
+        await self.display.release(table_id, reply)
+        if game is None:
+            await self.show(reply, 0)
+        elif isinstance(game, Unplayed):
+            await self.bot.router.follow(reply, game.control)
+        else:
+            await self.open(reply, game.id)
+
+
+setup = Games.add_to
