@@ -1,6 +1,5 @@
 """Finding opponents: Challenge on a member's menu, and Call players."""
 
-
 import discord
 from discord import app_commands
 

@@ -4,6 +4,7 @@ import asyncio
 from weakref import WeakValueDictionary
 
 import discord
+from cachetools import LRUCache
 from discord import app_commands
 from msgspec.structs import replace
 
@@ -24,6 +25,8 @@ from bot.tables.model.options import Options, Pace
 from bot.tables.model.table import Table
 from bot.tables.rules import levels, lobby
 
+REMATCHES_REMEMBERED = 10_000
+
 
 class Opening(Cog):
     """Opens lobbies, and private games against a computer."""
@@ -31,6 +34,7 @@ class Opening(Cog):
     def __init__(self, bot: EasyPeasy) -> None:
         super().__init__(bot)
         self._opener = Opener(bot)
+        self._rematched: LRUCache[str, bool] = LRUCache(REMATCHES_REMEMBERED)
         self._solo_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @slash("easypeasy")
@@ -109,9 +113,18 @@ class Opening(Cog):
             if not await self._opener.try_here(reply, request, invited):
                 await self._join_instead(reply, request)
             elif table.seat_of(reply.person.id) is not None:
+                if invited:
+                    await self._call_to_rematch(reply, table)
                 async with self.panel(reply, fresh=True) as panel:
                     if len(table.people) == 1:
                         await self.tables.start(panel.table_id, reply.person.id)
+
+    async def _call_to_rematch(self, reply: Reply, old: Table) -> None:
+        """Tell the others, but once for each game, so that reopening the lobby pesters nobody."""
+        if old.id not in self._rematched and (lobby_id := self.tables.id_in(reply.channel_id)):
+            self._rematched[old.id] = True
+            rematch = (await self.tables.call_to_rematch(lobby_id)).table
+            self.display.final_panels.show_rematch(await self.tables.get(old.id), rematch)
 
     async def _again_from_elsewhere(self, reply: Reply, table: Table) -> None:
         """Accept a rematch that awaits the person. A new one is opened only in its own channel."""

@@ -13,15 +13,16 @@ from bot.discord_io.parts import notice
 from bot.discord_io.reply import Reply
 from bot.discord_io.threads import FOR_DAYS
 from bot.infra.text import catalogue
-from bot.infra.text.names import plain_name
 from bot.table_ui import controls
 from bot.table_ui.live.table import LiveTable
+from bot.table_ui.live.writer import MOST_RETRIES
 from bot.table_ui.options import TableRequest
 from bot.table_ui.screens import menus
+from bot.table_ui.screens.lobby import lobby_in_thread, thread_name
 from bot.table_ui.screens.permission_warning import unseen_table
 from bot.tables.model.location import Location, Surface
 from bot.tables.model.options import Options, Pace
-from bot.tables.model.table import Person, Status
+from bot.tables.model.table import Person, Status, Table
 from bot.tables.refusals import Refusal, RefusedError
 from bot.tables.rules import levels
 
@@ -140,6 +141,8 @@ class Opener:
                         await thread.edit(archived=True)
             raise
         (await self._bot.display.of(state.table.id)).poke()
+        if not permissions.missing_for(reply.interaction, ("send_messages",)):
+            self._bot.background.spawn(self._point_to_thread(state.table))
         await reply.update(notice(reply.say("opened-in-thread", thread=f"<#{made[0]}>")))
         await _warn_of_text_only(reply)
         await self._invite(reply, state.table.id, request.guest_id)
@@ -159,15 +162,22 @@ class Opener:
         if (parent := _thread_parent(reply)) is None:
             raise NoThreadError
         say = catalogue.language(request.options.language)
-        host = plain_name(reply.person.name) or say("unnamed-player")
-        try:
-            made.append(
-                await self._bot.threads.open(parent, say("thread-name", host=host), FOR_DAYS)
-            )
-        except discord.HTTPException as error:
-            self._bot.sender.report("A thread could not be opened", error)
-            raise NoThreadError from None
-        return Location(Surface.SERVER, reply.guild_id, made[0], parent.id)
+        for name in (thread_name(say, [reply.person.name]), say("game-name")):
+            try:
+                made.append(await self._bot.threads.open(parent, name, FOR_DAYS))
+                return Location(Surface.SERVER, reply.guild_id, made[0], parent.id)
+            except discord.HTTPException as error:
+                self._bot.sender.report("A thread could not be opened", error)
+                if error.code != faults.Code.NAME_BLOCKED:  # The filter may dislike a nickname.
+                    break
+        raise NoThreadError
+
+    async def _point_to_thread(self, table: Table) -> None:
+        """Post a line with Join in the thread's channel. The lobby works without it."""
+        screen = lobby_in_thread(catalogue.language(table.options.language), table)
+        post = partial(self._bot.announcer.post, table.location.parent_id, screen, f"{table.id}t")
+        with suppress(*faults.DISCORD_ERRORS):
+            await faults.retrying(post, MOST_RETRIES, self._bot.timing.first_retry)
 
     async def offer_another_way(self, reply: Reply, request: TableRequest) -> None:
         lacking = permissions.missing_for(reply.interaction, permissions.FOR_A_THREAD)

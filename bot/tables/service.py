@@ -222,6 +222,9 @@ class Tables:
     async def invite(self, table_id: str, user_id: int) -> TableState:
         return await self._edit(table_id, seating.with_notice, NoticeKind.INVITED, user_id)
 
+    async def call_to_rematch(self, table_id: str) -> TableState:
+        return await self._edit(table_id, seating.with_notice, NoticeKind.REMATCH, None)
+
     async def rename(self, table_id: str, person: Person) -> TableState:
         return await self._registry.change(
             table_id,
@@ -285,6 +288,11 @@ class Tables:
             return replace(state, table=holds.unreached(state.table, clock_revision, self._now()))
 
         return await self._registry.change(table_id, decide, MoveSource.TIMEOUT)
+
+    async def postpone(self, table_id: str, clock_revision: int, until: float) -> TableState:
+        return await self._registry.change(
+            table_id, lambda state: clock.postpone(state, clock_revision, until), MoveSource.TIMEOUT
+        )
 
     async def note_reached(self, table_id: str) -> TableState:
         return await self._edit(table_id, lambda table: holds.reached(table, self._now()))

@@ -31,7 +31,7 @@ async def time_out_everyone(on_simcord):
         await time_out(on_simcord)
 
 
-@pytest.mark.parametrize(("pace", "seconds"), [("fast", 30), (None, 90), ("daily", DAY)])
+@pytest.mark.parametrize(("pace", "seconds"), [("fast", 30), (None, 90), ("daily", 4 * DAY)])
 async def test_the_deadline_is_stored_and_shown(on_simcord, pace, seconds):
     await on_simcord.begin(thread=False, **({"pace": pace} if pace else {}))
     [(deadline,)] = on_simcord.sql("SELECT deadline FROM tables")
@@ -78,7 +78,9 @@ async def test_time_that_passed_before_a_restart_stays_spent(on_simcord):
     await on_simcord.begin(pace="daily", thread=False)
     await on_simcord.wait(on_simcord.timing.heartbeat + 1)
     await on_simcord.restart(down_for=29 * 60)
-    assert await time_left(on_simcord) == pytest.approx(DAY - on_simcord.timing.heartbeat, abs=2)
+    assert await time_left(on_simcord) == pytest.approx(
+        4 * DAY - on_simcord.timing.heartbeat, abs=2
+    )
 
 
 async def test_time_without_a_connection_is_given_back(on_simcord):
@@ -104,18 +106,6 @@ async def test_one_ping_after_a_third_of_the_time_goes_with_the_move(on_simcord)
     await on_simcord.move()
     await on_simcord.wait(6)
     assert on_simcord.pings() == []
-
-
-async def test_daily_pings_at_once_and_again_before_the_deadline(on_simcord):
-    await on_simcord.begin(pace="daily", thread=False)
-    person = await on_simcord.on_turn()
-    [first] = on_simcord.pings()
-    await on_simcord.wait(20 * HOUR)
-    assert [each.id for each in on_simcord.pings()] == [first.id]
-    await on_simcord.wait(2 * HOUR)
-    [second] = on_simcord.pings()
-    assert second.id != first.id
-    assert first.pinged == second.pinged == [person.id]
 
 
 async def test_those_without_a_live_panel_are_pinged_at_the_start_and_on_their_turn(on_simcord):

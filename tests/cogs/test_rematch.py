@@ -85,3 +85,32 @@ async def test_whoever_presses_is_seated_even_in_an_onlookers_lobby(on_simcord):
     for person in (on_simcord.cy, on_simcord.ann):
         await on_simcord.press(person, standings(on_simcord), "Rematch")
     assert [each.name for each in (await on_simcord.state()).table.players] == ["Cy", "Ann"]
+
+
+async def test_a_rematch_pings_the_others_once_and_shows_on_their_panels(on_simcord):
+    ann, bo, cy, dana = await on_simcord.begin(4)
+    await on_simcord.press(dana, await on_simcord.slash(dana, "preferences"), "Invitations: off")
+    panels = {each: on_simcord.panel(each) for each in (bo, cy)}
+    await on_simcord.finish()
+    await on_simcord.press(cy, on_simcord.current(panels[cy]), "Next game")
+    result, cys = standings(on_simcord), on_simcord.current(panels[cy]).text
+    await on_simcord.press(ann, result, "Rematch")
+    assert "Ann wants a rematch" in on_simcord.current(panels[bo]).text
+    assert on_simcord.current(panels[cy]).text == cys
+    await on_simcord.restart()
+    [ping] = on_simcord.pings()
+    assert sorted(ping.pinged) == [bo.id, cy.id]
+    assert "Ann wants a rematch" in (await on_simcord.slash(cy, "games")).text
+    await on_simcord.press(bo, ping, "Join")
+    assert len((await on_simcord.state()).table.awaited) == 2
+
+
+async def test_opening_the_same_rematch_again_pings_nobody(on_simcord):
+    await on_simcord.begin()
+    await on_simcord.finish()
+    result, counts = standings(on_simcord), []
+    for _ in range(2):
+        await on_simcord.press(on_simcord.ann, result, "Rematch")
+        counts.append(len(on_simcord.pings()))
+        await on_simcord.slash(on_simcord.ann, "leave")
+    assert counts == [1, 0]

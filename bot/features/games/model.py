@@ -8,9 +8,9 @@ from bot.tables.model.location import Location
 from bot.tables.model.table import Scene
 from bot.tables.model.unplayed import Unplayed
 
-OWN_PER_PAGE = 6
-OTHERS_PER_PAGE = 4
-"""A game with a button takes three of a message's 40 components."""
+OWN_PER_PAGE = 5
+OTHERS_PER_PAGE = 3
+"""A game takes four of a message's 40 components, and headings and page buttons take eight."""
 
 
 class OwnTable(NamedTuple):

@@ -5,7 +5,21 @@ from itertools import groupby
 
 from discord import ButtonStyle
 
-from bot.discord_io.parts import Item, Screen, beside, button, link, offer, small, text, usual
+from bot.discord_io.parts import (
+    BLURPLE,
+    GREEN,
+    GREY,
+    Item,
+    Screen,
+    box,
+    button,
+    card,
+    link,
+    offer,
+    small,
+    text,
+    usual,
+)
 from bot.engine.cards import MAX_PLAYERS
 from bot.engine.view import View
 from bot.features.games import controls
@@ -33,7 +47,7 @@ def games(say: Language, page: Page) -> Screen:
 def _unplayed(say: Language, game: Unplayed) -> Item:
     play = button(say("button-play"), game.control, ButtonStyle.success)
     details = phrases.dotted(say("games-unplayed"), _time_left(game.closes_at))
-    return beside(play, f"**{game.name}**", small(details))
+    return card(GREEN, play, f"**{game.name}**", small(details))
 
 
 def _own(say: Language, game: OwnGame) -> Item:
@@ -43,11 +57,12 @@ def _own(say: Language, game: OwnGame) -> Item:
         host = phrases.host_name(say, table)
         title = say("games-invited" if seat is None else "games-rematch", host=host)
         details = phrases.dotted(PACE.label(say, table.options.pace), _time_left(due_at))
-        return beside(usual(say, controls.SIT_DOWN(table.id)), title, small(details))
+        return card(GREEN, usual(say, controls.SIT_DOWN(table.id)), title, small(details))
     label = say("button-play" if waits and view else "button-open-game")
     style = ButtonStyle.success if waits else ButtonStyle.secondary
     progress = phrases.round_text(say, view) if view else _seats(say, table)
-    return beside(
+    return card(
+        GREEN if waits else GREY,
         button(label, controls.OPEN(table.id), style),
         f"**{phrases.game_name(say, table, seat)}**",
         small(_scores(say, table, view) if view else None),
@@ -65,18 +80,18 @@ def _status(say: Language, scene: Scene, seat: int) -> str | None:
     return say("status-turn", name=phrases.player_name(say, scene.table, scene.view.turn))
 
 
-def _other(say: Language, scene: Scene) -> Item | None:
+def _other(say: Language, scene: Scene) -> Item:
     table, view, place = scene.table, scene.view, f"<#{scene.table.channel_id}>"
     if view:
         watch = link(say("button-watch"), url_of(table.guild_id, table.channel_id))
         details = phrases.dotted(phrases.round_text(say, view), place)
-        return beside(watch, _scores(say, table, view), small(details))
+        return card(GREY, watch, _scores(say, table, view), small(details))
     seats = (n for n, each in enumerate(table.players) if each.presence is not Presence.AWAITED)
     names = say("list-comma").join(phrases.player_name(say, table, seat) for seat in seats)
     details = phrases.dotted(_seats(say, table), PACE.label(say, table.options.pace), place)
     lines = f"**{names}**", small(details)
     join = usual(say, controls.SIT_DOWN(table.id))
-    return beside(join, *lines) if scene.may_join else text(*lines)
+    return card(BLURPLE, join, *lines) if scene.may_join else box(BLURPLE, *lines)
 
 
 def _scores(say: Language, table: Table, view: View) -> str:

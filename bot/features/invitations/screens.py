@@ -1,6 +1,5 @@
 """The ping of a role."""
 
-
 from bot.discord_io.parts import (
     Notification,
     offer,

@@ -14,5 +14,6 @@ OF_A_PERSON = (
     Option("faces", {"yes": True, "no": False}),
     Option("language", {"discord": None, **LANGUAGE.values}),
     Option("invitations", SWITCH),
+    Option("direct", {"no": False, "yes": True}),
 )
 OF_A_COMMUNITY = (Option("mornings", SWITCH), Option("champions", SWITCH))

@@ -26,6 +26,7 @@ def own_preferences(say: Language, chosen: Preferences) -> Screen:
     return Screen(
         text(say("preferences-title"), small(say("preferences-means"))),
         *(option_menu(say, option, chosen, controls.SET_PREFERENCE) for option in OF_A_PERSON),
+        text(small(say("preferences-direct"))),
     )
 
 

@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import dataclass
 
+from bot.discord_io import faults
 from bot.discord_io.parts import Screen
 from bot.engine import scoring
 from bot.engine.view import View
@@ -13,11 +14,12 @@ from bot.table_ui.live.channel_sender import ChannelSender
 from bot.table_ui.live.panels import Panels
 from bot.table_ui.live.pending_deletions import PendingDeletions
 from bot.table_ui.live.writer import MessageWriter, UnreachableError
+from bot.table_ui.screens.lobby import thread_name
 from bot.table_ui.screens.pings import notice_ping
 from bot.table_ui.screens.standings import standings
 from bot.tables.model.messages import PublicRow
 from bot.tables.model.state import TableState
-from bot.tables.model.table import Ending, Notice, NoticeKind, Presence, Status, Table
+from bot.tables.model.table import NO_FEATURE, Ending, Notice, NoticeKind, Presence, Status, Table
 
 CALL_TO_THE_LOBBY = -1
 """This takes the place of a notice's number for a role ping, which lapses with the lobby."""
@@ -65,12 +67,23 @@ class Notices(MessageWriter):
                 message_id = await self._channel_sender.post(screen, f"n{number}")
                 if screen.items and notice.kind not in LASTING:
                     self._row.offers[message_id] = number
+        if notice.kind is NoticeKind.STARTED and table.origin == NO_FEATURE:
+            services.background.spawn(self._name_thread(table))
         is_call = notice.kind is NoticeKind.CALLED_BACK and number in self._row.offers.values()
         if is_call and _stands((await self._newest()).table, number):
             try:
                 await services.tables.note_call_delivered(table.id)
             except WriteError:
                 raise UnreachableError from None
+
+    async def _name_thread(self, table: Table) -> None:
+        """Name the bot's own thread after the players. If Discord refuses, the old name stays."""
+        if table.location.has_board and table.location.parent_id:
+            name = thread_name(language(table.options.language), [e.name for e in table.people])
+            try:
+                await self._services.threads.rename(table.channel_id, name)
+            except faults.DISCORD_ERRORS as error:
+                self._services.sender.report("A thread keeps its name", error, is_harmless=True)
 
     async def _screen(self, state: TableState, number: int) -> Screen | None:
         table, say = state.table, language(state.table.options.language)
@@ -82,6 +95,9 @@ class Notices(MessageWriter):
         if notice.kind in (NoticeKind.STARTED, NoticeKind.FINISHED) and table.ending not in SUDDEN:
             unaware = (each for each in user_ids if not self._panels.is_live(each))
             user_ids = [each for each in unaware if each != state.person_on_turn]
+        if notice.kind is NoticeKind.REMATCH:
+            preferences = self._services.recipients.preferences
+            user_ids = [each for each in user_ids if preferences.of(each).invitations]
         return notice_ping(say, table, notice, user_ids, self._services.now()) if user_ids else None
 
     def _lapsed(self, table: Table) -> list[int]:
@@ -111,8 +127,11 @@ def _audience(table: Table, number: int) -> list[int]:
     match notice.kind:
         case NoticeKind.CALLED_OFF | NoticeKind.AGREED_OFF | NoticeKind.LAPSED:
             return [user_id for user_id in table.expected_ids if user_id != notice.user_id]
-        case NoticeKind.FINISHED:
+        case NoticeKind.FINISHED | NoticeKind.EXPIRED:
             return table.expected_ids
+        case NoticeKind.REMATCH:
+            awaited = table.awaited if table.status is Status.LOBBY else ()
+            return [each.user_id for each in awaited if each.user_id]
         case NoticeKind.STARTED | NoticeKind.MOVED:
             return table.expected_ids if table.is_running else []
         case NoticeKind.HELD:

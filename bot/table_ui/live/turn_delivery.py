@@ -20,7 +20,7 @@ class TurnDelivery(MessageWriter):
     _row: PublicRow
 
     def watch(self, state: TableState) -> None:
-        if self._is_untold(state):
+        if self._is_owed(state):
             delay = self._overdue_at(state) + TIMER_SLACK - self._services.now()
             self._services.background.call_later(self, delay, self.poke)
         else:
@@ -37,7 +37,7 @@ class TurnDelivery(MessageWriter):
     def is_behind(self, state: TableState) -> bool:
         if hold := state.table.hold:
             return hold.reason is HoldReason.UNREACHED and not self._is_untold(state)
-        return self._is_untold(state) and self._services.now() >= self._overdue_at(state)
+        return self._is_owed(state) and self._services.now() >= self._overdue_at(state)
 
     async def draw(self, state: TableState) -> None:
         tables = self._services.tables
@@ -53,6 +53,10 @@ class TurnDelivery(MessageWriter):
         turn = state.table.turn
         is_running = turn.deadline and not turn.timed_out and state.person_on_turn
         return bool(is_running) and self._row.told_revision < turn.clock_revision
+
+    def _is_owed(self, state: TableState) -> bool:
+        """A postponed turn needs no hold, since its clock has been moved to begin with its ping."""
+        return self._is_untold(state) and not state.table.turn.is_postponed
 
     def _overdue_at(self, state: TableState) -> float:
         return (state.table.turn.waiting_since or 0) + PATIENCE

@@ -1,11 +1,11 @@
 """The board before the game starts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.discord_io.parts import BLURPLE, Screen, box, offer, small, text
 from bot.engine.cards import MAX_PLAYERS, MIN_PLAYERS
 from bot.infra.text.catalogue import Language
-from bot.infra.text.names import LONG_NAME
+from bot.infra.text.names import LONG_NAME, SHORT_NAME, plain_name
 from bot.table_ui import controls
 from bot.table_ui.options import HINTS, LANGUAGE, LENGTH, PACE, PEEK
 from bot.table_ui.screens import phrases
@@ -37,6 +37,20 @@ def lobby(say: Language, table: Table) -> Screen:
     )
 
 
+def thread_name(say: Language, names: Sequence[str]) -> str:
+    """Put the players first, as a phone cuts the name short. Six of them fit Discord's limit."""
+    shown = (plain_name(each)[:SHORT_NAME] or say("unnamed-player") for each in names)
+    return say("thread-name", names=say("list-comma").join(shown))
+
+
+def lobby_in_thread(say: Language, table: Table) -> Screen:
+    """Build the line for the thread's channel. It is never edited, so it says what stays true."""
+    line = say(
+        "lobby-in-thread", host=phrases.host_name(say, table), thread=f"<#{table.channel_id}>"
+    )
+    return Screen(text(line), *offer(say, controls.JOIN(table.id)))
+
+
 def _role(say: Language, player: Player) -> str:
     if player.presence is Presence.AWAITED:
         return say("lobby-awaited")
@@ -51,6 +65,8 @@ def _terms_lines(say: Language, table: Table) -> Iterator[str | None]:
     terms = say("terms-rated" if is_rated else "terms-casual")
     yield phrases.dotted(f"**{terms}**", PACE.label(say, pace))
     yield small(_options_line(say, table, has_hints=options.hints and not is_rated))
+    if pace is Pace.CORRESPONDENCE:
+        yield small(say("lobby-reserve"))
     if (is_rated or pace.seconds) and not table.has_company:
         yield small(say("lobby-alone"))
 

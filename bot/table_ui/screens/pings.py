@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 
+from discord import ButtonStyle
+
 from bot.discord_io.parts import Button, Notification, button, offer
 from bot.infra.text.catalogue import Language
+from bot.table_ui import slots
 from bot.table_ui.controls import JOIN, MY_HAND, NEXT_LEVEL, RESUME, START
 from bot.table_ui.screens import phrases
 from bot.tables.model.table import Ending, Notice, NoticeKind, Table
@@ -16,14 +19,34 @@ NEXT_STEPS = {
     NoticeKind.CALLED_BACK: RESUME,
     NoticeKind.JOINED: START,
     NoticeKind.INVITED: JOIN,
+    NoticeKind.REMATCH: JOIN,
     NoticeKind.OUTGROWN: NEXT_LEVEL,
 }
 
 
-def turn_ping(say: Language, table: Table, user_id: int) -> Notification:
+def turn_ping(say: Language, table: Table, user_id: int, *, has_more: bool = False) -> Notification:
     line = say("ping-turn", mention=mentions([user_id]))
-    sentence = phrases.dotted(line, phrases.deadline_text(say, table))
-    return Notification(sentence, [user_id], *offer(say, MY_HAND(table.id)))
+    return _of_a_turn(say, table, line, [user_id], MY_HAND(table.id), has_more)
+
+
+def direct_turn_ping(say: Language, table: Table, user_id: int, *, has_more: bool) -> Notification:
+    line = say("ping-direct", game=phrases.game_name(say, table, table.seat_of(user_id)))
+    play = button(say("button-play"), MY_HAND(table.id), ButtonStyle.success)
+    return _of_a_turn(say, table, line, [], play, has_more)
+
+
+def _of_a_turn(
+    say: Language, table: Table, line: str, user_ids: list[int], play: str | Button, has_more: bool
+) -> Notification:
+    is_last = table.is_correspondence and table.turn.reminders > 1
+    sentence = phrases.dotted(
+        line,
+        say("ping-last-call") if is_last else None,
+        phrases.deadline_text(say, table),
+        say("ping-more-games") if has_more else None,
+    )
+    more = slots.OTHER_GAMES.filled() if has_more else ()
+    return Notification(sentence, user_ids, *offer(say, play, *more))
 
 
 def notice_ping(

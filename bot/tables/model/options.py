@@ -72,3 +72,7 @@ class Preferences(Struct, frozen=True):
     language: str | None = None
     """With None, the bot uses the language of the person's Discord client."""
     invitations: bool = True
+    direct: bool = False
+    """Turn pings come by direct message. Discord's refusal of one turns this off."""
+    direct_channel: int | None = None
+    """The channel of those messages is kept, as Discord limits a bot that opens many."""

@@ -9,7 +9,7 @@ from bot.engine.cards import MAX_PLAYERS
 from bot.engine.view import View
 from bot.tables.model.hold import Hold
 from bot.tables.model.location import NO_GUILD, Location
-from bot.tables.model.options import Options
+from bot.tables.model.options import Options, Pace
 from bot.tables.model.policy import Policy
 
 
@@ -31,6 +31,9 @@ class Status(StrEnum):
     def is_open(self) -> bool:
         return self in (Status.LOBBY, Status.PLAYING)
 
+
+RESERVE = 3 * 24 * 3600
+"""In a correspondence game, a person's turns may outlast their day by this many seconds in all."""
 
 NO_FEATURE = "lobby"
 """This is the origin of a table that a person opened directly, rather than through a feature."""
@@ -83,6 +86,7 @@ class NoticeKind(StrEnum):
     OUTGROWN = "outgrown"
     """The person has beaten this computer level often enough to try the next."""
     INVITED = "invited"
+    REMATCH = "rematch"
     JOINED = "joined"
     """This tells a lobby's host that someone has joined."""
     CALLED_OFF = "called-off"
@@ -90,6 +94,8 @@ class NoticeKind(StrEnum):
     HELD = "held"
     CALLED_BACK = "called-back"
     LAPSED = "lapsed"
+    EXPIRED = "expired"
+    """A lobby in which several people sat has closed, as nobody started it."""
     MOVED = "moved"
     """The table has left its channel for its players' panels."""
 
@@ -150,6 +156,8 @@ class Player(Struct, frozen=True):
     presence: Presence = Presence.PRESENT
     timeouts: int = 0
     """This counts the turns that the person has missed in a row."""
+    reserve: float = RESERVE
+    """This much of the reserve was left at the seat's last move."""
     used_hints: bool = False
     own_moves: int = 0
     stand_in_moves: int = 0
@@ -218,6 +226,12 @@ class Turn(Struct, frozen=True):
     """When the table began to wait for the person's next move."""
     is_idle: bool = False
     """The turn has no deadline, and has taken so long that others may start a clock."""
+    postponements: int = 0
+    """This counts how often the turn's first ping, and its clock with it, has been put off."""
+
+    @property
+    def is_postponed(self) -> bool:
+        return self.postponements > 0 and self.reminders == 0
 
 
 class Table(Struct, frozen=True):
@@ -286,6 +300,11 @@ class Table(Struct, frozen=True):
         return len(self.people) > 1
 
     @property
+    def is_correspondence(self) -> bool:
+        """Whether turns take a day, with a reserve. A solo game has no clock at any pace."""
+        return self.options.pace is Pace.CORRESPONDENCE and self.has_company
+
+    @property
     def has_public_messages(self) -> bool:
         """Only a solo game that belongs to no channel has no public messages."""
         return bool(self.location.nearest_channel_id) or self.has_company
@@ -294,6 +313,12 @@ class Table(Struct, frozen=True):
         has_room = len(self.people) < MAX_PLAYERS or self.seat_of(user_id) is not None
         is_barred = Notice(NoticeKind.UNSEATED, user_id) in self.notices
         return self.status is Status.LOBBY and has_room and not is_barred
+
+    def invites(self, user_id: int) -> bool:
+        """Tell whether this lobby has asked the person to join, and still awaits their answer."""
+        if (seat := self.seat_of(user_id)) is not None:
+            return self.status is Status.LOBBY and self.players[seat] in self.awaited
+        return self.admits(user_id) and Notice(NoticeKind.INVITED, user_id) in self.notices
 
     def is_news_to_its_origin(self, before: "Table") -> bool:
         has_changed = (self.hold, self.location) != (before.hold, before.location)

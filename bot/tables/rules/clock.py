@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.tables.model.hold import LONG_HOLD, Hold, Service
 from bot.tables.model.options import Pace
 from bot.tables.model.state import TableState
-from bot.tables.model.table import NoticeKind, Presence, Status, Table, Turn
+from bot.tables.model.table import RESERVE, NoticeKind, Presence, Status, Table, Turn
 from bot.tables.refusals import Refusal, RefusedError
 from bot.tables.rules import endings, holds, play, seating
 
@@ -17,7 +17,7 @@ GRACE = 15
 TIME_TO_READ = 20
 """A turn lasts this many seconds longer if its player's panel still shows a round's scores."""
 LAST_CALL = 3 * 60 * MINUTE
-"""The second ping of a day-long turn comes this many seconds before its deadline."""
+"""The second ping of a day-long turn comes this many seconds before it ends, reserve and all."""
 UNTIMED_PING_AFTER = 90
 """A panel can be dismissed without our knowing, so even a turn without a deadline gets a ping."""
 HOST_PING_AFTER = MINUTE
@@ -51,6 +51,8 @@ def update_deadlines(before: TableState, after: TableState, now: float) -> Table
     if not table.is_running:
         return _with_turn(after, Turn(turn.number))
     moved = before.game is None or before.game.move_number != game.move_number
+    if moved and before.seat_on_turn is not None:
+        after = replace(after, table=with_reserve_spent(table, before.seat_on_turn, now))
     if moved and (not game.round.log or game.round.log[-1].ends_turn):
         turn = Turn(game.move_number)
     elif moved and turn.deadline is not None:
@@ -64,14 +66,38 @@ def update_deadlines(before: TableState, after: TableState, now: float) -> Table
     return _with_turn(after, turn)
 
 
+def with_reserve_spent(table: Table, seat: int, now: float) -> Table:
+    """Charge the seat on turn. The reserve is the end of its clock, so no more than that is left.
+
+    An outage or a hold moves the deadline or begins the turn anew, and so can spend none of it.
+    """
+    deadline = table.turn.deadline
+    if deadline is None or table.hold or deadline - now >= table.players[seat].reserve:
+        return table
+    if not table.is_correspondence:
+        return table
+    return seating.with_player(table, seat, reserve=max(deadline - now, 0))
+
+
+def postpone(state: TableState, clock_revision: int, until: float) -> TableState:
+    """Put off a turn's first ping. Its clock begins only then, so the silence costs nothing."""
+    turn = state.table.turn
+    is_unchanged = turn.clock_revision == clock_revision and turn.reminders == 1
+    if not (is_unchanged and turn.deadline and turn.waiting_since) or state.table.hold:
+        return state
+    deadline, count = turn.deadline + until - turn.waiting_since, turn.postponements + 1
+    return _with_turn(
+        state, replace(turn, deadline=deadline, remind_at=until, reminders=0, postponements=count)
+    )
+
+
 def wake_at(state: TableState) -> float | None:
     """Return when `tick` next has something to do, or None if nothing is due."""
     table, turn = state.table, state.table.turn
     if not table.status.is_open:
         return None
     if table.status is Status.LOBBY:
-        life = DAY if table.options.pace is Pace.CORRESPONDENCE else LOBBY_LIFE
-        return turn.remind_at or table.active_at + life
+        return turn.remind_at or table.active_at + _lobby_life(table)
     if table.policy.is_sealed:
         return None
     if table.closes_at:  # Someone who is still playing at closing time may finish.
@@ -92,12 +118,17 @@ def tick(state: TableState, now: float) -> TableState:
             table, NoticeKind.JOINED, table.host.user_id if table.host else None
         )
         return _with_turn(replace(state, table=table), Turn(reminders=1))
+    if state.game is None and len(table.expected_ids) > 1:
+        state = replace(state, table=seating.with_notice(table, NoticeKind.EXPIRED, None))
     if state.game is None or table.closes_at:
         return endings.lapse(state)
     if table.hold:
         return _hold_ran_out(state, table.hold)
     if turn.deadline is not None and now >= turn.deadline:
         return _timed_out(state, now)
+    if turn.is_postponed and turn.deadline:
+        last_call = turn.deadline - LAST_CALL
+        return _with_turn(state, replace(turn, remind_at=last_call, reminders=1, waiting_since=now))
     if turn.remind_at is not None:
         return _with_turn(state, replace(turn, remind_at=None, reminders=turn.reminders + 1))
     if _may_go_idle(state):
@@ -127,6 +158,14 @@ def gives_way(state: TableState, now: float) -> bool:
     is_idle = table.turn.deadline is None and now - _last_active(table) >= GIVES_WAY_AFTER
     is_left = table.hold.needs_resume if table.hold else is_idle
     return table.is_running and is_left and not play.needs_computer(state)
+
+
+def _lobby_life(table: Table) -> float:
+    """Return how long a quiet lobby stays open. One that waits for somebody stays longer."""
+    has_invited = any(notice.kind is NoticeKind.INVITED for notice in table.notices)
+    if table.options.pace is Pace.CORRESPONDENCE:
+        return DAY + RESERVE if has_invited or table.has_company else DAY
+    return DAY if has_invited else LOBBY_LIFE
 
 
 def _lobby_turn(before: Table, after: Table) -> Turn:
@@ -174,9 +213,10 @@ def _awaited(turn: Turn, state: TableState, now: float) -> Turn:
         return replace(turn, remind_at=now + UNTIMED_PING_AFTER) if _has_waiters(state) else turn
     if player.rounds_read < len(game.results):
         now += TIME_TO_READ
-    turn = replace(turn, deadline=now + seconds)
+    deadline = now + seconds + (player.reserve if table.is_correspondence else 0)
+    turn = replace(turn, deadline=deadline)
     if seconds == DAY:
-        return replace(turn, remind_at=now + seconds - LAST_CALL, reminders=1)
+        return replace(turn, remind_at=deadline - LAST_CALL, reminders=1)
     return replace(turn, remind_at=now + seconds / 3)
 
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.tables.model.hold import Hold, HoldReason
 from bot.tables.model.options import Pace
-from bot.tables.model.table import NoticeKind, Player, Presence, Table, Turn
+from bot.tables.model.table import RESERVE, NoticeKind, Player, Presence, Table, Turn
 from bot.tables.refusals import Refusal, RefusedError
 from bot.tables.rules import seating
 
@@ -24,7 +24,9 @@ def with_hold(table: Table, hold: Hold | None, now: float) -> Table:
         table = replace(table, turn=Turn(table.turn.number))
         is_new = hold.reason not in (old and old.reason, old and old.earlier)
         if any(player.is_back for player in table.present):
-            table = call_back(table, TIME_TO_COME_BACK)  # Another hold cut the first call short.
+            table = call_back(
+                table, time_to_come_back(table)
+            )  # Another hold cut the first call short.
         elif is_new and _is_worth_a_ping(table, hold):
             table = seating.with_notice(table, NoticeKind.HELD, None)
     elif old and not hold:
@@ -55,6 +57,8 @@ def unreached(table: Table, clock_revision: int, now: float) -> Table:
     turn = table.turn
     if table.hold or turn.clock_revision != clock_revision or not turn.deadline or turn.timed_out:
         return table
+    if turn.is_postponed:
+        return table
     return with_hold(table, Hold(HoldReason.UNREACHED, turn.waiting_since or now), now)
 
 
@@ -80,7 +84,7 @@ def resume(table: Table, user_id: int, now: float) -> Table:
         return table
     table = seating.with_player(seating.take_back(table, seat), seat, is_back=True, seen_at=now)
     is_everyone = all(player.is_back for player in table.present)
-    return table if is_everyone else call_back(table, TIME_TO_COME_BACK, user_id)
+    return table if is_everyone else call_back(table, time_to_come_back(table), user_id)
 
 
 def call_back(table: Table, patience: float, caller_id: int | None = None) -> Table:
@@ -107,6 +111,11 @@ def settled(table: Table, now: float) -> Table:
     return table
 
 
+def time_to_come_back(table: Table) -> float:
+    """Return the time to press Resume. A weekend away must not cost a slow game's seat here."""
+    return TIME_TO_COME_BACK + (RESERVE if table.is_correspondence else 0)
+
+
 def _is_worth_a_ping(table: Table, hold: Hold) -> bool:
     """Ping for silence or an interrupted slow game. Live players know, or may be asleep."""
     is_slow = hold.reason is HoldReason.INTERRUPTED and table.options.pace is Pace.CORRESPONDENCE
@@ -114,6 +123,8 @@ def _is_worth_a_ping(table: Table, hold: Hold) -> bool:
 
 
 def _excused(player: Player) -> Player:
+    if player.quiet_moves:
+        player = replace(player, reserve=RESERVE)
     if player.presence is Presence.AWAY and player.quiet_moves:
         player = replace(player, presence=Presence.PRESENT, gone_at=None, moves_owed=0)
     return replace(player, timeouts=0, quiet_moves=0) if player.is_present else player

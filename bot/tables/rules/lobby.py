@@ -42,11 +42,24 @@ def invited_again(table: Table, host_id: int) -> list[Person]:
 def answered(
     before: TableState, table: Table, server: ServerSettings, random: Random, now: float
 ) -> TableState:
-    """Apply a join or a leave. The last answer to a rematch starts it if two people are in."""
-    is_complete = before.table.awaited and not table.awaited and len(table.people) > 1
+    """Apply a join or a leave, and start the game if nobody is left to wait for.
+
+    That is so at a rematch's last answer, and when the one guest of a correspondence game accepts.
+    """
+    is_complete = (before.table.awaited and not table.awaited and table.has_company) or (
+        table.is_correspondence
+        and len(table.people) == MIN_PLAYERS
+        and _all_accepted(before.table, table)
+    )
     if is_complete and table.host and table.host.user_id:
         return start(table, table.host.user_id, server, random, now)
     return replace(before, table=table)
+
+
+def _all_accepted(before: Table, after: Table) -> bool:
+    guests = [each.user_id for each in after.notices if each.kind is NoticeKind.INVITED]
+    pending = [each for each in guests if each and before.invites(each)]
+    return bool(pending) and all(after.seat_of(each) is not None for each in pending)
 
 
 def require_lobby(table: Table) -> None:

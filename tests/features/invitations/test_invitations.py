@@ -1,5 +1,3 @@
-
-
 def new_channel(on_simcord):
     return on_simcord.guild.create_text_channel("more")
 
@@ -81,3 +79,38 @@ async def test_everyone_is_no_role_to_call(on_simcord):
     await choose_role(on_simcord, on_simcord.guild.id)
     menu = await lobby_menu(on_simcord, on_simcord.ann)
     assert "Call players" not in menu.controls.values()
+
+
+async def test_an_invitation_waits_and_an_accepted_one_does_not_expire_in_silence(on_simcord):
+    ann, bo = on_simcord.ann, on_simcord.bo
+    await on_simcord.slash(ann, "easypeasy", invite=bo)
+    await on_simcord.wait(23 * 3600)
+    await on_simcord.press(bo, on_simcord.pings()[0], "Join")
+    await on_simcord.wait(23 * 3600)
+    assert pinged(on_simcord) == [[ann.id]]
+    await on_simcord.wait(2 * 3600)
+    [last] = on_simcord.pings()
+    assert (sorted(last.pinged), "has closed" in last.text) == ([ann.id, bo.id], True)
+
+
+async def test_a_daily_game_of_two_starts_on_acceptance_even_after_a_weekend(on_simcord):
+    await on_simcord.slash(
+        on_simcord.ann, "easypeasy", pace="daily", thread=False, invite=on_simcord.bo
+    )
+    await on_simcord.wait(3.5 * 24 * 3600)
+    await on_simcord.press(on_simcord.bo, on_simcord.pings()[0], "Join")
+    assert (await on_simcord.state()).table.is_running
+    assert on_simcord.panel(on_simcord.bo)
+    assert pinged(on_simcord) == [[on_simcord.ann.id]]
+
+
+async def test_a_daily_lobby_does_not_start_without_another_guest_or_for_a_stranger(on_simcord):
+    ann, bo, cy, dana, *_ = on_simcord.people
+    for guests, joiner in (([bo, cy], bo), ([dana], cy)):
+        channel = new_channel(on_simcord)
+        for guest in guests:
+            await on_simcord.slash(
+                ann, "easypeasy", channel, pace="daily", thread=False, invite=guest
+            )
+        await on_simcord.slash(joiner, "join", channel)
+        assert (await on_simcord.state(channel)).game is None
