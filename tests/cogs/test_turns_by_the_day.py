@@ -178,6 +178,20 @@ async def test_whoever_has_just_acted_is_pinged_later_and_loses_no_time(on_simco
     assert await club.time_left(channel) == about(DAY + RESERVE)
 
 
+async def test_the_start_of_a_game_is_told_at_once_even_to_someone_who_has_just_acted(
+    on_simcord, club
+):
+    ann, bo = on_simcord.ann, on_simcord.bo
+    while not club.pings() or "your turn" not in club.pings()[-1].text:
+        club.channels.append(channel := on_simcord.guild.create_text_channel("daily"))
+        await on_simcord.slash(ann, "easypeasy", channel, pace="daily", thread=False)
+        await on_simcord.slash(bo, "join", channel)
+        await club.wait(PANEL_GONE)
+        await on_simcord.slash(bo, "games")
+        await on_simcord.slash(ann, "start", channel)
+        assert club.pings()[-1].pinged == [bo.id]
+
+
 async def test_clicking_elsewhere_cannot_put_off_a_clock_for_ever(on_simcord, club):
     [channel] = await games_awaiting_bo(on_simcord, club, 1)
     await on_simcord.slash(on_simcord.ann, "games")

@@ -10,7 +10,7 @@ from bot.engine.view import View
 from bot.infra.storage.errors import WriteError
 from bot.infra.text.catalogue import language
 from bot.render.charts import draw_totals
-from bot.table_ui.live.channel_sender import ChannelSender
+from bot.table_ui.live.channel_sender import Access, ChannelSender
 from bot.table_ui.live.panels import Panels
 from bot.table_ui.live.pending_deletions import PendingDeletions
 from bot.table_ui.live.writer import MessageWriter, UnreachableError
@@ -78,7 +78,8 @@ class Notices(MessageWriter):
 
     async def _name_thread(self, table: Table) -> None:
         """Name the bot's own thread after the players. If Discord refuses, the old name stays."""
-        if table.location.has_board and table.location.parent_id:
+        is_in_thread = table.location.has_board and table.location.parent_id
+        if is_in_thread and self._channel_sender.access is Access.POST:
             name = thread_name(language(table.options.language), [e.name for e in table.people])
             try:
                 await self._services.threads.rename(table.channel_id, name)

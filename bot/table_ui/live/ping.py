@@ -81,7 +81,13 @@ class Ping(MessageWriter):
         state = await self._checked_state()
         if state.person_on_turn != user_id or not (level := self._level_due(state)):
             return
-        if state.table.is_correspondence and await self._is_spared(state, user_id, level):
+        # The first ping of a game also tells of its start, which is always news.
+        has_begun = any(each.has_moved for each in state.table.people)
+        if (
+            state.table.is_correspondence
+            and has_begun
+            and await self._is_spared(state, user_id, level)
+        ):
             return
         if (
             self._level_due(state := await self._newest()) == level

@@ -172,6 +172,25 @@ async def test_a_move_reads_nothing_for_next_game(on_simcord):
     assert [each for each in read.call_args_list if "seats" in each.args[0]] == []
 
 
+async def test_the_panel_of_a_finished_game_leads_on_too(on_simcord):
+    ann = on_simcord.ann
+    table_id, _ = await game_awaiting(on_simcord, ann)
+    await on_simcord.begin()
+    panel = on_simcord.panel(ann)
+    await on_simcord.finish()
+    await on_simcord.press(ann, on_simcord.current(panel), "Next game")
+    assert on_simcord.current(panel).action("refresh") == f"refresh:{table_id}"
+
+
+async def test_a_rematch_is_accepted_from_another_channel(on_simcord):
+    table_id, channel = await game_awaiting(on_simcord, on_simcord.ann)
+    await on_simcord.finish(channel)
+    rematch = f"rematch:{table_id}"
+    await on_simcord.use(on_simcord.bo, on_simcord.public(channel)[-1], rematch)
+    await on_simcord.use(on_simcord.ann, await on_simcord.slash(on_simcord.ann, "games"), rematch)
+    assert ((await on_simcord.state(channel)).table.is_running, on_simcord.public()) == (True, [])
+
+
 async def test_a_held_game_waits_for_whoever_has_not_resumed(on_simcord):
     _, channel = await game_awaiting(on_simcord, on_simcord.bo)
     await on_simcord.restart(down_for=3600)
