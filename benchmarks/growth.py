@@ -5,6 +5,8 @@ from collections import defaultdict
 from contextlib import AsyncExitStack
 from statistics import median
 
+import psutil
+
 from benchmarks.players import Party
 from benchmarks.report import Row, duration
 from benchmarks.samples import DEFERRALS, NEVER, Times
@@ -28,6 +30,7 @@ COMMANDS = {
     "A month's leaderboard": ("leaderboard", {"period": "this-month"}),
 }
 LISTS = {"`/games`": ("games", {})}
+IDLE_PERCENT = 5
 LONGEST_WAIT = 0.25
 ERASURE_PATIENCE = 60
 """In seconds. A scrub may wait for 30 after the one before."""
@@ -160,6 +163,7 @@ async def lists(sizes: Sizes) -> list[Row]:
         options = Options(pace=Pace.CORRESPONDENCE)
         await stage.seed([*theirs, *others], sizes.real_games, options, finished)
         await stage.bot.start()
+        await _until_idle(stage)
         await few_at_a_time(Party.open_panels, regulars)
         moves, asked = Times(), Times()
         for number in range(sizes.requests):
@@ -180,6 +184,17 @@ async def lists(sizes: Sizes) -> list[Row]:
             duration(median(asked[:REGULARS])),
         ),
     ]
+
+
+async def _until_idle(stage: Stage) -> None:
+    """Wait for the work that follows a start, which would otherwise be what is measured."""
+    process = psutil.Process(stage.bot.pid)
+    process.cpu_percent()
+    async with asyncio.timeout(300):
+        while True:
+            await asyncio.sleep(1)
+            if process.cpu_percent() < IDLE_PERCENT:
+                return
 
 
 async def restart(sizes: Sizes) -> list[Row]:
