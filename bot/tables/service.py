@@ -289,9 +289,11 @@ class Tables:
 
         return await self._registry.change(table_id, decide, MoveSource.TIMEOUT)
 
-    async def postpone(self, table_id: str, clock_revision: int, until: float) -> TableState:
+    async def postpone_ping(self, table_id: str, clock_revision: int, until: float) -> TableState:
         return await self._registry.change(
-            table_id, lambda state: clock.postpone(state, clock_revision, until), MoveSource.TIMEOUT
+            table_id,
+            lambda state: clock.postpone_ping(state, clock_revision, until),
+            MoveSource.TIMEOUT,
         )
 
     async def note_reached(self, table_id: str) -> TableState:

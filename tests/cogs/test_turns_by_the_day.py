@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from bot.tables.model.table import RESERVE, Ending
+from bot.tables.rules import holds
 from tests.support.on_simcord import DAY
 
 MINUTE, HOUR = 60, 3600
@@ -136,6 +137,12 @@ async def test_an_outage_and_its_hold_spend_no_reserve(on_simcord, club, down_fo
     assert await club.reserve(ann, channel) == RESERVE
 
 
+async def test_a_tournaments_call_back_allows_for_a_weekend_too(on_simcord, club):
+    table = await club.table(await club.open(on_simcord.ann, on_simcord.bo))
+    held = holds.for_silence(table, on_simcord.bot.now())
+    assert holds.call_back(held, 2 * DAY).hold.patience == DAY + RESERVE
+
+
 async def test_when_everyone_is_away_the_game_is_held_and_reserves_come_back(on_simcord, club):
     channel = await club.open(on_simcord.ann, on_simcord.bo)
     await club.wait(2 * (DAY + RESERVE) + HOUR)
@@ -190,6 +197,15 @@ async def test_the_start_of_a_game_is_told_at_once_even_to_someone_who_has_just_
         await on_simcord.slash(bo, "games")
         await on_simcord.slash(ann, "start", channel)
         assert club.pings()[-1].pinged == [bo.id]
+
+
+async def test_a_postponed_ping_that_cannot_be_sent_holds_the_game(on_simcord, club):
+    [channel] = await games_awaiting_bo(on_simcord, club, 1)
+    await on_simcord.slash(on_simcord.ann, "games")
+    await club.take_turn(on_simcord.bo, channel)
+    on_simcord.deny("send_messages", channel=channel)
+    await club.wait(DAY + RESERVE + HOUR)
+    assert ((await club.table(channel)).hold.reason, timeouts(on_simcord)) == ("unreached", 0)
 
 
 async def test_clicking_elsewhere_cannot_put_off_a_clock_for_ever(on_simcord, club):

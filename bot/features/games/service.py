@@ -53,8 +53,12 @@ class GameLists:
         return Page(number, pages, sum(map(waits, own)), own_shown, others_shown)
 
     async def next_after(self, reply: Reply, table_id: str) -> OwnTable | Unplayed | None:
-        """Return the most urgent other game that waits. A lobby takes a decision, so is left."""
-        for game in filter(waits, await self._own(reply)):
+        """Return the most urgent other game that waits. A lobby takes a decision, so is left.
+
+        Begun games go first, or today's deal would always come between a person and their turns.
+        """
+        waiting = filter(waits, await self._own(reply))
+        for game in sorted(waiting, key=lambda each: isinstance(each, Unplayed)):
             if isinstance(game, Unplayed):
                 return game
             is_other_game = game.id != table_id and not game.is_lobby

@@ -113,7 +113,9 @@ class Ping(MessageWriter):
             return False
         until = latest + ONE_PING_FOR if is_recent else now + WHILE_ACTIVE
         try:
-            state = await self._services.tables.postpone(self._table_id, turn.clock_revision, until)
+            state = await self._services.tables.postpone_ping(
+                self._table_id, turn.clock_revision, until
+            )
         except WriteError:
             raise UnreachableError from None
         return state.table.turn.is_postponed
@@ -185,12 +187,10 @@ class Ping(MessageWriter):
         if user_id is None or turn.timed_out or not is_wanted or (table.hold and not is_unreached):
             return 0
         is_unaware = is_unreached or not self._panels.is_live(user_id)
-        # In a day-long turn, the ping can wait until the panel has stopped being live.
-        level = (
-            turn.reminders * is_unaware
-            if table.is_correspondence
-            else turn.reminders or int(is_unaware)
-        )
+        if table.is_correspondence:  # The ping can wait until the panel has stopped being live.
+            level = turn.reminders if is_unaware else 0
+        else:
+            level = turn.reminders or int(is_unaware)
         # Without a deadline each move is a wait of its own, so that coming and going pings nobody.
         row = self._row
         is_same_wait = (

@@ -79,7 +79,7 @@ def with_reserve_spent(table: Table, seat: int, now: float) -> Table:
     return seating.with_player(table, seat, reserve=max(deadline - now, 0))
 
 
-def postpone(state: TableState, clock_revision: int, until: float) -> TableState:
+def postpone_ping(state: TableState, clock_revision: int, until: float) -> TableState:
     """Put off a turn's first ping. Its clock begins only then, so the silence costs nothing."""
     turn = state.table.turn
     is_unchanged = turn.clock_revision == clock_revision and turn.reminders == 1

@@ -90,6 +90,8 @@ def resume(table: Table, user_id: int, now: float) -> Table:
 def call_back(table: Table, patience: float, caller_id: int | None = None) -> Table:
     """Ping the players who are not back. They are pinged again only for a shorter `patience`."""
     hold = table.hold
+    if table.is_correspondence:
+        patience = max(patience, time_to_come_back(table))
     if hold is None or not hold.needs_resume or (hold.patience and hold.patience <= patience):
         return table
     table = replace(table, hold=replace(hold, patience=patience, return_by=None))

@@ -11,8 +11,11 @@ from tests.cogs.test_who_may_see import hide
 
 
 @pytest.fixture(autouse=True)
-def no_unplayed_games(on_simcord):
+def features(on_simcord):
+    """Take away the features' unplayed games, as today's deal would be on every list."""
+    sources = dict(on_simcord.bot.unplayed_games)
     on_simcord.bot.unplayed_games.clear()
+    return sources
 
 
 def new_channel(on_simcord):
@@ -93,18 +96,36 @@ async def test_three_waiting_games_take_four_actions_from_anywhere(on_simcord, p
     assert [each.id for each in on_simcord.public(where)] == before
 
 
-async def test_a_features_unplayed_game_is_listed_and_begun_by_next_game(on_simcord):
+async def test_an_unplayed_game_is_listed_by_its_time_but_begun_after_all_turns(on_simcord):
     async def unplayed(reply):
-        return [Unplayed("A puzzle", on_simcord.bot.now() + 30 * 24 * 3600, "tutorial")]
+        return [Unplayed("A puzzle", on_simcord.bot.now() + 3600, "tutorial")]
 
     on_simcord.bot.unplayed_games["puzzles"] = unplayed
     ann = on_simcord.ann
-    table_id, channel = await game_awaiting(on_simcord, ann)
+    (first, channel), (second, _) = [await game_awaiting(on_simcord, ann) for _ in range(2)]
     message = await on_simcord.slash(ann, "games")
-    assert list(message.controls)[:2] == [f"open-game:{table_id}", "tutorial"]
+    assert list(message.controls)[:2] == ["tutorial", f"open-game:{first}"]
     assert "**A puzzle**" in message.text
     panel = await take_turn(on_simcord, ann, on_simcord.panel(ann, channel))
+    panel = await on_simcord.press(ann, panel, "Next game")
+    assert panel.action("refresh") == f"refresh:{second}"
+    panel = await take_turn(on_simcord, ann, panel)
     assert "Tutorial 1/" in (await on_simcord.press(ann, panel, "Next game")).text
+
+
+async def test_a_challenge_and_todays_deal_are_listed_and_played_in_place(on_simcord, features):
+    on_simcord.bot.unplayed_games.update(features)
+    bo = on_simcord.bo
+    await on_simcord.slash(on_simcord.ann, "challenge", player=bo)
+    message = await on_simcord.slash(bo, "games")
+    assert re.search(r"Waiting for you \(2\).*Daily deal.*Ann", message.text, re.S)
+    await on_simcord.use(bo, message, "daily")
+    assert "Daily deal" in on_simcord.current(message).text
+    await on_simcord.finish_in_private(bo, await on_simcord.private_game(bo))
+    await on_simcord.press(bo, on_simcord.current(message), "Next game")
+    assert "Challenge" in on_simcord.current(message).text
+    assert [each.id for each in on_simcord.private(bo) if each.moves] == [message.id]
+    assert len(listed(await on_simcord.slash(bo, "games"))) == 1
 
 
 async def test_a_begun_attempt_is_listed_by_its_name_and_closing_time(on_simcord):
@@ -151,6 +172,7 @@ async def test_the_list_pages_and_loads_only_the_tables_of_its_page(on_simcord):
     for host in [ann] * count + [on_simcord.bo] * (OTHERS_PER_PAGE + 1):
         await on_simcord.slash(host, "easypeasy", new_channel(on_simcord))
     await on_simcord.restart()
+    on_simcord.bot.unplayed_games.clear()
     store = on_simcord.bot.store.tables
     with patch.object(store, "load", wraps=store.load) as load:
         first = await on_simcord.slash(ann, "games")
@@ -194,6 +216,7 @@ async def test_a_rematch_is_accepted_from_another_channel(on_simcord):
 async def test_a_held_game_waits_for_whoever_has_not_resumed(on_simcord):
     _, channel = await game_awaiting(on_simcord, on_simcord.bo)
     await on_simcord.restart(down_for=3600)
+    on_simcord.bot.unplayed_games.clear()
     await on_simcord.press(on_simcord.bo, on_simcord.board(channel), "Resume")
     texts = [(await on_simcord.slash(each, "games")).text for each in on_simcord.people[:2]]
     assert ["Waiting for you" in each for each in texts] == [True, False]
