@@ -21,6 +21,7 @@ SCENARIOS = {
         load.distant,
         load.limit,
         growth.history,
+        growth.lists,
         growth.restart,
         growth.turnover,
         profiling.profile,

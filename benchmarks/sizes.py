@@ -35,6 +35,7 @@ class Sizes:
     erasure_window: float = 5
     """The least time for which moves are timed after `/forget-me`."""
     open_tables: int = 10_000
+    own_games: int = 25
     restarts: int = 3
     passing_games: int = 5000
     real_games: int = 100
@@ -65,6 +66,7 @@ TINY = Sizes(
     requests=2,
     erasure_window=0.2,
     open_tables=10,
+    own_games=2,
     restarts=1,
     passing_games=1,
     real_games=3,

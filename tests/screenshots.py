@@ -228,7 +228,6 @@ async def community(on_simcord, camera, say):
     await shoot(sign_up)
     await on_simcord.press(ann, sign_up, say("button-begin"))
     await shoot(await on_simcord.press(ann, sign_up, say("button-manage")))
-    await shoot(await on_simcord.slash(ann, "tables"))
     for _ in range(2):
         await shoot(sign_up)
         for table in on_simcord.bot.tables.all_open():
@@ -340,6 +339,51 @@ async def which_game(on_simcord, camera, say):
     await camera.shoot(
         await on_simcord.use(on_simcord.ann, question, next(iter(question.controls)))
     )
+
+
+async def games(on_simcord, camera, say):
+    ann, bo, cy, dana, eli, fay, _ = on_simcord.people
+    shoot = camera.shoot
+
+    async def table_of(host, *guests, name, **options):
+        channel = on_simcord.guild.create_text_channel(name)
+        await on_simcord.slash(host, "easypeasy", channel, pace="daily", thread=False, **options)
+        for guest in guests:
+            await on_simcord.slash(guest, "join", channel)
+        if guests:
+            await on_simcord.slash(host, "start", channel)
+        await on_simcord.wait(600)
+        return channel
+
+    for rivals, mover in (([bo], ann), ([cy, dana, eli], ann), ([fay], fay)):
+        channel = await table_of(ann, *rivals, name=f"table-{len(rivals)}")
+        for person in (ann, *rivals):
+            await on_simcord.slash(person, "hand", channel)
+        while await on_simcord.on_turn(channel) is not mover:
+            await on_simcord.move(channel)
+    await table_of(cy, name="cards", invite=ann)
+    await table_of(dana, name="lounge", computers=1)
+    await table_of(bo, eli, name="club")
+    await on_simcord.wait(6 * 3600)
+    await shoot(await on_simcord.slash(ann, "hand"))
+    await shoot(message := await on_simcord.slash(ann, "games"))
+    await shoot(await on_simcord.use(ann, message, message.action("open-game")))
+    while (panel := on_simcord.current(message)).moves:
+        await on_simcord.use(ann, panel, min(panel.moves.values()))
+    await shoot(panel)
+    await shoot(await on_simcord.press(ann, panel, say("button-next-game")))
+    await shoot(await on_simcord.slash(ann, "preferences"))
+    await shoot(await on_simcord.slash(ann, "easypeasy", pace="daily", thread=False))
+    await on_simcord.slash(bo, "join")
+    await on_simcord.slash(ann, "start")
+    panel = on_simcord.panel(ann)
+    await on_simcord.finish()
+    [result] = (m for m in on_simcord.public() if say("button-rematch") in m.controls.values())
+    await on_simcord.press(bo, result, say("button-rematch"))
+    await shoot(panel)
+    await shoot(on_simcord.pings()[-1])
+    await on_simcord.slash(dana, "easypeasy", pace="daily")
+    await shoot(on_simcord.public()[-1])
 
 
 async def held_tournament(on_simcord, camera, say):
@@ -469,6 +513,7 @@ TOURS = {
     "going-away": going_away,
     "holds": holds,
     "which-game": which_game,
+    "games": games,
     "held-tournament": held_tournament,
     "challenge": challenge,
     "league": league,

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from bot.ai.thinker import Thinker
 from bot.discord_io import faults
 from bot.discord_io.announcer import Announcer
+from bot.discord_io.direct import DirectMessages
 from bot.discord_io.discord_internals import PatientBot
 from bot.discord_io.faces import Faces
 from bot.discord_io.gateway_monitor import GatewayMonitor
@@ -34,6 +35,7 @@ from bot.infra.text.catalogue import Language, language
 from bot.table_ui.errors import explain
 from bot.table_ui.live.display import Display
 from bot.table_ui.live.message_state import MessageStateBuffer
+from bot.table_ui.live.recipients import Recipients
 from bot.table_ui.live.writer import Services
 from bot.tables.model.hold import HoldReason
 from bot.tables.model.location import NO_GUILD, Location, Surface
@@ -112,9 +114,12 @@ class EasyPeasy(PatientBot):
         self.retention = Retention(self.tables, store, background, now)
         self.jobs = Jobs(store.jobs, background, now)
         self.nicknames = Nicknames(self.tables, store)
+        slow_pacer = Pacer(background, timing.between_direct_messages)
+        direct = DirectMessages(self, self.sender, store.preferences, self.pacer, slow_pacer)
         services = Services(
             *(self, self.tables, self.sender, self.pacer, self.message_state),
             *(background, self.metrics, now, timing, self.is_guest_at),
+            *(self.threads, Recipients(store, direct, now)),
         )
         self.display = Display(services, store.messages)
         self._extensions_to_load = extensions

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import discord
 from discord import app_commands
 from discord.ext import commands
+from msgspec.structs import replace
 
 from bot.core.client import EasyPeasy
 from bot.discord_io.controls import Control, Parts
@@ -19,6 +20,7 @@ from bot.engine.moves import Move
 from bot.table_ui.errors import explain
 from bot.tables.model.location import NO_CHANNEL
 from bot.tables.model.state import TableState
+from bot.tables.model.table import Presence
 from bot.tables.refusals import Refusal, RefusedError
 
 Command = TypeVar("Command")
@@ -57,14 +59,29 @@ class Cog(commands.Cog):
     async def table_here(self, reply: Reply, table_id: str | None = None) -> TableState:
         """Return the table that a control names, or else the channel's.
 
-        It refuses another channel's table, and a boardless one at which the person has no seat.
+        A table answers in any channel to its players, and a lobby to anyone who may join it.
+        A thread's table answers in the thread's channel too.
         """
         if table_id := table_id or self.tables.id_in(reply.channel_id):
-            table = (state := await self.tables.get(table_id)).table
-            if table.location.has_board:
-                if table.channel_id in (reply.channel_id, NO_CHANNEL):
+            table, user_id = (state := await self.tables.get(table_id)).table, reply.person.id
+            has_board, seat = table.location.has_board, table.seat_of(user_id)
+            if has_board and table.channel_id in (reply.channel_id, NO_CHANNEL):
+                return state
+            is_above = has_board and reply.channel_id == table.location.parent_id
+            if has_board or table.guild_id != reply.guild_id:
+                # Discord has reported the person's rights where they clicked, and not at the table.
+                reply.person = replace(reply.person, is_moderator=False)
+            if seat is not None:
+                if not (has_board and table.players[seat].presence is Presence.UNSEATED):
                     return state
-            elif table.seat_of(reply.person.id) is not None:
+            elif (
+                is_above
+                or table.invites(user_id)
+                or (
+                    state.game is None
+                    and await self.bot.visibility.of(reply).can_see(table.location)
+                )
+            ):
                 return state
         raise RefusedError(Refusal.NO_TABLE)
 

@@ -66,15 +66,23 @@ async def request(
 
 async def create_thread(client: discord.Client, channel_id: int, name: str, minutes: int) -> int:
     """Return the new thread's id. Raise RateLimited where discord.py would sleep for minutes."""
+    kind = discord.ChannelType.public_thread.value
+    thread = await _impatient(client).start_thread_without_message(
+        channel_id, name=name, auto_archive_duration=minutes, type=kind
+    )
+    return int(thread["id"])
+
+
+async def rename_thread(client: discord.Client, thread_id: int, name: str) -> None:
+    await _impatient(client).edit_channel(thread_id, name=name)
+
+
+def _impatient(client: discord.Client) -> Any:
     http: Any = copy(client.http)
     http.max_ratelimit_timeout = LONGEST_THREAD_WAIT
     # With a timeout, discord.py refuses all calls in a long window, even if some are still allowed.
     http._buckets, http._bucket_hashes = {}, {}
-    kind = discord.ChannelType.public_thread.value
-    thread = await http.start_thread_without_message(
-        channel_id, name=name, auto_archive_duration=minutes, type=kind
-    )
-    return int(thread["id"])
+    return http
 
 
 def converted(item: discord.ui.Item[Any]) -> dict[str, Any]:

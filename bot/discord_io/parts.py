@@ -103,6 +103,8 @@ def walk(items: Iterable[Item]) -> Iterator[Item]:
     for item in items:
         yield item
         yield from walk(item.get("components") or item.get("options") or ())
+        if "accessory" in item:
+            yield item["accessory"]
 
 
 def _item(kind: ComponentType, **fields: object) -> Item:
@@ -127,6 +129,12 @@ def button(
 ) -> Button:
     kind = ComponentType.button
     return _item(kind, style=style.value, label=label, custom_id=custom_id, disabled=not enabled)
+
+
+def card(colour: int, control: Button, *lines: str | None) -> Item:
+    """Build a box of text with one button, which the box ties to it however a phone wraps them."""
+    section = _item(ComponentType.section, components=[text(*lines)], accessory=control)
+    return _item(ComponentType.container, accent_color=colour, components=[section])
 
 
 def link(label: str, url: str) -> Button:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import discord
 
-from bot.discord_io.discord_internals import create_thread
+from bot.discord_io.discord_internals import create_thread, rename_thread
 from bot.discord_io.pacer import Pacer
 
-FOR_AN_EVENING, FOR_DAYS = 60, 4320
+FOR_AN_EVENING, FOR_DAYS = 60, 10080
 """A thread is archived after this many quiet minutes. FOR_DAYS outlasts a correspondence turn."""
 
 
@@ -30,3 +30,14 @@ class Threads:
         except discord.RateLimited as error:
             self._limited_until[channel.guild.id] = self._now() + error.retry_after
             raise
+
+    async def rename(self, thread_id: int, name: str) -> None:
+        """Rename a thread if the bot opened it. Discord allows that twice in ten minutes."""
+        client = self._client
+        if (thread := client.get_channel(thread_id)) is None:
+            await self._pacer.wait(urgent=False)
+            thread = await client.fetch_channel(thread_id)
+        own_id = client.user and client.user.id
+        if isinstance(thread, discord.Thread) and thread.owner_id == own_id and thread.name != name:
+            await self._pacer.wait(urgent=False)
+            await rename_thread(client, thread_id, name)

@@ -12,6 +12,8 @@ class Timing(Struct, frozen=True):
     """A slow answer is deferred after this long. It is due in 3 s, less the time in transit."""
     between_calls: float = 1 / 44
     """Discord allows a bot token 50 calls a second."""
+    between_direct_messages: float = 1.0
+    """Discord limits or blocks a bot that sends many direct messages quickly."""
     board_rest: float = 1.4
     """A board rests this long, as a channel takes about 5 edits in 5 s and pings need a share."""
     old_board_rest: float = 2.1
@@ -30,6 +32,7 @@ class Timing(Struct, frozen=True):
 
 NO_PAUSES = Timing(
     between_calls=0,
+    between_direct_messages=0,
     board_rest=0,
     old_board_rest=0,
     panel_rest=0,

@@ -200,9 +200,16 @@ async def daily(visit):
     assert "Bo" in (await visit.slash(visit.bo, "daily")).text
 
 
-@walks("tables")
-async def tables(visit):
-    assert f"<#{visit.channel.id}>" in (await visit.slash(visit.bo, "tables")).text
+@walks("games")
+async def games(visit):
+    listed = await visit.slash(visit.bo, "games")
+    await visit.use(visit.bo, listed, f"sit-down:{visit.table_id}")
+    await visit.slash(visit.ann, "start")
+    person = await visit.on_turn()
+    panel = await visit.use(
+        person, await visit.slash(person, "games"), f"open-game:{visit.table_id}"
+    )
+    assert panel.moves
 
 
 @walks("settings")

@@ -39,17 +39,8 @@ async def test_a_table_can_open_in_a_new_thread(on_simcord, options):
     [thread] = on_simcord.channel.threads
     assert thread.mention in answer.text
     assert "Ann (host)" in on_simcord.board(thread).text
-    assert on_simcord.public() == []
-
-
-async def test_hand_used_elsewhere_links_to_ones_tables(on_simcord):
-    await on_simcord.begin()
-    answer = await on_simcord.slash(
-        on_simcord.bo, "hand", on_simcord.guild.create_text_channel("elsewhere")
-    )
-    assert (
-        f"https://discord.com/channels/{on_simcord.guild.id}/{on_simcord.channel.id}" in answer.text
-    )
+    [line] = on_simcord.public()
+    assert (thread.mention in line.text, list(line.controls.values())) == (True, ["Join"])
 
 
 async def test_board_posts_the_board_anew_at_the_bottom(on_simcord):

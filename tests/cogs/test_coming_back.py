@@ -198,6 +198,5 @@ async def test_commands_about_a_server_are_not_offered_in_direct_messages(on_sim
         "unseat",
         "tournament",
         "tournament-edit",
-        "tables",
         "Challenge",
     }

@@ -63,8 +63,8 @@ async def test_a_channels_readers_see_the_tables_of_its_public_threads_only(on_s
     thread = ChannelHandle(on_simcord.env, on_simcord.guild, created)
     await on_simcord.env.settle()
     await on_simcord.slash(on_simcord.ann, "easypeasy", thread)
-    assert "Ann" in (await on_simcord.slash(on_simcord.ann, "tables", thread)).text
-    assert ("Ann" in (await on_simcord.slash(on_simcord.cy, "tables")).text) is not is_private
+    assert "Your own table" in (await on_simcord.slash(on_simcord.ann, "games", thread)).text
+    assert ("Ann" in (await on_simcord.slash(on_simcord.cy, "games")).text) is not is_private
 
 
 async def test_not_even_an_administrator_unseats_someone_from_a_solo_game(on_simcord):

@@ -102,7 +102,9 @@ async def test_clicks_out_of_turn_and_from_bystanders_change_nothing(on_simcord)
 
 async def test_forged_controls_change_nothing_and_reveal_nothing(on_simcord):
     elsewhere = on_simcord.guild.create_text_channel("elsewhere")
-    await on_simcord.begin(channel=elsewhere)
+    dana, eli = on_simcord.people[3:5]  # A player could play their own game from any channel.
+    for person, command in ((dana, "easypeasy"), (eli, "join"), (dana, "start")):
+        await on_simcord.slash(person, command, elsewhere)
     await on_simcord.begin()
     before = [await on_simcord.state(), await on_simcord.state(elsewhere)]
     here, there = (state.table.id for state in before)

@@ -104,7 +104,7 @@ async def test_several_games_are_named_and_typed_text_asks_which(on_simcord):
     person, *ids = await with_two_games(on_simcord)
     before = await numbers(on_simcord, *ids)
     in_channel, in_daily = await choices(on_simcord, person, "draw")
-    assert "This channel's table" in in_channel["name"]
+    assert "Game with" in in_channel["name"]
     assert "Daily deal" in in_daily["name"]
     question = await on_simcord.slash(person, "play", move="draw")
     assert list(question.controls) == [in_channel["value"], in_daily["value"]]

@@ -121,6 +121,12 @@ class Api:
     def get_channel(self, call: Call) -> dict:
         return call.channel.payload()
 
+    def open_direct(self, call: Call) -> dict:
+        user_id, channels = int(call.draft.body["recipient_id"]), self.store.channels.values()
+        own = (each for each in channels if each.recipient and each.recipient.id == user_id)
+        new = Channel(self.clock.snowflake(), "", None, recipient=User(user_id, "Someone"))
+        return (next(own, None) or self.store.add_channel(new)).payload()
+
     def create_thread(self, call: Call) -> dict:
         parent, name = call.channel, call.draft.body.get("name")
         if parent.parent or not parent.guild:
@@ -131,8 +137,16 @@ class Api:
         return self.store.add_channel(thread).payload()
 
     def edit_channel(self, call: Call) -> dict:
-        require(call.channel.parent and call.draft.body.keys() == {"archived"}, "not an archiving")
-        call.channel.archived = call.draft.body["archived"]
+        thread, body = call.channel, call.draft.body
+        require(thread.parent and body.keys() <= {"archived", "name"}, "not an edit of a thread")
+        if "name" in body:
+            require_length("thread name", body["name"], 100)
+            if thread.owner != self.bot:
+                thread.demand("manage_threads")
+        thread.archived, thread.name = (
+            body.get("archived", thread.archived),
+            body.get("name", thread.name),
+        )
         self.store.announce(Change.UPDATE, call.channel)
         return call.channel.payload()
 

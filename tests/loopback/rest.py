@@ -22,6 +22,7 @@ FAULT_RETRY_AFTER = 0.05
 ROUTES = {
     "get_user": "GET /users/@me",
     "get_guilds": "GET /users/@me/guilds",
+    "open_direct": "POST /users/@me/channels",
     "get_application": "GET /oauth2/applications/@me",
     "get_gateway": "GET /gateway/bot",
     "get_commands": "GET /applications/{app}/commands",

@@ -37,11 +37,11 @@ async def test_tables_names_nobody_in_a_hidden_channel(on_loopback, is_obfuscate
     host, guest = party.users
     await party.command(host, "easypeasy")
     outside = on_loopback.party(0)
-    listed = (await outside.command(on_loopback.discord.user("Eli"), "tables")).message.text
+    listed = (await outside.command(on_loopback.discord.user("Eli"), "games")).message.text
     assert host.name not in listed
     assert (f"<#{party.channel.id}>" in listed) is is_obfuscated
-    assert host.name in (await party.command(guest, "tables")).message.text
-    from_outside = (await outside.command(guest, "tables")).message.text
+    assert host.name in (await party.command(guest, "games")).message.text
+    from_outside = (await outside.command(guest, "games")).message.text
     assert f"<#{party.channel.id}>" in from_outside
     assert (host.name in from_outside) is not is_obfuscated
 

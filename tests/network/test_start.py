@@ -53,7 +53,6 @@ async def test_with_user_install_all_but_a_servers_commands_work_anywhere(tmp_pa
         "unseat",
         "tournament",
         "tournament-edit",
-        "tables",
         "Challenge",
     }
     for name, where in contexts(on_loopback).items():

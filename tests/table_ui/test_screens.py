@@ -21,11 +21,12 @@ from bot.engine.scoring import Length, score_round
 from bot.engine.state import Phase, Stack
 from bot.features.daily import screens as daily
 from bot.features.daily.model import DailyAttempt, DayPlace, DayRanking
+from bot.features.games.model import OTHERS_PER_PAGE, OWN_PER_PAGE, OwnGame, OwnTable, Page
+from bot.features.games.screens import games
 from bot.features.history import review_screens as review
 from bot.features.history import screens as history
 from bot.features.history.archive import FinishedGame
 from bot.features.history.model import PastGame
-from bot.features.invitations.screens import open_tables
 from bot.features.settings.screens import community_settings, server_settings
 from bot.features.stats import screens as statistics
 from bot.features.stats.model import Achievements, Ranked, Stats
@@ -53,6 +54,7 @@ from bot.tables.model.table import (
     Person,
     Player,
     Presence,
+    Scene,
     Status,
     Table,
     Terms,
@@ -210,9 +212,6 @@ def test_the_other_screens(say):
         lobby.lobby(say, table),
         table_options(say, table, SNOWFLAKE, ServerSettings(call_role=1)),
         menus.more(say, state.scene(SNOWFLAKE), may_end=True),
-        menus.tables_elsewhere(
-            say, [replace(A_CHANNEL, guild_id=SNOWFLAKE, channel_id=SNOWFLAKE)] * 25
-        ),
         server_settings(say, ServerSettings(channels=tuple(range(25)))),
         review.summary(say, table.id, Review([judge(view, view.legal_moves[0])]), b"png"),
         statistics.stats(
@@ -250,6 +249,21 @@ def test_a_full_tournament(say, name, stage):
 
 
 @each_language
+def test_a_full_page_of_games(say):
+    state = state_of(next(random_positions(0, players=6)))
+    states = [
+        replace(state, table=replace(state.table, id=f"{n:012}")) for n in range(OWN_PER_PAGE)
+    ]
+    own = [
+        OwnGame(OwnTable(each.table.id, False, n < 3, 2e9), each.scene(SNOWFLAKE))
+        for n, each in enumerate(states)
+    ]
+    in_lobby = Scene(replace(state.table, status=Status.LOBBY), None, None, may_join=True)
+    others = [in_lobby, *[state.scene()] * (OTHERS_PER_PAGE - 1)]
+    check_limits(games(say, Page(1, 250, 25, own, others)))
+
+
+@each_language
 def test_the_screens_of_a_community(say):
     places = [DayPlace(n, LONG_NAMES[n % 2], 999, 999, n + 1) for n in range(500)]
     ranking, attempt = (
@@ -257,11 +271,9 @@ def test_the_screens_of_a_community(say):
         DailyAttempt(date.max, "0", 9, 9),
     )
     months = [f"{2000 + number}-01" for number in range(MONTHS_OFFERED)]
-    tables = [state_of(with_hand(1, bonus=False)).table] * 20
     for screen in (
         daily.result(say, attempt, ranking, 499, attempt),
         daily.morning(say, ranking),
-        open_tables(say, [replace(each, status=Status.LOBBY) for each in tables], [], 1000),
         community_settings(say, ServerSettings(news_channel=1, call_role=2), "!", now=0),
         Screen(*statistics.period_controls(say, "all", "2026-01", months, is_manager=True)),
     ):

@@ -25,7 +25,16 @@ from bot.table_ui.options import TableRequest
 from bot.tables.model.hold import HOLD_LIFE
 from bot.tables.model.location import Location, Surface
 from bot.tables.model.options import Options, Pace
-from bot.tables.model.table import Ending, Notice, NoticeKind, Offer, Person, Presence, Status
+from bot.tables.model.table import (
+    RESERVE,
+    Ending,
+    Notice,
+    NoticeKind,
+    Offer,
+    Person,
+    Presence,
+    Status,
+)
 from bot.tables.refusals import RefusedError
 from bot.tables.rules import clock, questions
 from bot.tables.rules.questions import Question
@@ -70,6 +79,8 @@ class TableLife(TroubledMachine):
         self.resumed = {}
         """When those who have pressed Resume were last seen, by the wall clock."""
         self.allowed = None
+        self.reserves = {}
+        """What is left to those who have spent some of their reserve."""
         self.unanswered = []
         self.went = []
         """In the order in which they lost their seats. Five moves of their own take them off."""
@@ -143,6 +154,9 @@ class TableLife(TroubledMachine):
                 assert not old.hold
             self.made[user_id] += 1
             assert not (old.is_stopped and new.is_stopped), "a computer moved on hold"
+            if seat == before.seat_on_turn and old.turn.deadline and self.allowed:
+                left = max(self.turn_began + self.allowed - self.served, 0)
+                self.reserves[user_id] = min(self.reserves.get(user_id, RESERVE), left)
             if source == "person":
                 self.last_seen[user_id] = self.served
                 if user_id in self.resumed:
@@ -166,11 +180,14 @@ class TableLife(TroubledMachine):
             self.allowed = new.options.pace.seconds and (
                 clock.DAY if is_stale else new.options.pace.seconds
             )
+            if new.options.pace is Pace.CORRESPONDENCE:
+                self.allowed += self.reserves.get(after.person_on_turn, RESERVE)
             if self.allowed and new.players[after.seat_on_turn].rounds_read < len(
                 after.game.results
             ):
                 self.allowed += clock.TIME_TO_READ
         if new.hold and new.hold.reason == "quiet" and not old.hold:
+            self.reserves |= dict.fromkeys(self.missed, RESERVE)
             self.missed = Counter()
         if old.hold and not new.hold and old.hold.needs_resume:
             self.moved = self.served
@@ -263,7 +280,7 @@ class TableLife(TroubledMachine):
         table = self.state.table
         return not table.is_stopped or (self.state.person_on_turn and table.accepts_moves)
 
-    @rule(seconds=st.sampled_from([20, 95, 601, 5, clock.DAY + 60]))
+    @rule(seconds=st.sampled_from([20, 95, 601, 5, clock.DAY + 60, clock.DAY + RESERVE]))
     def wait(self, seconds):
         self.sleep(seconds)
 
@@ -312,6 +329,15 @@ class TableLife(TroubledMachine):
             self.sleep(seconds)
             assert self.all_that_is_final() == before
             self.run(self.tables.note_reached(self.id))
+
+    @precondition(lambda self: self.state.table.is_correspondence and self.state.person_on_turn)
+    @rule(seconds=st.sampled_from([900, 12 * 3600]))
+    def put_off_the_ping(self, seconds):
+        turn = self.turn_now()
+        if abs(self.served - self.turn_began) < 1 and not turn.is_postponed:
+            until = self.call(now) + seconds
+            state = self.run(self.tables.postpone_ping(self.id, turn.clock_revision, until))
+            self.turn_began += seconds * state.table.turn.is_postponed
 
     @rule(who=someone, step=st.sampled_from(["leave", "leave", "leave", "end"]), now=st.booleans())
     def ask(self, who, step, now):

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from bot.discord_io.reply import Reply
 from bot.infra.storage.errors import UnreadableTableError
 from bot.infra.text.catalogue import Language
+from bot.table_ui.live.final_panels import FinalPanels
 from bot.table_ui.live.table import LiveTable
 from bot.table_ui.live.writer import Services
 from bot.tables.model.state import TableState
@@ -26,6 +27,7 @@ class Display:
         self._services = services
         self._tables = services.tables
         self._store = store
+        self.final_panels = FinalPanels(services)
         self._by_id: dict[str, LiveTable] = {}
         self._by_channel: dict[int, list[LiveTable]] = {}
         self._tables.listen(self._changed)
@@ -55,6 +57,8 @@ class Display:
         return [*self._by_channel.get(channel_id, ())]
 
     def saw_answer(self, reply: Reply) -> None:
+        self._services.recipients.saw(reply.person.id)
+        self.final_panels.saw_answer(reply)
         for live in self.all_in(reply.channel_id) if reply.is_answered else ():
             live.channel_sender.lend(reply.token)
             if not self._tables.is_open(live.id):
@@ -66,12 +70,18 @@ class Display:
             if place_id in (live.location.guild_id, live.location.nearest_channel_id):
                 live.channel_sender.try_again()
 
+    async def release(self, table_id: str, reply: Reply) -> None:
+        """Let the answer put something else in the clicked message, if that is a live panel."""
+        if (live := self._by_id.get(table_id)) and live.panels.is_live(reply.person.id):
+            await live.panels.of(reply.person.id).release(reply.clicked_id)
+
     def restyle(self, user_id: int, say: Language) -> None:
         for live in self._by_id.values():
             if live.panels.is_live(user_id):
                 live.panels.of(user_id).restyle(say)
 
     def forget(self, user_id: int) -> None:
+        self.final_panels.forget(user_id)
         for live in self._by_id.values():
             live.panels.forget(user_id)
 
@@ -120,8 +130,10 @@ class Display:
             self._unload(live)
             return
         is_overdue = self._services.now() - state.table.active_at > POSTS_OWED_FOR
-        if (await live.has_finished(state) or is_overdue) and await live.retire():
-            self._unload(live)
+        if await live.has_finished(state) or is_overdue:
+            self.final_panels.keep(state.table, live.panels)
+            if await live.retire():
+                self._unload(live)
 
     def _unload(self, live: LiveTable) -> None:
         if self._by_id.get(live.id) is live:

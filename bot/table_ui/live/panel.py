@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 import discord
+from msgspec.structs import replace
 
 from bot.discord_io import faults
 from bot.discord_io.parts import Screen
@@ -17,6 +18,7 @@ from bot.table_ui.live.writer import LAST_EDIT_BEFORE, MOST_RETRIES, MessageWrit
 from bot.table_ui.screens.panel import panel as panel_screen
 from bot.tables.model.messages import UNKNOWN, NoPanel, PanelRow
 from bot.tables.model.state import TableState
+from bot.tables.rules import clock
 
 
 class PanelState(Enum):
@@ -45,6 +47,7 @@ class Panel(MessageWriter):
     _address: Address = field(init=False)
     _shown: Shown = field(default_factory=Shown)
     _replaced: set[int] = field(default_factory=set)
+    _is_elsewhere: bool = False
     _note: str | None = None
     _note_position: str | None = None
     _nearest: Sequence[Move] = ()
@@ -52,7 +55,7 @@ class Panel(MessageWriter):
 
     def restore(self, row: PanelRow) -> Token:
         """Take up a stored panel, and return its token, which can serve other messages too."""
-        self._shown = Shown(row.revision)
+        self._shown, self._is_elsewhere = Shown(row.revision), row.is_elsewhere
         self._note, self._note_position = row.note, row.note_position
         token = Token(row.token, row.expires_at, row.user_id, language(row.language))
         self._go_live(Address(row.message_id, token, row.is_original))
@@ -68,6 +71,10 @@ class Panel(MessageWriter):
         """Return when the panel's token expires. Each click or command brings a fresh token."""
         return 0 if self.state is PanelState.CLOSED else self._address.token.expires_at
 
+    @property
+    def address(self) -> Address | None:
+        return None if self.state is PanelState.CLOSED else self._address
+
     async def answer(
         self, reply: Reply, note: str | None, *, fresh: bool, nearest: Sequence[Move] = ()
     ) -> None:
@@ -80,6 +87,7 @@ class Panel(MessageWriter):
         with self._shown.writing(state.table.revision, screen.digest()):
             await (reply.private if is_new else reply.update)(screen)
         assert reply.address is not None
+        self._is_elsewhere = reply.channel_id != state.table.channel_id
         self._adopt(reply.address)
         self._note_shown(state)
         self._finish(state)
@@ -104,6 +112,12 @@ class Panel(MessageWriter):
             self._address.token.say, self._note = say, None
             self._shown.doubt()
             self.poke()
+
+    async def release(self, message_id: int | None) -> None:
+        """Stop writing to this message, and wait until no edit can land on what it shows next."""
+        if self.state is not PanelState.CLOSED and self._address.message_id == message_id:
+            self.close()
+            await self.settled()
 
     def delete(self) -> None:
         if self.state is not PanelState.CLOSED:
@@ -159,6 +173,9 @@ class Panel(MessageWriter):
             self._note = self._note_position = None
         notes = filter(None, (self._note, say("panel-paused") if is_paused else None))
         nearest = self._nearest if self._note else ()
+        if (seat := state.seat_on_turn) is not None:
+            table = clock.with_reserve_spent(state.table, seat, self._services.now())
+            state = state if table is state.table else replace(state, table=table)
         return panel_screen(say, state.scene(self._user_id), "\n".join(notes), nearest)
 
     def _position(self, state: TableState) -> str:
@@ -203,6 +220,7 @@ class Panel(MessageWriter):
             revision=self._shown.revision,
             note=self._note,
             note_position=self._note_position,
+            is_elsewhere=self._is_elsewhere,
         )
         self._services.message_state.note(row)
 

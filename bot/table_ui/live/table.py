@@ -36,14 +36,16 @@ class LiveTable:
         deletions = PendingDeletions(*common, stored.public, channel_sender)
         self.board = Board(*common, stored.public, channel_sender, deletions)
         self.notices = notices = Notices(*common, stored.public, channel_sender, panels, deletions)
-        ping = Ping(*common, stored.public, channel_sender, panels, deletions, notices, delivery)
+        self._ping = ping = Ping(
+            *common, stored.public, channel_sender, panels, deletions, notices, delivery
+        )
         warning = PermissionWarning(*common, stored.public, channel_sender)
         self._public: tuple[MessageWriter, ...] = ()
         if table.has_public_messages:
             self._public = (notices, self.board, ping, warning, deletions, delivery)
         for row in stored.panels:
             token = panels.of(row.user_id).restore(row)
-            if table.location.has_board:  # Otherwise the panel may be in any channel.
+            if table.location.has_board and not row.is_elsewhere:
                 channel_sender.lend(token)
 
     @property
@@ -78,6 +80,7 @@ class LiveTable:
         panel.answers_under_way += 1
         try:
             yield panel
+            self._ping.note_look(user_id)
         finally:
             panel.answers_under_way -= 1
             self.poke()

@@ -13,10 +13,12 @@ from bot.discord_io import faults
 from bot.discord_io.metrics import Metrics
 from bot.discord_io.pacer import Pacer
 from bot.discord_io.sender import MessageSender
+from bot.discord_io.threads import Threads
 from bot.discord_io.timing import Timing
 from bot.infra.background import Background
 from bot.infra.storage.errors import UnreadableTableError
 from bot.table_ui.live.message_state import MessageStateBuffer
+from bot.table_ui.live.recipients import Recipients
 from bot.tables.model.location import Location
 from bot.tables.model.messages import UNKNOWN
 from bot.tables.model.state import TableState
@@ -43,6 +45,8 @@ class Services:
     now: Callable[[], float]
     timing: Timing
     is_guest_at: Callable[[Location], bool]
+    threads: Threads
+    recipients: Recipients
 
 
 class UnreachableError(Exception):

@@ -8,7 +8,8 @@ from bot.table_ui import controls
 from bot.table_ui.screens import phrases
 from bot.tables.model.hold import Hold
 from bot.tables.model.table import Offer, Table
-from bot.tables.rules import offers
+from bot.tables.rules import holds, offers
+from bot.tables.rules.clock import DAY
 
 OFFER_CONTROLS = {Offer.PAUSE: controls.PAUSE, Offer.CALL_OFF: controls.AGREE_OFF}
 
@@ -59,7 +60,8 @@ def _way_on(say: Language, table: Table, hold: Hold) -> str:
         name = phrases.player_name(say, table, table.claimant)
         return say("hold-resume-or-win", name=name, time=time)
     if hold.patience is None:
-        return say("hold-resume" if len(table.present) > 1 else "hold-resume-alone", time=time)
+        key = "hold-resume" if len(table.present) > 1 else "hold-resume-alone"
+        return say(key, time=time, days=round(holds.time_to_come_back(table) / DAY))
     seats = (n for n, each in enumerate(table.players) if each.is_present and not each.is_back)
     names = say("list-comma").join(phrases.player_name(say, table, seat) for seat in seats)
     return say("hold-awaited-until" if hold.return_by else "hold-awaited", names=names, time=time)

@@ -9,8 +9,7 @@ from bot.infra.text.names import as_label
 from bot.table_ui import controls, slots
 from bot.table_ui.options import TableRequest
 from bot.table_ui.screens import holds, phrases
-from bot.tables.limits import TABLES_PER_PERSON
-from bot.tables.model.location import NO_GUILD, Location
+from bot.tables.model.location import NO_GUILD
 from bot.tables.model.table import Scene, Table
 from bot.tables.rules.questions import Question
 
@@ -94,14 +93,6 @@ def table_is_here(
         *offer(say, controls.OPEN_IN_THREAD(str(in_thread)) if in_thread else None),
         *offer(say, first, way),
     )
-
-
-def tables_elsewhere(say: Language, locations: Sequence[Location]) -> Screen:
-    """List links to the tables' channels, which Discord shows as the channels' names."""
-    links = (
-        f"- {url_of(each.guild_id, each.channel_id)}" for each in locations[:TABLES_PER_PERSON]
-    )
-    return Screen(text(say("tables-elsewhere"), *links))
 
 
 def url_of(guild_id: int, channel_id: int, message_id: int | None = None) -> str:

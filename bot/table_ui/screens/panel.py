@@ -44,13 +44,14 @@ def panel(
             text(_heading(say, scene), note),
             sheets.latest_sheet(say, table, view),
             box(GOLD, *standings.standing_lines(say, table, view)),
-            *offer(say, *standings.after_game(table, scene.seat), refresh),
+            *offer(say, *standings.after_game(table, scene.seat)),
+            *offer(say, refresh, *_onward(scene)),
         )
     if not table.status.is_open:
         return Screen(
             text(_heading(say, scene), note),
             box(GREY, phrases.closed_line(say, table)),
-            *offer(say, refresh),
+            *offer(say, refresh, *_onward(scene)),
         )
     if scene.seat is None or table.players[scene.seat] in table.awaited:
         return _onlooker(say, scene, note, refresh)
@@ -64,7 +65,14 @@ def panel(
     offered = holds.offer_line(say, table, scene.seat)
     has_drawn = player.drew_unasked and any(step.seat == scene.seat for step in view.log)
     drawn = say("panel-drew-unasked") if has_drawn else None
-    remark = text(_legend(say, scene, view), held or None, offered, drawn, note)
+    remark = text(
+        _reserve(say, table, scene.seat),
+        _legend(say, scene, view),
+        held or None,
+        offered,
+        drawn,
+        note,
+    )
     items = [
         text(_heading(say, scene)),
         *game_items(say, scene, control_of, list(_buttons(say, scene, view)), remark, nearest),
@@ -99,9 +107,13 @@ def _rounds_end(say: Language, scene: Scene, seat: int, view: View, note: str | 
             controls.NEXT_ROUND(table.id, len(view.results)),
             sheets.all_cards(say, table, view),
         ),
-        *offer(say, controls.REFRESH(table.id), controls.MORE(table.id)),
+        *offer(say, controls.REFRESH(table.id), controls.MORE(table.id), *_onward(scene)),
         *_choices(say, table, view, seat),
     )
+
+
+def _onward(scene: Scene) -> list[str]:
+    return [] if scene.seat is None or scene.may_move else slots.AFTER_A_TURN.filled(scene.table)
 
 
 def _choices(say: Language, table: Table, view: View, seat: int) -> list[Item]:
@@ -152,7 +164,7 @@ def _buttons(say: Language, scene: Scene, view: View) -> Iterator[Button]:
     if table.players[scene.seat].presence in (Presence.AWAY, Presence.LEFT) and not table.abandoned:
         yield take_back(say, table)
     if not scene.may_move:
-        yield from (usual(say, refresh), usual(say, more))
+        yield from (usual(say, each) for each in (refresh, more, *_onward(scene)))
         return
     if table.has_hints:
         yield button(say("button-hint"), controls.HINT(table.id, view.move_number))
@@ -166,6 +178,13 @@ def _legend(say: Language, scene: Scene, view: View) -> str | None:
     if not is_early or (scene.may_move and rivals.is_crowded(view)):
         return None
     return small(say("legend-brief"))
+
+
+def _reserve(say: Language, table: Table, seat: int) -> str | None:
+    if not (table.is_correspondence and table.players[seat].is_present):
+        return None
+    days, hours = divmod(int(table.players[seat].reserve // 3600), 24)
+    return small(say("panel-reserve", days=days, hours=hours))
 
 
 def _status(say: Language, scene: Scene, view: View) -> str:

@@ -55,10 +55,14 @@ def closed_line(say: Language, table: Table) -> str:
 def game_name(say: Language, table: Table, seat: int | None) -> str:
     """Return a name that tells this game from the person's other games."""
     others = (n for n, each in enumerate(table.players) if each.is_person and n != seat)
-    if table.location.has_board:
-        return say("game-here")
     rivals = say("list-comma").join(player_name(say, table, each) for each in others)
-    usual = say("game-with", names=rivals) if table.has_company else say("game-solo")
+    if table.location.has_board and not rivals:
+        return say("game-own-table")
+    usual = (
+        say("game-with", names=rivals)
+        if table.has_company or table.location.has_board
+        else say("game-solo")
+    )
     return next(iter(slots.GAME_NAME.filled(say, table, rivals)), usual)
 
 

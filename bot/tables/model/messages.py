@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 UNKNOWN = -1
 """This stands in for the revision of a message whose content is not known."""
@@ -40,6 +41,8 @@ class PublicRow:
     """This is the `clock_revision` of the turn that the ping was for."""
     ping_level: int = 0
     """The level is 1 for a turn's first ping, 2 for its second, and so on."""
+    pinged_at: float = 0
+    """This is when the ping was worded. It spoke for all games that waited for its reader then."""
     told_revision: int = UNKNOWN
     """This is the latest revision that a panel or a ping has brought to the person on turn."""
     to_delete: list[int] = field(default_factory=list)
@@ -72,6 +75,8 @@ class PanelRow:
     revision: int
     note: str | None = field(repr=False)
     note_position: str | None
+    is_elsewhere: bool = False
+    """The panel is outside the board's channel, so its token cannot post for the table."""
 
 
 @dataclass(slots=True)
@@ -90,6 +95,13 @@ class NoMessages:
 
 
 MessageRow = PublicRow | TokenRow | PanelRow | NoPanel | NoMessages
+
+
+class OtherTurn(NamedTuple):
+    """Another timed turn that waits for the same person, and its unanswered ping, if it has one."""
+
+    ping_level: int
+    pinged_at: float
 
 
 @dataclass(slots=True)

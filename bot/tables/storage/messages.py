@@ -13,13 +13,14 @@ from bot.tables.model.messages import (
     MessageRow,
     NoMessages,
     NoPanel,
+    OtherTurn,
     PanelRow,
     PublicRow,
     StoredMessages,
     TokenRow,
 )
 from bot.tables.model.state import TableState
-from bot.tables.storage.people import keep_people
+from bot.tables.storage.people import PERSON, keep_people
 
 R = TypeVar("R", bound=MessageRow)
 
@@ -60,11 +61,22 @@ class MessageStore:
             " UNION SELECT id, active_at FROM boards CROSS JOIN tables ON id = table_id"
             " WHERE (surface != 'panels' OR message_id IS NOT NULL)"
             " AND (boards.revision != tables.revision OR delivery != 'shown')"
-            " OR (deadline IS NOT NULL AND (told_revision < clock_revision OR hold IS NOT NULL))"
+            " OR (deadline IS NOT NULL AND (hold IS NOT NULL"
+            " OR told_revision < clock_revision AND (postponements = 0 OR reminders > 0)))"
             " OR notices_sent < notices_due OR ping_delivery = 'posting' OR to_delete != '[]'"
             " OR closed_at IS NOT NULL ORDER BY active_at DESC"
         )
         return [table_id for table_id, _ in rows]
+
+    async def other_turns(self, user_id: int, table_id: str) -> list[OtherTurn]:
+        rows = await self._database.read(
+            "SELECT ping_level * (ping_delivery = 'shown' AND ping_clock = clock_revision),"
+            " pinged_at FROM seats CROSS JOIN tables ON id = seats.table_id"
+            f" CROSS JOIN boards ON id = boards.table_id WHERE person = {PERSON} AND is_open = 1"
+            " AND seat = seat_on_turn AND deadline IS NOT NULL AND NOT timed_out AND id != ?",
+            *(user_id, table_id),
+        )
+        return [OtherTurn(*row) for row in rows]
 
     async def erase_expired_tokens(self, now: float) -> None:
         await self._database.write(

@@ -186,6 +186,7 @@ def _statements(change: Change) -> Iterator[Statement]:
         **{name: getattr(table, name) for name in _CHANGING},
         **{name: getattr(table.turn, name) for name in _CLOCK},
         "turn_number": table.turn.number,
+        "seat_on_turn": change.after.seat_on_turn,
         "options": msgspec.json.encode(table.options).decode(),
         "policy": msgspec.json.encode(table.policy).decode(),
         "hold": table.hold and msgspec.json.encode(table.hold).decode(),
