@@ -15,6 +15,8 @@ def deals_of(day: date) -> DealSet:
 
 
 class DailyAttempt(Struct, frozen=True):
+    """One person's only attempt at a day's deal."""
+
     day: date
     table_id: str
     total: int | None
