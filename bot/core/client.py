@@ -36,6 +36,7 @@ from bot.table_ui.errors import explain
 from bot.table_ui.live.display import Display
 from bot.table_ui.live.message_state import MessageStateBuffer
 from bot.table_ui.live.recipients import Recipients
+from bot.table_ui.live.waiting_line import WaitingLine
 from bot.table_ui.live.writer import Services
 from bot.tables.model.hold import HoldReason
 from bot.tables.model.location import NO_GUILD, Location, Surface
@@ -120,6 +121,7 @@ class EasyPeasy(PatientBot):
             *(self, self.tables, self.sender, self.pacer, self.message_state),
             *(background, self.metrics, now, timing, self.is_guest_at),
             *(self.threads, Recipients(store, direct, now)),
+            WaitingLine(background, now, timing.between_waiting_panels),
         )
         self.display = Display(services, store.messages)
         self._extensions_to_load = extensions

@@ -20,6 +20,8 @@ class Timing(Struct, frozen=True):
     """A board over an hour old rests this long, because it takes only about 3 edits in 6 s."""
     panel_rest: float = 0.5
     """A waiting player's panel is edited after this long. A token takes about 5 calls in 2 s."""
+    between_waiting_panels: float = 1 / 30
+    """All tables share this pace for showing moves to players who are not on turn."""
     first_retry: float = 0.25
     bookkeeping: float = 1.0
     heartbeat: float = 6.0
@@ -36,6 +38,7 @@ NO_PAUSES = Timing(
     board_rest=0,
     old_board_rest=0,
     panel_rest=0,
+    between_waiting_panels=0,
     rivals_turn=0,
     first_retry=0,
     bookkeeping=0,

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Collection
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
 import discord
@@ -16,7 +17,7 @@ from bot.table_ui.live.pending_deletions import PendingDeletions
 from bot.table_ui.live.writer import LAST_EDIT_BEFORE, MessageWriter, Shown, UnreachableError
 from bot.table_ui.screens.board import board as board_screen
 from bot.table_ui.screens.board import paused
-from bot.tables.model.messages import Delivery, PublicRow
+from bot.tables.model.messages import UNKNOWN, Delivery, PublicRow
 from bot.tables.model.state import TableState
 from bot.tables.model.table import Status
 
@@ -33,6 +34,8 @@ class Board(MessageWriter):
     _channel_sender: ChannelSender
     _deletions: PendingDeletions
     _is_paused: bool = False
+    _move_shown: int = UNKNOWN
+    """After any other move the board must be edited, so there is no need to compare screens."""
     _messages_below: int = 0
     _moved_down_at: float = 0.0
 
@@ -48,7 +51,7 @@ class Board(MessageWriter):
         """Send the board as the answer, or return False if it is too late for a public one."""
         async with self._channel_sender.answering(reply.token):
             state = await self._newest()
-            with self._shown.writing(state.table.revision, self._digest(state)):
+            with self._writing_of(state):
                 if (message_id := await reply.public(self._screen(state))) is None:
                     self._shown.doubt()
             if message_id and reply.address:
@@ -103,7 +106,7 @@ class Board(MessageWriter):
             await self._post()
         elif message_id is None or not self._is_stale(state):
             raise UnreachableError
-        elif self._digest(state) == self._shown.digest:
+        elif self._move_shown == state.move_number and self._digest(state) == self._shown.digest:
             self._row.revision = self._shown.revision = state.table.revision
             self._services.message_state.note(self._row)
             return
@@ -129,7 +132,7 @@ class Board(MessageWriter):
         await self._channel_sender.wait_for_turn(urgent=False)
         state = await self._newest()  # The wait can be long, so read the state after it.
         try:
-            with self._shown.writing(state.table.revision, self._digest(state)):
+            with self._writing_of(state):
                 screen = await self._illustrated(state)
                 if self._is_paused and state.table.status.is_open:
                     screen = paused(language(state.table.options.language), screen)
@@ -151,7 +154,7 @@ class Board(MessageWriter):
             if not await self._services.message_state.save(row):
                 raise UnreachableError  # Nothing is posted that cannot first be recorded.
             state = await self._newest()
-            with self._shown.writing(state.table.revision, self._digest(state)):
+            with self._writing_of(state):
                 screen = await self._illustrated(state)
                 message_id = await self._channel_sender.post(screen, f"b{row.generation}")
         except UnreachableError:
@@ -205,9 +208,13 @@ class Board(MessageWriter):
             self._shown.doubt()
             self._replace()
 
+    def _writing_of(self, state: TableState) -> AbstractContextManager[None]:
+        self._move_shown = state.move_number
+        return self._shown.writing(state.table.revision, self._digest(state))
+
     def _digest(self, state: TableState) -> int:
-        """Hash the text and the move number, which determine the picture without drawing it."""
-        return hash((self._screen(state).digest(), state.move_number))
+        """Hash the text, which with the move number determines the picture without drawing it."""
+        return self._screen(state).digest()
 
     def _screen(self, state: TableState, image: bytes | None = None) -> Screen:
         return board_screen(language(state.table.options.language), state.scene(), image)

@@ -92,19 +92,13 @@ class Panel(MessageWriter):
         self._note_shown(state)
         self._finish(state)
 
-    def changed(self, state: TableState, *, is_mid_turn: bool) -> None:
-        """Let the player on turn see a change at once, and delay the others in case more follows.
-
-        On an overloaded host they wait longer, so that clicks are still answered in time.
-        """
-        background, timing, key = self._services.background, self._services.timing, (self, "gather")
+    def changed(self, state: TableState, delay: float) -> None:
+        """Let the player on turn see a change at once, and the others after the delay."""
         is_awaited = state.person_on_turn == self._user_id or self.answers_under_way
         if is_awaited or not state.table.status.is_open:
-            background.cancel_timer(key)
-        elif not is_mid_turn:
-            background.call_when_calm(key, timing.panel_rest, self.poke)
-        elif not background.has_timer(key):
-            background.call_when_calm(key, timing.rivals_turn, self.poke)
+            self._services.waiting_line.leave(self)
+        else:
+            self._services.waiting_line.join(self, delay, self.poke)
 
     def restyle(self, say: Language) -> None:
         """Redraw the panel after its owner has changed their preferences."""
@@ -136,8 +130,9 @@ class Panel(MessageWriter):
             return False
         if self.state is PanelState.PAUSING:
             return True
-        is_gathering = self._services.background.has_timer((self, "gather"))
-        return self._shown.revision != state.table.revision and not is_gathering
+        return (
+            self._shown.revision != state.table.revision and self not in self._services.waiting_line
+        )
 
     async def draw(self, state: TableState) -> None:
         sender, address = self._services.sender, self._address

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from bot.table_ui.live.board import Board
 from bot.table_ui.live.channel_sender import Access, ChannelSender
@@ -19,14 +20,22 @@ from bot.tables.model.state import TableState
 from bot.tables.model.table import Table
 
 
+class _Progress(NamedTuple):
+    """How far a game had come at its last change."""
+
+    move: int
+    turn: int
+    choices: object
+    """If this changes, so may the buttons of those who are not on turn."""
+
+
 class LiveTable:
     """Holds a table's writers, and pokes them whenever anything has happened."""
 
     def __init__(self, services: Services, table: Table, stored: StoredMessages) -> None:
         self.id = table.id
         self._services = services
-        self._latest: tuple[int, object] = 0, None
-        """This holds the last move number, and what else a move can change for those who wait."""
+        self._latest = _Progress(0, 0, None)
         common = services, table.id
         self.channel_sender = channel_sender = ChannelSender(
             services, table, stored.tokens, self.poke
@@ -66,12 +75,24 @@ class LiveTable:
 
     def changed(self, state: TableState) -> None:
         self._turn_delivery.watch(state)
-        table, (move_number, turn) = state.table, self._latest
-        self._latest = state.move_number, (table.turn.number, table.offer, table.hold)
-        is_mid_turn = state.move_number > move_number and self._latest[1] == turn
+        delay = self._delay_for(state)
         for panel in self.panels:
-            panel.changed(state, is_mid_turn=is_mid_turn)
+            panel.changed(state, delay)
         self.poke()
+
+    def _delay_for(self, state: TableState) -> float:
+        """Return how long waiting players' panels may lag. They can act on no ordinary move."""
+        table, timing = state.table, self._services.timing
+        before, rounds = self._latest, len(state.game.results) if state.game else 0
+        self._latest = now = _Progress(
+            state.move_number,
+            table.turn.number,
+            (rounds, table.offer, table.hold, len(table.present)),
+        )
+        if now.move == before.move or now.choices != before.choices:
+            return timing.panel_rest
+        least = timing.rivals_turn if now.turn == before.turn else timing.panel_rest
+        return max(least, self._services.waiting_line.length)
 
     @contextmanager
     def answering(self, user_id: int) -> Iterator[Panel]:

@@ -19,6 +19,7 @@ from bot.infra.background import Background
 from bot.infra.storage.errors import UnreadableTableError
 from bot.table_ui.live.message_state import MessageStateBuffer
 from bot.table_ui.live.recipients import Recipients
+from bot.table_ui.live.waiting_line import WaitingLine
 from bot.tables.model.location import Location
 from bot.tables.model.messages import UNKNOWN
 from bot.tables.model.state import TableState
@@ -47,6 +48,7 @@ class Services:
     is_guest_at: Callable[[Location], bool]
     threads: Threads
     recipients: Recipients
+    waiting_line: WaitingLine
 
 
 class UnreachableError(Exception):
