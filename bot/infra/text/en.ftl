@@ -694,7 +694,7 @@ challenge-by-clicks = Here I can update this, and post the result, only when som
 challenge-posted = Your challenge is open.
 challenge-begun = The rematch has already begun.
 challenge-no-ping = Your challenge is open, but I did not ping them: they have had enough invitations today, or want none.
-challenge-unseen = This server hides my messages from everyone but you, so others will not see your challenge. Try a group chat.
+challenge-unseen = This server hides my messages from everyone but you, so others will not see your challenge. Try a group DM.
 challenge-unfinished = ➖ **{ $name }** did not finish
 challenge-one-played = Only one person played, so there is no winner.
 challenge-nobody-finished = Nobody finished, so there is no winner.
@@ -788,7 +788,7 @@ league-opened = **{ $name }**: game { $game } of { $games } is open until <t:{ $
 league-reminder = **{ $name }**: game { $game } of { $games } closes <t:{ $time }:R>, and you have yet to finish it.
 league-go-on = Close this game
 league-game = { $name }, game { $game }
-league-lost = Games that count for nobody, as I was away for too long: { $games }
+league-lost = These games count for nobody, as I was away for too long: { $games }
 league-line = { $name } { $total }pt → **{ $points }**
 league-missed = Without a score: { $count }
 league-no-result = No game has closed yet.
@@ -852,8 +852,8 @@ refusal-own-game = You are playing in that game, so another moderator must close
 refusal-last-game = The last game has begun.
 refusal-unreadable-time = I cannot read that as one day and time. Try `20:00`, `fri 8pm`, `Jan 10 8pm` or `in 30 min`. Times are read in `{ $zone }`.
 refusal-time-out-of-range = No such day or time comes within the next { $days } days, which is as far ahead as a tournament can start. Times are read in `{ $zone }`.
-refusal-time-passed = That time has passed, so nothing was opened. Type `/tournament` again with a later one.
-refusal-draft-lapsed = That question has lapsed, so this did nothing. Unless the sign-up is already posted, type `/tournament` again.
+refusal-time-passed = That time has passed, so nothing was done. Type the command again with a later one.
+refusal-draft-lapsed = That question has lapsed, so this did nothing. Unless you had already confirmed it, type the command again.
 refusal-time-is-fixed = It has begun, so only its name can be changed.
 refusal-no-tournament-here = No tournament is open in this channel.
 refusal-nothing-to-change = Give a new `name`, a new time in `starts`, or both.
@@ -998,7 +998,7 @@ rules-commands =
     - `/tutorial`, `/rules`: learn the game
     - `/replay`, `/stats`, `/leaderboard`: look back
     - `/end`, `/unseat`, `/settings`, `/checkup`: for hosts and moderators
-    - `/preferences`: card faces or plain symbols, and your language
+    - `/preferences`: card faces or plain symbols, your language and your pings
     - `/forget-me` deletes what the bot stores about you
 
 ## The tutorial

@@ -412,7 +412,7 @@ panel-lobby = **参加しました**（現在{ $count }人）。ホストがゲ�
 panel-lobby-host = **あなたがホストです**（現在{ $count }人）。全員そろったら「開始」を押してください。
 panel-rematch = **参加しました**（現在{ $count }人）。全員そろうと、ここに手札が表示されます。
 panel-rematch-offered = 🔁 **{ $host } さんから再戦のお誘いです。** 「もう一戦」を押すと参加できます。
-panel-reserve = 🕰️ 予備 **{ $days }日{ $hours }時間**（24時間を超えると減ります）
+panel-reserve = 🕰️ 予備時間 **{ $days }日{ $hours }時間**（24時間を超えると減ります）
 left-lobby = 卓を離れました。
 unseated = { $name } さんを退席させました。
 more-title = **その他**
@@ -626,7 +626,7 @@ progress-figures = 最新 **{ $latest }**・平均 { $mean }
 progress-key = 正確さは、最善かそれに近かった手の割合です。古いゲームから順に並んでいます。
 progress-key-with-par = 折れ線は正確さ（最善かそれに近かった手の割合）です。棒はパーとの差で、少ないほど好成績です。古いゲームから順に並んでいます。
 progress-first = 正確さは、最善かそれに近かった手の割合です。次のゲームを終えると、グラフが表示されます。
-progress-pending = ⏳ 最近のゲームを振り返っています…
+progress-pending = ⏳ 最近のゲームをふり返っています…
 alt-progress = 直近{ $count }ゲームの正確さと、パーのあるゲームでのパーとの差を示したグラフ。数値は上の文章にあります。
 alt-rating = 直近{ $count }ゲームのレーティングの推移を示したグラフ。
 leaderboard-title = ### ランキング
@@ -661,10 +661,10 @@ daily-left-over = 昨日のデイリーが途中です。<t:{ $time }:f> まで�
 daily-resume = 昨日の続きを遊ぶ
 daily-replay = { $day } のリプレイ
 
-## Challenges
+## チャレンジ
 
 attempt-deadline = { $name }・期限 <t:{ $time }:f>
-attempt-sealed = ほかの人の成績と、リプレイ・ふり返りは、全員が遊べなくなってから見られます。
+attempt-sealed = ほかの人の成績と、リプレイ・ふり返りは、結果が出てから見られます。
 challenge-duel = { $host } 対 { $guest }
 challenge-open = { $host } さんのチャレンジ
 challenge-how-duel = 2人が同じ配札を、好きな時間にCPU相手に遊びます。失点の少ないほうが勝ちです。
@@ -676,13 +676,13 @@ challenge-terms = 挑戦は1回、ヒントなし。成績は終了まで非公�
 challenge-by-clicks = ここでは、誰かがボタンを押したときにだけ、表示の更新と結果の投稿ができます。
 challenge-posted = チャレンジを始めました。
 challenge-begun = 次のチャレンジは、もう始まっています。
-challenge-no-ping = チャレンジを始めましたが、通知は送っていません。今日はもう招待を受けているか、招待をオフにしています。
+challenge-no-ping = チャレンジを始めましたが、通知は送っていません。相手が今日はもう招待を受けているか、招待の通知をオフにしています。
 challenge-unseen = このサーバーでは、ボットのメッセージがあなたにしか見えないため、ほかの人にチャレンジが表示されません。グループDMでお試しください。
 challenge-unfinished = ➖ **{ $name }** 未完了
 challenge-one-played = 遊んだのが1人だけだったため、勝者はいません。
 challenge-nobody-finished = 最後まで遊んだ人がいないため、勝者はいません。
 compare-waits-duel = 成績は、2人とも終えるか <t:{ $time }:f> になるまで非公開です。
-compare-waits-open = 成績は、締め切り（<t:{ $time }:f>）まで非公開です。
+compare-waits-open = 成績は、期限（<t:{ $time }:f>）まで非公開です。
 compare-par = ⛳ **パー** { $total }点
 compare-parted = **{ $one } と { $other } の分かれ目**
 compare-same = { $one } と { $other } は、同じ局面ではすべて同じ手を選びました。
@@ -758,14 +758,14 @@ league-name = リーグ戦
 league-days = 好きな時間に（1試合{ $days }日間）
 league-ends = リーグ戦の終了は <t:{ $time }:F> です。
 league-lasts = 開始から{ $days }日後に終了します。
-league-how = 全員が各試合の同じ配札を、好きな時間に自分だけの画面でCPU相手に遊びます。通知は、試合の開始時と、未プレイのときの1回だけです。
-league-points = 勝ち点は、その試合で上回った参加者の割合（100点満点）で、締め切り後に付きます。遊ばなかった試合は0点です。
+league-how = 全員が各試合の同じ配札を、好きな時間に自分だけの画面でCPU相手に遊びます。試合の開始時に通知し、終えていない人には締め切り前にもう一度知らせます。
+league-points = 勝ち点は、その試合で上回った参加者の割合（100点満点）で、締め切り後に付きます。遊ばなかった試合の勝ち点は0です。
 league-open = 期限 <t:{ $time }:f>（<t:{ $time }:R>）・プレイ済み { $done }/{ $players }
 league-opened = **{ $name }** の第{ $game }試合（全{ $games }試合）が始まりました。期限は <t:{ $time }:f> です。
 league-reminder = **{ $name }** の第{ $game }試合（全{ $games }試合）は <t:{ $time }:R> に締め切ります。まだ終えていない人へのお知らせです。
 league-go-on = この試合を締め切る
 league-game = { $name } 第{ $game }試合
-league-lost = ボットが長く止まっていたため無効になった試合：{ $games }
+league-lost = ボットが長く止まっていたため、第{ $games }試合は無効です。
 league-line = { $name } { $total }点 → **{ $points }**
 league-missed = 成績なし：{ $count }人
 league-no-result = 締め切られた試合はまだありません。
@@ -811,10 +811,10 @@ refusal-too-many-tables = すでに{ $most }卓に参加しています。どれ
 refusal-server-full = このサーバーの卓は上限の{ $most }卓に達しています。どれかが終わってからお試しください。
 refusal-too-often = リクエストが多すぎます。1分ほど待ってからお試しください。
 refusal-day-not-over = そのデイリーは、まだ遊べる地域があります。<t:{ $time }:R> に公開されます。
-refusal-sealed = その配札は、まだ遊べる人がいます。リプレイとふり返りは、締め切り後に見られます。
+refusal-sealed = その配札は、まだ遊べる人がいます。リプレイとふり返りは、結果が出てから見られます。
 refusal-shared = その結果はここでシェア済みです。
 refusal-no-guest = 招待できるのは、このチャンネルを見られる、自分以外のサーバーメンバーだけです。
-refusal-not-invitable = 卓は立てましたが、通知は送っていません。今日はもう招待を受けているか、招待をオフにしています。
+refusal-not-invitable = 卓は立てましたが、通知は送っていません。相手が今日はもう招待を受けているか、招待の通知をオフにしています。
 refusal-called-lately = 少し前に呼びかけたばかりです。次は <t:{ $time }:R> に呼べます。
 refusal-called-already = 呼びかけは1つの卓につき1回、1人1日{ $most }回までです。
 refusal-no-tournament = その大会は終了しています。
@@ -829,8 +829,8 @@ refusal-own-game = 自分が出ている試合は、ほかのモデレーター�
 refusal-last-game = すでに最終試合が始まっています。
 refusal-unreadable-time = 1つの日時として読めません。`21時`、`金曜20:00`、`12月31日20時`、`30分後` のように入力してください。タイムゾーンは `{ $zone }` です。
 refusal-time-out-of-range = 今から{ $days }日以内に、その日時はありません。大会の開始はこの範囲で指定してください。タイムゾーンは `{ $zone }` です。
-refusal-time-passed = その時刻は過ぎたため、受付は始めていません。もう一度 `/大会` で後の時刻を指定してください。
-refusal-draft-lapsed = この確認は期限切れのため、何もしていません。参加受付がまだ投稿されていなければ、もう一度 `/大会` を入力してください。
+refusal-time-passed = その時刻は過ぎたため、何もしていません。もう一度コマンドを入力して、後の時刻を指定してください。
+refusal-draft-lapsed = この確認は期限切れのため、何もしていません。まだ確定していなければ、もう一度コマンドを入力してください。
 refusal-time-is-fixed = すでに始まっているため、変更できるのは名前だけです。
 refusal-no-tournament-here = このチャンネルに開催中の大会はありません。
 refusal-nothing-to-change = 新しい `名前` か `開始時刻` を指定してください。
@@ -840,11 +840,11 @@ refusal-not-in-this-game = この試合には参加していません。順位�
 refusal-no-open-game = このリーグ戦に、いま遊べる試合はありません。
 refusal-no-challenge = ここにそのチャレンジはありません。
 refusal-nobody-to-challenge = ここにはほかに誰もいません。`/チャレンジ` はサーバーや友だちとのDMで使ってください。1人なら `/デイリー` を遊べます。
-refusal-no-rival = 対戦には、ほかの人が必要です。
-refusal-not-your-duel = これはほかの2人の対戦です。`/チャレンジ` で自分の対戦を始められます。
+refusal-no-rival = 1対1のチャレンジには、自分以外の相手が必要です。
+refusal-not-your-duel = これはほかの2人のチャレンジです。`/チャレンジ` で新しく始められます。
 refusal-challenge-full = このチャレンジは満員です（最大{ $most }人）。
 refusal-challenge-over = そのチャレンジは終了しています。
-refusal-too-many-own-challenges = あなたのチャレンジは、すでに{ $most }つ開かれています。どれかが終わるまでお待ちください。
+refusal-too-many-own-challenges = あなたのチャレンジは、すでに{ $most }件開かれています。どれかが終わるまでお待ちください。
 refusal-too-many-challenges = このサーバーでは、すでに{ $most }件のチャレンジが開かれています。
 illegal-round-over = ラウンドは終了しています。
 illegal-point-first = 先に矢印の向き（アップかダウン）を決めてください。
@@ -972,7 +972,7 @@ rules-commands =
     - `/チュートリアル` `/ルール` 遊び方を覚える
     - `/リプレイ` `/戦績` `/ランキング` 記録を見る
     - `/終了` `/強制退席` `/設定` `/動作確認` ホスト・モデレーター用
-    - `/個人設定` カードの表示と言語を選ぶ
+    - `/個人設定` カードの表示、言語、通知を選ぶ
     - `/データ削除` ボットが保存しているあなたの情報を削除
 
 ## チュートリアル
