@@ -41,7 +41,7 @@ async def test_a_restart_draws_what_is_behind_and_nothing_else(on_simcord):
         on_simcord.panel(on_simcord.ann),
         on_simcord.panel(on_simcord.bo),
     ):
-        assert "pointed the arrow" in message.text
+        assert "↕️" not in message.text
 
 
 async def test_retries_are_bounded_and_a_sweep_mends_what_they_left(on_simcord):

@@ -62,7 +62,7 @@ async def test_a_private_game_is_listed_only_for_its_player(on_simcord):
 async def test_being_forgotten_buys_no_second_go_at_the_deal_and_the_bar_expires(on_simcord):
     await on_simcord.slash(on_simcord.ann, "daily")
     await on_simcord.confirmed(on_simcord.ann, "forget-me")
-    assert "one go at today's deal" in (await on_simcord.slash(on_simcord.ann, "daily")).text
+    assert "one go at these deals" in (await on_simcord.slash(on_simcord.ann, "daily")).text
     assert on_simcord.sql("SELECT * FROM people") == []
     assert (await on_simcord.slash(on_simcord.bo, "daily")).moves
     await on_simcord.wait(DAY)

@@ -5,6 +5,7 @@ import pytest
 from tests.loopback import Fault, Faults, Latency, Refusal
 from tests.network.on_loopback import A_WHILE
 from tests.process.party import control
+from tests.support.faces import in_symbols
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -96,9 +97,9 @@ async def test_a_rivals_turn_of_several_moves_costs_a_waiting_panel_one_edit(on_
 async def test_a_rival_who_stops_in_mid_turn_is_shown_all_the_same(on_loopback):
     party = await on_loopback.game()
     await party.click(await party.next_turn(), "up")
-    await asyncio.sleep(4)
+    await asyncio.sleep(on_loopback.timing.rivals_turn + 2)
     for user in party.users:
-        assert "pointed the arrow" in on_loopback.panels(party, user)[0].text
+        assert "⬆️" in in_symbols(on_loopback.panels(party, user)[0].text)
 
 
 async def test_a_click_that_crosses_its_panels_deletion_gets_a_new_panel(on_loopback):

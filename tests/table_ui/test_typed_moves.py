@@ -30,6 +30,7 @@ each_language = pytest.mark.parametrize("say", languages().values(), ids=languag
 
 def scene_of(game, table_id="0" * 12):
     players = tuple(Player(seat + 1, "𠮷" * 32, is_host=not seat) for seat in range(game.players))
+    players = tuple(replace(each, rounds_read=len(game.results)) for each in players)
     location = Location(Surface.SERVER, 1, 2)
     table = Table(
         table_id, location, Options(), players, 0, Status.PLAYING, turn=Turn(deadline=2e9)
