@@ -24,6 +24,15 @@ SEATS_IN_A_LINE = 3
 
 def draw_table(view: View) -> bytes:
     """Draw the public view as a PNG, whose dimensions depend only on the number of players."""
+    return as_png(lay_out_table(view))
+
+
+def as_png(picture: Image) -> bytes:
+    return encode(picture, effort=2)
+
+
+def lay_out_table(view: View) -> Image:
+    """Paste the sprites. This is quick, unless a thread must win Python's lock back for each."""
     if view.seat is not None:
         raise ValueError("the table is drawn from the public view: a seat's view may hold secrets")
     players = len(view.seats)
@@ -36,7 +45,7 @@ def draw_table(view: View) -> bytes:
     _draw_progress(picture, view, WIDTH - 84, y)
     for seat, place in enumerate(_seat_places(players)):
         _draw_seat(picture, view, seat, *place)
-    return encode(picture, effort=2)
+    return picture
 
 
 def warm_up() -> None:

@@ -60,7 +60,7 @@ async def test_a_backup_during_writes_holds_one_moment(host):
 async def test_a_backup_holds_no_token_and_leaves_the_original_as_it_was(host):
     used_database(host.database)
     for values in (
-        "panels VALUES ('t', 1, 2, ?, 9e9, 'en', 1, 1, NULL, NULL)",
+        "panels VALUES ('t', 1, 2, ?, 9e9, 'en', 1, 1, NULL, NULL, 0)",
         "tokens VALUES ('t', 2, ?, 9e9, 1)",
     ):
         sql(host.database, f"INSERT INTO {values}", "hush-hush" * 900)

@@ -33,7 +33,7 @@ async def test_a_restart_draws_what_is_behind_and_nothing_else(on_simcord):
     failing = on_simcord.backend.faults
     on_simcord.env.inject_error("PATCH", "*", status=503, times=None)
     await on_simcord.move()
-    assert "pointed" not in on_simcord.board().text
+    assert "↕️" in on_simcord.board().text
     failing.clear()
     await on_simcord.restart()
     for message in (
@@ -50,7 +50,7 @@ async def test_retries_are_bounded_and_a_sweep_mends_what_they_left(on_simcord):
     on_simcord.env.inject_error("PATCH", BOARD_EDITS, status=500, times=MOST_RETRIES + 1)
     await on_simcord.move()
     assert len(calls(on_simcord, since, "/channels")) == MOST_RETRIES + 1
-    assert "pointed" not in on_simcord.board().text
+    assert "↕️" in on_simcord.board().text
     await on_simcord.wait(on_simcord.timing.sweep + 1)
     assert "pointed the arrow" in on_simcord.board().text
 

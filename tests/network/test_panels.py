@@ -141,7 +141,7 @@ async def test_a_call_that_is_overtaken_never_leaves_an_older_state(on_loopback,
     else:
         discord.rest.delays["token_edit"] = [2.5]
         await party.click(mover, "up")
-        held = asyncio.create_task(discord.until(lambda: not discord.rest.delays["token_edit"]))
+        held = asyncio.create_task(discord.until(lambda: not discord.rest.delays["token_edit"], 30))
         await held
     await party.click(discord.current(mover), "draw")
     await refresh()

@@ -8,6 +8,7 @@ from fluent.syntax import FluentParser
 
 FALLBACK = "en"
 CACHED_MESSAGES = 4096
+AS_TEMPLATE = str.maketrans({"{": "{{", "}": "}}", "\0": "{", "\1": "}"})
 
 
 class Language:
@@ -17,11 +18,18 @@ class Language:
         self.code = code
         self._bundle = FluentBundle([code], use_isolating=False)
         self._bundle.add_resource(FluentParser(with_spans=False).parse(source))
-        # Fluent is slow, and most of a panel's messages are the same from one move to the next.
+        # Fluent is slow, so each message is kept as a template that only lacks its texts.
         self._cached = lru_cache(CACHED_MESSAGES)(self._format)
 
     def __call__(self, key: str, /, **variables: str | int | float) -> str:
-        return self._cached(key, **variables)
+        if not variables:
+            return self._cached(key)
+        # A number can select a plural form. A name or a card is only inserted, and rarely repeats.
+        gaps = {
+            name: f"\0{name}\1" if isinstance(value, str) else value
+            for name, value in variables.items()
+        }
+        return self._cached(key, **gaps).format_map(variables)
 
     def _format(self, key: str, /, **variables: str | int | float) -> str:
         pattern = self._bundle.get_message(key).value
@@ -29,7 +37,7 @@ class Language:
         text, errors = self._bundle.format_pattern(pattern, variables)
         if errors:
             raise ValueError(f"message {key} in {self.code}.ftl: {errors[0]}")
-        return str(text)
+        return str(text).translate(AS_TEMPLATE) if variables else str(text)
 
 
 @cache

@@ -11,7 +11,7 @@ from bot.discord_io.faults import Code, is_transient, must_be_posted_anew
 from bot.discord_io.parts import Screen
 from bot.discord_io.reply import Reply
 from bot.infra.text.catalogue import language
-from bot.render.table import draw_table
+from bot.render.table import as_png, lay_out_table
 from bot.table_ui.live.channel_sender import Access, ChannelSender
 from bot.table_ui.live.pending_deletions import PendingDeletions
 from bot.table_ui.live.writer import LAST_EDIT_BEFORE, MessageWriter, Shown, UnreachableError
@@ -223,5 +223,5 @@ class Board(MessageWriter):
         view, image = state.scene().view, None
         is_on_show = state.table.status in (Status.PLAYING, Status.FINISHED)
         if view and is_on_show and self._channel_sender.uploads.are_welcome:
-            image = await asyncio.to_thread(draw_table, view)
+            image = await asyncio.to_thread(as_png, lay_out_table(view))
         return self._screen(state, image)

@@ -23,8 +23,12 @@ from bot.tables.model.table import Ending, Table
 
 
 def player_name(say: Language, table: Table, seat: int, length: int = SHORT_NAME) -> str:
+    return player_names(say, table, length)[seat]
+
+
+def player_names(say: Language, table: Table, length: int = SHORT_NAME) -> dict[int, str]:
     who = tuple([(player.user_id, player.name, player.level) for player in table.players])
-    return _names(say, who, length)[seat]
+    return _names(say, who, length)
 
 
 @lru_cache(maxsize=4096)
@@ -54,8 +58,9 @@ def closed_line(say: Language, table: Table) -> str:
 
 def game_name(say: Language, table: Table, seat: int | None) -> str:
     """Return a name that tells this game from the person's other games."""
-    others = (n for n, each in enumerate(table.players) if each.is_person and n != seat)
-    rivals = say("list-comma").join(player_name(say, table, each) for each in others)
+    names = player_names(say, table)
+    others = (names[n] for n, each in enumerate(table.players) if each.is_person and n != seat)
+    rivals = say("list-comma").join(others)
     if table.location.has_board and not rivals:
         return say("game-own-table")
     usual = (
