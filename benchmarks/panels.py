@@ -8,8 +8,8 @@ from playwright.async_api import async_playwright
 
 from bot.infra.text.catalogue import languages
 from bot.table_ui.screens.panel import panel
-from tests.screenshots import PHONE, studio
 from tests.support.panels import scenes_on_turn
+from tests.support.studio import PHONE, studio
 
 GAMES = 8
 MOST_MOVES = 10

@@ -7,94 +7,22 @@ Names of tours after the folder, such as `holds checkup`, limit it to those.
 """
 
 import asyncio
-import io
 import shutil
 import sys
-import tempfile
-from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
-from PIL import Image
 from playwright.async_api import async_playwright
 
-from bot.cli.simcord_internals import draw_faces, honouring_nonces, page_like_discord
 from bot.engine.moves import Play
 from bot.engine.state import Phase
 from bot.features.tutorial.lessons import LESSONS
-from bot.infra.text.catalogue import language, languages
+from bot.infra.text.catalogue import languages
 from bot.tables.model.hold import LONG_HOLD
-from tests.support.on_simcord import BotOnSimcord
+from tests.support.studio import DESKTOP, PHONE, side_by_side, studio
 
 DOCS = Path(__file__).parent.parent / "docs"
-PHONE, DESKTOP = 390, 1000
-BACKGROUND = "#313338"
-
-
-class Camera:
-    """Sees the channel as Ann does."""
-
-    def __init__(self, preview, pages):
-        self._preview = preview
-        self._pages = pages
-        self.shots = {width: [] for width in pages}
-
-    async def page_showing(self, message_id, width):
-        await self._preview.refresh()
-        await asyncio.sleep(1)  # The page polls.
-        await self._pages[width].wait_for_selector(f'article[data-message-id="{message_id}"]')
-        return self._pages[width]
-
-    async def shoot(self, message):
-        for width in self._pages:
-            page = await self.page_showing(message.id, width)
-            await page.dispatch_event("#channel-timeline", "wheel")  # Or it stays at the bottom.
-            shown = page.locator(f'article[data-message-id="{message.id}"]')
-            await shown.scroll_into_view_if_needed()
-            await asyncio.sleep(0.4)  # Pictures load once they are in sight.
-            self.shots[width].append(Image.open(io.BytesIO(await shown.screenshot())))
-
-
-@asynccontextmanager
-async def studio(browser, code, widths):
-    with tempfile.TemporaryDirectory() as folder:
-        async with BotOnSimcord(Path(folder) / "games.db") as on_simcord:
-            locale = "en-US" if code == "en" else code
-            on_simcord.locales = {
-                person.id: locale for person in (*on_simcord.people, on_simcord.moderator)
-            }
-            on_simcord.backend.add_member_role(
-                on_simcord.guild.id, on_simcord.ann.id, on_simcord.moderators.id
-            )
-            page = on_simcord.env.preview(
-                on_simcord.channel, viewers=[on_simcord.ann], layout="channel", locale=locale
-            )
-            draw_faces(on_simcord.env)
-            async with AsyncExitStack() as stack:
-                stack.enter_context(page_like_discord(Path(folder), on_simcord.env, locale))
-                stack.enter_context(honouring_nonces())
-                preview = await stack.enter_async_context(page)
-                pages = {}
-                for width in widths:
-                    pages[width] = await browser.new_page(viewport={"width": width, "height": 1400})
-                    await pages[width].goto(preview.url)
-                    await asyncio.sleep(3)  # It reports its width, and takes one action at a time.
-                with on_simcord.env.time_context():
-                    yield on_simcord, Camera(preview, pages), language(code)
-                for page in pages.values():
-                    await page.close()
-
-
-def side_by_side(images, per_row):
-    rows = [images[start : start + per_row] for start in range(0, len(images), per_row)]
-    width = max(image.width for image in images) + 8
-    heights = [max(image.height for image in row) + 8 for row in rows]
-    sheet = Image.new("RGB", (width * per_row, sum(heights)), BACKGROUND)
-    for y, row in enumerate(rows):
-        for x, image in enumerate(row):
-            sheet.paste(image, (x * width, sum(heights[:y])))
-    return sheet
 
 
 async def play_to_anns_turn(on_simcord, phase, after_round=0):
@@ -501,6 +429,36 @@ async def checkup(on_simcord, camera, say):
     await camera.shoot(on_simcord.private(ann)[-1])
 
 
+async def apart(on_simcord, camera, say):
+    """The README's picture of playing apart."""
+    ann, bo, cy, dana = on_simcord.people[:4]
+
+    async def play(person, message, label):
+        panel = await on_simcord.press(person, message, say(label))
+        await on_simcord.finish_in_private(person, panel.action("refresh").partition(":")[2])
+
+    await on_simcord.slash(bo, "challenge")
+    message = on_simcord.public()[-1]
+    for person in (bo, cy, dana):
+        await play(person, message, "button-challenge")
+    await camera.shoot(message)
+    await on_simcord.slash(ann, "tournament", days=1, games=5)
+    message = on_simcord.public()[-1]
+    for person in on_simcord.people[:6]:
+        await on_simcord.press(person, message, say("button-enter"))
+    await on_simcord.press(ann, message, say("button-begin"))
+    for person in on_simcord.people[:5]:
+        await play(person, on_simcord.current(message), "button-league")
+    await on_simcord.wait(24 * 3600 + 1)
+    await camera.shoot(message)
+    channel = on_simcord.guild.create_text_channel("cards")
+    await on_simcord.begin(3, channel, pace="daily", thread=False)
+    while await on_simcord.on_turn(channel) is not ann:
+        await on_simcord.move(channel)
+    await camera.shoot(await on_simcord.slash(ann, "games"))
+
+
+README_PICTURES = {"screenshot": headline, "apart": apart}
 TOURS = {
     "2-players": partial(a_game, players=2),
     "6-players": partial(a_game, players=6),
@@ -526,9 +484,10 @@ async def main(folder, names):
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for code in languages():
             if folder is None:
-                async with studio(browser, code, [PHONE]) as (on_simcord, camera, say):
-                    await headline(on_simcord, camera, say)
-                side_by_side(camera.shots[PHONE], 3).save(DOCS / f"screenshot.{code}.png")
+                for name, tour in README_PICTURES.items():
+                    async with studio(browser, code, [PHONE]) as (on_simcord, camera, say):
+                        await tour(on_simcord, camera, say)
+                    side_by_side(camera.shots[PHONE], 3).save(DOCS / f"{name}.{code}.png")
                 continue
             for name in names:
                 async with studio(browser, code, [PHONE, DESKTOP]) as (on_simcord, camera, say):
