@@ -1,8 +1,5 @@
 """Opening a table: /easypeasy, Play and Rematch."""
 
-import asyncio
-from weakref import WeakValueDictionary
-
 import discord
 from cachetools import LRUCache
 from discord import app_commands
@@ -17,6 +14,7 @@ from bot.discord_io.registration import choices
 from bot.discord_io.reply import Reply
 from bot.engine.cards import MAX_PLAYERS
 from bot.engine.scoring import Length
+from bot.infra.locks import Locks
 from bot.table_ui import controls
 from bot.table_ui.options import LANGUAGE, LENGTH, LEVEL, PACE, TableRequest
 from bot.table_ui.screens.menus import url_of
@@ -35,7 +33,7 @@ class Opening(Cog):
         super().__init__(bot)
         self._opener = Opener(bot)
         self._rematched: LRUCache[str, bool] = LRUCache(REMATCHES_REMEMBERED)
-        self._solo_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._solo_lock = Locks()
 
     @slash("easypeasy")
     @app_commands.choices(
@@ -95,7 +93,7 @@ class Opening(Cog):
             await self._opener.open_here(reply, wanted)
 
     async def _play_in_private(self, reply: Reply, request: TableRequest) -> None:
-        async with self._solo_locks.setdefault(reply.person.id, asyncio.Lock()):
+        async with self._solo_lock(reply.person.id):
             if (table_id := await self.tables.solo_game_of(reply.person.id)) is None:
                 spec = request.lobby_at(Location.in_panels(reply.guild_id), reply.person)
                 table_id = (await self.tables.open(replace(spec, has_lobby=False))).table.id

@@ -6,12 +6,12 @@ Until a set closes, a person sees only their own attempt. The feature decides wh
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from weakref import WeakValueDictionary
 
 from bot.deals import dealing
 from bot.deals.comparison import Played
 from bot.deals.model import SEAT, Attempt, DealRefusal, DealSet, has_score
 from bot.deals.store import AttemptStore, attempt_statements
+from bot.infra.locks import Locks
 from bot.infra.storage.errors import UnreadableTableError
 from bot.tables.model.table import Person, Table
 from bot.tables.refusals import RefusedError
@@ -32,7 +32,7 @@ class SharedDeals:
         self._store = AttemptStore(store)
         self._bars = store.bars
         self._now = uptime.now
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._lock = Locks()
         store.eraser.around_person["deals"] = self._forgetting
 
     @asynccontextmanager
@@ -50,7 +50,7 @@ class SharedDeals:
 
     async def begin(self, deals: DealSet, guild_id: int, person: Person) -> Attempt:
         """Return the person's attempt, opening its table in this server if they have none."""
-        async with self._locks.setdefault(person.id, asyncio.Lock()):
+        async with self._lock(person.id):
             if attempt := await self.own(deals, person.id):
                 return attempt
             if await self._bars.is_barred(deals.id, person.id):

@@ -1,15 +1,14 @@
 """Every change of a table goes through here: lock, decide, commit, and only then cache."""
 
-import asyncio
 import logging
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 from msgspec.structs import replace
 
+from bot.infra.locks import Locks
 from bot.infra.storage.errors import DamageError, UnreadableTableError, WriteError
 from bot.infra.storage.statements import Statement
 from bot.tables.computers import Computers
@@ -37,7 +36,7 @@ class Registry:
         self._store = store
         self._uptime = uptime
         self.recorder = ResultRecorder(store)
-        self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+        self.lock = Locks()
         self._open: LRUCache[str, TableState] = LRUCache(OPEN_TABLES_IN_MEMORY)
         self._closed: LRUCache[str, TableState] = LRUCache(CLOSED_TABLES_IN_MEMORY)
         self.open_in_guild: Counter[int] = Counter()
@@ -52,9 +51,6 @@ class Registry:
         """Index the open tables. Each one's game is replayed only when it is first needed."""
         for table in await self._store.tables.open_tables():
             self._index(table)
-
-    def lock(self, key: Hashable) -> asyncio.Lock:
-        return self._locks.setdefault(key, asyncio.Lock())
 
     def peek(self, table_id: str) -> TableState | None:
         return self._open.get(table_id) or self._closed.get(table_id)

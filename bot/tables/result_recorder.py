@@ -1,11 +1,10 @@
 """Stores a game's last change together with all that follows from its ending."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
+from bot.infra.locks import Locks
 from bot.infra.storage.statements import Statement
 from bot.tables.model.results import Result
 from bot.tables.model.state import TableState
@@ -27,7 +26,7 @@ class ResultRecorder:
     def __init__(self, store: Store) -> None:
         self.listeners: list[ResultListener] = []
         self._store = store
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._lock = Locks()
 
     async def save(self, change: Change) -> TableState:
         table = change.after.table
@@ -36,7 +35,7 @@ class ResultRecorder:
             return change.after
         user_ids = filter(None, (player.user_id for player in table.players if table.is_rated))
         # Two games that end together must not both build on the same old rating.
-        async with self._locks.setdefault(table.guild_id, asyncio.Lock()):
+        async with self._lock(table.guild_id):
             return await self._save(change, {id_: await self._of(id_, change) for id_ in user_ids})
 
     async def _of(self, user_id: int, change: Change) -> Standing:

@@ -4,9 +4,7 @@ Where the bot's own token cannot post, both go through the tokens of people's in
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
-from weakref import WeakValueDictionary
+from collections.abc import Sequence
 
 import discord
 from cachetools import TTLCache
@@ -20,6 +18,7 @@ from bot.discord_io.sender import TOKEN_LIFE, Address, Token
 from bot.features.challenges import screens
 from bot.features.challenges.model import Challenge
 from bot.features.challenges.service import Challenges
+from bot.infra.locks import Locks
 from bot.infra.text.catalogue import language
 from bot.tables.model.hold import HoldReason
 from bot.tables.refusals import RefusedError
@@ -42,12 +41,7 @@ class ChallengePosts:
         """This holds the token of the latest interaction in each chat."""
         self._addresses = TTLCache[str, Address, float](TOKENS_KEPT, TOKEN_LIFE, bot.now)
         """This holds the latest way for an interaction to edit each challenge's message."""
-        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-
-    @asynccontextmanager
-    async def paused(self, challenge_id: str) -> AsyncIterator[None]:
-        async with self._locks.setdefault(challenge_id, asyncio.Lock()):
-            yield
+        self.paused = Locks()
 
     async def post_first(self, reply: Reply, challenge: Challenge) -> int | None:
         """Post a new challenge while its job is `paused`. Return its id if it is the answer."""
@@ -98,7 +92,7 @@ class ChallengePosts:
             return now + RETRY_SECONDS
         if obstacle:
             return None if challenge.is_told else now + SHUT_OUT_FOR
-        say = language(challenge.language)
+        say, sender = language(challenge.language), self._bot.sender
         # The result goes first, as it wakes an archived thread, which would refuse the edit.
         is_told = challenge.is_told
         if challenge.is_closed and not is_told:
@@ -110,9 +104,9 @@ class ChallengePosts:
                 key = Key(challenge.guild_id, challenge.id, "message")
                 silent = screens.message(say, challenge, attempts)
                 await self._bot.announcer.keep(key, challenge.channel_id, screen, silent)
-        elif (address := self._addresses.get(challenge.id)) and self._is_alive(address.token):
-            with self._bot.sender.giving_up("A challenge's message is left as it is"):
-                await self._bot.sender.change(address, screen)
+        elif (address := self._addresses.get(challenge.id)) and sender.is_alive(address.token):
+            with sender.giving_up("A challenge's message is left as it is"):
+                await sender.change(address, screen)
         if not challenge.is_closed:
             return challenge.closes_at
         if not is_told and now >= challenge.closes_by + RESULT_WAITS_FOR:
@@ -125,7 +119,7 @@ class ChallengePosts:
             await self._challenges.note(challenge.id, chat=None)
             return True
         token = self._tokens.get(challenge.chat or b"")
-        if not (token and token.follow_ups_left > 0 and self._is_alive(token)):
+        if not (token and token.follow_ups_left > 0 and self._bot.sender.is_alive(token)):
             return False
         # A follow-up has no nonce, so it counts as sent unless Discord says that it was not.
         await self._challenges.note(challenge.id, chat=None)
@@ -141,6 +135,3 @@ class ChallengePosts:
     async def _post_once(self, challenge: Challenge, name: str, screen: Screen) -> bool:
         key = Key(challenge.guild_id, challenge.id, name)
         return await self._bot.announcer.post_once(key, challenge.channel_id, screen)
-
-    def _is_alive(self, token: Token) -> bool:
-        return self._bot.sender.is_alive(token)

@@ -4,7 +4,6 @@ import asyncio
 import hmac
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
@@ -15,6 +14,7 @@ from bot.features.challenges.model import ORIGIN, Challenge
 from bot.features.challenges.refusals import ChallengeRefusal
 from bot.features.challenges.store import ChallengeStore
 from bot.infra.jobs import Jobs
+from bot.infra.locks import Locks
 from bot.infra.storage.jobs import job_statement
 from bot.infra.storage.statements import Statement
 from bot.tables.model.location import NO_GUILD
@@ -41,7 +41,7 @@ class Challenges:
         self._jobs = jobs
         self._uptime = uptime
         self._opening = asyncio.Lock()
-        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._lock = Locks()
         store.eraser.around_person[ORIGIN] = self._forgetting
 
     @asynccontextmanager
@@ -134,9 +134,6 @@ class Challenges:
             await self.store.save(after, self._next_step(challenge_id))
             self._jobs.poke()
         return after, attempts
-
-    def _lock(self, challenge_id: str) -> asyncio.Lock:
-        return self._locks.setdefault(challenge_id, asyncio.Lock())
 
     def _next_step(self, challenge_id: str) -> Statement:
         return job_statement(STEP, challenge_id, self._uptime.now())

@@ -1,10 +1,8 @@
 """What people can do with the daily deal."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import date
-from weakref import WeakValueDictionary
 
 from bot.deals.model import SEAT, has_score
 from bot.deals.service import SharedDeals
@@ -12,6 +10,7 @@ from bot.features.daily.model import ORIGIN, DailyAttempt, DayRanking, deals_of
 from bot.features.daily.refusals import DailyRefusal
 from bot.features.daily.store import DailyStore
 from bot.infra import calendar
+from bot.infra.locks import Locks
 from bot.tables.model.location import NO_GUILD
 from bot.tables.model.table import Person
 from bot.tables.refusals import Refusal, RefusedError
@@ -32,7 +31,7 @@ class DailyDeals:
         self._deals = SharedDeals(tables, store, uptime)
         self._uptime = uptime
         self._now = uptime.now
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._lock = Locks()
 
     async def finished_in(self, guild_id: int, user_id: int) -> int:
         return await self._store.finished_in(guild_id, user_id)
@@ -77,7 +76,7 @@ class DailyDeals:
     @asynccontextmanager
     async def sharing(self, guild_id: int, day: date, person: Person) -> AsyncIterator[None]:
         """Allow one post of a day's result in each server. Private chats have no such limit."""
-        async with self._locks.setdefault(person.id, asyncio.Lock()):
+        async with self._lock(person.id):
             if guild_id != NO_GUILD and await self._store.is_shared(guild_id, day, person.id):
                 raise RefusedError(DailyRefusal.SHARED)
             await self._store.enter(guild_id, day, person)

@@ -1,19 +1,17 @@
 """The one way to change a server's settings. The caller checks who may."""
 
-import asyncio
-from weakref import WeakValueDictionary
-
 from msgspec.structs import replace
 
 from bot.core.client import EasyPeasy
+from bot.infra.locks import Locks
 from bot.tables.model.options import ServerSettings
 
-_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+_lock = Locks()
 
 
 async def change_settings(bot: EasyPeasy, guild_id: int, **changes: object) -> ServerSettings:
     # Without the lock, one of two simultaneous changes would be lost.
-    async with _locks.setdefault(guild_id, asyncio.Lock()):
+    async with _lock(guild_id):
         old = await bot.settings_of(guild_id)
         chosen = replace(old, **changes)
         for listener in bot.settings_listeners:

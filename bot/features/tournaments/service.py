@@ -1,11 +1,9 @@
 """The service that applies people's requests and the passing of time to tournaments."""
 
-import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from random import Random
-from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
@@ -17,6 +15,7 @@ from bot.features.tournaments.model import ORIGIN, POLICY, Entry, Match, Tournam
 from bot.features.tournaments.refusals import TournamentRefusal
 from bot.features.tournaments.store import TournamentStore
 from bot.infra.jobs import Jobs
+from bot.infra.locks import Locks
 from bot.infra.storage.errors import UnreadableTableError
 from bot.infra.storage.jobs import job_statement
 from bot.infra.storage.statements import Statement
@@ -53,7 +52,7 @@ class Tournaments:
         self._uptime = uptime
         self._now = uptime.now
         self._random = random
-        self._locks: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
+        self._lock = Locks()
         store.eraser.around_person[ORIGIN] = self._forgetting
 
     @asynccontextmanager
@@ -85,7 +84,7 @@ class Tournaments:
         organiser_id: int | None = None,
     ) -> Tournament:
         """Open a tournament for sign-up. `place` is a server's id and a channel's id."""
-        async with self._locks.setdefault(place[0], asyncio.Lock()):
+        async with self._lock(place[0]):
             if len(await self._store.open_in(place[0])) >= OPEN_IN_A_SERVER:
                 raise RefusedError(TournamentRefusal.TOO_MANY_TOURNAMENTS, most=OPEN_IN_A_SERVER)
             tournament = Tournament(new_id(), *place, name, games, options, starts, self._now())
@@ -104,7 +103,7 @@ class Tournaments:
     async def play(self, tournament_id: str, person: Person) -> Attempt:
         """Return the person's attempt at a league's open game, beginning it if need be."""
         await self._act(tournament_id, self._ticked)
-        async with self._locks.setdefault(tournament_id, asyncio.Lock()):
+        async with self._lock(tournament_id):
             rules.require_open(tournament := await self.get(tournament_id))
             if not (tournament.is_league and league.is_playable(tournament)) or tournament.hold:
                 raise RefusedError(TournamentRefusal.NO_OPEN_GAME)
@@ -256,7 +255,7 @@ class Tournaments:
         return await self._change(tournament_id, rule, self._next_step(tournament_id))
 
     async def _change(self, tournament_id: str, rule: Rule, *along: Statement) -> Tournament:
-        async with self._locks.setdefault(tournament_id, asyncio.Lock()):
+        async with self._lock(tournament_id):
             before = await self.get(tournament_id)
             if (after := rule(self._on_time(before))) != before:
                 await self._save(after, *along)

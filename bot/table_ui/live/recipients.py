@@ -1,13 +1,12 @@
 """What pings need to know of a person, across all of their tables."""
 
-import asyncio
 from collections.abc import Callable
 from math import inf
-from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
 from bot.discord_io.direct import DirectMessages
+from bot.infra.locks import Locks
 from bot.tables.storage.store import Store
 
 JUST_NOW = 5 * 60
@@ -23,13 +22,10 @@ class Recipients:
         self.other_turns = store.messages.other_turns
         self._now = now
         self._acted_at: LRUCache[int, float] = LRUCache(PEOPLE_REMEMBERED)
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self.lock = Locks()
 
     def saw(self, user_id: int) -> None:
         self._acted_at[user_id] = self._now()
 
     def has_just_acted(self, user_id: int) -> bool:
         return self._now() - self._acted_at.get(user_id, -inf) < JUST_NOW
-
-    def lock(self, user_id: int) -> asyncio.Lock:
-        return self._locks.setdefault(user_id, asyncio.Lock())
