@@ -64,6 +64,3 @@ def _may_end(state: TableState, person: Person) -> bool:
     except RefusedError:
         return False
     return True
-
-
-setup = AroundTheBoard.add_to

@@ -57,6 +57,3 @@ class CardFaces(Cog):
             if (ours := OUR_NAME.fullmatch(emoji.name)) and int(ours[1]) < ART_VERSION:
                 await self.bot.pacer.wait(urgent=False)
                 await emoji.delete()
-
-
-setup = CardFaces.add_to

@@ -79,8 +79,7 @@ class ChallengeCommands(Cog):
                 raise
             await self.compare(reply, challenge_id)
             return
-        async with self.panel(reply, attempt.table_id):
-            pass
+        await self.show_panel(reply, attempt.table_id)
         await self.posts.note_answer(reply)
 
     @clicked(controls.COMPARE)
@@ -179,6 +178,3 @@ class ChallengeCommands(Cog):
         rounds = {index: game.rounds if game else () for index, game in games.items()}
         shown = Comparison(attempts, await deals.par(challenge.deals), rounds, pair, parting)
         return compare_screens.compare(reply.say, challenge, shown, user_id)
-
-
-setup = ChallengeCommands.add_to

@@ -64,6 +64,3 @@ class ChannelEvents(Cog):
         """Retry after a server's outage, but not on connecting, when every server sends this."""
         if not self.bot.gateway.is_loading(guild.shard_id):
             self.display.try_again(guild.id)
-
-
-setup = ChannelEvents.add_to

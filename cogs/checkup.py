@@ -90,6 +90,3 @@ class Checkups(Cog):
         await self.bot.pacer.wait(urgent=False)
         with suppress(*faults.DISCORD_ERRORS):
             await self.bot.sender.change_as_bot(channel_id, message_id, None)
-
-
-setup = Checkups.add_to

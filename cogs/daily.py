@@ -32,8 +32,7 @@ class Daily(Cog):
         attempt = await deals.attempt(reply.guild_id, reply.person)
         with suppress(RefusedError):  # The table may have been erased with its server's data.
             if (await self.tables.get(attempt.table_id)).table.is_running:
-                async with self.panel(reply, attempt.table_id):
-                    pass
+                await self.show_panel(reply, attempt.table_id)
                 if earlier := await deals.left_unfinished(user_id, attempt.day):
                     await reply.private(screens.unfinished(reply.say, earlier))
                 return
@@ -59,6 +58,3 @@ class Daily(Cog):
         ranking = await self.deals.ranking(reply.guild_id, attempt.day)
         earlier = await self.deals.latest_open_to_replay(reply.person.id, attempt.day)
         await reply.private(screens.result(reply.say, attempt, ranking, reply.person.id, earlier))
-
-
-setup = Daily.add_to

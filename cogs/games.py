@@ -26,8 +26,7 @@ class Games(Cog):
 
     @clicked(controls.OPEN)
     async def open(self, reply: Reply, table_id: str) -> None:
-        async with self.panel(reply, table_id):
-            pass
+        await self.show_panel(reply, table_id)
 
     @clicked(controls.SIT_DOWN)
     async def sit_down(self, reply: Reply, table_id: str) -> None:
@@ -45,6 +44,3 @@ class Games(Cog):
             await self.bot.router.follow(reply, game.control)
         else:
             await self.open(reply, game.id)
-
-
-setup = Games.add_to

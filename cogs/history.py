@@ -113,6 +113,3 @@ class History(Cog):
         return review_screens.summary(
             reply.say, table_id, review, await asyncio.to_thread(chances_chart, review)
         )
-
-
-setup = History.add_to

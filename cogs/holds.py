@@ -44,6 +44,3 @@ class Holds(Cog):
     async def start_clock(self, reply: Reply, table_id: str, number: int) -> None:
         async with self.panel(reply, table_id):
             await self.tables.start_clock(table_id, reply.person.id, number)
-
-
-setup = Holds.add_to

@@ -46,6 +46,3 @@ class Opponents(Cog):
         ping = screens.role_ping(language(table.options.language), table, role_id)
         message_id = await reply.announce(ping)
         (await self.display.of(table.id)).notices.keep_while_in_lobby(message_id)
-
-
-setup = Opponents.add_to

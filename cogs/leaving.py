@@ -90,6 +90,3 @@ class Leaving(Cog):
     @clicked(controls.CANCEL)
     async def cancel(self, reply: Reply) -> None:
         await reply.update(notice(reply.say("cancelled")))
-
-
-setup = Leaving.add_to

@@ -60,6 +60,3 @@ class Lobby(Cog):
     async def _options(self, reply: Reply, table: Table) -> Screen:
         settings = await self.bot.settings_of(table.guild_id)
         return table_options(reply.say, table, reply.person.id, settings)
-
-
-setup = Lobby.add_to

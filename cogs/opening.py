@@ -97,8 +97,7 @@ class Opening(Cog):
             if (table_id := await self.tables.solo_game_of(reply.person.id)) is None:
                 spec = request.lobby_at(Location.in_panels(reply.guild_id), reply.person)
                 table_id = (await self.tables.open(replace(spec, has_lobby=False))).table.id
-        async with self.panel(reply, table_id, fresh=True):
-            pass
+        await self.show_panel(reply, table_id, fresh=True)
 
     async def _again(self, reply: Reply, table: Table) -> None:
         request = TableRequest(table.options, len(table.players) - len(table.people))
@@ -142,6 +141,3 @@ class Opening(Cog):
         async with self.panel(reply, state.table.id, fresh=True):
             if state.game is None:
                 await self.tables.join(state.table.id, reply.person)
-
-
-setup = Opening.add_to

@@ -27,8 +27,7 @@ class Playing(Cog):
             return controls.MY_HAND(state.table.id)
 
         if table_id := await table_meant(self.bot, reply, attempt):
-            async with self.panel(reply, table_id, fresh=True):
-                pass
+            await self.show_panel(reply, table_id, fresh=True)
 
     hand_command = slash("hand")(find_hand)
 
@@ -39,14 +38,12 @@ class Playing(Cog):
         is_outdated = table.location.has_board and not table.status.is_open
         if is_outdated and await self.tables.of_person(reply.person.id):
             await self.find_hand(reply)
-            return
-        async with self.panel(reply, table_id, fresh=True):
-            pass
+        else:
+            await self.show_panel(reply, table_id, fresh=True)
 
     @clicked(controls.REFRESH)
     async def refresh(self, reply: Reply, table_id: str) -> None:
-        async with self.panel(reply, table_id):
-            pass
+        await self.show_panel(reply, table_id)
 
     @clicked(controls.MOVE)
     async def move(self, reply: Reply, table_id: str, number: int, move: Move) -> None:
@@ -110,6 +107,3 @@ def _view_on_turn(state: TableState, user_id: int, move_number: int | None = Non
     view = state.scene(user_id).view
     assert view is not None
     return view
-
-
-setup = Playing.add_to

@@ -27,6 +27,3 @@ class Privacy(Cog):
             await reply.update(notice(reply.say("forgotten")))
 
     forget_command = slash("forget-me")(forget)
-
-
-setup = Privacy.add_to

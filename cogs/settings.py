@@ -141,6 +141,3 @@ def _warning(guild: discord.Guild | None, chosen: ServerSettings) -> str | None:
     if role and not (role.mentionable or guild.me.guild_permissions.mention_everyone):
         return "community-cannot-mention"
     return None
-
-
-setup = SettingsCommands.add_to

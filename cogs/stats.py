@@ -138,6 +138,3 @@ class Statistics(Cog):
         series = [each.accuracy for each in forms], [each.over_par for each in forms]
         chart = await asyncio.to_thread(draw_progress, *series) if len(forms) > 1 else None
         return statistics.with_progress(reply.say, screen, forms, chart)
-
-
-setup = Statistics.add_to

@@ -196,14 +196,12 @@ class TournamentCommands(Cog):
                 notice(reply.say("tournament-your-table", place=f"<#{match.thread_id}>"))
             )
         else:
-            async with self.panel(reply, match.table_id, fresh=True):
-                pass
+            await self.show_panel(reply, match.table_id, fresh=True)
 
     @clicked(controls.PLAY_LEAGUE)
     async def play_league(self, reply: Reply, tournament_id: str) -> None:
         attempt = await self.tournaments.play(tournament_id, reply.person)
-        async with self.panel(reply, attempt.table_id):
-            pass
+        await self.show_panel(reply, attempt.table_id)
 
     @clicked(controls.LAST_GAME)
     async def last_game(self, reply: Reply, tournament_id: str) -> None:
@@ -388,6 +386,3 @@ async def _can_hold_one(reply: Reply) -> bool:
         names = permissions.named(reply.say, lacking)
         await reply.private(notice(reply.say("tournament-lacks", permissions=names)))
     return not lacking
-
-
-setup = TournamentCommands.add_to

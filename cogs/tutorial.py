@@ -74,6 +74,3 @@ async def _rules_page(reply: Reply, page: str) -> Screen:
     subject = next((each for each in rules.ILLUSTRATED if each == page), None)
     image = await asyncio.to_thread(draw_lesson, subject) if subject else None
     return rules.rules_page(reply.say, page, image)
-
-
-setup = Learning.add_to

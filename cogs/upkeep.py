@@ -111,6 +111,3 @@ class Upkeep(Cog):
             except faults.DISCORD_ERRORS as error:
                 if faults.code_of(error) == faults.Code.UNKNOWN_CHANNEL:
                     await self.tables.note_deleted(channel_id)
-
-
-setup = Upkeep.add_to

@@ -4,6 +4,7 @@ import logging
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
+from importlib import import_module
 from random import Random
 
 import discord
@@ -129,7 +130,9 @@ class EasyPeasy(PatientBot):
 
     async def setup_hook(self) -> None:
         for extension in self._extensions_to_load:
-            await self.load_extension(extension)
+            for cog in vars(import_module(extension)).values():
+                if isinstance(cog, commands.CogMeta) and cog.__module__ == extension:
+                    await self.add_cog(cog(self))
         await self.store.preferences.load()
         await register_commands(self)
         await self.retention.start_up()

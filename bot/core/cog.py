@@ -45,11 +45,6 @@ class Cog(commands.Cog):
         self.tables = bot.tables
         self.display = bot.display
 
-    @classmethod
-    async def add_to(cls, bot: EasyPeasy) -> None:
-        """Serve as the `setup` function that discord.py looks for in each file of `cogs/`."""
-        await bot.add_cog(cls(bot))
-
     async def cog_load(self) -> None:
         for _, method in inspect.getmembers(self, inspect.ismethod):
             if control := getattr(method, "control", None):
@@ -102,6 +97,10 @@ class Cog(commands.Cog):
                 view = (await self.tables.get(answer.table_id)).scene(reply.person.id).view
                 answer.note = f"⚠️ {explain(reply.say, error, view)}"
             await panel.answer(reply, answer.note, fresh=fresh, nearest=answer.nearest)
+
+    async def show_panel(self, reply: Reply, table_id: str, *, fresh: bool = False) -> None:
+        async with self.panel(reply, table_id, fresh=fresh):
+            pass
 
 
 def clicked(

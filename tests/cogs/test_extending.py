@@ -37,9 +37,7 @@ async def test_a_game_is_played_without_a_features_cog(
     monkeypatch.setattr("bot.app.pkgutil", SimpleNamespace(iter_modules=lambda *_: kept))
     async with BotOnSimcord(tmp_path / "games.db") as on_simcord:
         with on_simcord.env.time_context():
-            assert len(on_simcord.bot.extensions) == len(list(ROOT.glob("cogs/[a-z]*.py"))) - len(
-                missing
-            )
+            assert len(on_simcord.bot.cogs) == len(list(ROOT.glob("cogs/[a-z]*.py"))) - len(missing)
             await on_simcord.begin()
             await on_simcord.move()
             assert (await on_simcord.finish()).table.status is Status.FINISHED
