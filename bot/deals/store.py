@@ -17,7 +17,7 @@ from bot.tables.storage.people import (
     person_of,
     user_id_in,
 )
-from bot.tables.storage.store import Store
+from bot.tables.storage.store import FeatureStore
 
 _ATTEMPTS = (
     f"SELECT table_id, {user_id_in('attempts')} AS user_id, {nickname_in('attempts')} AS name,"
@@ -38,12 +38,10 @@ def attempt_statements(deals: DealSet, person: Person, table_id: str) -> Iterato
     yield keep_nickname(deals.guild_id, person.id, person.name, _IS_UNNAMED)
 
 
-class AttemptStore:
+class AttemptStore(FeatureStore):
     """Reads and writes `attempts`. A forgotten person's stay unnamed, as others rank by them."""
 
-    def __init__(self, store: Store) -> None:
-        self._database = store.database
-        store.eraser.add(Rows("attempts", "attempt", "person = NULL", goes_with_server=True))
+    ROWS = (Rows("attempts", "attempt", "person = NULL", goes_with_server=True),)
 
     async def at(self, deals: DealSet) -> list[Attempt]:
         rows = await self._database.read(f"{_ATTEMPTS} ORDER BY attempt", deals.origin, deals.id)
@@ -71,5 +69,4 @@ class AttemptStore:
     async def moves_until_left(self, table_id: str) -> int:
         """Count a game's moves up to the last that its person made."""
         sql = "SELECT coalesce(max(number) + 1, 0) FROM moves WHERE table_id = ? AND source = ?"
-        [(count,)] = await self._database.read(sql, table_id, MoveSource.PERSON)
-        return int(count)
+        return await self._number(sql, table_id, MoveSource.PERSON)

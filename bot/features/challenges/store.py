@@ -19,22 +19,20 @@ from bot.tables.storage.people import (
     person_of,
     user_id_in,
 )
-from bot.tables.storage.store import Store
+from bot.tables.storage.store import FeatureStore
 
 _CHANGING = ("id", "chat", "closes_at", "has_bot", "last_outage", "hold", "is_closed")
 _NAMING = "challengers CROSS JOIN challenges ON id = challenge_id"
 _ATTEMPTS = f"attempts WHERE origin = '{ORIGIN}' AND deals = id"
 
 
-class ChallengeStore:
+class ChallengeStore(FeatureStore):
     """Reads and writes `challenges` and `challengers`."""
 
-    def __init__(self, store: Store) -> None:
-        self._database = store.database
-        store.eraser.add(
-            Rows("challengers", "challenge_id, number", "person = NULL"),
-            Rows("challenges", goes_with_server=True),
-        )
+    ROWS = (
+        Rows("challengers", "challenge_id, number", "person = NULL"),
+        Rows("challenges", goes_with_server=True),
+    )
 
     async def load(self, challenge_id: str) -> Challenge | None:
         read = self._database.read
@@ -116,9 +114,7 @@ class ChallengeStore:
         return int(ahead), int(behind)
 
     async def _ids(self, source: str, *parameters: object) -> list[str]:
-        return [
-            id_ for (id_,) in await self._database.read(f"SELECT id FROM {source}", *parameters)
-        ]
+        return await self._column(f"SELECT id FROM {source}", *parameters)
 
 
 def _values(challenge: Challenge) -> dict[str, object]:

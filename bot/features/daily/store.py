@@ -18,7 +18,7 @@ from bot.tables.storage.people import (
     person_lookup,
     user_id_in,
 )
-from bot.tables.storage.store import Store
+from bot.tables.storage.store import FeatureStore
 
 _OWN = f"day = ? AND person = {PERSON}"
 _ATTEMPTS = (
@@ -27,15 +27,13 @@ _ATTEMPTS = (
 )
 
 
-class DailyStore:
+class DailyStore(FeatureStore):
     """Reads and writes the `daily_` tables."""
 
-    def __init__(self, store: Store) -> None:
-        self._database = store.database
-        store.eraser.add(
-            Rows("daily_entries", "guild_id, day, person", goes_with_server=True),
-            Rows("daily_streaks", "person, day"),
-        )
+    ROWS = (
+        Rows("daily_entries", "guild_id, day, person", goes_with_server=True),
+        Rows("daily_streaks", "person, day"),
+    )
 
     async def attempts(self, user_id: int, until: date, count: int) -> list[DailyAttempt]:
         """Return up to `count` of the person's attempts on or before `until`, latest first."""
@@ -63,12 +61,11 @@ class DailyStore:
         )
 
     async def finished_in(self, guild_id: int, user_id: int) -> int:
-        [(count,)] = await self._database.read(
+        return await self._number(
             "SELECT count(*) FROM daily_streaks CROSS JOIN daily_entries USING (person, day)"
             f" WHERE person = {PERSON} AND guild_id = ?",
             *(user_id, guild_id),
         )
-        return int(count)
 
     async def streak_since(self, user_id: int, since: date) -> int:
         rows = await self._database.read(

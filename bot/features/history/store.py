@@ -13,14 +13,11 @@ from bot.tables.storage.chats import (
 from bot.tables.storage.people import (
     PERSON,
 )
-from bot.tables.storage.store import Store
+from bot.tables.storage.store import FeatureStore
 
 
-class HistoryStore:
+class HistoryStore(FeatureStore):
     """Reads the tables and results that the core has stored."""
-
-    def __init__(self, store: Store) -> None:
-        self._database = store.database
 
     async def recent_games(self, guild_id: int, user_id: int, count: int) -> list[PastGame]:
         rows = await self._database.read(

@@ -6,7 +6,7 @@ from bot.features.stats.model import GAMES_FOR_A_SEASON, Ranked, SeasonShare
 from bot.infra.storage.statements import Statement, insert
 from bot.tables.storage.erasure import Rows
 from bot.tables.storage.people import PERSON, nickname_in, person_lookup, user_id_in
-from bot.tables.storage.store import Store
+from bot.tables.storage.store import FeatureStore
 
 AVERAGE_GAMES = 5
 """Each score starts with this many average games, so that neither luck nor volume decides it."""
@@ -35,12 +35,10 @@ def season_statement(guild_id: int, user_id: int, share: SeasonShare) -> Stateme
     )
 
 
-class SeasonStore:
+class SeasonStore(FeatureStore):
     """Reads the monthly scores."""
 
-    def __init__(self, store: Store) -> None:
-        self._database = store.database
-        store.eraser.add(Rows("season_scores", "guild_id, month, person", goes_with_server=True))
+    ROWS = (Rows("season_scores", "guild_id, month, person", goes_with_server=True),)
 
     async def table(
         self, guild_id: int, month: str, span: tuple[float, float], skip: int, count: int
@@ -62,16 +60,15 @@ class SeasonStore:
     async def latest_months(self, guild_id: int, count: int) -> list[str]:
         """List the latest months that have rated games, with one index lookup for each."""
         before = "SELECT max(month) FROM season_scores WHERE guild_id = ? AND month <"
-        rows = await self._database.read(
+        return await self._column(
             f"WITH RECURSIVE months (found) AS (SELECT ({before} 'z') UNION ALL"
             f" SELECT ({before} found) FROM months WHERE found IS NOT NULL LIMIT ?)"
             " SELECT found FROM months WHERE found IS NOT NULL",
             *(guild_id, guild_id, count),
         )
-        return [month for (month,) in rows]
 
     async def months_won(self, guild_id: int, user_id: int, before: str) -> int:
-        [(count,)] = await self._database.read(
+        return await self._number(
             "SELECT count(*) FROM season_scores own INDEXED BY seasons_by_person"
             f" WHERE person = {PERSON} AND guild_id = ? AND month < ? AND NOT {_IS_FEW}"
             " AND NOT EXISTS (SELECT 1 FROM season_scores"
@@ -79,4 +76,3 @@ class SeasonStore:
             f" AND ({_IS_FEW}) = 0 AND score > own.score)",
             *(user_id, guild_id, before),
         )
-        return int(count)

@@ -17,7 +17,7 @@ from bot.tables.storage.people import (
     user_id_in,
 )
 from bot.tables.storage.results import AGAINST_PEOPLE
-from bot.tables.storage.store import Store
+from bot.tables.storage.store import FeatureStore
 
 CHARTED_GAMES = 50
 REVIEWED_GAMES = 15
@@ -31,11 +31,8 @@ _UNSEATED = (
 _PEOPLE_AT = "(SELECT count(*) FROM seats other WHERE other.table_id = id AND level IS NULL)"
 
 
-class StatsStore:
+class StatsStore(FeatureStore):
     """Reads the results and ratings that the core has stored."""
-
-    def __init__(self, store: Store) -> None:
-        self._database = store.database
 
     async def stats(self, guild_id: int, user_id: int) -> Stats:
         tallies = await self._database.read(

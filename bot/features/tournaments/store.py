@@ -17,7 +17,7 @@ from bot.tables.storage.people import (
     person_lookup,
     user_id_in,
 )
-from bot.tables.storage.store import Store
+from bot.tables.storage.store import FeatureStore
 
 _LIFT_BARS = "DELETE FROM bars WHERE tournament_id = ?"
 _ENTRIES = "entrants CROSS JOIN tournaments ON id = tournament_id"
@@ -26,15 +26,13 @@ _IS_UNSTORED = "NOT EXISTS (SELECT 1 FROM tournaments WHERE id = :id)"
 _IS_NEW = "NOT EXISTS (SELECT 1 FROM entrants WHERE tournament_id = :id AND number = :number)"
 
 
-class TournamentStore:
+class TournamentStore(FeatureStore):
     """Reads and writes `tournaments` and `entrants`."""
 
-    def __init__(self, store: Store) -> None:
-        self._database = store.database
-        store.eraser.add(
-            Rows("entrants", "tournament_id, number", f"person = NULL, {_SITS_OUT}"),
-            Rows("tournaments", "id", "person = NULL", goes_with_server=True),
-        )
+    ROWS = (
+        Rows("entrants", "tournament_id, number", f"person = NULL, {_SITS_OUT}"),
+        Rows("tournaments", "id", "person = NULL", goes_with_server=True),
+    )
 
     async def load(self, tournament_id: str) -> Tournament | None:
         read = self._database.read
@@ -71,24 +69,21 @@ class TournamentStore:
 
     async def open_in(self, guild_id: int) -> list[str]:
         sql = "SELECT id FROM tournaments WHERE guild_id = ? AND is_open"
-        return [id_ for (id_,) in await self._database.read(sql, guild_id)]
+        return await self._column(sql, guild_id)
 
     async def all_open(self) -> list[str]:
-        return [
-            id_ for (id_,) in await self._database.read("SELECT id FROM tournaments WHERE is_open")
-        ]
+        return await self._column("SELECT id FROM tournaments WHERE is_open")
 
     async def open_with(self, user_id: int) -> list[str]:
         sql = f"SELECT id FROM {_ENTRIES} WHERE entrants.person = {PERSON} AND is_open"
-        return [id_ for (id_,) in await self._database.read(sql, user_id)]
+        return await self._column(sql, user_id)
 
     async def won_by(self, guild_id: int, user_id: int) -> int:
-        [(count,)] = await self._database.read(
+        return await self._number(
             f"SELECT count(*) FROM {_ENTRIES} WHERE entrants.person = {PERSON}"
             " AND guild_id = ? AND has_won",
             *(user_id, guild_id),
         )
-        return int(count)
 
 
 def _entrant_statements(tournament: Tournament) -> Iterator[Statement]:

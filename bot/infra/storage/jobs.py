@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.infra.storage.database import Database
+from bot.infra.storage.queries import Queries
 from bot.infra.storage.statements import Statement, insert, statement
 
 
@@ -20,11 +20,8 @@ def job_statement(kind: str, key: str, due_at: float) -> Statement:
     return insert("jobs", {"kind": kind, "key": key, "due_at": due_at}, replace=True)
 
 
-class JobStore:
+class JobStore(Queries):
     """Reads and writes the `jobs` table."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
     async def schedule(self, kind: str, key: str, due_at: float) -> None:
         await self._database.write(job_statement(kind, key, due_at))

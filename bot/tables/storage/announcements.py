@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from bot.infra.storage.database import Database
+from bot.infra.storage.queries import Queries
 from bot.infra.storage.statements import insert, statement
 from bot.tables.storage.guilds import guild_statement
 
@@ -28,11 +28,8 @@ class Posted(NamedTuple):
     """This goes into the nonce, as Discord refuses the nonce of a deleted message."""
 
 
-class AnnouncementStore:
+class AnnouncementStore(Queries):
     """Reads and writes the `announcements` table."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
     async def load(self, key: Key) -> Posted:
         sql = "SELECT edition, message_id, tries FROM announcements"
@@ -47,7 +44,7 @@ class AnnouncementStore:
         """Return what the posts of this name among these messages are about."""
         marks = ", ".join("?" * len(message_ids))
         sql = f"SELECT subject FROM announcements WHERE name = ? AND message_id IN ({marks})"
-        return [subject for (subject,) in await self._database.read(sql, name, *message_ids)]
+        return await self._column(sql, name, *message_ids)
 
     async def erase_expired(self, now: float) -> None:
         sql = "DELETE FROM announcements WHERE at < ?"

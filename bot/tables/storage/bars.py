@@ -2,15 +2,12 @@
 
 import hmac
 
-from bot.infra.storage.database import Database
+from bot.infra.storage.queries import Queries
 from bot.infra.storage.statements import insert, statement
 
 
-class BarStore:
+class BarStore(Queries):
     """Stores each bar as a keyed hash of a user id and a subject that a feature names."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
     async def secret(self) -> bytes:
         [(secret,)] = await self._database.read("SELECT secret FROM secret")

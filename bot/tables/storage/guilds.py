@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot.infra.storage.database import Database
+from bot.infra.storage.queries import Queries
 from bot.infra.storage.statements import Statement, insert, statement, update
 from bot.tables.model.location import NO_GUILD
 from bot.tables.model.options import ServerSettings
@@ -23,11 +23,8 @@ def guild_statement(guild_id: int) -> Statement:
     return insert("guilds", {"id": guild_id}, on_conflict="DO NOTHING")
 
 
-class GuildStore:
+class GuildStore(Queries):
     """Reads and writes the `guilds` table."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
     async def settings(self, guild_id: int) -> ServerSettings:
         rows = await self._database.read(

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from bot.infra.storage.database import Database
+from bot.infra.storage.queries import Queries
 from bot.infra.storage.statements import Statement, insert, statement, update
 from bot.tables.model.messages import (
     MessageRow,
@@ -27,11 +27,8 @@ R = TypeVar("R", bound=MessageRow)
 WITH_TOKENS = {PanelRow: "panels", TokenRow: "tokens"}
 
 
-class MessageStore:
+class MessageStore(Queries):
     """Reads and writes the rows of `bot.tables.model.messages`."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
     async def load(self, state: TableState) -> StoredMessages:
         """Load a table's message rows. A table that has none left counts as fully drawn."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import asdict
 
 from bot.ai.levels import Level
-from bot.infra.storage.database import Database
+from bot.infra.storage.queries import Queries
 from bot.infra.storage.statements import Statement, insert, statement
 from bot.tables.model.results import Rating, Result
 from bot.tables.model.table import Table
@@ -54,11 +54,8 @@ def result_statements(table: Table, results: Sequence[Result], now: float) -> It
             )
 
 
-class ResultStore:
+class ResultStore(Queries):
     """Reads what `result_statements` wrote."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
     async def rating(self, guild_id: int, user_id: int) -> Rating | None:
         rows = await self._database.read(

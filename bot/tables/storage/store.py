@@ -6,9 +6,10 @@ from pathlib import Path
 
 from bot.infra.storage.database import Database, open_database
 from bot.infra.storage.jobs import JobStore
+from bot.infra.storage.queries import Queries
 from bot.tables.storage.announcements import AnnouncementStore
 from bot.tables.storage.bars import BarStore
-from bot.tables.storage.erasure import Eraser
+from bot.tables.storage.erasure import Eraser, Rows
 from bot.tables.storage.guilds import GuildStore
 from bot.tables.storage.messages import MessageStore
 from bot.tables.storage.preferences import PreferenceStore
@@ -32,6 +33,16 @@ class Store:
         self.bars = BarStore(database)
         self.uptime = UptimeStore(database)
         self.eraser = Eraser(database)
+
+
+class FeatureStore(Queries):
+    """The base class of a feature's store. It lets erasures reach the tables listed in `ROWS`."""
+
+    ROWS: tuple[Rows, ...] = ()
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store.database)
+        store.eraser.add(*self.ROWS)
 
 
 @asynccontextmanager

@@ -11,9 +11,9 @@ from bot.engine.cards import format_cards
 from bot.engine.game import Game
 from bot.engine.record import FORMAT, Record, RoundRecord, replay
 from bot.engine.state import Step
-from bot.infra.storage.database import Database
 from bot.infra.storage.errors import UnreadableTableError
 from bot.infra.storage.jobs import job_statement
+from bot.infra.storage.queries import Queries
 from bot.infra.storage.statements import Lookup, Statement, insert, statement, update
 from bot.tables.model.hold import Hold
 from bot.tables.model.location import Location
@@ -92,11 +92,8 @@ class Change(NamedTuple):
     along: Sequence[Statement] = ()
 
 
-class TableStore:
+class TableStore(Queries):
     """Saves each change of a table, and loads tables back."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
     async def save(self, change: Change) -> None:
         await self._database.write(*_statements(change))
@@ -171,12 +168,11 @@ class TableStore:
 
     async def misnaming(self, guild_id: int, user_id: int, name: str) -> list[str]:
         """List the server's open tables that have this person under another name."""
-        rows = await self._database.read(
+        return await self._column(
             "SELECT id FROM seats CROSS JOIN tables ON id = table_id"
             f" WHERE person = {PERSON} AND is_open = 1 AND guild_id = ? AND {SEAT_NAME} != ?",
             *(user_id, guild_id, name),
         )
-        return [table_id for (table_id,) in rows]
 
 
 def _statements(change: Change) -> Iterator[Statement]:
