@@ -5,7 +5,7 @@ from bot.core.confirming import confirmed
 from bot.discord_io.reply import Reply
 from bot.table_ui import controls
 from bot.tables.model.table import Offer
-from bot.tables.rules import offers
+from bot.tables.rules import endings, offers
 
 
 class Holds(Cog):
@@ -33,12 +33,12 @@ class Holds(Cog):
     @clicked(controls.TAKE_WIN)
     async def take_win(self, reply: Reply, table_id: str) -> None:
         async with self.panel(reply, table_id):
-            await self.tables.take_win(table_id, reply.person.id)
+            await self.tables.apply(table_id, endings.take_win, reply.person.id)
 
     @clicked(controls.PLAY_ON)
     async def play_on(self, reply: Reply, table_id: str) -> None:
         async with self.panel(reply, table_id):
-            await self.tables.play_on(table_id, reply.person.id)
+            await self.tables.edit(table_id, endings.play_on, reply.person.id)
 
     @clicked(controls.START_CLOCK)
     async def start_clock(self, reply: Reply, table_id: str, number: int) -> None:

@@ -35,13 +35,13 @@ class Lobby(Cog):
     @clicked(controls.ADD_COMPUTER)
     async def add_computer(self, reply: Reply, table_id: str) -> None:
         await self.table_here(reply, table_id)
-        await self.tables.add_computer(table_id, reply.person.id)
+        await self.tables.edit(table_id, lobby.add_computer, reply.person.id)
         await reply.acknowledge()
 
     @clicked(controls.REMOVE_COMPUTER)
     async def remove_computer(self, reply: Reply, table_id: str) -> None:
         await self.table_here(reply, table_id)
-        state = await self.tables.remove_computer(table_id, reply.person.id)
+        state = await self.tables.edit(table_id, lobby.remove_computer, reply.person.id)
         await reply.update(await self._options(reply, state.table))
 
     @clicked(controls.SHOW_OPTIONS)

@@ -20,8 +20,8 @@ from bot.table_ui.options import LANGUAGE, LENGTH, LEVEL, PACE, TableRequest
 from bot.table_ui.screens.menus import url_of
 from bot.tables.model.location import NO_CHANNEL, Location, Surface
 from bot.tables.model.options import Options, Pace
-from bot.tables.model.table import Table
-from bot.tables.rules import levels, lobby
+from bot.tables.model.table import NoticeKind, Table
+from bot.tables.rules import levels, lobby, seating
 
 REMATCHES_REMEMBERED = 10_000
 
@@ -120,8 +120,8 @@ class Opening(Cog):
         """Tell the others, but once for each game, so that reopening the lobby pesters nobody."""
         if old.id not in self._rematched and (lobby_id := self.tables.id_in(reply.channel_id)):
             self._rematched[old.id] = True
-            rematch = (await self.tables.call_to_rematch(lobby_id)).table
-            self.display.final_panels.show_rematch(await self.tables.get(old.id), rematch)
+            state = await self.tables.edit(lobby_id, seating.with_notice, NoticeKind.REMATCH, None)
+            self.display.final_panels.show_rematch(await self.tables.get(old.id), state.table)
 
     async def _again_from_elsewhere(self, reply: Reply, table: Table) -> None:
         """Accept a rematch that awaits the person. A new one is opened only in its own channel."""

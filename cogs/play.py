@@ -53,7 +53,7 @@ class Playing(Cog):
     @clicked(controls.NEXT_ROUND)
     async def next_round(self, reply: Reply, table_id: str, round_number: int) -> None:
         async with self.panel(reply, table_id):
-            await self.tables.read_scores(table_id, reply.person.id, round_number)
+            await self.tables.apply(table_id, play.read_scores, reply.person.id, round_number)
 
     @clicked(controls.HINT)
     async def hint(self, reply: Reply, table_id: str, number: int) -> None:

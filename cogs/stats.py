@@ -44,7 +44,7 @@ class Statistics(Cog):
         self.seasons = StatsService(bot.store, self.deals, bot.now)
         self.progress = Progress(Archive(bot.tables, bot.store, bot.now))
         news = ScheduledNews(bot, self.seasons, self.deals)
-        bot.tables.listen_to_results(self.seasons.season_statements)
+        bot.tables.result_listeners.append(self.seasons.season_statements)
         bot.jobs.handlers[NEWS] = news.run
         bot.settings_listeners.append(news.schedule)
 

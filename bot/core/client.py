@@ -137,7 +137,7 @@ class EasyPeasy(PatientBot):
         await register_commands(self)
         await self.retention.start_up()
         await self.tables.start_up()
-        self.tables.listen_for_jobs(self.jobs.poke)
+        self.tables.job_listeners.append(self.jobs.poke)
 
     def is_guest_at(self, location: Location) -> bool:
         """Tell whether the bot is no member there, and so can speak only through interactions."""

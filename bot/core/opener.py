@@ -22,9 +22,9 @@ from bot.table_ui.screens.lobby import lobby_in_thread, thread_name
 from bot.table_ui.screens.permission_warning import unseen_table
 from bot.tables.model.location import Location, Surface
 from bot.tables.model.options import Options, Pace
-from bot.tables.model.table import Person, Status, Table
+from bot.tables.model.table import NoticeKind, Person, Status, Table
 from bot.tables.refusals import Refusal, RefusedError
-from bot.tables.rules import levels
+from bot.tables.rules import levels, seating
 
 
 class NoThreadError(Exception):
@@ -156,7 +156,7 @@ class Opener:
         if user_id:
             for check in self._bot.invitation_checks:
                 await check(reply.guild_id, reply.person.id, user_id)
-            await self._bot.tables.invite(table_id, user_id)
+            await self._bot.tables.edit(table_id, seating.with_notice, NoticeKind.INVITED, user_id)
 
     async def _make_thread(self, reply: Reply, request: TableRequest, made: list[int]) -> Location:
         if (parent := _thread_parent(reply)) is None:

@@ -7,8 +7,10 @@ from contextlib import suppress
 from bot.infra.background import Background
 from bot.infra.storage.errors import DamageError, UnreadableTableError, WriteError
 from bot.tables.model.state import TableState
+from bot.tables.rules import seating
 from bot.tables.rules.clock import DAY
 from bot.tables.service import Tables
+from bot.tables.storage.guilds import Membership
 from bot.tables.storage.store import Store
 
 KEPT_AFTER_REMOVAL = 30 * DAY
@@ -45,7 +47,7 @@ class Retention:
         with suppress(DamageError):  # `erase` will hit the same damage and report it.
             for table in await self._store.tables.open_tables_of(user_id, left_too=True):
                 with suppress(UnreadableTableError):
-                    await self._tables.forget(table.id, user_id)
+                    await self._tables.edit(table.id, seating.forget, user_id)
 
     async def erase(self, user_id: int) -> None:
         """Erase a person. Call `give_up_seats` first, or an open table would store them again."""
@@ -61,7 +63,7 @@ class Retention:
     async def note_visit(self, guild_id: int) -> None:
         """Record that someone used the commands in a server of which the bot is not a member."""
         if self._now() - self._visits.get(guild_id, 0) >= DAY:
-            await self._store.guilds.note_visit(guild_id, self._now())
+            await self._store.guilds.note(guild_id, Membership(visited_at=self._now()))
             self._visits[guild_id] = self._now()
 
     async def reconcile(self, is_member_of: Callable[[int], bool]) -> None:
@@ -70,13 +72,13 @@ class Retention:
         for guild_id, (removed_at, visited_at) in (await guilds.known()).items():
             if is_member_of(guild_id):
                 if removed_at or visited_at:
-                    await guilds.note_present(guild_id)
+                    await guilds.note(guild_id, Membership())
                     self._visits.pop(guild_id, None)
             elif visited_at:
                 if now - visited_at >= KEPT_AFTER_LAST_USE + DAY:  # A visit is noted once a day.
                     await self._erase_server(guild_id)
             elif removed_at is None:
-                await guilds.note_removed(guild_id, now)
+                await guilds.note(guild_id, Membership(removed_at=now))
             elif now - removed_at >= KEPT_AFTER_REMOVAL:
                 await self._erase_server(guild_id)
 

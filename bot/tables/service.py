@@ -19,13 +19,11 @@ from bot.tables.autopilot import Autopilot
 from bot.tables.computers import Computers
 from bot.tables.model.location import Location
 from bot.tables.model.options import ServerSettings
-from bot.tables.model.policy import Policy
 from bot.tables.model.spec import TableSpec
 from bot.tables.model.state import TableState
 from bot.tables.model.table import NO_FEATURE, MoveSource, NoticeKind, Offer, Person, Table, Turn
 from bot.tables.refusals import Refusal, RefusedError
 from bot.tables.registry import Registry
-from bot.tables.result_recorder import ResultListener
 from bot.tables.rules import (
     clock,
     endings,
@@ -68,6 +66,8 @@ class Tables:
         self._quota = limits.TableQuota(self._registry, store.tables)
         self._is_started = False
         self.rate_limiter = limits.RateLimiter(uptime.now)
+        self.job_listeners = self._registry.job_listeners
+        self.result_listeners = self._registry.recorder.listeners
 
     async def start_up(self) -> None:
         self._uptime.restart(*await self._store.uptime.load(self._now()))
@@ -79,12 +79,6 @@ class Tables:
     async def save_uptime(self) -> None:
         if self._is_started:  # Saving before start-up would overwrite when the last run ended.
             await self._store.uptime.save(self._uptime.served_until, self._uptime.outages)
-
-    def listen_for_jobs(self, listener: Callable[[], None]) -> None:
-        self._registry.job_listeners.append(listener)
-
-    def listen_to_results(self, listener: ResultListener) -> None:
-        self._registry.recorder.listeners.append(listener)
 
     def listen(self, listener: Callable[[TableState], None]) -> None:
         """Call the listener after every change of a table, once the change is on disk."""
@@ -147,11 +141,27 @@ class Tables:
                 return table.id
         return None
 
-    async def close(self, table_id: str) -> TableState:
-        return await self._registry.change(table_id, endings.close)
+    async def apply(
+        self,
+        table_id: str,
+        rule: Callable[Concatenate[TableState, P], TableState],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> TableState:
+        """Commit a rule of `tables.rules` that needs no clock, chance or server settings."""
+        return await self._registry.change(table_id, lambda state: rule(state, *args, **kwargs))
 
-    async def set_policy(self, table_id: str, policy: Policy) -> None:
-        await self._edit(table_id, lambda table: replace(table, policy=policy))
+    async def edit(
+        self,
+        table_id: str,
+        rule: Callable[Concatenate[Table, P], Table],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> TableState:
+        """Do as `apply` does, for a rule that takes the table without its game."""
+        return await self.apply(
+            table_id, lambda state: replace(state, table=rule(state.table, *args, **kwargs))
+        )
 
     async def postpone(self, table_id: str, closes_at: float) -> None:
         def decide(state: TableState) -> TableState:
@@ -168,7 +178,7 @@ class Tables:
 
     async def call_off(self, table_id: str) -> None:
         try:
-            await self._registry.change(table_id, endings.call_off)
+            await self.apply(table_id, endings.call_off)
         except UnreadableTableError:
             await self._registry.set_aside(table_id)
 
@@ -219,12 +229,6 @@ class Tables:
         async with self._quota.for_seat(person.id, table_id):
             return await self._registry.change(table_id, decide)
 
-    async def invite(self, table_id: str, user_id: int) -> TableState:
-        return await self._edit(table_id, seating.with_notice, NoticeKind.INVITED, user_id)
-
-    async def call_to_rematch(self, table_id: str) -> TableState:
-        return await self._edit(table_id, seating.with_notice, NoticeKind.REMATCH, None)
-
     async def rename(self, table_id: str, person: Person) -> TableState:
         return await self._registry.change(
             table_id,
@@ -258,12 +262,6 @@ class Tables:
 
         return await self._registry.change(table_id, decide)
 
-    async def take_win(self, table_id: str, user_id: int) -> TableState:
-        return await self._registry.change(table_id, lambda state: endings.take_win(state, user_id))
-
-    async def play_on(self, table_id: str, user_id: int) -> TableState:
-        return await self._edit(table_id, endings.play_on, user_id)
-
     async def start_clock(self, table_id: str, user_id: int, move_number: int) -> TableState:
         return await self._registry.change(
             table_id, lambda state: clock.start_for_idler(state, user_id, move_number, self._now())
@@ -275,13 +273,10 @@ class Tables:
         )
 
     async def resume(self, table_id: str, user_id: int) -> TableState:
-        return await self._edit(table_id, lambda table: holds.resume(table, user_id, self._now()))
-
-    async def call_back(self, table_id: str, patience: float) -> TableState:
-        return await self._edit(table_id, holds.call_back, patience)
+        return await self.edit(table_id, lambda table: holds.resume(table, user_id, self._now()))
 
     async def note_call_delivered(self, table_id: str) -> TableState:
-        return await self._edit(table_id, lambda table: holds.call_delivered(table, self._now()))
+        return await self.edit(table_id, lambda table: holds.call_delivered(table, self._now()))
 
     async def note_unreached(self, table_id: str, clock_revision: int) -> TableState:
         def decide(state: TableState) -> TableState:
@@ -297,20 +292,11 @@ class Tables:
         )
 
     async def note_reached(self, table_id: str) -> TableState:
-        return await self._edit(table_id, lambda table: holds.reached(table, self._now()))
-
-    async def forget(self, table_id: str, user_id: int) -> TableState:
-        return await self._edit(table_id, seating.forget, user_id)
-
-    async def add_computer(self, table_id: str, user_id: int) -> TableState:
-        return await self._edit(table_id, lobby.add_computer, user_id)
-
-    async def remove_computer(self, table_id: str, user_id: int) -> TableState:
-        return await self._edit(table_id, lobby.remove_computer, user_id)
+        return await self.edit(table_id, lambda table: holds.reached(table, self._now()))
 
     async def set_option(self, table_id: str, user_id: int, name: str, value: object) -> TableState:
         server = await self._settings_at(table_id)
-        return await self._edit(table_id, lobby.set_option, user_id, name, value, server)
+        return await self.edit(table_id, lobby.set_option, user_id, name, value, server)
 
     async def start(self, table_id: str, user_id: int, *, solo: bool = False) -> TableState:
         """Start the game. With `solo`, a host who sits alone first gets a computer opponent."""
@@ -331,17 +317,10 @@ class Tables:
 
         return await self._registry.change(table_id, decide)
 
-    async def read_scores(self, table_id: str, user_id: int, round_number: int) -> TableState:
-        return await self._registry.change(
-            table_id, lambda state: play.read_scores(state, user_id, round_number)
-        )
-
     async def hint(self, table_id: str, user_id: int, move_number: int) -> tuple[View, advice.Hint]:
         play.require_hint(await self.get(table_id), user_id, move_number)
         self.rate_limiter.spend(user_id)
-        state = await self._registry.change(
-            table_id, lambda latest: play.note_hint(latest, user_id, move_number)
-        )
+        state = await self.apply(table_id, play.note_hint, user_id, move_number)
         view = view_of(play.game_of(state), state.seat_on_turn)
         return view, advice.hint(view)
 
@@ -352,17 +331,6 @@ class Tables:
         async with self._registry.lock(("channel", location.channel_id)):
             await self._free(location.channel_id)
             return await self._registry.create(state, along)
-
-    async def _edit(
-        self,
-        table_id: str,
-        rule: Callable[Concatenate[Table, P], Table],
-        *args: P.args,
-        **kwargs: P.kwargs,
-    ) -> TableState:
-        return await self._registry.change(
-            table_id, lambda state: replace(state, table=rule(state.table, *args, **kwargs))
-        )
 
     async def _settings_at(self, table_id: str) -> ServerSettings:
         return await self._store.guilds.settings((await self.get(table_id)).table.guild_id)

@@ -8,6 +8,7 @@ import pytest
 
 from bot.discord_io.timing import Timing
 from bot.tables.model.hold import LONG_HOLD, HoldReason
+from bot.tables.rules import endings
 from tests.loopback import ApiError, Refusal
 from tests.network.on_loopback import A_WHILE, HOUR, MINUTE
 from tests.process.party import control
@@ -112,7 +113,7 @@ async def test_a_result_that_an_absence_kept_back_is_posted_after_it(
     party = await on_loopback.game()
     getattr(on_loopback.discord, begin)(on_loopback.guild)
     await asyncio.sleep(1)
-    await on_loopback.bot.tables.close(on_loopback.truth.table_id(party.channel))
+    await on_loopback.bot.tables.apply(on_loopback.truth.table_id(party.channel), endings.close)
     await asyncio.sleep(6 * MINUTE)  # Past a sweep.
     getattr(on_loopback.discord, end)(on_loopback.guild)
     await asyncio.sleep(A_WHILE)

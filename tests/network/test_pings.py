@@ -1,5 +1,6 @@
 import asyncio
 
+from bot.tables.rules import endings
 from tests.loopback import Refusal
 from tests.network.on_loopback import A_WHILE
 from tests.process.party import control
@@ -24,7 +25,7 @@ async def test_every_ping_has_its_sentence_in_content(on_loopback):
     ).message
     await on_loopback.discord.click(eli, question, control(question, "yes")).answer()
     await asyncio.sleep(A_WHILE)
-    await on_loopback.bot.tables.close(control(question, "yes").split(":")[3])
+    await on_loopback.bot.tables.apply(control(question, "yes").split(":")[3], endings.close)
     await asyncio.sleep(A_WHILE)
     said = "\n".join(each.content for each in pings.values())
     for sentence in (

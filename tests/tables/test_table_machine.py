@@ -36,7 +36,7 @@ from bot.tables.model.table import (
     Status,
 )
 from bot.tables.refusals import RefusedError
-from bot.tables.rules import clock, questions
+from bot.tables.rules import clock, endings, questions
 from bot.tables.rules.questions import Question
 from tests.support.host import sql
 from tests.tables.machine import GUILD, PAUSE, TroubledMachine, now, seeded
@@ -388,7 +388,7 @@ class TableLife(TroubledMachine):
             if self.attempt(self.tables.hint(self.id, user_id, number)):
                 assert not self.state.table.is_rated
         elif step == "play_on":
-            self.attempt(self.tables.play_on(self.id, user_id))
+            self.attempt(self.tables.edit(self.id, endings.play_on, user_id))
         else:
             if step != "join":
                 self.put(questions.to_leave, self.tables.leave, [user_id], at_once=True)
@@ -410,7 +410,7 @@ class TableLife(TroubledMachine):
     def everyone_claims_the_win(self):
         before = self.state.table
         for user_id in self.people:
-            if self.attempt(self.tables.take_win(self.id, user_id)):
+            if self.attempt(self.tables.apply(self.id, endings.take_win, user_id)):
                 assert [p.user_id for p in before.players if p.is_present] == [user_id]
                 assert self.saw_the_last_go == {user_id}
                 assert Notice(NoticeKind.ALONE, user_id) in before.notices

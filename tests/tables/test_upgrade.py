@@ -8,6 +8,7 @@ import pytest
 from bot.engine.moves import Draw
 from bot.tables.model.places import final_places
 from bot.tables.model.table import Status
+from bot.tables.rules import endings
 from tests.support.host import sql, used_database
 from tests.tables.without_discord import open_without_discord
 
@@ -54,7 +55,7 @@ async def test_who_stayed_in_a_game_that_a_rival_had_left_can_take_the_win(path)
     sql(path, f"UPDATE seats SET presence = 'left' WHERE seat = 0 AND table_id = {RUNNING}")
     async with open_without_discord(path, time.time, computer_pause=60) as services:
         table = (await running_game(services, path)).table
-        after = await services.tables.take_win(table.id, table.players[1].user_id)
+        after = await services.tables.apply(table.id, endings.take_win, table.players[1].user_id)
     assert final_places(after.table, after.game.results) == [2, 1]
 
 

@@ -22,9 +22,10 @@ from bot.infra.storage.statements import Statement
 from bot.tables.model.location import Location, Surface
 from bot.tables.model.options import Options
 from bot.tables.model.spec import TableSpec, new_id
-from bot.tables.model.table import Person, Player, Presence
+from bot.tables.model.table import Person, Player, Presence, Table
 from bot.tables.refusals import Refusal, RefusedError
-from bot.tables.rules import questions
+from bot.tables.rules import endings, questions
+from bot.tables.rules import holds as table_holds
 from bot.tables.service import Tables
 from bot.tables.storage.store import Store
 from bot.tables.uptime import Uptime
@@ -167,7 +168,7 @@ class Tournaments:
             raise RefusedError(Refusal.CLOSED)
         if (await self._tables.get(table_id)).table.seat_of(moderator.id) is not None:
             raise RefusedError(TournamentRefusal.OWN_GAME)
-        await self._tables.close(table_id)
+        await self._tables.apply(table_id, endings.close)
 
     async def redraw(self, tournament_ids: list[str]) -> None:
         for tournament_id in tournament_ids:
@@ -207,7 +208,7 @@ class Tournaments:
             await self._call_tables(tournament)
         for match in () if tournament.is_open else tournament.under_way:
             with suppress(RefusedError, UnreadableTableError):  # The table may not exist.
-                await self._tables.set_policy(match.table_id, replace(POLICY, can_be_ended=True))
+                await self._tables.edit(match.table_id, _free_to_end)
         return tournament
 
     async def open_table(self, tournament_id: str, match: Match) -> Match:
@@ -284,7 +285,9 @@ class Tournaments:
         """Call back the players of held games, so that the other entrants need not wait a week."""
         for match in tournament.under_way:
             with suppress(RefusedError, UnreadableTableError):  # The table may not be open yet.
-                await self._tables.call_back(match.table_id, holds.patience(tournament))
+                await self._tables.edit(
+                    match.table_id, table_holds.call_back, holds.patience(tournament)
+                )
 
     def _next_step(self, tournament_id: str) -> Statement:
         return job_statement(STEP, tournament_id, self._now())
@@ -292,6 +295,10 @@ class Tournaments:
     async def _save(self, tournament: Tournament, *along: Statement) -> None:
         await self._store.save(tournament, *along)
         self._jobs.poke()
+
+
+def _free_to_end(table: Table) -> Table:
+    return replace(table, policy=replace(POLICY, can_be_ended=True))
 
 
 def _spec(tournament: Tournament, match: Match) -> TableSpec:

@@ -13,9 +13,9 @@ from bot.tables.model.options import ServerSettings
 class Membership(NamedTuple):
     """The bot's standing in a server. Both times are None while it is a member."""
 
-    removed_at: float | None
-    visited_at: float | None
-    """When a server that has only the commands last used them."""
+    removed_at: float | None = None
+    visited_at: float | None = None
+    """This is when a server that has only the commands last used them."""
 
 
 def guild_statement(guild_id: int) -> Statement:
@@ -46,15 +46,6 @@ class GuildStore(Queries):
         sql = "SELECT id, removed_at, visited_at FROM guilds WHERE id != ?"
         return {id_: Membership(*times) for id_, *times in await self._database.read(sql, NO_GUILD)}
 
-    async def note_removed(self, guild_id: int, now: float) -> None:
-        await self._note(guild_id, Membership(now, None))
-
-    async def note_visit(self, guild_id: int, now: float) -> None:
-        await self._note(guild_id, Membership(None, now))
-
-    async def note_present(self, guild_id: int) -> None:
-        await self._note(guild_id, Membership(None, None))
-
-    async def _note(self, guild_id: int, membership: Membership) -> None:
+    async def note(self, guild_id: int, membership: Membership) -> None:
         values = {"id": guild_id, **membership._asdict()}
         await self._database.write(guild_statement(guild_id), update("guilds", "id", values))
