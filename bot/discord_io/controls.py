@@ -45,25 +45,22 @@ def control(action: str, *parts: object) -> str:
     return ":".join((action, *map(str, parts)))
 
 
-def number(text: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,6}", text):
-        raise ValueError("not a small number")
-    return int(text)
+def matching(pattern: str | re.Pattern[str], convert: Converter = str) -> Converter:
+    """Make a converter that takes only text of this pattern."""
+
+    def read(text: str) -> object:
+        if not re.fullmatch(pattern, text):
+            raise ValueError("not a part of an id that the bot gives out")
+        return convert(text)
+
+    return read
 
 
-def snowflake(text: str) -> int:
-    if not SNOWFLAKE.fullmatch(text):
-        raise ValueError("not a Discord id")
-    return int(text)
-
+number = matching("[0-9]{1,6}", int)
+snowflake = matching(SNOWFLAKE, int)
+table_id = matching("[0-9a-f]{12}")
 
 MENU = Control[str]("pick", str)
 """This control is a menu of other controls. The router follows the option that was picked."""
 YES = Control[str, str]("yes", str, str)
 """This control answers a question, and then acts as the control whose id it ends with."""
-
-
-def table_id(text: str) -> str:
-    if not re.fullmatch(r"[0-9a-f]{12}", text):
-        raise ValueError("not an id of ours")
-    return text

@@ -14,7 +14,7 @@ from bot.infra.text.names import SHORT_NAME, Label, safe_names
 from bot.table_ui import slots
 from bot.table_ui.screens.phrases import dotted
 from bot.table_ui.screens.pings import mentions
-from bot.table_ui.screens.standings import MEDALS
+from bot.table_ui.screens.standings import place_mark
 from bot.tables.model.table import Table
 
 ROOM = 1400
@@ -73,7 +73,7 @@ def ranking_lines(say: Language, attempts: Sequence[Attempt]) -> Iterator[str]:
         if (total := attempts[index].total) is None:
             yield say("challenge-unfinished", name=names[index])
         else:
-            mark = MEDALS.get(place, f"#{place}") if has_winner(attempts) else "✅"
+            mark = place_mark(place) if has_winner(attempts) else "✅"
             yield say("standing-line", place=mark, name=f"**{names[index]}**", total=total)
 
 

@@ -27,7 +27,7 @@ from bot.infra.text.names import LONG_NAME, safe_name, safe_names
 from bot.table_ui import controls as table_controls
 from bot.table_ui import slots
 from bot.table_ui.screens.phrases import dotted, signed
-from bot.table_ui.screens.standings import MEDALS
+from bot.table_ui.screens.standings import place_mark
 from bot.tables.model.table import Table
 
 PLACES_SHOWN = 10
@@ -108,7 +108,7 @@ def ranking_lines(say: Language, ranking: DayRanking, user_id: int | None) -> It
 
 
 def _place_line(say: Language, each: DayPlace, name: str, par: int) -> str:
-    place = MEDALS.get(each.place, f"#{each.place}")
+    place = place_mark(each.place)
     return say(
         "daily-place", place=place, name=name, total=each.total, over=signed(each.total - par)
     )

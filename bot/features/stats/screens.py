@@ -32,7 +32,7 @@ from bot.features.stats.service import ALL_TIME
 from bot.infra.text.catalogue import Language
 from bot.infra.text.names import LONG_NAME, safe_name, safe_names
 from bot.table_ui.screens.phrases import dotted, signed
-from bot.table_ui.screens.standings import MEDALS
+from bot.table_ui.screens.standings import place_mark
 from bot.tables.model.results import Tally
 
 PAGE_SIZE = 10
@@ -156,7 +156,7 @@ def _rank_lines(say: Language, ranked: Sequence[Ranked], needed: int) -> list[st
     placed, unranked = [], []
     names = safe_names(say, [each.name for each in ranked], LONG_NAME)
     for each, name in zip(ranked, names, strict=True):
-        place = "-" if each.is_provisional else MEDALS.get(each.place, f"#{each.place}")
+        place = "-" if each.is_provisional else place_mark(each.place)
         line = say("leaderboard-line", place=place, name=name, rating=each.rating, games=each.games)
         if each.is_provisional:
             unranked.append(

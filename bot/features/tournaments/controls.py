@@ -1,24 +1,12 @@
 """This feature's buttons and menu options. Never change an id, as old messages still carry it."""
 
-import re
-
 from discord import ButtonStyle
 
-from bot.discord_io.controls import Control, snowflake, table_id
+from bot.discord_io.controls import Control, matching, snowflake, table_id
 from bot.features.settings.exports import zone
 
-
-def timestamp(text: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,10}", text):
-        raise ValueError("not a time")
-    return int(text)
-
-
-def offset(text: str) -> int:
-    if not re.fullmatch(r"-?[0-9]{1,3}", text):
-        raise ValueError("not minutes ahead of UTC")
-    return int(text)
-
+timestamp = matching("[0-9]{1,10}", int)
+minutes_ahead_of_utc = matching("-?[0-9]{1,3}", int)
 
 ENTER = Control[str]("enter", table_id, style=ButtonStyle.primary)
 WITHDRAW = Control[str]("withdraw", table_id)
@@ -34,7 +22,7 @@ CLOSE = Control[str, str]("close", table_id, table_id)
 CALL_OFF = Control[str]("call-off", table_id)
 DRAFT_TARGET = Control[str, str]("draft-target", table_id, table_id)
 DRAFT_ZONES = Control[str]("draft-zones", table_id)
-DRAFT_OFFSET = Control[str, int]("draft-offset", table_id, offset)
+DRAFT_OFFSET = Control[str, int]("draft-offset", table_id, minutes_ahead_of_utc)
 DRAFT_ZONE = Control[str, str]("draft-zone", table_id, zone)
 DRAFT_HOUR = Control[str, int]("draft-hour", table_id, timestamp)
 OPEN_DRAFT = Control[str, int]("draft-open", table_id, timestamp)

@@ -44,7 +44,7 @@ from bot.table_ui.options import LENGTH, PACE
 from bot.table_ui.screens.holds import on_hold
 from bot.table_ui.screens.phrases import dotted
 from bot.table_ui.screens.pings import mentions
-from bot.table_ui.screens.standings import MEDALS
+from bot.table_ui.screens.standings import place_mark
 from bot.tables.model.hold import Hold
 from bot.tables.model.table import Status, Table
 
@@ -275,8 +275,8 @@ def _standing_lines(say: Language, tournament: Tournament) -> Iterator[str | Non
 
 
 def _line(line: Line, name: str, tournament: Tournament) -> str:
-    medal = MEDALS.get(line.place) if line.points and tournament.stage is Stage.FINISHED else None
-    return f"{medal or f'#{line.place}'} {name} **{line.points:g}**"
+    is_final = line.points and tournament.stage is Stage.FINISHED
+    return f"{place_mark(line.place) if is_final else f'#{line.place}'} {name} **{line.points:g}**"
 
 
 def _names(say: Language, tournament: Tournament) -> list[str]:

@@ -13,7 +13,11 @@ from bot.tables.model.location import NO_GUILD
 from bot.tables.model.places import final_places
 from bot.tables.model.table import Ending, NoticeKind, Penalty, Presence, Table
 
-MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+def place_mark(place: int) -> str:
+    return {1: "🥇", 2: "🥈", 3: "🥉"}.get(place, f"#{place}")
+
+
 MOST_SUMMANDS = 10
 
 
@@ -43,7 +47,7 @@ def standing_lines(say: Language, table: Table, view: View) -> Iterator[str | No
         change = table.players[seat].rating_change
         line = say(
             "standing-line",
-            place=MEDALS.get(places[seat], f"#{places[seat]}"),
+            place=place_mark(places[seat]),
             name=phrases.seat_name(say, table, seat, LONG_NAME),
             total=view.seats[seat].total,
         )
