@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.core.client import EasyPeasy
 from bot.core.cog import Cog, clicked, slash
-from bot.core.opener import Opener, guest_id
+from bot.core.opener import guest_id
 from bot.deals import comparison
 from bot.discord_io import permissions
 from bot.discord_io.parts import Screen, notice, usual
@@ -98,7 +98,7 @@ class ChallengeCommands(Cog):
     async def _open(
         self, reply: Reply, rivals: list[Challenger], days: int, follows: str | None = None
     ) -> None:
-        if not await Opener(self.bot).is_allowed_here(reply):
+        if not await self.opener.is_allowed_here(reply):
             return
         now, place = self.bot.now(), reply.location
         wanted = Challenge(

@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.core.client import EasyPeasy
 from bot.core.cog import Cog, clicked, servers_only
-from bot.core.opener import Opener, guest_id
+from bot.core.opener import guest_id
 from bot.discord_io.controls import UnknownControlError
 from bot.discord_io.registration import worded
 from bot.discord_io.reply import Reply
@@ -27,10 +27,8 @@ class Opponents(Cog):
 
     async def challenge(self, interaction: discord.Interaction, member: discord.User) -> None:
         async with self.bot.answer(interaction) as reply:
-            opener = Opener(self.bot)
-            await opener.open(
-                reply, TableRequest(await opener.usual_options(reply), 0, guest_id(reply, member))
-            )
+            options = await self.opener.usual_options(reply)
+            await self.opener.open(reply, TableRequest(options, 0, guest_id(reply, member)))
 
     @Cog.listener()
     async def on_sweep(self) -> None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.ai.levels import Level
 from bot.core.client import EasyPeasy
 from bot.core.cog import Cog, clicked, slash
-from bot.core.opener import Opener, guest_id
+from bot.core.opener import guest_id
 from bot.discord_io.parts import link, notice
 from bot.discord_io.registration import choices
 from bot.discord_io.reply import Reply
@@ -31,7 +31,6 @@ class Opening(Cog):
 
     def __init__(self, bot: EasyPeasy) -> None:
         super().__init__(bot)
-        self._opener = Opener(bot)
         self._rematched: LRUCache[str, bool] = LRUCache(REMATCHES_REMEMBERED)
         self._solo_lock = Locks()
 
@@ -51,7 +50,7 @@ class Opening(Cog):
         language: str | None = None,
         invite: discord.User | None = None,
     ) -> None:
-        usual = await self._opener.usual_options(reply)
+        usual = await self.opener.usual_options(reply)
         options = Options(
             length=Length(length or usual.length),
             pace=Pace(pace or usual.pace),
@@ -63,11 +62,11 @@ class Opening(Cog):
             is_alone = reply.location.surface is Surface.DIRECT
             computers = int(level is not None or is_alone)
         request = TableRequest(options, min(computers, MAX_PLAYERS - 1), guest_id(reply, invite))
-        await self._opener.open(reply, request, thread)
+        await self.opener.open(reply, request, thread)
 
     @clicked(controls.PLAY)
     async def play(self, reply: Reply) -> None:
-        await self._play_in_private(reply, TableRequest(await self._opener.usual_options(reply), 1))
+        await self._play_in_private(reply, TableRequest(await self.opener.usual_options(reply), 1))
 
     @clicked(controls.REMATCH)
     async def rematch(self, reply: Reply, table_id: str) -> None:
@@ -81,16 +80,16 @@ class Opening(Cog):
 
     @clicked(controls.OPEN_IN_THREAD)
     async def open_in_thread(self, reply: Reply, request: str) -> None:
-        if await self._opener.is_allowed_here(reply):
-            await self._opener.open_in_thread(reply, TableRequest.parse(request))
+        if await self.opener.is_allowed_here(reply):
+            await self.opener.open_in_thread(reply, TableRequest.parse(request))
 
     @clicked(controls.MAKE_WAY)
     async def make_way(self, reply: Reply, table_id: str, request: str) -> None:
         wanted = TableRequest.parse(request)
-        if await self._opener.is_allowed_here(reply):
+        if await self.opener.is_allowed_here(reply):
             if table_id == self.tables.id_in(reply.channel_id):
                 await self.tables.make_way(table_id)
-            await self._opener.open_here(reply, wanted)
+            await self.opener.open_here(reply, wanted)
 
     async def _play_in_private(self, reply: Reply, request: TableRequest) -> None:
         async with self._solo_lock(reply.person.id):
@@ -105,9 +104,9 @@ class Opening(Cog):
             await self._play_in_private(reply, request)
         elif table.location.has_board and table.channel_id not in (reply.channel_id, NO_CHANNEL):
             await self._again_from_elsewhere(reply, table)
-        elif await self._opener.is_allowed_here(reply):
+        elif await self.opener.is_allowed_here(reply):
             invited = lobby.invited_again(table, reply.person.id)
-            if not await self._opener.try_here(reply, request, invited):
+            if not await self.opener.try_here(reply, request, invited):
                 await self._join_instead(reply, request)
             elif table.seat_of(reply.person.id) is not None:
                 if invited:
@@ -136,7 +135,7 @@ class Opening(Cog):
     async def _join_instead(self, reply: Reply, request: TableRequest) -> None:
         state = await self.table_here(reply)
         if state.game and state.table.seat_of(reply.person.id) is None:
-            await self._opener.offer_another_way(reply, request)
+            await self.opener.offer_another_way(reply, request)
             return
         async with self.panel(reply, state.table.id, fresh=True):
             if state.game is None:

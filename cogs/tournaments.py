@@ -11,7 +11,6 @@ from discord import app_commands
 from bot.core.client import EasyPeasy
 from bot.core.cog import Cog, clicked, servers_only, slash
 from bot.core.confirming import confirmed
-from bot.core.opener import Opener
 from bot.discord_io import permissions, router
 from bot.discord_io.options import Option
 from bot.discord_io.parts import Screen, notice
@@ -297,7 +296,7 @@ class TournamentCommands(Cog):
         return tournament
 
     async def _may_open_here(self, reply: Reply) -> bool:
-        return await Opener(self.bot).is_allowed_here(reply) and await _can_hold_one(reply)
+        return await self.opener.is_allowed_here(reply) and await _can_hold_one(reply)
 
     def _draft(self, reply: Reply, draft_id: str) -> Draft:
         _require_moderator(reply)
@@ -342,7 +341,7 @@ class TournamentCommands(Cog):
     @Cog.listener()
     async def on_ready(self) -> None:
         """Redraw open tournaments, whose message or channel may have been deleted while offline."""
-        await self.tournaments.redraw(await self.tournaments.open_ids())
+        await self.tournaments.redraw(*await self.tournaments.open_ids())
 
     @Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
@@ -354,12 +353,12 @@ class TournamentCommands(Cog):
 
     @Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.tournaments.redraw(await self.tournaments.open_ids(channel.guild.id))
+        await self.tournaments.redraw(*await self.tournaments.open_ids(channel.guild.id))
 
     async def _redraw_if_among(self, deleted: set[int]) -> None:
         for id_ in await self.bot.store.announcements.subjects(STANDINGS, deleted):
             if (await self.tournaments.get(id_)).is_open:
-                await self.tournaments.redraw([id_])
+                await self.tournaments.redraw(id_)
 
 
 def _is_in_range(due: float, now: float) -> bool:

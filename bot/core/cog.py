@@ -13,6 +13,7 @@ from discord.ext import commands
 from msgspec.structs import replace
 
 from bot.core.client import EasyPeasy
+from bot.core.opener import Opener
 from bot.discord_io.controls import Control, Parts
 from bot.discord_io.registration import worded
 from bot.discord_io.reply import Reply
@@ -44,6 +45,7 @@ class Cog(commands.Cog):
         self.bot = bot
         self.tables = bot.tables
         self.display = bot.display
+        self.opener = Opener(bot)
 
     async def cog_load(self) -> None:
         for _, method in inspect.getmembers(self, inspect.ismethod):

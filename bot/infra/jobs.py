@@ -46,6 +46,10 @@ class Jobs:
         await self._store.schedule(kind, key, due_at)
         self.poke()
 
+    async def schedule_now(self, kind: str, *keys: str) -> None:
+        for key in keys:
+            await self.schedule(kind, key, self._now())
+
     async def _start_due(self) -> None:
         finished, jobs = self._finished, await self._store.earliest(AT_ONCE)
         if finished != self._finished:

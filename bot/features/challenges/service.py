@@ -4,6 +4,7 @@ import asyncio
 import hmac
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -38,6 +39,7 @@ class Challenges:
         self.deals = SharedDeals(tables, store, uptime)
         self.store = ChallengeStore(store)
         self._bars = store.bars
+        self.redraw = partial(jobs.schedule_now, STEP)
         self._jobs = jobs
         self._uptime = uptime
         self._opening = asyncio.Lock()
@@ -119,10 +121,6 @@ class Challenges:
         for challenge_id in await self.store.all_open():
             async with self._lock(challenge_id):
                 await self._catch_up(challenge_id)
-
-    async def redraw(self, *challenge_ids: str) -> None:
-        for challenge_id in challenge_ids:
-            await self._jobs.schedule(STEP, challenge_id, self._uptime.now())
 
     async def _catch_up(self, challenge_id: str) -> tuple[Challenge, list[Attempt]]:
         before = await self.get(challenge_id)

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from random import Random
 
 from msgspec.structs import replace
@@ -48,6 +49,7 @@ class Tournaments:
         self.deals = SharedDeals(tables, store, uptime)
         self._tables = tables
         self._store = TournamentStore(store)
+        self.redraw = partial(jobs.schedule_now, STEP)
         self._jobs = jobs
         self._bars = store.bars
         self._uptime = uptime
@@ -64,7 +66,7 @@ class Tournaments:
             if tournament.entrants[tournament.number_of(user_id) or 0].entry is Entry.REMOVED:
                 await self._bars.add(tournament.id, user_id, tournament_id=tournament.id)
         yield
-        await self.redraw(entered)
+        await self.redraw(*entered)
 
     async def open_ids(self, guild_id: int | None = None) -> list[str]:
         return await (self._store.all_open() if guild_id is None else self._store.open_in(guild_id))
@@ -170,12 +172,8 @@ class Tournaments:
             raise RefusedError(TournamentRefusal.OWN_GAME)
         await self._tables.apply(table_id, endings.close)
 
-    async def redraw(self, tournament_ids: list[str]) -> None:
-        for tournament_id in tournament_ids:
-            await self._jobs.schedule(STEP, tournament_id, self._now())
-
     async def redraw_those_of(self, user_id: int) -> None:
-        await self.redraw(await self._store.open_with(user_id))
+        await self.redraw(*await self._store.open_with(user_id))
 
     async def look_again(self) -> None:
         """Update every open tournament after an outage or a server's return, and queue its step."""
@@ -185,11 +183,11 @@ class Tournaments:
     async def note_table_news(self, table_id: str) -> None:
         """Queue a tournament's step, as a job, when its table closes, moves, is held or resumes."""
         with suppress(RefusedError, UnreadableTableError):  # `catch_up` handles these errors.
-            await self.redraw([(await self._tables.get(table_id)).table.origin_id])
+            await self.redraw((await self._tables.get(table_id)).table.origin_id)
 
     async def note_attempt_over(self, table_id: str) -> None:
         if table := await self.deals.settle(table_id):
-            await self.redraw([league.split_id(table.origin_id)[0]])
+            await self.redraw(league.split_id(table.origin_id)[0])
 
     async def catch_up(self, tournament_id: str) -> Tournament:
         """Record what has happened at the tables, and make any change that has fallen due."""
@@ -258,15 +256,12 @@ class Tournaments:
     async def _change(self, tournament_id: str, rule: Rule, *along: Statement) -> Tournament:
         async with self._lock(tournament_id):
             before = await self.get(tournament_id)
-            if (after := rule(self._on_time(before))) != before:
+            service = self._uptime.service(before.guild_id, before.last_outage)
+            if (after := rule(rules.on_time(before, service))) != before:
                 await self._save(after, *along)
             if after.hold and after.hold.reason is not (before.hold and before.hold.reason):
                 log.info("Tournament %s is on hold (%s).", after.id, after.hold.reason)
         return after
-
-    def _on_time(self, tournament: Tournament) -> Tournament:
-        service = self._uptime.service(tournament.guild_id, tournament.last_outage)
-        return rules.on_time(tournament, service)
 
     async def _take_in(self, tournament: Tournament, match: Match) -> None:
         state = None
