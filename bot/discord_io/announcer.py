@@ -1,6 +1,7 @@
 """Public posts that belong to no table. A transient error is raised, for a job to try again."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from hashlib import blake2s
 
 import discord
@@ -12,22 +13,16 @@ from bot.discord_io.sender import MessageSender
 from bot.tables.storage.announcements import AnnouncementStore, Key, Posted
 
 
+@dataclass(eq=False, repr=False)
 class Announcer:
     """Posts under a key that is stored, so that no kill or full disk repeats a post."""
 
-    def __init__(
-        self,
-        sender: MessageSender,
-        pacer: Pacer,
-        store: AnnouncementStore,
-        now: Callable[[], float],
-    ) -> None:
-        self._sender = sender
-        self._pacer = pacer
-        self._store = store
-        self._now = now
-        self._unsaved: dict[Key, Posted] = {}
-        """These posts wait for the disk to take them, which may outlast their nonces."""
+    _sender: MessageSender
+    _pacer: Pacer
+    _store: AnnouncementStore
+    _now: Callable[[], float]
+    _unsaved: dict[Key, Posted] = field(default_factory=dict)
+    """These posts wait for the disk to take them, which may outlast their nonces."""
 
     async def post(self, channel_id: int, screen: Screen, nonce: str) -> int | None:
         """Return the message's id, or None after a refusal that trying again would not mend."""

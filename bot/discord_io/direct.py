@@ -1,6 +1,7 @@
 """Direct messages, which go only to those who have asked for them."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 
 import discord
 
@@ -13,22 +14,15 @@ from bot.infra.storage.errors import WriteError
 from bot.tables.storage.preferences import PreferenceStore
 
 
+@dataclass(eq=False, repr=False)
 class DirectMessages:
     """Sends direct messages slowly, and stops at a person's first refusal."""
 
-    def __init__(
-        self,
-        client: discord.Client,
-        sender: MessageSender,
-        preferences: PreferenceStore,
-        pacer: Pacer,
-        slow_pacer: Pacer,
-    ) -> None:
-        self._client = client
-        self._sender = sender
-        self._preferences = preferences
-        self._pacer = pacer
-        self._slow_pacer = slow_pacer
+    _client: discord.Client
+    _sender: MessageSender
+    _preferences: PreferenceStore
+    _pacer: Pacer
+    _slow_pacer: Pacer
 
     def are_wanted_by(self, user_id: int) -> bool:
         return self._preferences.of(user_id).direct

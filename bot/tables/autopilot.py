@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
 from bot.infra.background import Background
@@ -25,26 +26,18 @@ SHOWN_AT_ONCE = 60.0
 log = logging.getLogger(__name__)
 
 
+@dataclass(eq=False, repr=False)
 class Autopilot:
     """Keeps one timer for each open table."""
 
-    def __init__(
-        self,
-        registry: Registry,
-        computers: Computers,
-        background: Background,
-        uptime: Uptime,
-        check_link: Callable[[int], Awaitable[None]],
-    ) -> None:
-        self._registry = registry
-        self._computers = computers
-        self._background = background
-        self._uptime = uptime
-        self._now = uptime.now
-        self._check_link = check_link
+    _registry: Registry
+    _computers: Computers
+    _background: Background
+    _uptime: Uptime
+    _check_link: Callable[[int], Awaitable[None]]
 
     def start(self) -> None:
-        now = self._now()
+        now = self._uptime.now()
         for table in self._registry.by_id.values():
             if table.wake_at is not None:
                 self._set_timer(table.id, table.wake_at - now)
@@ -52,7 +45,7 @@ class Autopilot:
         self._uptime.listeners.append(partial(self._background.set_timer, self, 0, self._catch_up))
 
     def has_timer_soon(self, shard: int) -> bool:
-        now, shard_of = self._now(), self._uptime.shard_of
+        now, shard_of = self._uptime.now(), self._uptime.shard_of
         return any(
             _is_soon(each, now) and shard_of(each.location.guild_id) == shard
             for each in self._registry.by_id.values()
@@ -70,7 +63,7 @@ class Autopilot:
         elif due is None:
             self._background.cancel_timer(("table", table.id))
         else:
-            self._set_timer(table.id, due - self._now())
+            self._set_timer(table.id, due - self._uptime.now())
 
     def _set_timer(self, table_id: str, delay: float) -> None:
         self._background.set_timer(("table", table_id), delay, partial(self._wake, table_id))
@@ -108,7 +101,9 @@ class Autopilot:
         if not self._must_wait(table.id):
             self._schedule(
                 await self._registry.change(
-                    table.id, lambda latest: clock.tick(latest, self._now()), MoveSource.TIMEOUT
+                    table.id,
+                    lambda latest: clock.tick(latest, self._uptime.now()),
+                    MoveSource.TIMEOUT,
                 )
             )
 

@@ -35,7 +35,7 @@ class Retention:
         self._now = now
         self._scrubbed_at = 0.0
         self._visits: dict[int, float] = {}
-        """When each server that has the commands without the bot user last used them."""
+        """This holds when each server with the commands but no bot user last used them."""
 
     async def start_up(self) -> None:
         known = (await self._store.guilds.known()).items()

@@ -28,10 +28,10 @@ class _Shard:
     """One shard's state of health."""
 
     changed_at: float
-    """When the shard's current outage began or, while it serves, when its last one ended."""
+    """This is when the shard's outage began or, while it serves, when its last one ended."""
     failing: set[Need] = field(default_factory=lambda: {Need.LINK})
     last_good: dict[Need, float] = field(default_factory=dict)
-    """When each need was last known to be met, since the last outage."""
+    """This records when each need was last known to be met, since the last outage."""
     lost_in_a_row: float = 0.0
     """This sums the latest outages that had no sign of health between them."""
 

@@ -34,7 +34,7 @@ class Hold(Struct, frozen=True):
     reason: HoldReason
     since: float
     earlier: HoldReason | None = None
-    """The hold that this one interrupted, which comes back when this one ends."""
+    """The hold that this one interrupted comes back when this one ends."""
     patience: float | None = None
     """Once absent players are called back, this is how many seconds they have to return."""
     return_by: float | None = None
@@ -87,7 +87,7 @@ class Service(Struct, frozen=True):
     last_outage: int
     """The caller passes this number, of the latest outage on any shard, to its next check."""
     obstacle: HoldReason | None
-    """What keeps people from playing now. INTERRUPTED means that the bot itself is down."""
+    """This keeps people from playing now. INTERRUPTED means that the bot itself is down."""
 
     @property
     def lost(self) -> float:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 NO_GUILD = 0
-"""The server id of direct messages, and of any place where only a user has installed the app."""
+"""This is the server id of direct messages, and of places where only a user has the app."""
 NO_CHANNEL = 0
 
 
@@ -15,9 +15,9 @@ class Surface(StrEnum):
     SERVER = "server"
     """A channel or thread of a server that has added the bot, or at least its commands."""
     DIRECT = "direct"
-    """A direct message with the bot."""
+    """The place is a direct message with the bot."""
     CHAT = "chat"
-    """Any other chat, which the bot can reach only through its players' interactions."""
+    """The place is any other chat, which the bot reaches only through its players' interactions."""
     PANELS = "panels"
     """No channel at all: the table has no board, and shows only in its players' panels."""
 
@@ -28,9 +28,9 @@ class Location(Struct, frozen=True):
     surface: Surface
     guild_id: int = NO_GUILD
     channel_id: int = NO_CHANNEL
-    """The channel that holds the board. A channel holds one open table at a time."""
+    """This channel holds the board. A channel holds one open table at a time."""
     parent_id: int = NO_CHANNEL
-    """A channel whose readers may also see the table, such as a public thread's parent.
+    """This channel's readers may also see the table, as those of a public thread's parent do.
 
     A table without a board pings its players there.
     """

@@ -171,7 +171,7 @@ class Player(Struct, frozen=True):
     is_back: bool = False
     """The person has pressed Resume during the current hold."""
     seen_at: float | None = None
-    """When the person last pressed Resume or moved. It is None until their first Resume."""
+    """The person last pressed Resume or moved at this time. It is None until they first resume."""
     agrees: bool = False
     offers_made: int = 0
     """This counts the person's offers since the table last accepted one."""
@@ -214,16 +214,16 @@ class Turn(Struct, frozen=True):
     """The clock of the present turn."""
 
     number: int = 0
-    """The move number at which the turn began."""
+    """The turn began at this move number."""
     clock_revision: int = 0
-    """The table's revision when the wait began. Only a later message can have told the player."""
+    """The wait began at this revision. Only a later message can have told the player."""
     deadline: float | None = None
     remind_at: float | None = None
     reminders: int = 0
     """This counts the pings that the clock has called for in this turn."""
     timed_out: bool = False
     waiting_since: float | None = None
-    """When the table began to wait for the person's next move."""
+    """This is when the table began to wait for the person's next move."""
     is_idle: bool = False
     """The turn has no deadline, and has taken so long that others may start a clock."""
     postponements: int = 0
@@ -242,7 +242,7 @@ class Table(Struct, frozen=True):
     options: Options
     players: tuple[Player, ...]
     active_at: float
-    """When a person last did something."""
+    """This is when a person last did something."""
     status: Status = Status.LOBBY
     revision: int = 0
     """The revision rises with every stored change."""
@@ -250,7 +250,7 @@ class Table(Struct, frozen=True):
     hold: Hold | None = None
     offer: Offer | None = None
     last_outage: int = 0
-    """The number of the last outage whose time has been given back."""
+    """This is the number of the last outage whose time has been given back."""
     terms: Terms | None = None
     """The terms are None until the game starts."""
     plays_on: bool = False

@@ -72,11 +72,11 @@ class Eraser:
 
     def __init__(self, database: Database) -> None:
         self.around_person: dict[str, Surrounding] = {}
-        """What each feature does before and after a person is erased, by the feature's name."""
+        """Each feature puts here, under its name, what it does before and after an erasure."""
         self._database = database
         self._rows = {each.table: each for each in CORE_ROWS}
         self._rewritten = 0
-        """The id of the last erasure that `rewrite_pages` has handled."""
+        """This is the id of the last erasure that `rewrite_pages` has handled."""
         self._lock = asyncio.Lock()
 
     def add(self, *rows: Rows) -> None:
