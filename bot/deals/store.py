@@ -11,16 +11,15 @@ from bot.tables.model.table import MoveSource, Person
 from bot.tables.storage.erasure import Rows
 from bot.tables.storage.people import (
     PERSON,
+    id_and_name_in,
     keep_nickname,
-    nickname_in,
     person_lookup,
     person_of,
-    user_id_in,
 )
 from bot.tables.storage.store import FeatureStore
 
 _ATTEMPTS = (
-    f"SELECT table_id, {user_id_in('attempts')} AS user_id, {nickname_in('attempts')} AS name,"
+    f"SELECT table_id, {id_and_name_in('attempts')},"
     " is_over, total FROM attempts WHERE origin = ? AND deals = ?"
 )
 _IS_UNNAMED = (

@@ -66,6 +66,9 @@ class Tables:
         self._quota = limits.TableQuota(self._registry, store.tables)
         self._is_started = False
         self.rate_limiter = limits.RateLimiter(uptime.now)
+        self.peek = self._registry.peek
+        self.get = self._registry.get
+        self.has_timer_soon = self._autopilot.has_timer_soon
         self.job_listeners = self._registry.job_listeners
         self.result_listeners = self._registry.recorder.listeners
 
@@ -84,21 +87,12 @@ class Tables:
         """Call the listener after every change of a table, once the change is on disk."""
         self._registry.listeners.append(listener)
 
-    def peek(self, table_id: str) -> TableState | None:
-        return self._registry.peek(table_id)
-
     def all_open(self) -> list[OpenTable]:
         return list(self._registry.by_id.values())
-
-    def has_timer_soon(self, shard: int) -> bool:
-        return self._autopilot.has_timer_soon(shard)
 
     def uncache_closed(self) -> None:
         """Drop closed tables from memory. Call this after stored rows have been erased."""
         self._registry.uncache_closed()
-
-    async def get(self, table_id: str) -> TableState:
-        return await self._registry.get(table_id)
 
     async def up_to_date(self, table_id: str) -> TableState:
         """Return the table after it has caught up on outages and holds."""

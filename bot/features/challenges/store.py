@@ -12,12 +12,11 @@ from bot.tables.storage.erasure import Rows
 from bot.tables.storage.guilds import guild_statement
 from bot.tables.storage.people import (
     PERSON,
+    id_and_name_in,
     keep_nickname,
     keep_people,
-    nickname_in,
     person_lookup,
     person_of,
-    user_id_in,
 )
 from bot.tables.storage.store import FeatureStore
 
@@ -39,8 +38,7 @@ class ChallengeStore(FeatureStore):
         if not (rows := await read("SELECT * FROM challenges WHERE id = ?", challenge_id)):
             return None
         people = await read(
-            f"SELECT {user_id_in('challengers')} AS user_id,"
-            f" {nickname_in('challengers', 'challenges.guild_id')} AS name"
+            f"SELECT {id_and_name_in('challengers', 'challenges.guild_id')}"
             f" FROM {_NAMING} WHERE id = ? ORDER BY number",
             challenge_id,
         )

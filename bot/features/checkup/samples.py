@@ -10,7 +10,7 @@ from bot.engine.chance import RandomChance
 from bot.engine.game import Game, deal
 from bot.engine.moves import Arrow
 from bot.engine.state import Phase, Stack
-from bot.features.tournaments.exports import MOST_ENTRANTS, Entrant, Match, Score, Stage, Tournament
+from bot.features.tournaments.exports import model as tournaments
 from bot.tables.model.location import NO_GUILD, Location, Surface
 from bot.tables.model.options import Options
 from bot.tables.model.state import TableState
@@ -36,10 +36,11 @@ def fullest_scene(seat: int | None = 0) -> Scene:
     return state.scene(None if seat is None else players[seat].user_id)
 
 
-def fullest_tournament() -> Tournament:
+def fullest_tournament() -> tournaments.Tournament:
     """Build a full tournament, whose standings are the longest text that the bot sends."""
-    entrants = tuple(Entrant(1 + number, LONGEST_NAME) for number in range(MOST_ENTRANTS))
-    scores = (Score(10.5, False, None),) * MOST_ENTRANTS
-    match = Match(1, tuple(range(MOST_ENTRANTS)), NO_SUCH_ID, scores=scores)
+    numbers = tuple(range(tournaments.MOST_ENTRANTS))
+    entrants = tuple(tournaments.Entrant(1 + number, LONGEST_NAME) for number in numbers)
+    scores = (tournaments.Score(10.5, False, None),) * tournaments.MOST_ENTRANTS
+    match = tournaments.Match(1, numbers, NO_SUCH_ID, scores=scores)
     terms = NO_SUCH_ID, NO_GUILD, 0, LONGEST_NAME, 1, Options(), None, 0
-    return Tournament(*terms, Stage.FINISHED, entrants, (match,))
+    return tournaments.Tournament(*terms, tournaments.Stage.FINISHED, entrants, (match,))

@@ -28,13 +28,11 @@ class DailyDeals:
         self._tables = tables
         self._guilds = store.guilds
         self._store = DailyStore(store)
+        self.finished_in = self._store.finished_in
         self._deals = SharedDeals(tables, store, uptime)
         self._uptime = uptime
         self._now = uptime.now
         self._lock = Locks()
-
-    async def finished_in(self, guild_id: int, user_id: int) -> int:
-        return await self._store.finished_in(guild_id, user_id)
 
     async def today(self, guild_id: int) -> date:
         return calendar.local(self._now(), (await self._guilds.settings(guild_id)).timezone).date()

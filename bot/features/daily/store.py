@@ -12,11 +12,10 @@ from bot.tables.storage.erasure import Rows
 from bot.tables.storage.guilds import guild_statement
 from bot.tables.storage.people import (
     PERSON,
+    id_and_name_in,
     keep_nickname,
     keep_people,
-    nickname_in,
     person_lookup,
-    user_id_in,
 )
 from bot.tables.storage.store import FeatureStore
 
@@ -94,7 +93,7 @@ class DailyStore(FeatureStore):
 
     async def places(self, guild_id: int, day: date) -> list[DayPlace]:
         rows = await self._database.read(
-            f"SELECT {user_id_in('entry')} AS user_id, {nickname_in('entry')} AS name,"
+            f"SELECT {id_and_name_in('entry')},"
             " total, streak, rank() OVER (ORDER BY total) AS place"
             " FROM daily_entries entry CROSS JOIN daily_streaks USING (person, day)"
             f" CROSS JOIN {_ATTEMPTS} USING (person, day)"

@@ -11,7 +11,7 @@ from bot.tables.model.location import Surface
 from bot.tables.model.table import NoticeKind, Presence, Status
 from bot.tables.storage.chats import location_in
 from bot.tables.storage.people import PERSON
-from bot.tables.storage.store import Store
+from bot.tables.storage.store import FeatureStore
 
 _TABLE = "id, status, hold, coalesce(closes_at, deadline) AS due_at, wake_at"
 _OWN = f"""
@@ -31,11 +31,8 @@ UNION SELECT {_TABLE}, '{Presence.AWAITED}', 0, 0
 """
 
 
-class GameIndex:
+class GameIndex(FeatureStore):
     """Reads the core's tables, and stores nothing."""
-
-    def __init__(self, store: Store) -> None:
-        self._database = store.database
 
     async def of_person(self, user_id: int) -> list[OwnTable]:
         return [_own_table(row) for row in await self._database.read(_OWN, user_id, user_id)]

@@ -5,7 +5,7 @@ from msgspec.structs import asdict
 from bot.features.stats.model import GAMES_FOR_A_SEASON, Ranked, SeasonShare
 from bot.infra.storage.statements import Statement, insert
 from bot.tables.storage.erasure import Rows
-from bot.tables.storage.people import PERSON, nickname_in, person_lookup, user_id_in
+from bot.tables.storage.people import PERSON, id_and_name_in, person_lookup
 from bot.tables.storage.store import FeatureStore
 
 AVERAGE_GAMES = 5
@@ -46,7 +46,7 @@ class SeasonStore(FeatureStore):
         games = rated_games_of("page", "finished_at >= ? AND finished_at < ?")
         order = f"ORDER BY {_IS_FEW}, score DESC"
         rows = await self._database.read(
-            f"SELECT {user_id_in('page')} AS user_id, {nickname_in('page')} AS name,"
+            f"SELECT {id_and_name_in('page')},"
             f" score AS rating, {games} AS games, games AS full_games, place"
             f" FROM (SELECT person, guild_id, score, games, rank() OVER ({order}) AS place"
             f" FROM season_scores WHERE guild_id = ? AND month = ? {order} LIMIT ? OFFSET ?) page"

@@ -32,7 +32,7 @@ def _cells(result: ExportedResult, zone: str) -> Sequence[object]:
     """Build a row that spreadsheets read correctly: times have no offset, and ids are text."""
     when = f"{calendar.local(result.finished_at, zone):%Y-%m-%d %H:%M:%S}"
     kind = "solo" if result.people == 1 else "casual" if result.rating is None else "rated"
-    is_tournament = "yes" if result.origin == tournaments.ORIGIN else "no"
+    is_tournament = "yes" if result.origin == tournaments.model.ORIGIN else "no"
     return (
         *(when, f"'{result.table_id}", f"'{result.user_id}", _inert(result.name)),
         *(result.place, result.players, result.points, result.rating, result.rating_change),

@@ -10,12 +10,7 @@ from bot.features.stats.model import GAMES_TO_ESTABLISH, ExportedResult, PastSea
 from bot.features.stats.season_store import rated_games_of
 from bot.tables.model.results import Tally
 from bot.tables.storage.chats import LOCATION, location_in
-from bot.tables.storage.people import (
-    PERSON,
-    SEAT_NAME,
-    nickname_in,
-    user_id_in,
-)
+from bot.tables.storage.people import PERSON, SEAT_NAME, id_and_name_in, user_id_in
 from bot.tables.storage.results import AGAINST_PEOPLE
 from bot.tables.storage.store import FeatureStore
 
@@ -74,7 +69,7 @@ class StatsStore(FeatureStore):
     async def leaderboard(self, guild_id: int, skip: int, count: int) -> list[Ranked]:
         order = f"ORDER BY games < {GAMES_TO_ESTABLISH}, shown DESC"
         rows = await self._database.read(
-            f"SELECT {user_id_in('page')} AS user_id, {nickname_in('page')} AS name,"
+            f"SELECT {id_and_name_in('page')},"
             f" shown AS rating, {rated_games_of('page')} AS games, games AS full_games, place"
             f" FROM (SELECT person, guild_id, shown, games, rank() OVER ({order}) AS place"
             f" FROM ratings WHERE guild_id = ? {order} LIMIT ? OFFSET ?) page"

@@ -11,9 +11,9 @@ from bot.tables.storage.erasure import Rows
 from bot.tables.storage.guilds import guild_statement
 from bot.tables.storage.people import (
     PERSON,
+    id_and_name_in,
     keep_nickname,
     keep_people,
-    nickname_in,
     person_lookup,
     user_id_in,
 )
@@ -40,8 +40,7 @@ class TournamentStore(FeatureStore):
         if not (rows := await read(sql, tournament_id)):
             return None
         people = await read(
-            f"SELECT {user_id_in('entrants')} AS user_id,"
-            f" {nickname_in('entrants', 'tournaments.guild_id')} AS name, entry, has_won"
+            f"SELECT {id_and_name_in('entrants', 'tournaments.guild_id')}, entry, has_won"
             f" FROM {_ENTRIES} WHERE tournament_id = ? ORDER BY number",
             tournament_id,
         )

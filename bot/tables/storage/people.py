@@ -29,6 +29,11 @@ def nickname_in(table: str, guild_id: str = "") -> str:
     )
 
 
+def id_and_name_in(table: str, guild_id: str = "") -> str:
+    """Return SQL that selects a row's person as the columns `user_id` and `name`."""
+    return f"{user_id_in(table)} AS user_id, {nickname_in(table, guild_id)} AS name"
+
+
 SEAT_NAME = (
     "coalesce((SELECT name FROM names"
     " WHERE names.person = seats.person AND names.name_number = seats.name_number), '')"
