@@ -98,8 +98,7 @@ class ChallengeCommands(Cog):
     async def _open(
         self, reply: Reply, rivals: list[Challenger], days: int, follows: str | None = None
     ) -> None:
-        if not await self.opener.is_allowed_here(reply):
-            return
+        await self.opener.require_allowed_here(reply)
         now, place = self.bot.now(), reply.location
         wanted = Challenge(
             id=new_id(),

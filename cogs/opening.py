@@ -80,16 +80,16 @@ class Opening(Cog):
 
     @clicked(controls.OPEN_IN_THREAD)
     async def open_in_thread(self, reply: Reply, request: str) -> None:
-        if await self.opener.is_allowed_here(reply):
-            await self.opener.open_in_thread(reply, TableRequest.parse(request))
+        await self.opener.require_allowed_here(reply)
+        await self.opener.open_in_thread(reply, TableRequest.parse(request))
 
     @clicked(controls.MAKE_WAY)
     async def make_way(self, reply: Reply, table_id: str, request: str) -> None:
         wanted = TableRequest.parse(request)
-        if await self.opener.is_allowed_here(reply):
-            if table_id == self.tables.id_in(reply.channel_id):
-                await self.tables.make_way(table_id)
-            await self.opener.open_here(reply, wanted)
+        await self.opener.require_allowed_here(reply)
+        if table_id == self.tables.id_in(reply.channel_id):
+            await self.tables.make_way(table_id)
+        await self.opener.open_here(reply, wanted)
 
     async def _play_in_private(self, reply: Reply, request: TableRequest) -> None:
         async with self._solo_lock(reply.person.id):
@@ -104,7 +104,8 @@ class Opening(Cog):
             await self._play_in_private(reply, request)
         elif table.location.has_board and table.channel_id not in (reply.channel_id, NO_CHANNEL):
             await self._again_from_elsewhere(reply, table)
-        elif await self.opener.is_allowed_here(reply):
+        else:
+            await self.opener.require_allowed_here(reply)
             invited = lobby.invited_again(table, reply.person.id)
             if not await self.opener.try_here(reply, request, invited):
                 await self._join_instead(reply, request)

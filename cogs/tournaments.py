@@ -76,8 +76,7 @@ class TournamentCommands(Cog):
             raise RefusedError(TournamentRefusal.LEAGUE_DAYS)
         if pace == OWN_TIME and not Length(length).counts_rounds:
             raise RefusedError(TournamentRefusal.LEAGUE_LENGTH)
-        if not await self._may_open_here(reply):
-            return
+        await self._require_fit_channel(reply)
         say = await self.bot.public_language(reply)
         options = Options(Length(length), Pace(str(PACES.values[pace])), language=say.code)
         days = (days or USUAL_DAYS) if pace == OWN_TIME else 0
@@ -159,10 +158,9 @@ class TournamentCommands(Cog):
                     raise RefusedError(TournamentRefusal.TIME_PASSED)
                 if draft.changes:
                     await self.tournaments.edit(draft.changes, draft.new_name, due)
-                elif await self._may_open_here(reply):
-                    await self._open(reply, draft, due)
                 else:
-                    return
+                    await self._require_fit_channel(reply)
+                    await self._open(reply, draft, due)
                 draft.opened_for = due
                 if await self._saves_zone(reply, draft):
                     await change_settings(
@@ -295,8 +293,14 @@ class TournamentCommands(Cog):
         rules.require_open(tournament := await self._here(reply, tournament_id))
         return tournament
 
-    async def _may_open_here(self, reply: Reply) -> bool:
-        return await self.opener.is_allowed_here(reply) and await _can_hold_one(reply)
+    async def _require_fit_channel(self, reply: Reply) -> None:
+        await self.opener.require_allowed_here(reply)
+        channel = reply.interaction.channel
+        if reply.is_guest or not isinstance(channel, discord.TextChannel) or channel.is_news():
+            raise RefusedError(TournamentRefusal.TEXT_CHANNEL)
+        if lacking := permissions.missing_to_post(reply.interaction):
+            names = permissions.named(reply.say, lacking)
+            raise RefusedError(TournamentRefusal.CANNOT_POST, permissions=names)
 
     def _draft(self, reply: Reply, draft_id: str) -> Draft:
         _require_moderator(reply)
@@ -373,15 +377,3 @@ def _hours_of(day: date, zone: str) -> list[int]:
 def _require_moderator(reply: Reply) -> None:
     if not reply.person.is_moderator:
         raise RefusedError(Refusal.MODERATOR_ONLY)
-
-
-async def _can_hold_one(reply: Reply) -> bool:
-    """Tell whether this channel can host a tournament. If it cannot, tell the person why."""
-    channel = reply.interaction.channel
-    if reply.is_guest or not isinstance(channel, discord.TextChannel) or channel.is_news():
-        await reply.private(notice(reply.say("tournament-text-channel")))
-        return False
-    if lacking := permissions.missing_to_post(reply.interaction):
-        names = permissions.named(reply.say, lacking)
-        await reply.private(notice(reply.say("tournament-lacks", permissions=names)))
-    return not lacking

@@ -49,8 +49,7 @@ class Opener:
     async def open(
         self, reply: Reply, request: TableRequest, in_thread: bool | None = None
     ) -> None:
-        if not await self.is_allowed_here(reply):
-            return
+        await self.require_allowed_here(reply)
         if request.guest_id and (lobby_id := await self._own_lobby(reply)) and not in_thread:
             if (await self._bot.tables.get(lobby_id)).table.seat_of(request.guest_id) is not None:
                 raise RefusedError(Refusal.ALREADY_SEATED)
@@ -65,16 +64,13 @@ class Opener:
         else:
             await self.open_here(reply, request)
 
-    async def is_allowed_here(self, reply: Reply) -> bool:
-        """Tell whether the server allows tables in this channel, and tell the person if not."""
+    async def require_allowed_here(self, reply: Reply) -> None:
         allowed = (await self._bot.settings_of(reply.guild_id)).channels
         channel = reply.interaction.channel
         parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
-        if not allowed or {reply.channel_id, parent_id} & set(allowed):
-            return True
-        names = " ".join(f"<#{id_}>" for id_ in allowed)
-        await reply.private(notice(reply.say("wrong-channel", channels=names)))
-        return False
+        if allowed and {reply.channel_id, parent_id}.isdisjoint(allowed):
+            names = " ".join(f"<#{id_}>" for id_ in allowed)
+            raise RefusedError(Refusal.WRONG_CHANNEL, channels=names)
 
     async def open_here(self, reply: Reply, request: TableRequest) -> None:
         if not await self.try_here(reply, request):

@@ -9,6 +9,7 @@ class Refusal(StrEnum):
     """Why a request was turned down."""
 
     NO_TABLE = "no-table"
+    WRONG_CHANNEL = "wrong-channel"
     CHANNEL_TAKEN = "channel-taken"
     CLOSED = "closed"
     NOT_STARTED = "not-started"

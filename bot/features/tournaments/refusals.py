@@ -6,6 +6,8 @@ from enum import StrEnum
 class TournamentRefusal(StrEnum):
     """Why a request was turned down."""
 
+    TEXT_CHANNEL = "tournament-text-channel"
+    CANNOT_POST = "tournament-lacks"
     NOT_HELD = "not-held"
     NO_TOURNAMENT = "no-tournament"
     TOURNAMENT_HELD = "tournament-held"
