@@ -30,10 +30,10 @@ async def open_bot(
     shard_count: int | None = None,
 ) -> AsyncIterator[EasyPeasy]:
     """Yield a bot that is ready to log in. By default the operating system supplies shuffles."""
-    extensions = [module.name for module in pkgutil.iter_modules(cogs.__path__, "cogs.")]
+    cog_modules = [module.name for module in pkgutil.iter_modules(cogs.__path__, "cogs.")]
     async with open_store(database) as store:
         thinker, random = thinker or Thinker(), random or SystemRandom()
-        bot = EasyPeasy(store, thinker, random, timing, extensions, shard_count)
+        bot = EasyPeasy(store, thinker, random, timing, cog_modules, shard_count)
         try:
             yield bot
         finally:

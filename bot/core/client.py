@@ -68,7 +68,7 @@ class EasyPeasy(PatientBot):
         thinker: Thinker,
         random: Random,
         timing: Timing,
-        extensions: Sequence[str],
+        cog_modules: Sequence[str],
         shard_count: int | None,
     ) -> None:
         super().__init__(
@@ -125,13 +125,13 @@ class EasyPeasy(PatientBot):
             WaitingLine(background, now, timing.between_waiting_panels),
         )
         self.display = Display(services, store.messages)
-        self._extensions_to_load = extensions
+        self._cog_modules = cog_modules
         self.tree.error(self._on_command_error)
 
     async def setup_hook(self) -> None:
-        for extension in self._extensions_to_load:
-            for cog in vars(import_module(extension)).values():
-                if isinstance(cog, commands.CogMeta) and cog.__module__ == extension:
+        for module in self._cog_modules:
+            for cog in vars(import_module(module)).values():
+                if isinstance(cog, commands.CogMeta) and cog.__module__ == module:
                     await self.add_cog(cog(self))
         await self.store.preferences.load()
         await register_commands(self)

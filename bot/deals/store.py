@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import msgspec
 
 from bot.deals.model import Attempt, DealSet
-from bot.infra.storage.statements import Statement, insert, statement
+from bot.infra.storage.statements import Statement, insert
 from bot.tables.model.location import NO_GUILD
 from bot.tables.model.table import MoveSource, Person
 from bot.tables.storage.erasure import Rows
@@ -57,12 +57,10 @@ class AttemptStore(FeatureStore):
         return [(id_, until) for id_, until in await self._database.read(sql, user_id, now)]
 
     async def note_over(self, origin: str, deals_id: str, table_id: str, total: int | None) -> None:
-        await self._database.write(
-            statement(
-                "UPDATE attempts SET is_over = 1, total = ?"
-                " WHERE origin = ? AND deals = ? AND table_id = ? AND NOT is_over",
-                *(total, origin, deals_id, table_id),
-            )
+        await self._commit(
+            "UPDATE attempts SET is_over = 1, total = ?"
+            " WHERE origin = ? AND deals = ? AND table_id = ? AND NOT is_over",
+            *(total, origin, deals_id, table_id),
         )
 
     async def moves_until_left(self, table_id: str) -> int:

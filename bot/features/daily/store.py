@@ -6,7 +6,7 @@ from datetime import date
 import msgspec
 
 from bot.features.daily.model import ORIGIN, DailyAttempt, DayPlace
-from bot.infra.storage.statements import Statement, insert, statement
+from bot.infra.storage.statements import Statement, insert
 from bot.tables.model.table import Person
 from bot.tables.storage.erasure import Rows
 from bot.tables.storage.guilds import guild_statement
@@ -89,7 +89,7 @@ class DailyStore(FeatureStore):
 
     async def set_shared(self, guild_id: int, day: date, user_id: int, is_shared: bool) -> None:
         sql = f"UPDATE daily_entries SET is_shared = ? WHERE guild_id = ? AND {_OWN}"
-        await self._database.write(statement(sql, is_shared, guild_id, str(day), user_id))
+        await self._commit(sql, is_shared, guild_id, str(day), user_id)
 
     async def places(self, guild_id: int, day: date) -> list[DayPlace]:
         rows = await self._database.read(

@@ -10,9 +10,7 @@ from bot.tables.storage.chats import (
     LOCATION,
     location_in,
 )
-from bot.tables.storage.people import (
-    PERSON,
-)
+from bot.tables.storage.people import PERSON
 from bot.tables.storage.store import FeatureStore
 
 

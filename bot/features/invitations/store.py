@@ -8,7 +8,7 @@ from bot.infra.storage.statements import insert, statement
 from bot.tables.storage.erasure import SCRUB_OWED, Rows
 from bot.tables.storage.guilds import guild_statement
 from bot.tables.storage.people import keep_people
-from bot.tables.storage.store import Store
+from bot.tables.storage.store import FeatureStore, Store
 
 KEPT_FOR = 24 * 3600
 
@@ -23,12 +23,13 @@ class Call(NamedTuple):
     called_at: float
 
 
-class CallStore:
+class CallStore(FeatureStore):
     """Reads and writes the `calls` table."""
 
+    ROWS = (Rows("calls", has_user_id=True, goes_with_server=True),)
+
     def __init__(self, store: Store) -> None:
-        self._database = store.database
-        store.eraser.add(Rows("calls", has_user_id=True, goes_with_server=True))
+        super().__init__(store)
         store.eraser.around_person["invitations"] = self._forgetting
 
     @asynccontextmanager
@@ -52,6 +53,4 @@ class CallStore:
         )
 
     async def erase_old(self, now: float) -> None:
-        await self._database.write(
-            statement("DELETE FROM calls WHERE called_at <= ?", now - KEPT_FOR)
-        )
+        await self._commit("DELETE FROM calls WHERE called_at <= ?", now - KEPT_FOR)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.infra.storage.queries import Queries
-from bot.infra.storage.statements import Statement, insert, statement
+from bot.infra.storage.statements import Statement, insert
 
 
 class Job(NamedTuple):
@@ -33,7 +33,6 @@ class JobStore(Queries):
     async def set_due(self, job: Job, again_at: float | None) -> None:
         """Reschedule a job, or delete it for None, unless it was scheduled anew meanwhile."""
         if again_at is None:
-            change = statement("DELETE FROM jobs WHERE id = ?", job.id)
+            await self._commit("DELETE FROM jobs WHERE id = ?", job.id)
         else:
-            change = statement("UPDATE jobs SET due_at = ? WHERE id = ?", again_at, job.id)
-        await self._database.write(change)
+            await self._commit("UPDATE jobs SET due_at = ? WHERE id = ?", again_at, job.id)

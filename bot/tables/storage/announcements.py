@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from bot.infra.storage.queries import Queries
-from bot.infra.storage.statements import insert, statement
+from bot.infra.storage.statements import insert
 from bot.tables.storage.guilds import guild_statement
 
 KEPT_FOR = 365 * 24 * 3600
@@ -47,5 +47,4 @@ class AnnouncementStore(Queries):
         return await self._column(sql, name, *message_ids)
 
     async def erase_expired(self, now: float) -> None:
-        sql = "DELETE FROM announcements WHERE at < ?"
-        await self._database.write(statement(sql, now - KEPT_FOR))
+        await self._commit("DELETE FROM announcements WHERE at < ?", now - KEPT_FOR)

@@ -3,7 +3,7 @@
 import hmac
 
 from bot.infra.storage.queries import Queries
-from bot.infra.storage.statements import insert, statement
+from bot.infra.storage.statements import insert
 
 
 class BarStore(Queries):
@@ -23,7 +23,7 @@ class BarStore(Queries):
         return bool(await self._database.read(sql, await self._hash(subject, user_id)))
 
     async def erase_expired(self, now: float) -> None:
-        await self._database.write(statement("DELETE FROM bars WHERE until <= ?", now))
+        await self._commit("DELETE FROM bars WHERE until <= ?", now)
 
     async def _hash(self, subject: str, user_id: int) -> bytes:
         return hmac.digest(await self.secret(), f"{subject} {user_id}".encode(), "sha256")

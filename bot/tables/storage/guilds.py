@@ -5,7 +5,7 @@ from typing import NamedTuple
 import msgspec
 
 from bot.infra.storage.queries import Queries
-from bot.infra.storage.statements import Statement, insert, statement, update
+from bot.infra.storage.statements import Statement, insert, update
 from bot.tables.model.location import NO_GUILD
 from bot.tables.model.options import ServerSettings
 
@@ -33,12 +33,10 @@ class GuildStore(Queries):
         return msgspec.json.decode(rows[0][0], type=ServerSettings) if rows else ServerSettings()
 
     async def save_settings(self, guild_id: int, settings: ServerSettings) -> None:
-        await self._database.write(
-            statement(
-                "INSERT INTO guilds (id, settings) VALUES (?1, ?2)"
-                " ON CONFLICT (id) DO UPDATE SET settings = ?2",
-                *(guild_id, msgspec.json.encode(settings).decode()),
-            )
+        await self._commit(
+            "INSERT INTO guilds (id, settings) VALUES (?1, ?2)"
+            " ON CONFLICT (id) DO UPDATE SET settings = ?2",
+            *(guild_id, msgspec.json.encode(settings).decode()),
         )
 
     async def known(self) -> dict[int, Membership]:

@@ -4,17 +4,18 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from bot.infra.storage.database import Database
+from bot.infra.storage.queries import Queries
 from bot.infra.storage.statements import insert, update
 from bot.tables.model.options import Preferences
 
 USUAL = Preferences()
 
 
-class PreferenceStore:
+class PreferenceStore(Queries):
     """Reads and writes the `preferences` table."""
 
     def __init__(self, database: Database) -> None:
-        self._database = database
+        super().__init__(database)
         self._by_user: dict[int | None, Preferences] = {}
 
     async def load(self) -> None:

@@ -6,15 +6,10 @@ from msgspec.structs import asdict
 
 from bot.ai.levels import Level
 from bot.infra.storage.queries import Queries
-from bot.infra.storage.statements import Statement, insert, statement
+from bot.infra.storage.statements import Statement, insert
 from bot.tables.model.results import Rating, Result
 from bot.tables.model.table import Table
-from bot.tables.storage.people import (
-    PERSON,
-    keep_nickname,
-    person_lookup,
-    user_id_in,
-)
+from bot.tables.storage.people import PERSON, keep_nickname, person_lookup, user_id_in
 
 AGAINST_PEOPLE = "people"
 
@@ -85,9 +80,7 @@ class ResultStore(Queries):
         differs = f"person = {PERSON} AND guild_id = ? AND name != ?"
         values = user_id, guild_id, name
         if found := await self._database.read(f"SELECT 1 FROM nicknames WHERE {differs}", *values):
-            await self._database.write(
-                statement(f"UPDATE nicknames SET name = ? WHERE {differs}", name, *values)
-            )
+            await self._commit(f"UPDATE nicknames SET name = ? WHERE {differs}", name, *values)
         return bool(found)
 
     async def solo_wins(self, user_id: int) -> dict[Level, int]:

@@ -131,14 +131,12 @@ class TableStore(Queries):
 
     async def set_aside(self, table_id: str, now: float) -> None:
         """Close an unreadable table in several commits, essential first, as any may hit damage."""
-        await self._database.write(
-            statement(
-                "UPDATE tables SET status = ?, closed_at = ? WHERE id = ? AND closed_at IS NULL",
-                *(Status.SET_ASIDE, now, table_id),
-            )
+        await self._commit(
+            "UPDATE tables SET status = ?, closed_at = ? WHERE id = ? AND closed_at IS NULL",
+            *(Status.SET_ASIDE, now, table_id),
         )
         for sql in ("DELETE FROM boards", "UPDATE seats SET is_open = 0"):
-            await self._database.write(statement(f"{sql} WHERE table_id = ?", table_id))
+            await self._commit(f"{sql} WHERE table_id = ?", table_id)
 
     async def open_tables(self) -> list[OpenTable]:
         rows = await self._database.read(f"SELECT {_OPEN} FROM tables WHERE closed_at IS NULL")
