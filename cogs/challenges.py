@@ -71,7 +71,9 @@ class ChallengeCommands(Cog):
 
     @clicked(controls.PLAY)
     async def play(self, reply: Reply, challenge_id: str) -> None:
-        await self.posts.take_click(reply, await self._visible(reply, challenge_id))
+        challenge = await self._visible(reply, challenge_id)
+        await self.require_member(reply, challenge.guild_id)
+        await self.posts.take_click(reply, challenge)
         try:
             attempt = await self.challenges.play(challenge_id, reply.person)
         except RefusedError as error:
@@ -130,9 +132,14 @@ class ChallengeCommands(Cog):
         await reply.private(notice(reply.say(key), [usual(reply.say, controls.PLAY(challenge.id))]))
 
     async def _may_ping(self, reply: Reply, challenge: Challenge) -> bool:
+        guest = challenge.people[1].user_id or 0
+        if challenge.follows:  # Someone who played the last duel is not pestered by the next.
+            last = await self.challenges.get(challenge.follows)
+            if await self.challenges.deals.own(last.deals, guest):
+                return self.bot.store.preferences.of(guest).invitations
         try:
             for check in self.bot.invitation_checks:
-                await check(reply.guild_id, reply.person.id, challenge.people[1].user_id or 0)
+                await check(reply.guild_id, reply.person.id, guest)
         except RefusedError:
             return False
         return True
@@ -157,10 +164,12 @@ class ChallengeCommands(Cog):
 
     async def _unplayed(self, reply: Reply) -> list[Unplayed]:
         found = await self.challenges.unplayed(reply.person.id, reply.guild_id, reply.channel_id)
+        listed = [(each, None) for each in found if await self._can_see(reply, each)]
         return [
-            Unplayed(screens.name(reply.say, each), each.closes_at, controls.PLAY(each.id))
-            for each in found
-            if await self._can_see(reply, each)
+            Unplayed(
+                screens.name(reply.say, each), each.closes_at, controls.PLAY(each.id), table_id
+            )
+            for each, table_id in (*listed, *await self.challenges.begun(reply.person.id))
         ]
 
     async def _comparison(self, reply: Reply, challenge_id: str, other: int | None) -> Screen:

@@ -5,7 +5,6 @@ from bot.core.cog import Cog, clicked, slash
 from bot.discord_io.reply import Reply
 from bot.features.games import controls, screens
 from bot.features.games.service import GameLists
-from bot.tables.model.unplayed import Unplayed
 
 
 class Games(Cog):
@@ -22,6 +21,7 @@ class Games(Cog):
     @clicked(controls.GAMES)
     async def show(self, reply: Reply, page: int) -> None:
         self.tables.rate_limiter.spend(reply.person.id)
+        await self.display.release(reply)
         await reply.update(screens.games(reply.say, await self.lists.page(reply, page)))
 
     @clicked(controls.OPEN)
@@ -36,11 +36,6 @@ class Games(Cog):
     @clicked(controls.NEXT_GAME)
     async def next_game(self, reply: Reply, table_id: str) -> None:
         """Turn the panel into that of the next game that waits, or into the list if none does."""
-        game = await self.lists.next_after(reply, table_id)
-        await self.display.release(table_id, reply)
-        if game is None:
-            await self.show(reply, 0)
-        elif isinstance(game, Unplayed):
-            await self.bot.router.follow(reply, game.control)
-        else:
-            await self.open(reply, game.id)
+        next_id = await self.lists.next_after(reply, table_id)
+        await self.display.release(reply, table_id)
+        await (self.open(reply, next_id) if next_id else self.show(reply, 0))

@@ -197,6 +197,7 @@ class TournamentCommands(Cog):
 
     @clicked(controls.PLAY_LEAGUE)
     async def play_league(self, reply: Reply, tournament_id: str) -> None:
+        await self.require_member(reply, (await self.tournaments.get(tournament_id)).guild_id)
         attempt = await self.tournaments.play(tournament_id, reply.person)
         await self.show_panel(reply, attempt.table_id)
 

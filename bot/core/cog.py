@@ -68,6 +68,8 @@ class Cog(commands.Cog):
             if has_board or table.guild_id != reply.guild_id:
                 # Discord has reported the person's rights where they clicked, and not at the table.
                 reply.person = replace(reply.person, is_moderator=False)
+            if state.game is None:
+                await self.require_member(reply, table.guild_id)
             if seat is not None:
                 if not (has_board and table.players[seat].presence is Presence.UNSEATED):
                     return state
@@ -81,6 +83,13 @@ class Cog(commands.Cog):
             ):
                 return state
         raise RefusedError(Refusal.NO_TABLE)
+
+    async def require_member(self, reply: Reply, guild_id: int) -> None:
+        """Refuse a new game to someone who asks from elsewhere, and has left its server."""
+        if guild_id != reply.guild_id and await self.bot.visibility.has_left(
+            guild_id, reply.person.id
+        ):
+            raise RefusedError(Refusal.NO_MEMBER)
 
     @asynccontextmanager
     async def panel(
@@ -98,7 +107,12 @@ class Cog(commands.Cog):
             except Exception as error:
                 view = (await self.tables.get(answer.table_id)).scene(reply.person.id).view
                 answer.note = f"⚠️ {explain(reply.say, error, view)}"
+            was_clicked = panel.is_at(reply.clicked_id)
             await panel.answer(reply, answer.note, fresh=fresh, nearest=answer.nearest)
+            # Two quick clicks on one list must not leave two tables writing to one message.
+            is_moved_in = panel.is_at(reply.clicked_id) and not was_clicked
+            if is_moved_in and await self.display.take_over(reply, answer.table_id):
+                panel.redraw()
 
     async def show_panel(self, reply: Reply, table_id: str, *, fresh: bool = False) -> None:
         async with self.panel(reply, table_id, fresh=fresh):

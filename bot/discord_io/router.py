@@ -24,9 +24,6 @@ class Router:
             custom_id = values[0]
         if custom_id.startswith(f"{YES.action}:"):
             reply.agreed_to, _, custom_id = custom_id.partition(":")[2].partition(":")
-        await self.follow(reply, custom_id)
-
-    async def follow(self, reply: Reply, custom_id: str) -> None:
         action, *parts = custom_id.split(":")
         if action not in self.routes:
             raise UnknownControlError

@@ -27,6 +27,16 @@ class Visibility:
     def of(self, reply: Reply) -> "Sight":
         return Sight(self, reply)
 
+    async def has_left(self, guild_id: int, user_id: int) -> bool:
+        """Ask Discord, which tells nobody of a member's leaving. In doubt they have not left."""
+        if guild := self._client.get_guild(guild_id):
+            await self._pacer.wait(urgent=True)
+            try:
+                await guild.fetch_member(user_id)
+            except faults.DISCORD_ERRORS as error:
+                return isinstance(error, discord.NotFound)
+        return False
+
     async def look_up(self, channel_id: int) -> None:
         await self._pacer.wait(urgent=True)
         with suppress(*faults.DISCORD_ERRORS):

@@ -42,6 +42,7 @@ class Refusal(StrEnum):
     TOO_MANY_TABLES = "too-many-tables"
     SERVER_FULL = "server-full"
     TOO_OFTEN = "too-often"
+    NO_MEMBER = "no-member"
     NO_GUEST = "no-guest"
     ALREADY_SEATED = "already-seated"
     CANNOT_BE_ENDED = "cannot-be-ended"

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.infra.text.catalogue import language
 from bot.tables.rules.clock import TIME_TO_READ
 from tests.cogs.test_leaving import play_a_round, standings
 
@@ -46,6 +47,16 @@ async def test_a_turn_that_begins_behind_the_scores_has_time_to_read_them(on_sim
         await on_simcord.past_the_scores(second)
     await on_simcord.finish_turn()
     assert await seconds_left() == pytest.approx(30 + TIME_TO_READ * (not has_read), abs=2)
+
+
+async def test_the_scores_say_when_a_turn_ran_out_behind_them(on_simcord):
+    await on_simcord.begin(pace="fast")
+    await play_a_round(on_simcord)
+    starter = await on_simcord.on_turn()
+    await on_simcord.wait(30 + TIME_TO_READ + 1)
+    panel = on_simcord.panel(starter)
+    assert panel.next_round
+    assert language()("panel-timed-out") in panel.text
 
 
 async def test_an_old_next_round_does_not_skip_newer_scores(on_simcord):

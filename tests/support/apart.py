@@ -35,7 +35,7 @@ async def unplayed(on_simcord, person, feature, channel=None):
     found, bot = [], on_simcord.bot
 
     async def look(reply):
-        found.extend(await bot.unplayed_games[feature](reply))
+        found.extend(e for e in await bot.unplayed_games[feature](reply) if not e.table_id)
         await reply.acknowledge()
 
     somewhere = await on_simcord.slash(person, "help", channel)

@@ -107,6 +107,12 @@ class Challenges:
         ids = await self.store.unplayed(user_id, guild_id, chat, MOST_LISTED)
         return [await self.get(id_) for id_ in ids if not await self._bars.is_barred(id_, user_id)]
 
+    async def begun(self, user_id: int) -> list[tuple[Challenge, str]]:
+        """List the challenges that the person is playing, each with their table's id."""
+        return [
+            (await self.get(id_), table_id) for id_, table_id in await self.store.begun(user_id)
+        ]
+
     async def note(self, challenge_id: str, **changes: object) -> None:
         """Record how the challenge's posts stand."""
         async with self._lock(challenge_id):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from math import inf
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bot.tables.model.location import Location
 from bot.tables.model.table import Scene
@@ -21,6 +21,10 @@ class OwnTable(NamedTuple):
     waits: bool
     """The table waits for this person."""
     due_at: float | None
+    is_attempt: bool
+    """The person plays it alone, at any time until it closes."""
+    name: str | None = None
+    """A feature may have a better name for the game than its table has."""
 
 
 class OtherTable(NamedTuple):
@@ -50,11 +54,14 @@ class Page(NamedTuple):
     """A bare id is a channel that the bot cannot see. Discord names it only to those who can."""
 
 
+Listed = TypeVar("Listed", bound=OwnTable | Unplayed)
+
+
 def waits(game: OwnTable | Unplayed) -> bool:
     return isinstance(game, Unplayed) or game.waits
 
 
-def in_order(games: Iterable[OwnTable | Unplayed]) -> list[OwnTable | Unplayed]:
+def in_order(games: Iterable[Listed]) -> list[Listed]:
     """Put the games that wait for the person first, and the nearest deadline first among those."""
 
     def urgency(game: OwnTable | Unplayed) -> tuple[bool, float]:

@@ -29,6 +29,7 @@ from bot.table_ui import slots
 from bot.table_ui.options import PACE
 from bot.table_ui.screens import phrases
 from bot.table_ui.screens.menus import url_of
+from bot.tables.model.options import Pace
 from bot.tables.model.table import Presence, Scene, Table
 from bot.tables.model.unplayed import Unplayed
 
@@ -51,7 +52,7 @@ def _unplayed(say: Language, game: Unplayed) -> Item:
 
 
 def _own(say: Language, game: OwnGame) -> Item:
-    (_, _, waits, due_at), scene = game
+    scene, waits, due_at = game.scene, game.entry.waits, game.entry.due_at
     table, seat, view = scene.table, scene.seat, scene.view
     if seat is None or table.players[seat].presence is Presence.AWAITED:
         host = phrases.host_name(say, table)
@@ -64,7 +65,7 @@ def _own(say: Language, game: OwnGame) -> Item:
     return card(
         GREEN if waits else GREY,
         button(label, controls.OPEN(table.id), style),
-        f"**{phrases.game_name(say, table, seat)}**",
+        f"**{game.entry.name or phrases.game_name(say, table, seat)}**",
         small(_scores(say, table, view) if view else None),
         small(phrases.dotted(progress, _status(say, scene, seat), _time_left(due_at))),
     )
@@ -95,9 +96,10 @@ def _other(say: Language, scene: Scene) -> Item:
 
 
 def _scores(say: Language, table: Table, view: View) -> str:
-    """List the totals, with the reader's first."""
+    """List the totals, with the reader's first. In an attempt, the computers are not the rivals."""
     parts = []
-    for seat in sorted(range(len(view.seats)), key=lambda seat: seat != view.seat):
+    seats = sorted(range(len(view.seats)), key=lambda seat: seat != view.seat)
+    for seat in seats[:1] if table.closes_at else seats:
         name = say("you") if seat == view.seat else phrases.player_name(say, table, seat)
         parts.append(say("games-score", name=name, total=view.seats[seat].total))
     return phrases.dotted(*parts)
@@ -123,5 +125,11 @@ def _pager(say: Language, page: Page) -> Iterator[Item]:
     )
 
 
+def _next_game(table: Table) -> str | None:
+    """Lead nobody away from a game whose clock runs in seconds."""
+    is_live = table.has_company and table.options.pace in (Pace.FAST, Pace.LIVE)
+    return None if is_live and table.is_running else controls.NEXT_GAME(table.id)
+
+
 slots.OTHER_GAMES.add(10, lambda: controls.GAMES(0))
-slots.AFTER_A_TURN.add(10, lambda table: controls.NEXT_GAME(table.id))
+slots.AFTER_A_TURN.add(10, _next_game)

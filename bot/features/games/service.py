@@ -52,24 +52,24 @@ class GameLists:
                 others_shown.append(shown)
         return Page(number, pages, sum(map(waits, own)), own_shown, others_shown)
 
-    async def next_after(self, reply: Reply, table_id: str) -> OwnTable | Unplayed | None:
-        """Return the most urgent other game that waits. A lobby takes a decision, so is left.
+    async def next_after(self, reply: Reply, table_id: str) -> str | None:
+        """Return the most urgent other table that waits, with turns that hold people up first.
 
-        Begun games go first, or today's deal would always come between a person and their turns.
+        Joining a lobby or using one's only attempt takes a decision, which is left to the list.
         """
-        waiting = filter(waits, await self._own(reply))
-        for game in sorted(waiting, key=lambda each: isinstance(each, Unplayed)):
-            if isinstance(game, Unplayed):
-                return game
+        tables = filter(waits, in_order(await self._index.of_person(reply.person.id)))
+        for game in sorted(tables, key=lambda each: each.is_attempt):
             is_other_game = game.id != table_id and not game.is_lobby
             if is_other_game and await self._scene(game.id, reply.person.id):
-                return game
+                return game.id
         return None
 
     async def _own(self, reply: Reply) -> list[OwnTable | Unplayed]:
         unplayed = asyncio.gather(*(each(reply) for each in self._bot.unplayed_games.values()))
         tables, lists = await asyncio.gather(self._index.of_person(reply.person.id), unplayed)
-        return in_order(chain(tables, *lists))
+        names = {each.table_id: each.name for each in chain(*lists)}
+        named = (each._replace(name=names.get(each.id)) for each in tables)
+        return in_order([*named, *(each for each in chain(*lists) if not each.table_id)])
 
     async def _others(self, reply: Reply, own_ids: set[str]) -> list[OtherTable | int]:
         if reply.guild_id == NO_GUILD:

@@ -13,7 +13,7 @@ from bot.tables.storage.chats import location_in
 from bot.tables.storage.people import PERSON
 from bot.tables.storage.store import FeatureStore
 
-_TABLE = "id, status, hold, coalesce(closes_at, deadline) AS due_at, wake_at"
+_TABLE = "id, status, hold, coalesce(closes_at, deadline) AS due_at, wake_at, closes_at"
 _OWN = f"""
 SELECT {_TABLE}, presence, is_back, seat = seat_on_turn OR is_host AND reminders > 0
         AND status = '{Status.LOBBY}' AS is_to_act
@@ -61,4 +61,4 @@ def _own_table(row: Any) -> OwnTable:
                 waits = is_present and is_called and not row["is_back"]
             elif hold.is_out_of_reach:
                 waits = False
-    return OwnTable(row["id"], is_lobby, waits, due_at)
+    return OwnTable(row["id"], is_lobby, waits, due_at, row["closes_at"] is not None)

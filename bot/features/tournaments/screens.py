@@ -186,7 +186,11 @@ def management(say: Language, tournament: Tournament) -> Screen:
         for number, match in enumerate(tournament.current, 1)
         if match.is_open and not (match.scores or tournament.is_league)
     ]
-    call_off = button(say("button-call-off"), controls.CALL_OFF(id_), ButtonStyle.danger)
+    call_off = button(
+        say(f"confirm-call-off{'-league' * tournament.is_league}-yes"),
+        controls.CALL_OFF(id_),
+        ButtonStyle.danger,
+    )
     return Screen(
         text(f"**{title(say, tournament)}**", small(say("manage-edit"))),
         converted(ui.ActionRow(player)),

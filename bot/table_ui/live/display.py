@@ -4,6 +4,8 @@ import asyncio
 import logging
 from collections.abc import Iterator
 
+from cachetools import LRUCache
+
 from bot.discord_io.reply import Reply
 from bot.infra.storage.errors import UnreadableTableError
 from bot.infra.text.catalogue import Language
@@ -14,6 +16,7 @@ from bot.tables.model.state import TableState
 from bot.tables.storage.messages import MessageStore
 
 POSTS_OWED_FOR = 30 * 24 * 3600
+TAKEOVERS_REMEMBERED = 5000
 CATCH_UP_AT_ONCE = 80
 """This many tables fill the pacer, yet the boards of new clicks hardly queue behind them."""
 
@@ -30,6 +33,8 @@ class Display:
         self.final_panels = FinalPanels(services)
         self._by_id: dict[str, LiveTable] = {}
         self._by_channel: dict[int, list[LiveTable]] = {}
+        self._taken_over: LRUCache[int | None, str] = LRUCache(TAKEOVERS_REMEMBERED)
+        """This maps each message that a click has turned into a panel to that panel's table."""
         self._tables.listen(self._changed)
 
     async def of(self, table_id: str) -> LiveTable:
@@ -70,10 +75,18 @@ class Display:
             if place_id in (live.location.guild_id, live.location.nearest_channel_id):
                 live.channel_sender.try_again()
 
-    async def release(self, table_id: str, reply: Reply) -> None:
+    async def release(self, reply: Reply, table_id: str | None = None) -> None:
         """Let the answer put something else in the clicked message, if that is a live panel."""
-        if (live := self._by_id.get(table_id)) and live.panels.is_live(reply.person.id):
+        table_id = self._taken_over.pop(reply.clicked_id, table_id)
+        if (live := self._by_id.get(table_id or "")) and live.panels.is_live(reply.person.id):
             await live.panels.of(reply.person.id).release(reply.clicked_id)
+
+    async def take_over(self, reply: Reply, table_id: str) -> bool:
+        """Give the clicked message to this table alone. Return whether another table had it."""
+        if was_shared := self._taken_over.get(reply.clicked_id, table_id) != table_id:
+            await self.release(reply)
+        self._taken_over[reply.clicked_id] = table_id
+        return was_shared
 
     def restyle(self, user_id: int, say: Language) -> None:
         for live in self._by_id.values():

@@ -104,12 +104,18 @@ class Panel(MessageWriter):
         """Redraw the panel after its owner has changed their preferences."""
         if self.state is not PanelState.CLOSED:
             self._address.token.say, self._note = say, None
-            self._shown.doubt()
-            self.poke()
+            self.redraw()
+
+    def is_at(self, message_id: int | None) -> bool:
+        return self.state is not PanelState.CLOSED and self._address.message_id == message_id
+
+    def redraw(self) -> None:
+        self._shown.doubt()
+        self.poke()
 
     async def release(self, message_id: int | None) -> None:
         """Stop writing to this message, and wait until no edit can land on what it shows next."""
-        if self.state is not PanelState.CLOSED and self._address.message_id == message_id:
+        if self.is_at(message_id):
             self.close()
             await self.settled()
 

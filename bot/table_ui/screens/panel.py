@@ -101,7 +101,7 @@ def _rounds_end(say: Language, scene: Scene, seat: int, view: View, note: str | 
     return Screen(
         text(_heading(say, scene), small(phrases.turn_line(say, table, last_turn, seat))),
         sheets.latest_sheet(say, table, view),
-        text(status, holds.offer_line(say, table, seat), note),
+        text(status, _stand_in_line(say, scene), holds.offer_line(say, table, seat), note),
         *offer(
             say,
             controls.NEXT_ROUND(table.id, len(view.results)),

@@ -11,3 +11,5 @@ class Unplayed(NamedTuple):
     closes_at: float
     control: str
     """This control begins the game, and answers with its panel in place of a private message."""
+    table_id: str | None = None
+    """If the game has been begun at this table, the entry only gives that table its name."""

@@ -196,3 +196,11 @@ def test_the_posts_of_the_fullest_challenge_fit(code, name):
     ):
         assert len(screen.sentence.encode("utf-16")) // 2 <= 2000
     assert (result.sentence.count("<@"), "🥇" in result.sentence) == (64, True)
+
+
+async def test_a_rematch_on_the_same_day_pings_a_rival_who_played(on_simcord):
+    message = await challenge(on_simcord, player=on_simcord.bo)
+    for person in (on_simcord.ann, on_simcord.bo):
+        await play(on_simcord, person, message)
+    await on_simcord.press(on_simcord.ann, results(on_simcord)[0], "Rematch")
+    assert on_simcord.public()[-1].pinged == [on_simcord.bo.id]

@@ -96,7 +96,7 @@ async def test_three_waiting_games_take_four_actions_from_anywhere(on_simcord, p
     assert [each.id for each in on_simcord.public(where)] == before
 
 
-async def test_an_unplayed_game_is_listed_by_its_time_but_begun_after_all_turns(on_simcord):
+async def test_an_unplayed_game_is_listed_by_its_time_but_never_begun_unasked(on_simcord):
     async def unplayed(reply):
         return [Unplayed("A puzzle", on_simcord.bot.now() + 3600, "tutorial")]
 
@@ -110,7 +110,7 @@ async def test_an_unplayed_game_is_listed_by_its_time_but_begun_after_all_turns(
     panel = await on_simcord.press(ann, panel, "Next game")
     assert panel.action("refresh") == f"refresh:{second}"
     panel = await take_turn(on_simcord, ann, panel)
-    assert "Tutorial 1/" in (await on_simcord.press(ann, panel, "Next game")).text
+    assert "**A puzzle**" in (await on_simcord.press(ann, panel, "Next game")).text
 
 
 async def test_a_challenge_and_todays_deal_are_listed_and_played_in_place(on_simcord, features):
@@ -123,6 +123,7 @@ async def test_a_challenge_and_todays_deal_are_listed_and_played_in_place(on_sim
     assert "Daily deal" in on_simcord.current(message).text
     await on_simcord.finish_in_private(bo, await on_simcord.private_game(bo))
     await on_simcord.press(bo, on_simcord.current(message), "Next game")
+    await on_simcord.press(bo, on_simcord.current(message), "Play")
     assert "Challenge" in on_simcord.current(message).text
     assert [each.id for each in on_simcord.private(bo) if each.moves] == [message.id]
     assert len(listed(await on_simcord.slash(bo, "games"))) == 1
@@ -259,3 +260,64 @@ async def test_nothing_that_a_far_panel_offers_posts_in_its_channel(on_simcord):
     await on_simcord.press(on_simcord.bo, on_simcord.panel(on_simcord.bo, channel), "Take the win")
     assert "own channel" in (await on_simcord.use(ann, message, f"rematch:{table_id}")).text
     assert on_simcord.public() == []
+
+
+async def test_next_game_takes_turns_before_attempts_and_begins_nothing(on_simcord, features):
+    on_simcord.bot.unplayed_games.update(features)
+    ann = on_simcord.ann
+    await on_simcord.slash(ann, "daily")
+    daily = await on_simcord.private_game(ann)
+    await on_simcord.slash(on_simcord.cy, "challenge", player=ann)
+    table_id, _ = await game_awaiting(on_simcord, ann)
+    message = await on_simcord.slash(ann, "games")
+    await on_simcord.use(ann, message, f"next-game:{'0' * 12}")
+    assert on_simcord.current(message).action("refresh") == f"refresh:{table_id}"
+    await on_simcord.use(ann, message, f"next-game:{table_id}")
+    assert on_simcord.current(message).action("refresh") == f"refresh:{daily}"
+    await on_simcord.finish_in_private(ann, daily)
+    await on_simcord.use(ann, message, f"next-game:{table_id}")
+    assert "Cy vs Ann" in on_simcord.current(message).text
+    assert on_simcord.sql("SELECT origin FROM attempts") == [("daily",)]
+
+
+async def test_a_live_game_offers_no_way_to_another(on_simcord):
+    people = await on_simcord.begin()
+    assert not any("Next game" in on_simcord.panel(each).controls.values() for each in people)
+
+
+async def test_a_begun_duel_keeps_its_rivals_name(on_simcord, features):
+    on_simcord.bot.unplayed_games.update(features)
+    await on_simcord.slash(on_simcord.cy, "challenge", player=on_simcord.ann)
+    await on_simcord.press(on_simcord.ann, on_simcord.public()[-1], "Play")
+    message = await on_simcord.slash(on_simcord.ann, "games")
+    assert (message.text.count("Cy vs Ann"), len(listed(message))) == (1, 1)
+    assert "bot" not in message.text
+
+
+async def test_of_two_games_opened_from_one_list_only_the_last_keeps_its_message(on_simcord):
+    ann = on_simcord.ann
+    (first, channel), (second, _) = [await game_awaiting(on_simcord, ann) for _ in range(2)]
+    message = await on_simcord.slash(ann, "games")
+    for table_id in (first, second):
+        await on_simcord.use(ann, message, f"open-game:{table_id}")
+    await on_simcord.slash(ann, "hand", channel)
+    await on_simcord.finish_turn(channel)
+    assert on_simcord.current(message).action("refresh") == f"refresh:{second}"
+
+
+async def test_whoever_has_left_a_server_begins_nothing_new_there(on_simcord, features):
+    on_simcord.bot.unplayed_games.update(features)
+    ann, bo, cy = on_simcord.people[:3]
+    await on_simcord.slash(on_simcord.moderator, "tournament", days=2)
+    league = on_simcord.public()[-1]
+    for person, label in ((ann, "Join"), (bo, "Join"), (on_simcord.moderator, "Start")):
+        await on_simcord.press(person, league, label)
+    await on_simcord.slash(cy, "challenge", player=ann)
+    await on_simcord.slash(bo, "easypeasy", pace="daily", thread=False, invite=ann)
+    other = on_simcord.env.create_guild("Other")
+    channel, ann = other.create_text_channel("chat"), other.add_member(ann.user)
+    on_simcord.backend.remove_member(on_simcord.guild.id, ann.id)
+    message = await on_simcord.slash(ann, "games", channel)
+    for action in ("sit-down", "challenge", "league"):
+        answer = await on_simcord.use(ann, message, message.action(action))
+        assert "no longer a member" in answer.text

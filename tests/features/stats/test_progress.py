@@ -70,7 +70,7 @@ async def test_a_game_is_reviewed_once_and_only_after_stats_has_answered(on_simc
 async def test_a_game_given_up_at_once_and_an_unreadable_one_are_left_out(on_simcord):
     await play_a_game(on_simcord)
     on_simcord.sql("UPDATE moves SET move = 'nonsense' WHERE number = 3")
-    await on_simcord.restart()
+    await on_simcord.restart(down_for=5)
     await on_simcord.begin(2)
     for _ in range(2):
         await on_simcord.finish_turn()

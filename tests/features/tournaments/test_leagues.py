@@ -99,7 +99,7 @@ async def test_a_game_scores_the_share_beaten_and_a_latecomer_joins_the_next(on_
     assert len(on_simcord.public()[-1].pinged) == 5
     assert (await on_simcord.press(late, message, "Play")).moves
     last = await on_simcord.press(ann, on_simcord.current(message), "Last game")
-    assert f"{best} {totals[best]}pt → **100**" in last.text
+    assert f"{best} {totals[best]}pt → scores **100**" in last.text
     assert (await on_simcord.press(ann, last, "Replay")).files
 
 
