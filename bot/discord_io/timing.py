@@ -10,7 +10,7 @@ class Timing(Struct, frozen=True):
     """A computer waits this long before each move. With no pause, it replies with the answer."""
     defer_after: float = 1.5
     """A slow answer is deferred after this long. It is due in 3 s, less the time in transit."""
-    between_calls: float = 1 / 44
+    between_calls: float = 1 / 46
     """Discord allows a bot token 50 calls a second."""
     between_direct_messages: float = 1.0
     """Discord limits or blocks a bot that sends many direct messages quickly."""
