@@ -255,7 +255,7 @@ def test_a_full_page_of_games(say):
         replace(state, table=replace(state.table, id=f"{n:012}")) for n in range(OWN_PER_PAGE)
     ]
     own = [
-        OwnGame(OwnTable(each.table.id, False, n < 3, 2e9), each.scene(SNOWFLAKE))
+        OwnGame(OwnTable(each.table.id, False, n < 3, 2e9, False), each.scene(SNOWFLAKE))
         for n, each in enumerate(states)
     ]
     in_lobby = Scene(replace(state.table, status=Status.LOBBY), None, None, may_join=True)
