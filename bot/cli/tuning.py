@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 PICTURE_THREADS = 2
 M_ARENA_MAX = -8
-YOUNG_OBJECTS = 5000
+YOUNG_OBJECTS = 25_000
 """By default Python collects garbage after 700 new objects, which is less than one move makes."""
 
 

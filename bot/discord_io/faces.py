@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
+import msgspec
+
 from bot.discord_io.parts import Item, Screen, walk
 from bot.engine.cards import ALL_CARDS
 from bot.engine.moves import Arrow
@@ -107,6 +109,8 @@ class Faces:
 
 
 def _fits(items: list[Item]) -> bool:
+    if len(msgspec.json.encode(items)) <= MOST_CHARACTERS:
+        return True  # The JSON is longer than its text, and much quicker to measure.
     words = "".join(each.get("content") or each.get("label") or "" for each in walk(items))
     characters = len(words.encode("utf-16-le")) // 2
     return characters <= MOST_CHARACTERS and len(words.encode()) <= MOST_BYTES
