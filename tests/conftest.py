@@ -2,9 +2,12 @@ import gc
 import logging
 import os
 import sys
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 
+from bot.tables.model import spec
 from tests.support.on_simcord import BotOnSimcord
 
 
@@ -21,6 +24,15 @@ def pytest_configure():
 def pytest_xdist_auto_num_workers():
     """Tests of the real process spend much of their time waiting."""
     return (os.cpu_count() or 1) + 1
+
+
+@pytest.fixture(autouse=True)
+def same_ids_in_every_run(monkeypatch):
+    """The deals of a challenge or a league follow from its id, so a chance id makes chance ties."""
+    random = Random(0)
+    monkeypatch.setattr(
+        spec, "secrets", SimpleNamespace(token_hex=lambda n: random.randbytes(n).hex())
+    )
 
 
 @pytest.fixture

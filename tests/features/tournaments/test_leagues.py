@@ -95,6 +95,7 @@ async def test_a_game_scores_the_share_beaten_and_a_latecomer_joins_the_next(on_
     assert "Played: 2/4" in on_simcord.current(message).text
     await on_simcord.wait(DAY)
     best, second = sorted(totals, key=totals.get)
+    assert totals[best] < totals[second]
     assert points(on_simcord, message) == {best: 100, second: 66.7, "Cy": 0, "Dana": 0, "Eli": 0}
     assert len(on_simcord.public()[-1].pinged) == 5
     assert (await on_simcord.press(late, message, "Play")).moves
