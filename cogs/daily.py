@@ -7,9 +7,12 @@ from bot.core.cog import Cog, clicked, slash
 from bot.discord_io.reply import Reply
 from bot.features.daily import controls, screens
 from bot.features.daily.model import ORIGIN, DailyAttempt
+from bot.features.daily.refusals import DailyRefusal
 from bot.features.daily.service import DailyDeals
+from bot.tables.model.location import NO_GUILD
 from bot.tables.model.unplayed import Unplayed
 from bot.tables.refusals import RefusedError
+from bot.tables.storage.announcements import Key
 
 
 class Daily(Cog):
@@ -51,7 +54,10 @@ class Daily(Cog):
         attempt = await self.deals.result(table_id, reply.person.id)
         par = (await self.tables.get(table_id)).table.par or 0
         say = await self.bot.public_language(reply)
-        async with self.deals.sharing(reply.guild_id, attempt.day, reply.person):
+        async with self.bot.announcer.once(Key(reply.guild_id, table_id, "shared")) as is_first:
+            if not is_first and reply.guild_id != NO_GUILD:  # Private chats have no such limit.
+                raise RefusedError(DailyRefusal.SHARED)
+            await self.deals.enter(reply.guild_id, attempt.day, reply.person)
             await reply.announce(screens.shared(say, reply.person.name, attempt, par))
 
     async def _sum_up(self, reply: Reply, attempt: DailyAttempt) -> None:

@@ -1,7 +1,6 @@
 """Opening a table: /easypeasy, Play and Rematch."""
 
 import discord
-from cachetools import LRUCache
 from discord import app_commands
 from msgspec.structs import replace
 
@@ -22,8 +21,7 @@ from bot.tables.model.location import NO_CHANNEL, Location, Surface
 from bot.tables.model.options import Options, Pace
 from bot.tables.model.table import NoticeKind, Table
 from bot.tables.rules import levels, lobby, seating
-
-REMATCHES_REMEMBERED = 10_000
+from bot.tables.storage.announcements import Key
 
 
 class Opening(Cog):
@@ -31,7 +29,6 @@ class Opening(Cog):
 
     def __init__(self, bot: EasyPeasy) -> None:
         super().__init__(bot)
-        self._rematched: LRUCache[str, bool] = LRUCache(REMATCHES_REMEMBERED)
         self._solo_lock = Locks()
 
     @slash("easypeasy")
@@ -118,10 +115,12 @@ class Opening(Cog):
 
     async def _call_to_rematch(self, reply: Reply, old: Table) -> None:
         """Tell the others, but once for each game, so that reopening the lobby pesters nobody."""
-        if old.id not in self._rematched and (lobby_id := self.tables.id_in(reply.channel_id)):
-            self._rematched[old.id] = True
-            state = await self.tables.edit(lobby_id, seating.with_notice, NoticeKind.REMATCH, None)
-            self.display.final_panels.show_rematch(await self.tables.get(old.id), state.table)
+        async with self.bot.announcer.once(Key(old.guild_id, old.id, "rematch")) as is_first:
+            if is_first and (lobby_id := self.tables.id_in(reply.channel_id)):
+                new = await self.tables.edit(
+                    lobby_id, seating.with_notice, NoticeKind.REMATCH, None
+                )
+                self.display.final_panels.show_rematch(await self.tables.get(old.id), new.table)
 
     async def _again_from_elsewhere(self, reply: Reply, table: Table) -> None:
         """Accept a rematch that awaits the person. A new one is opened only in its own channel."""

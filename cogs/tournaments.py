@@ -1,11 +1,9 @@
 """/tournament, and what players and organisers can press on its message."""
 
 import asyncio
-from datetime import date, time
 from functools import partial
 
 import discord
-from cachetools import TTLCache
 from discord import app_commands
 
 from bot.core.client import EasyPeasy
@@ -13,20 +11,19 @@ from bot.core.cog import Cog, clicked, servers_only, slash
 from bot.core.confirming import confirmed
 from bot.discord_io import permissions, router
 from bot.discord_io.options import Option
-from bot.discord_io.parts import Screen, notice
+from bot.discord_io.parts import notice
 from bot.discord_io.registration import choices
 from bot.discord_io.reply import Reply
 from bot.engine.scoring import Length
 from bot.features.settings.exports import change_settings, zones
 from bot.features.tournaments import controls, rules, screens, start_time
 from bot.features.tournaments.draft import Draft
+from bot.features.tournaments.drafting import Drafts, is_in_range
 from bot.features.tournaments.league import rules as league
 from bot.features.tournaments.model import LEAGUE, ORIGIN, Entry, Tournament
 from bot.features.tournaments.refusals import TournamentRefusal
 from bot.features.tournaments.service import STEP, Tournaments
 from bot.features.tournaments.steps import STANDINGS, TournamentSteps
-from bot.features.tournaments.typed_times import Readings, UnreadableTimeError, read_time
-from bot.infra import calendar
 from bot.infra.text.names import plain_name, safe_name
 from bot.table_ui.options import LENGTH, PACE
 from bot.tables.model.options import Options, Pace
@@ -37,9 +34,6 @@ OWN_TIME = "own-time"
 TIMED = {text: pace for text, pace in PACE.values.items() if pace != Pace.UNTIMED}
 PACES = Option("pace", {OWN_TIME: Pace.UNTIMED, **TIMED})
 USUAL_DAYS = 2
-MOST_DAYS_AHEAD = 60
-DRAFT_LIFE = 24 * 3600
-MOST_DRAFTS = 10_000
 
 
 class TournamentCommands(Cog):
@@ -55,7 +49,7 @@ class TournamentCommands(Cog):
         bot.nicknames.listeners.append(self.tournaments.redraw_those_of)
         look_again = partial(bot.background.set_timer, self, 0, self.tournaments.look_again)
         bot.uptime.listeners.append(look_again)
-        self._drafts = TTLCache[str, Draft, float](MOST_DRAFTS, DRAFT_LIFE, bot.now)
+        self.drafts = Drafts(bot)
 
     @slash("tournament")
     @servers_only
@@ -87,7 +81,7 @@ class TournamentCommands(Cog):
             await self._open(reply, draft, None)
             await reply.private(start_time.opened(reply.say, None))
         else:
-            await self._ask_about_start(reply, draft)
+            await self.drafts.ask_about_start(reply, draft)
 
     @slash("tournament-edit")
     @servers_only
@@ -106,7 +100,7 @@ class TournamentCommands(Cog):
             raise RefusedError(TournamentRefusal.NONE_HERE)
         zone = (await self.bot.settings_of(reply.guild_id)).timezone
         draft = Draft(reply.person.id, "", 0, Options(), starts or "", zone, new_name=name)
-        self._drafts[draft.id] = draft
+        self.drafts.keep(draft)
         if len(found) > 1:
             found.sort(key=lambda each: each.opened_at)
             await reply.private(screens.which_tournament(reply.say, draft.id, found))
@@ -123,11 +117,11 @@ class TournamentCommands(Cog):
         rules.require_sign_up(tournament)
         draft.changes, draft.games = tournament_id, tournament.games
         draft.name = draft.new_name or tournament.name
-        await self._ask_about_start(reply, draft)
+        await self.drafts.ask_about_start(reply, draft)
 
     @clicked(controls.DRAFT_ZONES)
     async def ask_for_zone(self, reply: Reply, draft_id: str) -> None:
-        await reply.update(await self._zone_question(reply, self._draft(reply, draft_id)))
+        await reply.update(await self.drafts.zone_question(reply, self._draft(reply, draft_id)))
 
     @clicked(controls.DRAFT_OFFSET)
     async def choose_offset(self, reply: Reply, draft_id: str, minutes: int) -> None:
@@ -141,12 +135,12 @@ class TournamentCommands(Cog):
     async def choose_zone(self, reply: Reply, draft_id: str, zone: str) -> None:
         draft = self._draft(reply, draft_id)
         draft.zone, draft.is_zone_picked = zone, True
-        await reply.update(await self._time_question(reply, draft))
+        await reply.update(await self.drafts.time_question(reply, draft))
 
     @clicked(controls.DRAFT_HOUR)
     async def choose_hour(self, reply: Reply, draft_id: str, due: int) -> None:
         draft = self._draft(reply, draft_id)
-        saves = await self._saves_zone(reply, draft)
+        saves = await self.drafts.saves_zone(reply, draft)
         await reply.update(start_time.which_time(reply.say, draft, [due], saves_zone=saves))
 
     @clicked(controls.OPEN_DRAFT)
@@ -154,7 +148,7 @@ class TournamentCommands(Cog):
         draft = self._draft(reply, draft_id)
         async with draft.opening:
             if draft.opened_for is None:
-                if not _is_in_range(due, self.bot.now()):
+                if not is_in_range(due, self.bot.now()):
                     raise RefusedError(TournamentRefusal.TIME_PASSED)
                 if draft.changes:
                     await self.tournaments.edit(draft.changes, draft.new_name, due)
@@ -162,7 +156,7 @@ class TournamentCommands(Cog):
                     await self._require_fit_channel(reply)
                     await self._open(reply, draft, due)
                 draft.opened_for = due
-                if await self._saves_zone(reply, draft):
+                if await self.drafts.saves_zone(reply, draft):
                     await change_settings(
                         self.bot, reply.guild_id, timezone=draft.zone, is_zone_chosen=True
                     )
@@ -274,15 +268,6 @@ class TournamentCommands(Cog):
         place, terms = (reply.guild_id, reply.channel_id), (draft.name, draft.games, draft.options)
         await self.tournaments.open(place, *terms, due, draft.days, draft.organiser_id)
 
-    async def _ask_about_start(self, reply: Reply, draft: Draft) -> None:
-        if (await self.bot.settings_of(reply.guild_id)).has_zone:
-            question = await self._time_question(reply, draft)
-        else:
-            await self._read(draft)  # Refuse an unreadable time before asking for a zone.
-            question = await self._zone_question(reply, draft)
-        self._drafts[draft.id] = draft
-        await reply.update(question)
-
     async def _here(self, reply: Reply, tournament_id: str) -> Tournament:
         tournament = await self.tournaments.get(tournament_id)
         if tournament.guild_id != reply.guild_id:
@@ -305,43 +290,7 @@ class TournamentCommands(Cog):
 
     def _draft(self, reply: Reply, draft_id: str) -> Draft:
         _require_moderator(reply)
-        draft = self._drafts.get(draft_id)
-        if draft is None or draft.organiser_id != reply.person.id:
-            raise RefusedError(TournamentRefusal.DRAFT_LAPSED)
-        return draft
-
-    async def _read(self, draft: Draft) -> Readings:
-        now = calendar.local(self.bot.now(), draft.zone)
-        try:
-            return await asyncio.to_thread(read_time, draft.starts, now)
-        except UnreadableTimeError:
-            raise RefusedError(TournamentRefusal.UNREADABLE_TIME, zone=draft.zone) from None
-
-    async def _zone_question(self, reply: Reply, draft: Draft) -> Screen:
-        now = self.bot.now()
-        offsets = await asyncio.to_thread(zones.by_offset, now)
-        return start_time.which_zone(reply.say, draft, offsets, now)
-
-    async def _time_question(self, reply: Reply, draft: Draft) -> Screen:
-        read, now = await self._read(draft), self.bot.now()
-        moments = (round(each.timestamp()) for each in read.moments)
-        if likely := [each for each in moments if _is_in_range(each, now)]:
-            saves = await self._saves_zone(reply, draft)
-            return start_time.which_time(reply.say, draft, likely, saves_zone=saves)
-        days = [
-            [hour for hour in _hours_of(day, draft.zone) if _is_in_range(hour, now)]
-            for day in read.days
-        ]
-        if not any(days):
-            raise RefusedError(
-                TournamentRefusal.TIME_OUT_OF_RANGE, days=MOST_DAYS_AHEAD, zone=draft.zone
-            )
-        return start_time.which_hour(reply.say, draft, list(filter(None, days)))
-
-    async def _saves_zone(self, reply: Reply, draft: Draft) -> bool:
-        """Tell whether to save the picked zone: the server has none, and a manager picked it."""
-        may_save = draft.is_zone_picked and reply.interaction.permissions.manage_guild
-        return may_save and not (await self.bot.settings_of(reply.guild_id)).has_zone
+        return self.drafts.of(reply.person.id, draft_id)
 
     @Cog.listener()
     async def on_ready(self) -> None:
@@ -364,15 +313,6 @@ class TournamentCommands(Cog):
         for id_ in await self.bot.store.announcements.subjects(STANDINGS, deleted):
             if (await self.tournaments.get(id_)).is_open:
                 await self.tournaments.redraw(id_)
-
-
-def _is_in_range(due: float, now: float) -> bool:
-    return now < due <= now + MOST_DAYS_AHEAD * calendar.A_DAY.total_seconds()
-
-
-def _hours_of(day: date, zone: str) -> list[int]:
-    """List a day's hours without the duplicate that a change to summer time would cause."""
-    return sorted({round(calendar.moment(day, time(hour), zone)) for hour in range(24)})
 
 
 def _require_moderator(reply: Reply) -> None:

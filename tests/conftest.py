@@ -7,7 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.cli.simcord_internals import honouring_nonces
 from bot.tables.model import spec
+from tests.support.kills import Killer
 from tests.support.on_simcord import BotOnSimcord
 
 
@@ -56,6 +58,12 @@ async def on_simcord(tmp_path, errors_logged):
         yield on_simcord
         assert on_simcord.env.errors == []
         assert all(record.responded for record in on_simcord.backend.interactions.values())
+
+
+@pytest.fixture
+def killer(on_simcord):
+    with honouring_nonces():
+        yield Killer(on_simcord, Random(1))
 
 
 @pytest.fixture

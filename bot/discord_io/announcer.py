@@ -1,6 +1,7 @@
 """Public posts that belong to no table. A transient error is raised, for a job to try again."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from hashlib import blake2s
 
@@ -10,6 +11,7 @@ from bot.discord_io import faults
 from bot.discord_io.pacer import Pacer
 from bot.discord_io.parts import Screen
 from bot.discord_io.sender import MessageSender
+from bot.infra.locks import Locks
 from bot.tables.storage.announcements import AnnouncementStore, Key, Posted
 
 
@@ -23,6 +25,7 @@ class Announcer:
     _now: Callable[[], float]
     _unsaved: dict[Key, Posted] = field(default_factory=dict)
     """These posts wait for the disk to take them, which may outlast their nonces."""
+    _lock: Locks = field(default_factory=Locks)
 
     async def post(self, channel_id: int, screen: Screen, nonce: str) -> int | None:
         """Return the message's id, or None after a refusal that trying again would not mend."""
@@ -37,6 +40,22 @@ class Announcer:
         if old.edition is not None and old.edition >= edition:
             return True
         return await self._post(key, old, channel_id, screen, edition) is not None
+
+    @asynccontextmanager
+    async def once(self, key: Key) -> AsyncIterator[bool]:
+        """Yield True only the first time, for a post that the block makes in its own way.
+
+        Such a post has no nonce, so it is recorded beforehand. It is owed again if the block fails.
+        """
+        async with self._lock(key):
+            if is_first := (await self._store.load(key)).edition is None:
+                await self._store.save(key, Posted(edition=""), self._now())
+            try:
+                yield is_first
+            except Exception:
+                if is_first:
+                    await self._store.save(key, Posted(), self._now())
+                raise
 
     async def keep(
         self, key: Key, channel_id: int, screen: Screen, silent: Screen | None = None

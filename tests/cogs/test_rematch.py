@@ -113,4 +113,5 @@ async def test_opening_the_same_rematch_again_pings_nobody(on_simcord):
         await on_simcord.press(on_simcord.ann, result, "Rematch")
         counts.append(len(on_simcord.pings()))
         await on_simcord.slash(on_simcord.ann, "leave")
+        await on_simcord.restart()
     assert counts == [1, 0]

@@ -150,6 +150,18 @@ async def test_when_everyone_is_away_the_game_is_held_and_reserves_come_back(on_
     assert (table.hold.reason, {each.reserve for each in table.players}) == ("quiet", {RESERVE})
 
 
+async def test_an_outage_pings_each_person_once_for_all_of_their_games(on_simcord, club):
+    ann, *others = on_simcord.people[:4]
+    for other in others:
+        await club.open(ann, other)
+    await club.wait(HOUR)
+    before = len(club.pings())
+    await on_simcord.restart(down_for=DAY)
+    pings = club.pings()[before:]
+    assert sorted(id_ for each in pings for id_ in each.pinged) == [e.id for e in (ann, *others)]
+    assert (await on_simcord.press(ann, pings[0], "My games")).text.count("on hold") == 3
+
+
 async def test_a_live_panel_delays_the_ping_and_a_look_at_the_turn_spares_it(on_simcord, club):
     ann, bo = on_simcord.ann, on_simcord.bo
     channel = await club.open_on_turn(ann, bo)
@@ -257,7 +269,7 @@ async def test_a_ping_by_direct_message_is_opt_in_and_has_play(on_simcord, club,
         assert (await on_simcord.press(ann, message, "Play")).moves
 
 
-async def test_a_game_of_four_survives_each_players_weekend_away(on_simcord, club):
+async def test_a_game_of_four_survives_each_players_weekend_away(on_simcord, club, killer):
     """Everyone comes once a day, but for three days from their Friday to their Monday."""
     people = on_simcord.people[:4]
     channel = await club.open(*people)
@@ -265,14 +277,23 @@ async def test_a_game_of_four_survives_each_players_weekend_away(on_simcord, clu
         for number, person in enumerate(people):
             is_away = day // 7 == number and day % 7 >= 4
             if not is_away:
+                if (
+                    await on_simcord.on_turn(channel) is person
+                    and not (await club.table(channel)).hold
+                ):
+                    await on_simcord.slash(person, "hand", channel)
+                    panel = await on_simcord.past_the_scores(person, channel)
+                    on_simcord.begin_click(
+                        person, panel, panel.moves[on_simcord.choose(panel.moves)]
+                    )
+                    await killer.during(on_simcord.env.settle, within=12)
                 await club.visit(person)
-            await club.wait(6 * HOUR)
-        if day % 6 == 0:
-            await on_simcord.restart()
+            await killer.wait(6 * HOUR, within=12)
         if day == 10:  # The day of downtime leaves the game on hold through Bo's weekend.
             await on_simcord.restart(down_for=DAY)
     table = await club.table(channel)
     assert (timeouts(on_simcord), len(table.present), table.hold) == (0, 4, None)
+    assert killer.kills >= 10
     assert all(each.own_moves >= 4 for each in table.players)
     assert sum(each.reserve < RESERVE for each in table.players) >= 3
     for person in people:

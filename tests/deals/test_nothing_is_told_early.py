@@ -11,6 +11,7 @@ import pytest
 
 from bot.infra.storage.errors import WriteError
 from bot.infra.text.catalogue import language
+from bot.tables.model import spec
 from tests.support.apart import play, table_of
 from tests.support.on_simcord import DAY, BotOnSimcord
 
@@ -57,7 +58,7 @@ async def pry(on_simcord, cheat, kind, message, id_):
 
 async def story(folder, monkeypatch, kind, *, has_begun, is_variant):
     ids = count(1)
-    monkeypatch.setattr("secrets.token_hex", lambda size: f"{next(ids):0{2 * size}x}")
+    monkeypatch.setattr(spec.secrets, "token_hex", lambda size: f"{next(ids):0{2 * size}x}")
     async with BotOnSimcord(folder / f"{is_variant}.db") as on_simcord:
         cheat = on_simcord.moderator
         if is_variant and not has_begun:

@@ -59,6 +59,12 @@ def test_the_posts_of_an_older_database_are_still_known(tmp_path):
         stored = json.dumps(state, separators=(",", ":"))
         sql(path, "INSERT INTO tournaments VALUES (?, 1, 1, ?)", id_, stored)
     sql(path, "INSERT INTO announcements VALUES (1, 'day', '2026-01-01')")
+    for user_id, is_shared in ((7, True), (8, False)):
+        attempt = "daily_attempts (user_id, day, table_id) VALUES (?, '2026-01-01', ?)"
+        sql(path, f"INSERT INTO {attempt}", user_id, f"of {user_id}")
+        sql(
+            path, "INSERT INTO daily_entries VALUES (1, '2026-01-01', ?, '', ?)", user_id, is_shared
+        )
     schema.migrate(path, schema.migrations())
     assert sql(
         path, "SELECT subject, name, edition, message_id FROM announcements ORDER BY 1, 2"
@@ -68,4 +74,5 @@ def test_the_posts_of_an_older_database_are_still_known(tmp_path):
         ("ended", "end", "", None),
         ("ended", "standings", "", 5),
         ("news", "day", "2026-01-01", None),
+        ("of 7", "shared", "", None),
     ]

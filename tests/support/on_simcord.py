@@ -130,7 +130,7 @@ class BotOnSimcord:
         )
 
     async def stop(self):
-        """The bot hears and does nothing until `restart`."""
+        """The bot hears and does nothing until `start`."""
         await self.env._detach_bot()
         # Detaching brings the real clock back, which the closing bot would take for an outage.
         with patch("discord.utils.utcnow", self.backend.clock.now):
@@ -138,6 +138,9 @@ class BotOnSimcord:
 
     async def restart(self, down_for=0):
         await self.stop()
+        await self.start(down_for)
+
+    async def start(self, down_for=0):
         self.backend.clock.advance(down_for)
         await self._new_bot()
         await self.env.restart_bot(self.bot)

@@ -3,13 +3,13 @@
 Where the bot's own token cannot post, both go through the tokens of people's interactions there.
 """
 
-import asyncio
 from collections.abc import Sequence
 
 import discord
 from cachetools import TTLCache
 
 from bot.core.client import EasyPeasy
+from bot.core.steps import SHUT_OUT_FOR, Steps
 from bot.deals.model import Attempt
 from bot.discord_io import faults
 from bot.discord_io.parts import Screen
@@ -20,22 +20,18 @@ from bot.features.challenges.model import Challenge
 from bot.features.challenges.service import Challenges
 from bot.infra.locks import Locks
 from bot.infra.text.catalogue import language
-from bot.tables.model.hold import HoldReason
-from bot.tables.refusals import RefusedError
 from bot.tables.rules.clock import DAY
 from bot.tables.storage.announcements import Key
 
-RETRY_SECONDS = 10.0
-SHUT_OUT_FOR = 10 * 60
 RESULT_WAITS_FOR = 30 * DAY
 TOKENS_KEPT = 10_000
 
 
-class ChallengePosts:
-    """Runs a challenge's job. Each step is stored when it is done, and can be repeated."""
+class ChallengePosts(Steps):
+    """Posts a challenge, and runs its job."""
 
     def __init__(self, bot: EasyPeasy, challenges: Challenges) -> None:
-        self._bot = bot
+        self.bot = bot
         self._challenges = challenges
         self._tokens = TTLCache[bytes, Token, float](TOKENS_KEPT, TOKEN_LIFE, bot.now)
         """This holds the token of the latest interaction in each chat."""
@@ -72,27 +68,19 @@ class ChallengePosts:
         self._tokens[chat] = reply.token
         await self._challenges.redraw(*await self._challenges.store.owed_in(chat))
 
-    async def run(self, challenge_id: str) -> float | None:
-        async with self.paused(challenge_id):
-            try:
-                challenge, attempts = await self._challenges.catch_up(challenge_id)
-                due = await self._draw(challenge, attempts)
-            except RefusedError:
-                return None  # The challenge has been erased with its server's data.
-            except faults.DISCORD_ERRORS as error:
-                self._bot.sender.report("A challenge's post is left for later", error)
-                return self._bot.now() + RETRY_SECONDS
-        await asyncio.sleep(self._bot.timing.board_rest)  # This merges quick changes into one edit.
-        return due
+    async def server_of(self, key: str) -> int:
+        return (await self._challenges.get(key)).guild_id
+
+    async def step(self, key: str) -> float | None:
+        async with self.paused(key):
+            return await self._draw(*await self._challenges.catch_up(key))
 
     async def _draw(self, challenge: Challenge, attempts: Sequence[Attempt]) -> float | None:
         """Bring both posts up to date, and return when to look again."""
-        now, obstacle = self._bot.now(), self._bot.uptime.obstacle_in(challenge.guild_id)
-        if obstacle is HoldReason.INTERRUPTED:
-            return now + RETRY_SECONDS
-        if obstacle:
+        now = self.bot.now()
+        if self.bot.uptime.obstacle_in(challenge.guild_id):
             return None if challenge.is_told else now + SHUT_OUT_FOR
-        say, sender = language(challenge.language), self._bot.sender
+        say, sender = language(challenge.language), self.bot.sender
         # The result goes first, as it wakes an archived thread, which would refuse the edit.
         is_told = challenge.is_told
         if challenge.is_closed and not is_told:
@@ -103,7 +91,7 @@ class ChallengePosts:
             if await self._post_once(challenge, "message", screen):
                 key = Key(challenge.guild_id, challenge.id, "message")
                 silent = screens.message(say, challenge, attempts)
-                await self._bot.announcer.keep(key, challenge.channel_id, screen, silent)
+                await self.bot.announcer.keep(key, challenge.channel_id, screen, silent)
         elif (address := self._addresses.get(challenge.id)) and sender.is_alive(address.token):
             with sender.giving_up("A challenge's message is left as it is"):
                 await sender.change(address, screen)
@@ -119,14 +107,14 @@ class ChallengePosts:
             await self._challenges.note(challenge.id, chat=None)
             return True
         token = self._tokens.get(challenge.chat or b"")
-        if not (token and token.follow_ups_left > 0 and self._bot.sender.is_alive(token)):
+        if not (token and token.follow_ups_left > 0 and self.bot.sender.is_alive(token)):
             return False
         # A follow-up has no nonce, so it counts as sent unless Discord says that it was not.
         await self._challenges.note(challenge.id, chat=None)
         try:
-            await self._bot.sender.follow_up(token, result, private=False)
+            await self.bot.sender.follow_up(token, result, private=False)
         except discord.HTTPException as error:
-            self._bot.sender.report("A challenge's result waits for the next click", error)
+            self.bot.sender.report("A challenge's result waits for the next click", error)
             if error.status < 500:
                 await self._challenges.note(challenge.id, chat=challenge.chat)
                 return False
@@ -134,4 +122,4 @@ class ChallengePosts:
 
     async def _post_once(self, challenge: Challenge, name: str, screen: Screen) -> bool:
         key = Key(challenge.guild_id, challenge.id, name)
-        return await self._bot.announcer.post_once(key, challenge.channel_id, screen)
+        return await self.bot.announcer.post_once(key, challenge.channel_id, screen)

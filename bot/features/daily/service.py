@@ -1,16 +1,12 @@
 """What people can do with the daily deal."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from datetime import date
 
 from bot.deals.model import SEAT, has_score
 from bot.deals.service import SharedDeals
 from bot.features.daily.model import ORIGIN, DailyAttempt, DayRanking, deals_of
-from bot.features.daily.refusals import DailyRefusal
 from bot.features.daily.store import DailyStore
 from bot.infra import calendar
-from bot.infra.locks import Locks
 from bot.tables.model.location import NO_GUILD
 from bot.tables.model.table import Person
 from bot.tables.refusals import Refusal, RefusedError
@@ -22,17 +18,17 @@ STREAKS_SHOWN = 3
 
 
 class DailyDeals:
-    """The service that starts, scores, ranks and shares attempts at the daily deal."""
+    """The service that starts, scores and ranks attempts at the daily deal."""
 
     def __init__(self, tables: Tables, store: Store, uptime: Uptime) -> None:
         self._tables = tables
         self._guilds = store.guilds
         self._store = DailyStore(store)
         self.finished_in = self._store.finished_in
+        self.enter = self._store.enter
         self._deals = SharedDeals(tables, store, uptime)
         self._uptime = uptime
         self._now = uptime.now
-        self._lock = Locks()
 
     async def today(self, guild_id: int) -> date:
         return calendar.local(self._now(), (await self._guilds.settings(guild_id)).timezone).date()
@@ -41,7 +37,7 @@ class DailyDeals:
         """Return today's attempt, starting it if need be, and enter it in this server's ranking."""
         day = await self.today(guild_id)
         begun = await self._deals.begin(deals_of(day), guild_id, person)
-        await self._store.enter(guild_id, day, person)
+        await self.enter(guild_id, day, person)
         return await self._attempt_on(day, person.id) or DailyAttempt(day, begun.table_id, None, 0)
 
     async def unplayed(self, guild_id: int, user_id: int) -> tuple[date, float] | None:
@@ -70,20 +66,6 @@ class DailyDeals:
         if attempt is None or attempt.total is None:
             raise RefusedError(Refusal.NOT_FINISHED)
         return attempt
-
-    @asynccontextmanager
-    async def sharing(self, guild_id: int, day: date, person: Person) -> AsyncIterator[None]:
-        """Allow one post of a day's result in each server. Private chats have no such limit."""
-        async with self._lock(person.id):
-            if guild_id != NO_GUILD and await self._store.is_shared(guild_id, day, person.id):
-                raise RefusedError(DailyRefusal.SHARED)
-            await self._store.enter(guild_id, day, person)
-            await self._store.set_shared(guild_id, day, person.id, True)
-        try:
-            yield
-        except Exception:
-            await self._store.set_shared(guild_id, day, person.id, False)
-            raise
 
     async def ranking(self, guild_id: int, day: date) -> DayRanking:
         places = [] if guild_id == NO_GUILD else await self._store.places(guild_id, day)

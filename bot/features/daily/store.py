@@ -83,14 +83,6 @@ class DailyStore(FeatureStore):
             insert("daily_entries", values, person_lookup(person.id), on_conflict="DO NOTHING"),
         )
 
-    async def is_shared(self, guild_id: int, day: date, user_id: int) -> bool:
-        sql = f"SELECT 1 FROM daily_entries WHERE guild_id = ? AND {_OWN} AND is_shared"
-        return bool(await self._database.read(sql, guild_id, str(day), user_id))
-
-    async def set_shared(self, guild_id: int, day: date, user_id: int, is_shared: bool) -> None:
-        sql = f"UPDATE daily_entries SET is_shared = ? WHERE guild_id = ? AND {_OWN}"
-        await self._commit(sql, is_shared, guild_id, str(day), user_id)
-
     async def places(self, guild_id: int, day: date) -> list[DayPlace]:
         rows = await self._database.read(
             f"SELECT {id_and_name_in('entry')},"

@@ -21,6 +21,17 @@ def rated_games_of(table: str, condition: str = "1") -> str:
     )
 
 
+def ranking_sql(rows: str, score: str, needed: int, in_period: str = "1") -> str:
+    """Return SQL for a page of a leaderboard. Whoever has fewer games than `needed` comes last."""
+    order = f"ORDER BY games < {needed}, {score} DESC"
+    return (
+        f"SELECT {id_and_name_in('page')}, {score} AS rating, games AS full_games, place,"
+        f" {rated_games_of('page', in_period)} AS games, games < {needed} AS is_provisional"
+        f" FROM (SELECT person, guild_id, {score}, games, rank() OVER ({order}) AS place"
+        f" FROM {rows} {order} LIMIT ? OFFSET ?) page ORDER BY place, person"
+    )
+
+
 def season_statement(guild_id: int, user_id: int, share: SeasonShare) -> Statement:
     beaten = share.beaten * share.weight
     score = round(1000 * (beaten + AVERAGE_GAMES / 2) / (share.weight + AVERAGE_GAMES))
@@ -43,19 +54,12 @@ class SeasonStore(FeatureStore):
     async def table(
         self, guild_id: int, month: str, span: tuple[float, float], skip: int, count: int
     ) -> list[Ranked]:
-        games = rated_games_of("page", "finished_at >= ? AND finished_at < ?")
-        order = f"ORDER BY {_IS_FEW}, score DESC"
-        rows = await self._database.read(
-            f"SELECT {id_and_name_in('page')},"
-            f" score AS rating, {games} AS games, games AS full_games, place"
-            f" FROM (SELECT person, guild_id, score, games, rank() OVER ({order}) AS place"
-            f" FROM season_scores WHERE guild_id = ? AND month = ? {order} LIMIT ? OFFSET ?) page"
-            " ORDER BY place, person",
-            *(*span, guild_id, month, count, skip),
+        scores = "season_scores WHERE guild_id = ? AND month = ?"
+        sql = ranking_sql(
+            scores, "score", GAMES_FOR_A_SEASON, "finished_at >= ? AND finished_at < ?"
         )
-        return [
-            Ranked(**row, is_provisional=row["full_games"] < GAMES_FOR_A_SEASON) for row in rows
-        ]
+        rows = await self._database.read(sql, *span, guild_id, month, count, skip)
+        return [Ranked(**row) for row in rows]
 
     async def latest_months(self, guild_id: int, count: int) -> list[str]:
         """List the latest months that have rated games, with one index lookup for each."""

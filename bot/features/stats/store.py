@@ -7,10 +7,10 @@ import msgspec
 
 from bot.ai.levels import Level
 from bot.features.stats.model import GAMES_TO_ESTABLISH, ExportedResult, PastSeat, Ranked, Stats
-from bot.features.stats.season_store import rated_games_of
+from bot.features.stats.season_store import ranking_sql, rated_games_of
 from bot.tables.model.results import Tally
 from bot.tables.storage.chats import LOCATION, location_in
-from bot.tables.storage.people import PERSON, SEAT_NAME, id_and_name_in, user_id_in
+from bot.tables.storage.people import PERSON, SEAT_NAME, user_id_in
 from bot.tables.storage.results import AGAINST_PEOPLE
 from bot.tables.storage.store import FeatureStore
 
@@ -67,18 +67,8 @@ class StatsStore(FeatureStore):
         return [PastSeat(*row) for row in rows]
 
     async def leaderboard(self, guild_id: int, skip: int, count: int) -> list[Ranked]:
-        order = f"ORDER BY games < {GAMES_TO_ESTABLISH}, shown DESC"
-        rows = await self._database.read(
-            f"SELECT {id_and_name_in('page')},"
-            f" shown AS rating, {rated_games_of('page')} AS games, games AS full_games, place"
-            f" FROM (SELECT person, guild_id, shown, games, rank() OVER ({order}) AS place"
-            f" FROM ratings WHERE guild_id = ? {order} LIMIT ? OFFSET ?) page"
-            " ORDER BY place, person",
-            *(guild_id, count, skip),
-        )
-        return [
-            Ranked(**row, is_provisional=row["full_games"] < GAMES_TO_ESTABLISH) for row in rows
-        ]
+        sql = ranking_sql("ratings WHERE guild_id = ?", "shown", GAMES_TO_ESTABLISH)
+        return [Ranked(**row) for row in await self._database.read(sql, guild_id, count, skip)]
 
     async def rank(self, guild_id: int, user_id: int) -> int | None:
         """Return the person's leaderboard place, if they are among the first RANKS_COUNTED."""

@@ -1,6 +1,5 @@
 """The job that moves a tournament on: it opens threads and tables, and draws the messages."""
 
-import asyncio
 from collections.abc import Iterator
 from functools import partial
 
@@ -8,7 +7,7 @@ import discord
 from msgspec.structs import replace
 
 from bot.core.client import EasyPeasy
-from bot.discord_io import faults
+from bot.core.steps import SHUT_OUT_FOR, Steps
 from bot.discord_io.parts import Screen
 from bot.features.tournaments import rules, screens
 from bot.features.tournaments.league import rules as league
@@ -16,41 +15,26 @@ from bot.features.tournaments.match_threads import thread_for
 from bot.features.tournaments.model import Match, Stage, Tournament, Trouble
 from bot.features.tournaments.service import Tournaments
 from bot.infra.text.catalogue import Language, language
-from bot.tables.model.hold import HoldReason
-from bot.tables.refusals import RefusedError
 from bot.tables.storage.announcements import Key
 
 STANDINGS = "standings"
-RETRY_SECONDS = 2.0
-OUTAGE_RETRY_SECONDS = 10.0
-SHUT_OUT_FOR = 10 * 60
 
 
-class TournamentSteps:
-    """Runs the job. Each step is stored when it is done, and can be repeated without harm."""
+class TournamentSteps(Steps):
+    """Runs the job."""
 
     def __init__(self, bot: EasyPeasy, tournaments: Tournaments) -> None:
         self.bot = bot
         self.tournaments = tournaments
 
-    async def run(self, tournament_id: str) -> float | None:
-        try:
-            guild_id = (await self.tournaments.get(tournament_id)).guild_id
-        except RefusedError:
-            return None  # The tournament has been erased with its server's data.
-        await self.bot.gateway.check(self.bot.uptime.shard_of(guild_id))
-        if self.bot.uptime.obstacle_in(guild_id) is HoldReason.INTERRUPTED:
-            return self.bot.now() + OUTAGE_RETRY_SECONDS
-        tournament = await self.tournaments.catch_up(tournament_id)
-        if (guild := self.bot.get_guild(guild_id)) is None or guild.unavailable:
-            return self.bot.now() + SHUT_OUT_FOR
-        now = self.bot.now()
-        try:
-            is_told = await self._advance(guild, tournament, now)
-        except faults.DISCORD_ERRORS as error:
-            self.bot.sender.report("A tournament's step is left for later", error)
-            return self.bot.now() + RETRY_SECONDS
-        await asyncio.sleep(self.bot.timing.board_rest)  # This merges quick changes into one edit.
+    async def server_of(self, key: str) -> int:
+        return (await self.tournaments.get(key)).guild_id
+
+    async def step(self, key: str) -> float | None:
+        tournament, now = await self.tournaments.catch_up(key), self.bot.now()
+        if (guild := self.bot.get_guild(tournament.guild_id)) is None or guild.unavailable:
+            return now + SHUT_OUT_FOR
+        is_told = await self._advance(guild, tournament, now)
         due = [rules.wake_at(tournament)]
         if tournament.is_open and not is_told:
             due.append(self.bot.now() + SHUT_OUT_FOR)

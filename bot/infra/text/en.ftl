@@ -359,6 +359,7 @@ news-called-off = { $mentions } A moderator has ended this table, without a resu
 news-closed = { $mentions } The host has closed this table.
 news-agreed-off = { $mentions } Everyone has agreed, so the game is called off, without a result.
 news-held = { $mentions } Your game is on hold. { $why } Press Resume when you are back. It waits until <t:{ $time }:f>.
+news-all-held = Your other games may be on hold too. My games lists them.
 news-called-back = { $mentions } Your game is ready to go on. Press Resume by <t:{ $time }:f>, or you count as having left.
 news-lapsed = { $mentions } Nobody came back to your game, so it has closed without a result.
 news-moved = { $mentions } Your game has left its channel, and goes on in your private panel. `/hand` finds it from anywhere.

@@ -354,6 +354,7 @@ news-called-off = { $mentions } モデレーターがこの卓を結果なしで
 news-closed = { $mentions } ホストがこの卓を閉じました。
 news-agreed-off = { $mentions } 全員が同意したため、ノーゲームになりました。結果は残りません。
 news-held = { $mentions } ゲームを中断しました。{ $why }戻ったら「再開」を押してください。<t:{ $time }:f> まで待ちます。
+news-all-held = ほかのゲームも中断しているかもしれません。「ゲーム一覧」で確認できます。
 news-called-back = { $mentions } ゲームを再開します。<t:{ $time }:f> までに「再開」を押さないと退席扱いになります。
 news-lapsed = { $mentions } 誰も戻らなかったため、ゲームは結果なしで終了しました。
 news-moved = { $mentions } ゲームはチャンネルを離れ、各自のパネルで続きます。`/手札` でどこからでも開けます。

@@ -15,7 +15,7 @@ from bot.table_ui.live.panels import Panels
 from bot.table_ui.live.pending_deletions import PendingDeletions
 from bot.table_ui.live.writer import MessageWriter, UnreachableError
 from bot.table_ui.screens.lobby import thread_name
-from bot.table_ui.screens.pings import notice_ping
+from bot.table_ui.screens.pings import notice_ping, tells_of_outage
 from bot.table_ui.screens.standings import standings
 from bot.tables.model.messages import PublicRow
 from bot.tables.model.state import TableState
@@ -96,9 +96,11 @@ class Notices(MessageWriter):
         if notice.kind in (NoticeKind.STARTED, NoticeKind.FINISHED) and table.ending not in SUDDEN:
             unaware = (each for each in user_ids if not self._panels.is_live(each))
             user_ids = [each for each in unaware if each != state.person_on_turn]
+        recipients = self._services.recipients
         if notice.kind is NoticeKind.REMATCH:
-            preferences = self._services.recipients.preferences
-            user_ids = [each for each in user_ids if preferences.of(each).invitations]
+            user_ids = [each for each in user_ids if recipients.preferences.of(each).invitations]
+        if tells_of_outage(table, notice):
+            user_ids = [e for e in user_ids if recipients.hears_of_outage_from(e, table.id)]
         return notice_ping(say, table, notice, user_ids, self._services.now()) if user_ids else None
 
     def _lapsed(self, table: Table) -> list[int]:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.discord_io.parts import Button, Notification, button, offer
+from bot.discord_io.parts import Button, Notification, button, offer, small
 from bot.infra.text.catalogue import Language
 from bot.table_ui import slots
 from bot.table_ui.controls import JOIN, MY_HAND, NEXT_LEVEL, RESUME, START
 from bot.table_ui.screens import phrases
+from bot.tables.model.hold import HoldReason
 from bot.tables.model.table import Ending, Notice, NoticeKind, Table
 
 NEXT_STEPS = {
@@ -62,7 +63,14 @@ def notice_ping(
     elif table.ending not in (None, Ending.PLAYED_OUT) and kind is NoticeKind.FINISHED:
         why = say(f"ending-{table.ending}")
     sentence = say(key, mentions=mentions(user_ids), host=host, why=why, time=time).strip()
-    return Notification(sentence, user_ids, *offer(say, _next_step(say, table, kind)))
+    more = slots.OTHER_GAMES.filled() if tells_of_outage(table, notice) else []
+    sentence += f"\n{small(say('news-all-held'))}" if more else ""
+    return Notification(sentence, user_ids, *offer(say, _next_step(say, table, kind), *more))
+
+
+def tells_of_outage(table: Table, notice: Notice) -> bool:
+    is_interrupted = table.hold is not None and table.hold.reason is HoldReason.INTERRUPTED
+    return notice.kind is NoticeKind.HELD and is_interrupted
 
 
 def _next_step(say: Language, table: Table, kind: NoticeKind) -> str | Button | None:

@@ -44,7 +44,7 @@ def podiums(on_simcord):
     return [each for each in on_simcord.public() if each.text.startswith("## 🏆")]
 
 
-async def test_five_games_of_25_end_on_the_stated_date_with_few_pings(on_simcord):
+async def test_five_games_of_25_end_on_the_stated_date_with_few_pings(on_simcord, killer):
     random, env = Random(3), on_simcord.env
     people = [on_simcord.guild.add_member(env.create_user(f"P{n:02}")) for n in range(25)]
     message = await signed_up(on_simcord, people, pace="own-time", games=5, starts="in 60 min")
@@ -57,20 +57,24 @@ async def test_five_games_of_25_end_on_the_stated_date_with_few_pings(on_simcord
         if at < on_simcord.bot.now():
             continue
         if on_simcord.bot.now() < down_from < at:
-            await on_simcord.wait(down_from - on_simcord.bot.now())
+            await killer.wait(down_from - on_simcord.bot.now(), within=8)
             await on_simcord.restart(down_for=DAY)
             continue
-        await on_simcord.wait(at - on_simcord.bot.now())
+        await killer.wait(at - on_simcord.bot.now(), within=8)
         for person in (p for p, hour in hours.items() if (at - start) % DAY == hour * HOUR):
             game = re.search(r"Game (\d) of 5", on_simcord.current(message).text)[1]
             if not played[person, game]:
                 played[person, game] += 1
+                if random.random() < 0.1:
+                    on_simcord.begin_click(
+                        person, message, on_simcord.current(message).control("Play")
+                    )
+                    await killer.during(env.settle, within=3)
                 await play(on_simcord, person, on_simcord.current(message), random.random())
-        if random.random() < 0.2:
-            await on_simcord.restart(down_for=30)
     await on_simcord.wait(end - on_simcord.bot.now() - 1)
     assert (podiums(on_simcord), time_after("ends", on_simcord.current(message))) == ([], end)
-    await on_simcord.wait(2)
+    await killer.during(lambda: on_simcord.wait(2), within=8)
+    assert killer.kills >= 10
     assert len(podiums(on_simcord)) == 1
     assert len(played) == 22 * 5
     pings = Counter(user_id for each in on_simcord.public() for user_id in each.pinged)

@@ -1,0 +1,89 @@
+"""Keeps drafts, and chooses the next question that their start time needs."""
+
+import asyncio
+from datetime import date, time
+
+from cachetools import TTLCache
+
+from bot.core.client import EasyPeasy
+from bot.discord_io.parts import Screen
+from bot.discord_io.reply import Reply
+from bot.features.settings.exports import zones
+from bot.features.tournaments import start_time
+from bot.features.tournaments.draft import Draft
+from bot.features.tournaments.refusals import TournamentRefusal
+from bot.features.tournaments.typed_times import Readings, UnreadableTimeError, read_time
+from bot.infra import calendar
+from bot.tables.refusals import RefusedError
+
+MOST_DAYS_AHEAD = 60
+DRAFT_LIFE = 24 * 3600
+MOST_DRAFTS = 10_000
+
+
+class Drafts:
+    """The tournaments, and the changes to them, whose organisers have yet to confirm a start."""
+
+    def __init__(self, bot: EasyPeasy) -> None:
+        self._bot = bot
+        self._by_id = TTLCache[str, Draft, float](MOST_DRAFTS, DRAFT_LIFE, bot.now)
+
+    def keep(self, draft: Draft) -> None:
+        self._by_id[draft.id] = draft
+
+    def of(self, organiser_id: int, draft_id: str) -> Draft:
+        draft = self._by_id.get(draft_id)
+        if draft is None or draft.organiser_id != organiser_id:
+            raise RefusedError(TournamentRefusal.DRAFT_LAPSED)
+        return draft
+
+    async def ask_about_start(self, reply: Reply, draft: Draft) -> None:
+        if (await self._bot.settings_of(reply.guild_id)).has_zone:
+            question = await self.time_question(reply, draft)
+        else:
+            await self._read(draft)  # Refuse an unreadable time before asking for a zone.
+            question = await self.zone_question(reply, draft)
+        self.keep(draft)
+        await reply.update(question)
+
+    async def _read(self, draft: Draft) -> Readings:
+        now = calendar.local(self._bot.now(), draft.zone)
+        try:
+            return await asyncio.to_thread(read_time, draft.starts, now)
+        except UnreadableTimeError:
+            raise RefusedError(TournamentRefusal.UNREADABLE_TIME, zone=draft.zone) from None
+
+    async def zone_question(self, reply: Reply, draft: Draft) -> Screen:
+        now = self._bot.now()
+        offsets = await asyncio.to_thread(zones.by_offset, now)
+        return start_time.which_zone(reply.say, draft, offsets, now)
+
+    async def time_question(self, reply: Reply, draft: Draft) -> Screen:
+        read, now = await self._read(draft), self._bot.now()
+        moments = (round(each.timestamp()) for each in read.moments)
+        if likely := [each for each in moments if is_in_range(each, now)]:
+            saves = await self.saves_zone(reply, draft)
+            return start_time.which_time(reply.say, draft, likely, saves_zone=saves)
+        days = [
+            [hour for hour in _hours_of(day, draft.zone) if is_in_range(hour, now)]
+            for day in read.days
+        ]
+        if not any(days):
+            raise RefusedError(
+                TournamentRefusal.TIME_OUT_OF_RANGE, days=MOST_DAYS_AHEAD, zone=draft.zone
+            )
+        return start_time.which_hour(reply.say, draft, list(filter(None, days)))
+
+    async def saves_zone(self, reply: Reply, draft: Draft) -> bool:
+        """Tell whether to save the picked zone: the server has none, and a manager picked it."""
+        may_save = draft.is_zone_picked and reply.interaction.permissions.manage_guild
+        return may_save and not (await self._bot.settings_of(reply.guild_id)).has_zone
+
+
+def is_in_range(due: float, now: float) -> bool:
+    return now < due <= now + MOST_DAYS_AHEAD * calendar.A_DAY.total_seconds()
+
+
+def _hours_of(day: date, zone: str) -> list[int]:
+    """List a day's hours without the duplicate that a change to summer time would cause."""
+    return sorted({round(calendar.moment(day, time(hour), zone)) for hour in range(24)})
