@@ -17,7 +17,7 @@ from bot.tables.model.options import Options, Pace
 from bot.tables.model.policy import Policy
 from bot.tables.model.spec import TableSpec
 from bot.tables.model.state import TableState
-from bot.tables.model.table import Person, Player
+from bot.tables.model.table import Person, Player, Table
 from bot.tables.rules import lobby, randomness
 
 OPTIONS = Options(pace=Pace.UNTIMED, hints=False, casual=True)
@@ -47,8 +47,8 @@ def spec_of(seed: str, deals: DealSet, guild_id: int, person: Person) -> TableSp
 def par_of(seed: str, length: Length) -> tuple[int, ...]:
     """Return each round's par, which is what the `hard` computer scores from the person's seat."""
     unused, players = Random(), (Player(level=Level.HARD), *RIVALS)
-    spec = TableSpec(Location.in_panels(NO_GUILD), replace(OPTIONS, length=length), players)
-    state = lobby.begin(TableState(spec.table(now=0), seed=seed), unused)
+    table = Table("par", Location.in_panels(NO_GUILD), replace(OPTIONS, length=length), players, 0)
+    state = lobby.begin(TableState(table, seed=seed), unused)
     while (game := state.game) and not game.is_over:
         level = players[game.round.turn].level or Level.HARD
         move = choose(

@@ -1,6 +1,6 @@
 """What an attempt's panel says about its deadline and its score."""
 
-from bot.deals.model import has_score
+from bot.deals.model import SEAT, has_score
 from bot.discord_io.parts import small
 from bot.engine.view import View
 from bot.infra.text.catalogue import Language
@@ -22,9 +22,10 @@ def _deadline(say: Language, table: Table) -> str | None:
 
 
 def _against_par(say: Language, table: Table, view: View) -> str | None:
-    if table.par is None or view.seat is None:
+    if table.par is None:
         return None
-    own = f"### {score(say, view.own.total, table.par)}"
+    rounds = small(" + ".join(str(each.scores[SEAT]) for each in view.results))
+    own = f"### ⛳ {score(say, view.seats[SEAT].total, table.par)}\n{rounds}"
     sealed = small(say("attempt-sealed")) if table.policy.is_sealed else None
     return "\n".join(filter(None, (own if has_score(table) else say("attempt-unfinished"), sealed)))
 

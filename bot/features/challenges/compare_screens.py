@@ -77,9 +77,9 @@ def _round_lines(say: Language, shown: Comparison) -> Iterator[str | None]:
         if index in shown.rounds:
             rounds = zip(shown.rounds[index], shown.par, strict=False)
             yield line
-            yield small(" + ".join(f"{own} ({phrases.signed(own - par)})" for own, par in rounds))
+            yield small(" · ".join(f"{own} ({phrases.signed(own - par)})" for own, par in rounds))
     yield say("compare-par", total=sum(shown.par))
-    yield small(" + ".join(map(str, shown.par)))
+    yield small(" · ".join(map(str, shown.par)))
 
 
 def _parting_lines(say: Language, shown: Comparison, names: list[str]) -> Iterator[str | None]:

@@ -68,7 +68,7 @@ def games(say: Language, game: FinishedGame | None, listing: Listing, viewer_id:
     return Screen(
         box(GOLD, *standings.standing_lines(say, table, game.last_view), small(date)),
         *offer(say, controls.STEP(table.id, 0, ""), review_),
-        *menu,
+        *(menu if choices or listing.hidden else ()),
         file(say, f"easy-peasy-{table.id}.json", game.as_file()),
     )
 

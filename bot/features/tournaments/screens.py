@@ -120,7 +120,8 @@ def last_game(say: Language, tournament: Tournament, own_table_id: str | None) -
         say("league-line", name=name, total=total, points=f"{round(share, 1):g}")
         for total, name, share in played
     )
-    missed = say("league-missed", count=len(match.entrants) - len(played))
+    count = len(match.entrants) - len(played)
+    missed = say("league-missed", count=count) if count else None
     return Screen(
         box(GOLD, f"### {say('game-of-league', game=match.game)}", *lines, small(missed)),
         *offer(say, own_table_id and history.RECORD(own_table_id)),
@@ -269,7 +270,7 @@ def _standing_lines(say: Language, tournament: Tournament) -> Iterator[str | Non
     asleep = {each.number for each in lines if tournament.is_open} - set(tournament.field)
     for each in lines:
         names[each.number] += " 💤" * (each.number in asleep)
-    if any(match.scores for match in tournament.matches):
+    if any(each.points for each in lines):
         yield from (_line(each, names[each.number], tournament) for each in lines)
     else:
         yield say("list-comma").join(names[each.number] for each in lines)

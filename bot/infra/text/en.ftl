@@ -483,10 +483,10 @@ confirm-remove-from-league = Remove { $name } from the league for good? They lea
 confirm-remove-from-league-yes = Remove
 confirm-close = Close that game? It ends now, and counts by the rounds that are complete.
 confirm-close-yes = Close the game
-confirm-call-off = Cancel the whole tournament? Its players are told. Games under way go on, for no points.
-confirm-call-off-yes = Cancel the tournament
-confirm-call-off-league = Cancel the whole league? Its players are told. The open game ends now, for no points.
-confirm-call-off-league-yes = Cancel the league
+confirm-call-off = Call off the whole tournament? Its players are told. Games under way go on, for no points.
+confirm-call-off-yes = Call off the tournament
+confirm-call-off-league = Call off the whole league? Its players are told. The open game ends now, for no points.
+confirm-call-off-league-yes = Call off the league
 confirm-forget = Delete your id, name, ratings and statistics from this bot, in every server? You leave any table that you sit at. Other players keep their games, with you as a former player. This cannot be undone.
     Thread names and messages that are already in Discord, such as results, keep your name. You get no second go at deals that you have begun, and no way back into a tournament that removed you.
 confirm-forget-yes = Forget me

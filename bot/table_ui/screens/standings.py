@@ -40,6 +40,12 @@ def winners_line(say: Language, table: Table, view: View) -> str:
 
 
 def standing_lines(say: Language, table: Table, view: View) -> Iterator[str | None]:
+    if table.par is None:  # Against par, it does not matter how the computers fared.
+        yield from _places(say, table, view)
+    yield from slots.RESULT_LINES.filled(say, table, view)
+
+
+def _places(say: Language, table: Table, view: View) -> Iterator[str | None]:
     places = final_places(table, view.results)
     yield f"### {winners_line(say, table, view)}"
     yield None if table.ending is Ending.PLAYED_OUT else say(f"ending-{table.ending}")
@@ -57,7 +63,6 @@ def standing_lines(say: Language, table: Table, view: View) -> Iterator[str | No
         summands = " + ".join(scores) if 1 < len(scores) <= MOST_SUMMANDS else None
         yield small(phrases.dotted(summands, _penalty(say, table, seat)))
     yield from map(small, _footnotes(say, table, view))
-    yield from slots.RESULT_LINES.filled(say, table, view)
 
 
 def _penalty(say: Language, table: Table, seat: int) -> str | None:

@@ -65,8 +65,8 @@ async def test_the_same_choices_meet_the_same_replies_and_compare_finds_where_th
     await on_simcord.wait(DAY + 1)
     compared = await on_simcord.press(on_simcord.ann, on_simcord.current(message), "Compare")
     rounds = [each.scores[0] for each in games[0].results]
-    assert " + ".join(f"{each} (±0)" for each in rounds) in compared.text
-    assert f"**Par** {sum(rounds)}pt\n-# {' + '.join(map(str, rounds))}" in compared.text
+    assert " · ".join(f"{each} (±0)" for each in rounds) in compared.text
+    assert f"**Par** {sum(rounds)}pt\n-# {' · '.join(map(str, rounds))}" in compared.text
     same = await on_simcord.press(on_simcord.ann, compared, "Bo")
     assert "Ann and Bo made the same moves" in same.text
     parted = await on_simcord.press(on_simcord.ann, compared, "Cy")

@@ -105,7 +105,15 @@ async def test_a_game_scores_the_share_beaten_and_a_latecomer_joins_the_next(on_
     assert (await on_simcord.press(late, message, "Play")).moves
     last = await on_simcord.press(ann, on_simcord.current(message), "Last game")
     assert f"{best} {totals[best]}pt → scores **100**" in last.text
-    assert (await on_simcord.press(ann, last, "Replay")).files
+    replay = await on_simcord.press(ann, last, "Replay")
+    assert replay.files
+    assert re.fullmatch(rf"### ⛳ {totals['Ann']}pt, par .*\n-# [\d +]+\n-# <t:.*", replay.text)
+
+
+async def test_a_league_in_which_nobody_has_scored_has_no_leader(on_simcord):
+    message = await begun(on_simcord, 2, days=1, games=1)
+    await on_simcord.wait(DAY + 1)
+    assert "\nAnn, Bo\n" in on_simcord.current(message).text
 
 
 async def test_an_outage_is_shared_among_the_games_that_remain(on_simcord):
