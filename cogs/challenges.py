@@ -36,8 +36,7 @@ class ChallengeCommands(Cog):
         bot.jobs.handlers[STEP] = self.posts.run
         bot.jobs.handlers[ORIGIN] = self.challenges.note_attempt_over
         bot.unplayed_games[ORIGIN] = self._unplayed
-        look_again = partial(bot.background.set_timer, self, 0, self.challenges.look_again)
-        bot.uptime.listeners.append(look_again)
+        bot.uptime.listeners.append(partial(bot.background.ask_for, self.challenges.look_again))
 
     @slash("challenge")
     async def challenge(

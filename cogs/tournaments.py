@@ -47,8 +47,7 @@ class TournamentCommands(Cog):
         bot.jobs.handlers[LEAGUE] = self.tournaments.note_attempt_over
         bot.unplayed_games[LEAGUE] = self._unplayed
         bot.nicknames.listeners.append(self.tournaments.redraw_those_of)
-        look_again = partial(bot.background.set_timer, self, 0, self.tournaments.look_again)
-        bot.uptime.listeners.append(look_again)
+        bot.uptime.listeners.append(partial(bot.background.ask_for, self.tournaments.look_again))
         self.drafts = Drafts(bot)
 
     @slash("tournament")

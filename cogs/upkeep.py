@@ -59,7 +59,9 @@ class Upkeep(Cog):
     @Cog.listener("on_guild_available")
     @Cog.listener("on_guild_unavailable")
     async def on_availability_change(self, guild: discord.Guild) -> None:
-        self.bot.uptime.announce()
+        # On connecting every server sends this, and one announcement follows the last of them.
+        if not self.bot.gateway.is_loading(guild.shard_id):
+            self.bot.uptime.announce()
 
     async def _beat(self) -> None:
         """Record a heartbeat without awaiting, because a late one counts as downtime."""

@@ -17,7 +17,7 @@ from bot.engine.turns import advance
 CARDS_PER_SEAT = 8
 
 
-class Game(Struct, frozen=True):
+class Game(Struct, frozen=True, gc=False):
     """A game is immutable, so `deal` and `apply` return a new one."""
 
     players: int

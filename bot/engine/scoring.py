@@ -29,7 +29,7 @@ class Length(StrEnum):
         return (rounds if self.counts_rounds else max(totals)) >= self.target
 
 
-class SeatResult(Struct, frozen=True):
+class SeatResult(Struct, frozen=True, gc=False):
     """A seat's result holds its cards and its score at the end of a round."""
 
     hand: Cards
@@ -44,7 +44,7 @@ class SeatResult(Struct, frozen=True):
         return max(self.hand_sum, self.row_sum)
 
 
-class RoundResult(Struct, frozen=True):
+class RoundResult(Struct, frozen=True, gc=False):
     """Everything in a finished round's result is public, including the hands."""
 
     seats: tuple[SeatResult, ...]

@@ -41,7 +41,7 @@ Row = tuple[Stack, ...]
 
 
 class Step(Struct, frozen=True, gc=False):
-    """A step is a move as everyone saw it. Steps are many, so the garbage collector skips them."""
+    """A step is a move as everyone saw it."""
 
     seat: int
     move: Move
@@ -57,7 +57,7 @@ class Step(Struct, frozen=True, gc=False):
     """These discards were shuffled into the deck during a draw. They are sorted by value."""
 
 
-class Round(Struct, frozen=True):
+class Round(Struct, frozen=True, gc=False):
     """A round holds every card, including the hidden ones, so it must never be shown as it is."""
 
     dealt: Cards

@@ -22,6 +22,7 @@ class Background:
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[object]] = set()
         self._timers: dict[Hashable, asyncio.Handle] = {}
+        self._is_asked_for: dict[Work, bool] = {}
         self._closed = False
         self._busy_until = 0.0
 
@@ -36,6 +37,21 @@ class Background:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._reap)
+
+    def ask_for(self, work: Work) -> None:
+        """Spawn the work. However often it is asked for while it runs, it runs only once more."""
+
+        async def run() -> None:
+            try:
+                while self._is_asked_for[work]:
+                    self._is_asked_for[work] = False
+                    await work()
+            finally:
+                del self._is_asked_for[work]
+
+        if work not in self._is_asked_for:
+            self.spawn(run())
+        self._is_asked_for[work] = True
 
     def set_timer(self, key: Hashable, delay: float, work: Work) -> None:
         """Spawn `work` after the delay, replacing any timer with the same key."""

@@ -42,7 +42,7 @@ class Autopilot:
             if table.wake_at is not None:
                 self._set_timer(table.id, table.wake_at - now)
         self._registry.listeners.append(self._schedule)
-        self._uptime.listeners.append(partial(self._background.set_timer, self, 0, self._catch_up))
+        self._uptime.listeners.append(partial(self._background.ask_for, self._catch_up))
 
     def has_timer_soon(self, shard: int) -> bool:
         now, shard_of = self._uptime.now(), self._uptime.shard_of
@@ -109,11 +109,10 @@ class Autopilot:
 
     async def _catch_up(self) -> None:
         """Store new deadlines and holds, the most urgent first, so that messages show them."""
-        async with self._registry.lock(self):
-            for table in sorted(self._registry.by_id.values(), key=lambda each: each.wake_at or 0):
-                if self._is_behind(table):
-                    with suppress(UnreadableTableError, WriteError, RefusedError):
-                        self._schedule(await self._registry.change(table.id))
+        for table in sorted(self._registry.by_id.values(), key=lambda each: each.wake_at or 0):
+            if self._is_behind(table):
+                with suppress(UnreadableTableError, WriteError, RefusedError):
+                    self._schedule(await self._registry.change(table.id))
 
     def _is_behind(self, table: OpenTable) -> bool:
         service = self._uptime.service(table.location.guild_id, table.last_outage)

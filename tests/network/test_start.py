@@ -1,5 +1,6 @@
 """Registering the commands."""
 
+from bot.tables.uptime import Uptime
 from tests.loopback import Refusal
 from tests.network.on_loopback import open_on_loopback
 
@@ -57,3 +58,18 @@ async def test_with_user_install_all_but_a_servers_commands_work_anywhere(tmp_pa
     }
     for name, where in contexts(on_loopback).items():
         assert where == (([0], [0]) if name in about_a_server else ([0, 1], [0, 1, 2]))
+
+
+async def test_a_start_looks_over_the_tables_no_more_often_in_many_servers(
+    empty_venue, monkeypatch
+):
+    looks = []
+    monkeypatch.setattr(Uptime, "announce", lambda uptime: looks.append(uptime))
+    await empty_venue.start()
+    await empty_venue.stop()
+    in_one_server = len(looks)
+    for _ in range(30):
+        empty_venue.discord.guild()
+    await empty_venue.start()
+    await empty_venue.stop()
+    assert len(looks) == 2 * in_one_server > 0

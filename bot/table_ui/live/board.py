@@ -19,7 +19,7 @@ from bot.table_ui.screens.board import board as board_screen
 from bot.table_ui.screens.board import paused
 from bot.tables.model.messages import UNKNOWN, Delivery, PublicRow
 from bot.tables.model.state import TableState
-from bot.tables.model.table import Status
+from bot.tables.model.table import Scene, Status
 
 BURIED_UNDER = 15
 MOVES_AT_MOST_EVERY = 60
@@ -51,8 +51,8 @@ class Board(MessageWriter):
         """Send the board as the answer, or return False if it is too late for a public one."""
         async with self._channel_sender.answering(reply.token):
             state = await self._newest()
-            with self._writing_of(state):
-                if (message_id := await reply.public(self._screen(state))) is None:
+            with self._writing_of(state, screen := _screen(state.scene())):
+                if (message_id := await reply.public(screen)) is None:
                     self._shown.doubt()
             if message_id and reply.address:
                 self._channel_sender.remember(reply.address)
@@ -100,13 +100,13 @@ class Board(MessageWriter):
         is_first = self._row.delivery is Delivery.ABSENT and not (
             message_id or self._row.generation
         )
-        if is_first and (found := await self._channel_sender.find_answer(self._screen(state))):
+        if is_first and (found := await self._channel_sender.find_answer(_screen(state.scene()))):
             await self._adopt(found, is_settled=True)
         elif self._must_post(state) and self._channel_sender.can_post:
             await self._post()
         elif message_id is None or not self._is_stale(state):
             raise UnreachableError
-        elif self._move_shown == state.move_number and self._digest(state) == self._shown.digest:
+        elif self._looks_the_same(state):
             self._row.revision = self._shown.revision = state.table.revision
             self._services.message_state.note(self._row)
             return
@@ -132,8 +132,7 @@ class Board(MessageWriter):
         await self._channel_sender.wait_for_turn(urgent=False)
         state = await self._newest()  # The wait can be long, so read the state after it.
         try:
-            with self._writing_of(state):
-                screen = await self._illustrated(state)
+            with self._writing_of(state, screen := await self._illustrated(state.scene())):
                 if self._is_paused and state.table.status.is_open:
                     screen = paused(language(state.table.options.language), screen)
                 await self._channel_sender.change(message_id, screen)
@@ -154,8 +153,7 @@ class Board(MessageWriter):
             if not await self._services.message_state.save(row):
                 raise UnreachableError  # Nothing is posted that cannot first be recorded.
             state = await self._newest()
-            with self._writing_of(state):
-                screen = await self._illustrated(state)
+            with self._writing_of(state, screen := await self._illustrated(state.scene())):
                 message_id = await self._channel_sender.post(screen, f"b{row.generation}")
         except UnreachableError:
             row.delivery = before
@@ -208,20 +206,21 @@ class Board(MessageWriter):
             self._shown.doubt()
             self._replace()
 
-    def _writing_of(self, state: TableState) -> AbstractContextManager[None]:
+    def _writing_of(self, state: TableState, screen: Screen) -> AbstractContextManager[None]:
         self._move_shown = state.move_number
-        return self._shown.writing(state.table.revision, self._digest(state))
+        return self._shown.writing(state.table.revision, screen.without_uploads().digest())
 
-    def _digest(self, state: TableState) -> int:
-        """Hash the text, which with the move number determines the picture without drawing it."""
-        return self._screen(state).digest()
+    def _looks_the_same(self, state: TableState) -> bool:
+        """Compare the text, which with the move number determines the picture."""
+        is_same_move = self._move_shown == state.move_number
+        return is_same_move and _screen(state.scene()).digest() == self._shown.digest
 
-    def _screen(self, state: TableState, image: bytes | None = None) -> Screen:
-        return board_screen(language(state.table.options.language), state.scene(), image)
+    async def _illustrated(self, scene: Scene) -> Screen:
+        is_on_show = scene.table.status in (Status.PLAYING, Status.FINISHED)
+        if scene.view and is_on_show and self._channel_sender.uploads.are_welcome:
+            return _screen(scene, await asyncio.to_thread(as_png, lay_out_table(scene.view)))
+        return _screen(scene)
 
-    async def _illustrated(self, state: TableState) -> Screen:
-        view, image = state.scene().view, None
-        is_on_show = state.table.status in (Status.PLAYING, Status.FINISHED)
-        if view and is_on_show and self._channel_sender.uploads.are_welcome:
-            image = await asyncio.to_thread(as_png, lay_out_table(view))
-        return self._screen(state, image)
+
+def _screen(scene: Scene, image: bytes | None = None) -> Screen:
+    return board_screen(language(scene.table.options.language), scene, image)

@@ -22,7 +22,7 @@ class Surface(StrEnum):
     """No channel at all: the table has no board, and shows only in its players' panels."""
 
 
-class Location(Struct, frozen=True):
+class Location(Struct, frozen=True, gc=False):
     """A table's place. Its server is the one whose ratings and settings apply."""
 
     surface: Surface

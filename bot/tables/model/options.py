@@ -21,7 +21,7 @@ class Pace(StrEnum):
         return {Pace.FAST: 30, Pace.LIVE: 90, Pace.CORRESPONDENCE: 24 * 3600}.get(self)
 
 
-class Options(Struct, frozen=True):
+class Options(Struct, frozen=True, gc=False):
     """A table's terms, which its host can change until the game starts."""
 
     length: Length = Length.THREE_ROUNDS

@@ -12,7 +12,7 @@ from bot.tables.model.table import Scene, Status, Table
 MAX_MOVES_PER_ROUND = 1000
 
 
-class TableState(Struct, frozen=True):
+class TableState(Struct, frozen=True, gc=False):
     """A table and its game, hidden cards included. Screens get only a `scene` of it."""
 
     table: Table

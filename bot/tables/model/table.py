@@ -100,7 +100,7 @@ class NoticeKind(StrEnum):
     """The table has left its channel for its players' panels."""
 
 
-class Notice(Struct, frozen=True):
+class Notice(Struct, frozen=True, gc=False):
     """A message for one person or, if it concerns the whole table, for everyone but them."""
 
     kind: NoticeKind
@@ -144,7 +144,7 @@ class Person(Struct, frozen=True):
     is_moderator: bool = False
 
 
-class Player(Struct, frozen=True):
+class Player(Struct, frozen=True, gc=False):
     """Whoever holds a seat: a person or a computer."""
 
     user_id: int | None = None
@@ -210,7 +210,7 @@ class Player(Struct, frozen=True):
         return self.is_person and self.presence in (Presence.PRESENT, Presence.AWAY)
 
 
-class Turn(Struct, frozen=True):
+class Turn(Struct, frozen=True, gc=False):
     """The clock of the present turn."""
 
     number: int = 0
@@ -234,7 +234,7 @@ class Turn(Struct, frozen=True):
         return self.postponements > 0 and self.reminders == 0
 
 
-class Table(Struct, frozen=True):
+class Table(Struct, frozen=True, gc=False):
     """Everything about a table except its cards. Times are seconds since 1970."""
 
     id: str
