@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from bot.ai.levels import Level
+from bot.deals.model import SEAT
 from bot.features.stats.model import GAMES_TO_ESTABLISH, ExportedResult, PastSeat, Ranked, Stats
 from bot.features.stats.season_store import ranking_sql, rated_games_of
 from bot.tables.model.results import Tally
@@ -56,13 +57,16 @@ class StatsStore(FeatureStore):
 
     async def latest_seats(self, user_id: int) -> list[PastSeat]:
         """List the person's latest finished games anywhere, listed or not, oldest first."""
+        listed = f"SELECT table_id, seat FROM results WHERE person = {PERSON} ORDER BY finished_at"
+        attempts = f"SELECT table_id, {SEAT} FROM attempts WHERE person = {PERSON}"
         rows = await self._database.read(
             "SELECT table_id, seat FROM (SELECT table_id, seat, closed_at"
-            f" FROM seats CROSS JOIN tables ON id = table_id WHERE person = {PERSON}"
-            " AND status = 'finished' ORDER BY closed_at DESC LIMIT ?) own"
+            f" FROM (SELECT * FROM ({listed} DESC LIMIT ?) UNION {attempts})"
+            " CROSS JOIN tables ON id = table_id"
+            " WHERE status = 'finished' ORDER BY closed_at DESC LIMIT ?) own"
             " WHERE NOT EXISTS (SELECT 1 FROM moves WHERE table_id = own.table_id AND number > ?)"
             " ORDER BY closed_at",
-            *(user_id, REVIEWED_GAMES, MOST_REVIEWED_MOVES),
+            *(user_id, REVIEWED_GAMES, user_id, REVIEWED_GAMES, MOST_REVIEWED_MOVES),
         )
         return [PastSeat(*row) for row in rows]
 
