@@ -114,8 +114,9 @@ class Opening(Cog):
                         await self.tables.start(panel.table_id, reply.person.id)
 
     async def _call_to_rematch(self, reply: Reply, old: Table) -> None:
-        """Tell the others, but once for each game, so that reopening the lobby pesters nobody."""
-        async with self.bot.announcer.once(Key(old.guild_id, old.id, "rematch")) as is_first:
+        """Tell the others, but once for each player, so that reopening the lobby pesters nobody."""
+        key = Key(old.guild_id, old.id, f"rematch-{old.seat_of(reply.person.id)}")
+        async with self.bot.announcer.once(key) as is_first:
             if is_first and (lobby_id := self.tables.id_in(reply.channel_id)):
                 new = await self.tables.edit(
                     lobby_id, seating.with_notice, NoticeKind.REMATCH, None

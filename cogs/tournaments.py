@@ -259,8 +259,9 @@ class TournamentCommands(Cog):
                 reply.say("league-game", name=screens.title(reply.say, each), game=each.game),
                 each.due_at or 0,
                 controls.PLAY_LEAGUE(each.id),
+                table_id,
             )
-            for each in await self.tournaments.unplayed(reply.person.id)
+            for each, table_id in await self.tournaments.unfinished(reply.person.id)
         ]
 
     async def _open(self, reply: Reply, draft: Draft, due: int | None) -> None:

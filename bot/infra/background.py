@@ -43,11 +43,11 @@ class Background:
 
         async def run() -> None:
             try:
-                while self._is_asked_for[work]:
-                    self._is_asked_for[work] = False
-                    await work()
+                self._is_asked_for[work] = False
+                await work()
             finally:
-                del self._is_asked_for[work]
+                if self._is_asked_for.pop(work):
+                    self.ask_for(work)
 
         if work not in self._is_asked_for:
             self.spawn(run())

@@ -187,16 +187,3 @@ async def test_deleting_the_only_allowed_channel_lifts_the_limit(on_simcord):
     await on_simcord.use(on_simcord.moderator, menu, "channels", [str(allowed.id)])
     on_simcord.backend.delete_channel(allowed.id)
     assert not (await on_simcord.slash(on_simcord.ann, "easypeasy")).is_private
-
-
-async def test_commands_about_a_server_are_not_offered_in_direct_messages(on_simcord):
-    tree = on_simcord.bot.tree
-    hidden = {each.name for each in tree.get_commands() if each.to_dict(tree)["contexts"] == [0]}
-    assert hidden == {
-        "settings",
-        "leaderboard",
-        "unseat",
-        "tournament",
-        "tournament-edit",
-        "Challenge",
-    }

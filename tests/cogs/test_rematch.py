@@ -115,3 +115,18 @@ async def test_opening_the_same_rematch_again_pings_nobody(on_simcord):
         await on_simcord.slash(on_simcord.ann, "leave")
         await on_simcord.restart()
     assert counts == [1, 0]
+    await on_simcord.press(on_simcord.bo, result, "Rematch")
+    assert [each.pinged for each in on_simcord.pings()] == [[on_simcord.ann.id]]
+
+
+async def test_a_live_rematch_that_is_accepted_late_calls_its_host_and_waits(on_simcord):
+    ann, bo = await on_simcord.begin()
+    await on_simcord.finish()
+    result = standings(on_simcord)
+    await on_simcord.press(ann, result, "Rematch")
+    await on_simcord.wait(28 * 60)
+    await on_simcord.press(bo, result, "Rematch")
+    assert (await on_simcord.state()).table.status is Status.LOBBY
+    [ping] = on_simcord.pings()
+    await on_simcord.press(ann, ping, "Start")
+    assert (await on_simcord.state()).table.status is Status.PLAYING

@@ -150,16 +150,34 @@ async def test_when_everyone_is_away_the_game_is_held_and_reserves_come_back(on_
     assert (table.hold.reason, {each.reserve for each in table.players}) == ("quiet", {RESERVE})
 
 
-async def test_an_outage_pings_each_person_once_for_all_of_their_games(on_simcord, club):
+@pytest.mark.parametrize("muted", [None, 0, 1, 2])
+async def test_an_outage_and_its_calls_ping_a_person_once_each_for_all_games(
+    on_simcord, club, muted
+):
     ann, *others = on_simcord.people[:4]
     for other in others:
         await club.open(ann, other)
     await club.wait(HOUR)
-    before = len(club.pings())
+    before = len(club.pings_to(ann))
+    if muted is not None:
+        on_simcord.deny("send_messages", channel=club.channels[muted])
     await on_simcord.restart(down_for=DAY)
-    pings = club.pings()[before:]
-    assert sorted(id_ for each in pings for id_ in each.pinged) == [e.id for e in (ann, *others)]
-    assert (await on_simcord.press(ann, pings[0], "My games")).text.count("on hold") == 3
+    [held] = club.pings_to(ann)[before:]
+    assert (await on_simcord.press(ann, held, "My games")).text.count("on hold") == 3
+    for other, channel in zip(others, club.channels, strict=True):
+        await on_simcord.press(other, on_simcord.board(channel), "Resume")
+    _, call = club.pings_to(ann)[before:]
+    assert {"Resume", "My games"} == set(call.controls.values())
+
+
+async def test_a_call_that_can_cost_the_seat_comes_by_direct_message_too(on_simcord, club):
+    ann, menu = on_simcord.ann, await on_simcord.slash(on_simcord.ann, "preferences")
+    await on_simcord.press(ann, menu, "Turn pings: by direct message")
+    channel = await club.open(ann, on_simcord.bo)
+    await on_simcord.restart(down_for=DAY)
+    await on_simcord.press(on_simcord.bo, on_simcord.board(channel), "Resume")
+    await on_simcord.press(ann, on_simcord.public(ann.user.dm_channel)[-1], "Resume")
+    assert (await club.table(channel)).hold is None
 
 
 async def test_a_live_panel_delays_the_ping_and_a_look_at_the_turn_spares_it(on_simcord, club):

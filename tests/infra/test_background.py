@@ -3,6 +3,7 @@ import time
 
 from bot.infra import background as module
 from bot.infra.background import Background
+from bot.infra.storage.errors import WriteError
 
 
 async def test_a_call_that_wants_calm_is_put_off_while_the_loop_runs_late(monkeypatch):
@@ -24,6 +25,7 @@ async def test_work_that_is_asked_for_while_it_runs_follows_only_once():
         for _ in range(3 * (len(runs) == 1)):
             background.ask_for(work)
             await asyncio.sleep(0)
+        raise WriteError("a failed run must not lose the next")
 
     for expected in (2, 3):
         background.ask_for(work)

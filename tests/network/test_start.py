@@ -13,6 +13,8 @@ ENTRY_POINT = {
     "handler": 2,
 }
 
+ABOUT_A_SERVER = {"settings", "leaderboard", "unseat", "tournament", "tournament-edit", "Challenge"}
+
 
 def contexts(on_loopback):
     return {
@@ -48,16 +50,8 @@ async def test_commands_are_offered_to_users_only_if_the_application_allows_it(o
 async def test_with_user_install_all_but_a_servers_commands_work_anywhere(tmp_path):
     async with open_on_loopback(tmp_path, user_install=True) as on_loopback:
         await on_loopback.start()
-    about_a_server = {
-        "settings",
-        "leaderboard",
-        "unseat",
-        "tournament",
-        "tournament-edit",
-        "Challenge",
-    }
     for name, where in contexts(on_loopback).items():
-        assert where == (([0], [0]) if name in about_a_server else ([0, 1], [0, 1, 2]))
+        assert where == (([0], [0]) if name in ABOUT_A_SERVER else ([0, 1], [0, 1, 2]))
 
 
 async def test_a_start_looks_over_the_tables_no_more_often_in_many_servers(
@@ -73,3 +67,8 @@ async def test_a_start_looks_over_the_tables_no_more_often_in_many_servers(
     await empty_venue.start()
     await empty_venue.stop()
     assert len(looks) == 2 * in_one_server > 0
+
+
+async def test_commands_about_a_server_are_not_offered_in_direct_messages(on_loopback):
+    hidden = {name for name, (_, places) in contexts(on_loopback).items() if places == [0]}
+    assert hidden == ABOUT_A_SERVER

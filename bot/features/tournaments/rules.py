@@ -151,9 +151,8 @@ def after_league_game(
         return _finished(
             replace(tournament, window=replace(tournament.window, is_out_of_time=True))
         )
-    return (
-        league.next_game(tournament, now) if len(tournament.field) > 1 else _cut_short(tournament)
-    )
+    # One person may go on alone, or a leader could end the league by leaving it.
+    return league.next_game(tournament, now) if tournament.field else _finished(tournament)
 
 
 def with_match(tournament: Tournament, match: Match) -> Tournament:

@@ -117,17 +117,16 @@ class Tournaments:
                 raise RefusedError(TournamentRefusal.NOT_IN_THIS_GAME)
             return await self.deals.begin(league.deals_of(tournament), tournament.guild_id, person)
 
-    async def unplayed(self, user_id: int) -> list[Tournament]:
-        """List the leagues whose open game the person can begin."""
-        entered = [await self.get(each) for each in await self._store.open_with(user_id)]
-        return [
-            each
-            for each in entered
-            if each.is_league
-            and league.is_playable(each)
-            and each.number_of(user_id) in league.awaited(each)
-            and await self.deals.is_new_to(league.deals_of(each), user_id)
-        ]
+    async def unfinished(self, user_id: int) -> list[tuple[Tournament, str | None]]:
+        """List the leagues whose open game the person can play, each with their table or None."""
+        found = []
+        for each in [await self.get(id_) for id_ in await self._store.open_with(user_id)]:
+            is_open = each.is_league and league.is_playable(each)
+            if is_open and each.number_of(user_id) in league.awaited(each):
+                attempt = await self.deals.own(deals := league.deals_of(each), user_id)
+                if attempt or await self.deals.is_new_to(deals, user_id):
+                    found.append((each, attempt.table_id if attempt else None))
+        return found
 
     async def join(self, tournament_id: str, person: Person) -> Tournament:
         if await self._bars.is_barred(tournament_id, person.id):

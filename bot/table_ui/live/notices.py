@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import dataclass
+from functools import partial
 
 from bot.discord_io import faults
 from bot.discord_io.parts import Screen
@@ -13,9 +14,9 @@ from bot.render.charts import draw_totals
 from bot.table_ui.live.channel_sender import Access, ChannelSender
 from bot.table_ui.live.panels import Panels
 from bot.table_ui.live.pending_deletions import PendingDeletions
-from bot.table_ui.live.writer import MessageWriter, UnreachableError
+from bot.table_ui.live.writer import MOST_RETRIES, MessageWriter, UnreachableError
 from bot.table_ui.screens.lobby import thread_name
-from bot.table_ui.screens.pings import notice_ping, tells_of_outage
+from bot.table_ui.screens.pings import notice_ping, speaks_for_all_games
 from bot.table_ui.screens.standings import standings
 from bot.tables.model.messages import PublicRow
 from bot.tables.model.state import TableState
@@ -60,13 +61,11 @@ class Notices(MessageWriter):
         table, services = state.table, self._services
         notice = table.notices[number]
         # A try whose write failed may have posted the notice already.
-        if number not in self._row.offers.values() and (
-            screen := await self._screen(state, number)
-        ):
-            with services.sender.giving_up("A post was refused, and is left out"):
-                message_id = await self._channel_sender.post(screen, f"n{number}")
-                if screen.items and notice.kind not in LASTING:
-                    self._row.offers[message_id] = number
+        if number not in self._row.offers.values():
+            if notice.kind is NoticeKind.CALLED_BACK or speaks_for_all_games(table, notice):
+                await self._tell_of_hold(table, number)
+            elif screen := await self._screen(state, number):
+                await self._send(screen, table, number)
         if notice.kind is NoticeKind.STARTED and table.origin == NO_FEATURE:
             services.background.spawn(self._name_thread(table))
         is_call = notice.kind is NoticeKind.CALLED_BACK and number in self._row.offers.values()
@@ -75,6 +74,33 @@ class Notices(MessageWriter):
                 await services.tables.note_call_delivered(table.id)
             except WriteError:
                 raise UnreachableError from None
+
+    async def _send(self, screen: Screen, table: Table, number: int) -> bool:
+        with self._services.sender.giving_up("A post was refused, and is left out"):
+            message_id = await self._channel_sender.post(screen, f"n{number}")
+            if screen.items and table.notices[number].kind not in LASTING:
+                self._row.offers[message_id] = number
+            return True
+        return False
+
+    async def _tell_of_hold(self, table: Table, number: int) -> None:
+        """Post about a hold. A call can cost a seat, so it may go by direct message too."""
+        recipients, notice = self._services.recipients, table.notices[number]
+        user_ids, is_shared = _audience(table, number), speaks_for_all_games(table, notice)
+        ping = partial(notice_ping, language(table.options.language), table, notice)
+        # Tables take turns, so that only a ping that has arrived keeps another silent.
+        async with recipients.lock(("holds", table.guild_id)):
+            now = self._services.now()
+            spared = [e for e in user_ids if is_shared and (e, notice.kind) in recipients.told]
+            if not (user_ids and await self._send(ping(user_ids, now, spared), table, number)):
+                return
+            notified = [each for each in user_ids if each not in spared]
+            recipients.told.update({(each, notice.kind): True for each in notified if is_shared})
+        for each in notified if notice.kind is NoticeKind.CALLED_BACK else ():
+            if recipients.direct.are_wanted_by(each):
+                nonce = f"{table.id}n{number}-{table.seat_of(each)}"
+                send = partial(recipients.direct.send, each, ping([each], now), nonce)
+                await faults.retrying(send, MOST_RETRIES, self._services.timing.first_retry)
 
     async def _name_thread(self, table: Table) -> None:
         """Name the bot's own thread after the players. If Discord refuses, the old name stays."""
@@ -96,11 +122,9 @@ class Notices(MessageWriter):
         if notice.kind in (NoticeKind.STARTED, NoticeKind.FINISHED) and table.ending not in SUDDEN:
             unaware = (each for each in user_ids if not self._panels.is_live(each))
             user_ids = [each for each in unaware if each != state.person_on_turn]
-        recipients = self._services.recipients
         if notice.kind is NoticeKind.REMATCH:
-            user_ids = [each for each in user_ids if recipients.preferences.of(each).invitations]
-        if tells_of_outage(table, notice):
-            user_ids = [e for e in user_ids if recipients.hears_of_outage_from(e, table.id)]
+            preferences = self._services.recipients.preferences
+            user_ids = [each for each in user_ids if preferences.of(each).invitations]
         return notice_ping(say, table, notice, user_ids, self._services.now()) if user_ids else None
 
     def _lapsed(self, table: Table) -> list[int]:

@@ -10,7 +10,7 @@ from bot.infra.locks import Locks
 from bot.tables.storage.store import Store
 
 JUST_NOW = 5 * 60
-ONE_OUTAGE = 3600
+ONE_HOLD_PING_FOR = 3600
 PEOPLE_REMEMBERED = 5000
 
 
@@ -23,12 +23,11 @@ class Recipients:
         self.other_turns = store.messages.other_turns
         self._now = now
         self._acted_at: LRUCache[int, float] = LRUCache(PEOPLE_REMEMBERED)
-        self._told_by = TTLCache[int, str, float](PEOPLE_REMEMBERED, ONE_OUTAGE, now)
+        self.told = TTLCache[tuple[int, str], bool, float](
+            PEOPLE_REMEMBERED, ONE_HOLD_PING_FOR, now
+        )
+        """This holds who has lately been notified of which kind of notice about a hold."""
         self.lock = Locks()
-
-    def hears_of_outage_from(self, user_id: int, table_id: str) -> bool:
-        """An outage holds all of a person's games at once, so only the first to ask tells them."""
-        return self._told_by.setdefault(user_id, table_id) == table_id
 
     def saw(self, user_id: int) -> None:
         self._acted_at[user_id] = self._now()

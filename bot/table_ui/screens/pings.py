@@ -1,6 +1,6 @@
 """Public messages that notify people."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from discord import ButtonStyle
 
@@ -9,7 +9,6 @@ from bot.infra.text.catalogue import Language
 from bot.table_ui import slots
 from bot.table_ui.controls import JOIN, MY_HAND, NEXT_LEVEL, RESUME, START
 from bot.table_ui.screens import phrases
-from bot.tables.model.hold import HoldReason
 from bot.tables.model.table import Ending, Notice, NoticeKind, Table
 
 NEXT_STEPS = {
@@ -51,8 +50,14 @@ def _of_a_turn(
 
 
 def notice_ping(
-    say: Language, table: Table, notice: Notice, user_ids: Sequence[int], now: float
+    say: Language,
+    table: Table,
+    notice: Notice,
+    user_ids: Sequence[int],
+    now: float,
+    spared: Container[int] = (),
 ) -> Notification:
+    """Build a notice that names these people, and notifies those who are not `spared`."""
     kind = notice.kind
     by_host = kind is NoticeKind.CALLED_OFF and table.host and table.host.user_id == notice.user_id
     key, host = "news-closed" if by_host else f"news-{kind}", phrases.host_name(say, table)
@@ -63,14 +68,15 @@ def notice_ping(
     elif table.ending not in (None, Ending.PLAYED_OUT) and kind is NoticeKind.FINISHED:
         why = say(f"ending-{table.ending}")
     sentence = say(key, mentions=mentions(user_ids), host=host, why=why, time=time).strip()
-    more = slots.OTHER_GAMES.filled() if tells_of_outage(table, notice) else []
+    more = slots.OTHER_GAMES.filled() if speaks_for_all_games(table, notice) else []
     sentence += f"\n{small(say('news-all-held'))}" if more else ""
-    return Notification(sentence, user_ids, *offer(say, _next_step(say, table, kind), *more))
+    notified = [each for each in user_ids if each not in spared]
+    return Notification(sentence, notified, *offer(say, _next_step(say, table, kind), *more))
 
 
-def tells_of_outage(table: Table, notice: Notice) -> bool:
-    is_interrupted = table.hold is not None and table.hold.reason is HoldReason.INTERRUPTED
-    return notice.kind is NoticeKind.HELD and is_interrupted
+def speaks_for_all_games(table: Table, notice: Notice) -> bool:
+    """An outage holds all of a person's slow games at once, and one ping will do for them."""
+    return table.is_correspondence and notice.kind in (NoticeKind.HELD, NoticeKind.CALLED_BACK)
 
 
 def _next_step(say: Language, table: Table, kind: NoticeKind) -> str | Button | None:

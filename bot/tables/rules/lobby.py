@@ -45,13 +45,15 @@ def answered(
     """Apply a join or a leave, and start the game if nobody is left to wait for.
 
     That is so at a rematch's last answer, and when the one guest of a correspondence game accepts.
+    A live game does not start by itself in a lobby that has gone quiet, as its host may have left.
     """
+    is_fresh = table.is_correspondence or now < before.table.active_at + HOST_ABSENT_MINUTES * 60
     is_complete = (before.table.awaited and not table.awaited and table.has_company) or (
         table.is_correspondence
         and len(table.people) == MIN_PLAYERS
         and _all_accepted(before.table, table)
     )
-    if is_complete and table.host and table.host.user_id:
+    if is_complete and is_fresh and table.host and table.host.user_id:
         return start(table, table.host.user_id, server, random, now)
     return replace(before, table=table)
 

@@ -98,6 +98,18 @@ async def test_forget_me_deletes_what_it_can_reach(on_simcord, errors_logged):
     assert len(errors_logged()) == 1
 
 
+async def test_the_eraser_rewrites_every_table_that_may_hold_what_a_person_typed(on_simcord):
+    """A column of text beside a person counts as typed, unless it is known to hold only codes."""
+    codes = {"table_id", "tournament_id", "challenge_id", "origin", "deals", "day", "month"}
+    codes |= {"level", "presence", "penalty", "kind", "against", "entry"}
+    for rows in on_simcord.bot.store.eraser._rows.values():
+        sql = "SELECT name FROM pragma_table_info(?) WHERE type = 'TEXT'"
+        texts = {name for (name,) in on_simcord.sql(sql, rows.table)}
+        # A tournament's name is its server's, and stays when its organiser is forgotten.
+        if rows.key and rows.table != "tournaments":
+            assert bool(texts - codes) == rows.holds_text, (rows.table, texts - codes)
+
+
 async def test_the_eraser_knows_every_table_that_names_a_person_or_a_server(on_simcord):
     columns = on_simcord.sql(
         "SELECT tables.name, columns.name FROM sqlite_master AS tables"

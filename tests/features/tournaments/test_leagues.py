@@ -116,6 +116,34 @@ async def test_a_league_in_which_nobody_has_scored_has_no_leader(on_simcord):
     assert "\nAnn, Bo\n" in on_simcord.current(message).text
 
 
+async def test_a_leader_who_leaves_keeps_their_points_and_ends_nothing(on_simcord):
+    ann, bo = on_simcord.ann, on_simcord.bo
+    message = await begun(on_simcord, 2, days=1, games=3, name="Winter")
+    await play(on_simcord, ann, message)
+    await on_simcord.wait(DAY + 1)
+    await on_simcord.press(ann, message, "Leave")
+    await on_simcord.press(ann, message, "Play")
+    await on_simcord.press(bo, message, "Play")
+    await on_simcord.confirmed(bo, "leave")
+    assert "Winter, game 2" in (await on_simcord.slash(ann, "games")).text
+    assert "Close this game" not in on_simcord.current(message).controls.values()
+    await play(on_simcord, ann, message)
+    await on_simcord.wait(DAY)
+    await play(on_simcord, bo, message)
+    await on_simcord.wait(DAY)
+    assert (points(on_simcord, message), len(podiums(on_simcord))) == ({"Ann": 200, "Bo": 100}, 1)
+
+
+async def test_being_forgotten_changes_nobody_elses_score(on_simcord):
+    people, message = on_simcord.people[:3], await begun(on_simcord, 3, days=1, games=1)
+    totals = {each: await play(on_simcord, each, message, each.id) for each in people}
+    best, second, last = sorted(people, key=totals.get)
+    assert totals[best] < totals[second] < totals[last]
+    await on_simcord.confirmed(best, "forget-me")
+    await on_simcord.wait(DAY + 1)
+    assert points(on_simcord, message) == {"player": 100, second.name: 50, last.name: 0}
+
+
 async def test_an_outage_is_shared_among_the_games_that_remain(on_simcord):
     message = await begun(on_simcord, 2, days=2, games=4)
     due, end = time_after("until", message), time_after("ends", message)

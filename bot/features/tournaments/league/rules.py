@@ -81,9 +81,10 @@ def with_progress(league: Tournament, attempts: Sequence[Attempt]) -> Tournament
 
 
 def awaited(league: Tournament) -> list[int]:
-    """List who can still play the open game, and has not left the league."""
-    field = set(league.field) - set(league.window.done)
-    return [each for each in league.matches[-1].entrants if each in field]
+    """List who can still play the open game. Leaving the league takes effect only after it."""
+    entrants = ((n, league.entrants[n]) for n in league.matches[-1].entrants)
+    able = (n for n, each in entrants if each.user_id and each.entry is not Entry.REMOVED)
+    return [number for number in able if number not in league.window.done]
 
 
 def scored(league: Tournament, attempts: Sequence[Attempt]) -> Tournament:
@@ -91,11 +92,14 @@ def scored(league: Tournament, attempts: Sequence[Attempt]) -> Tournament:
     match, window = league.matches[-1], league.window
     by_person = {each.user_id: each.total for each in attempts if each.user_id}
     entrants = [league.entrants[number] for number in match.entrants]
-    totals = [None if e.entry is Entry.REMOVED else by_person.get(e.user_id or 0) for e in entrants]
+    # A forgotten person's total still counts, or their erasure would change the others' scores.
+    unnamed = (each.total for each in attempts if not each.user_id)
+    found = (by_person.get(e.user_id) if e.user_id else next(unnamed, None) for e in entrants)
+    totals = [None if e.entry is Entry.REMOVED else t for e, t in zip(entrants, found, strict=True)]
     is_void = window.ends_at - window.opened_at - window.lost < _shortest(league)
     if is_void and awaited(league):
         return _with_last(league, scores=(Score(0, False, None),) * len(totals), is_void=True)
-    places = places_of(totals)
+    places = places_of(totals if len(totals) > 1 else [*totals, None])  # A lone finisher wins.
     scores = tuple(
         Score(0, False, None)
         if total is None
