@@ -1,7 +1,9 @@
 import asyncio
 
+import pytest
+
 from bot.tables.rules import endings
-from tests.loopback import Refusal
+from tests.loopback import Fault, Faults, Refusal
 from tests.network.on_loopback import A_WHILE
 from tests.process.party import control
 
@@ -68,3 +70,20 @@ async def test_whoever_answers_a_ping_and_stops_in_mid_turn_is_pinged_again(on_l
     assert on_loopback.pings(party) == []
     await asyncio.sleep(120 - A_WHILE)
     assert [each.pings for each in on_loopback.pings(party)] == [{panel.owner.id}]
+
+
+@pytest.mark.usefixtures("welcome_elsewhere")
+async def test_a_ping_whose_reply_was_lost_is_deleted_though_a_kick_came_between(on_loopback):
+    party, discord = await on_loopback.game(pace="live"), on_loopback.discord
+    discord.rest.faults = Faults(1, kinds=[Fault.DROP_AFTER], requests=["send"])
+    [ping] = await discord.until(lambda: on_loopback.pings(party), 60)
+    mover = party.offer().owner
+    while party.offer().owner is mover:
+        await party.take_turn(party.offer())
+        await asyncio.sleep(1)
+    discord.kick(on_loopback.guild)
+    await asyncio.sleep(2 * A_WHILE)
+    discord.rest.faults = Faults(0)
+    discord.invite(on_loopback.guild)
+    await asyncio.sleep(A_WHILE)
+    assert ping not in party.public()

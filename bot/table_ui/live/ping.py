@@ -170,6 +170,8 @@ class Ping(MessageWriter):
                 if await self._direct.send(user_id, message, table.id + nonce):
                     return True
             screen: Screen = turn_ping(say, table, user_id, has_more=has_more)
+        elif self._channel_sender.awaits_its_server:
+            raise UnreachableError  # The ping is looked for once the server is back.
         elif self._channel_sender.access is Access.POST:
             screen = notice(say("game-name"))  # The nonce will reveal which message to delete.
         else:
