@@ -21,7 +21,7 @@ STANDINGS = "standings"
 
 
 class TournamentSteps(Steps):
-    """Runs the job."""
+    """Opens a tournament's tables when they are due, and keeps its posts true."""
 
     def __init__(self, bot: EasyPeasy, tournaments: Tournaments) -> None:
         self.bot = bot

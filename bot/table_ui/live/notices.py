@@ -16,7 +16,7 @@ from bot.table_ui.live.panels import Panels
 from bot.table_ui.live.pending_deletions import PendingDeletions
 from bot.table_ui.live.writer import MOST_RETRIES, MessageWriter, UnreachableError
 from bot.table_ui.screens.lobby import thread_name
-from bot.table_ui.screens.pings import notice_ping, speaks_for_all_games
+from bot.table_ui.screens.pings import ABOUT_A_HOLD, notice_ping, speaks_for_all_games
 from bot.table_ui.screens.standings import standings
 from bot.tables.model.messages import PublicRow
 from bot.tables.model.state import TableState
@@ -62,7 +62,7 @@ class Notices(MessageWriter):
         notice = table.notices[number]
         # A try whose write failed may have posted the notice already.
         if number not in self._row.offers.values():
-            if notice.kind is NoticeKind.CALLED_BACK or speaks_for_all_games(table, notice):
+            if notice.kind in ABOUT_A_HOLD:
                 await self._tell_of_hold(table, number)
             elif screen := await self._screen(state, number):
                 await self._send(screen, table, number)
@@ -146,7 +146,7 @@ def _stands(table: Table, number: int) -> bool:
 def _audience(table: Table, number: int) -> list[int]:
     """List the people for whom the notice is still true."""
     notice, hold = table.notices[number], table.hold
-    if notice.kind in (NoticeKind.HELD, NoticeKind.CALLED_BACK) and any(
+    if notice.kind in ABOUT_A_HOLD and any(
         later.kind is notice.kind for later in table.notices[number + 1 :]
     ):
         return []

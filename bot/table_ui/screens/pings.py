@@ -11,6 +11,7 @@ from bot.table_ui.controls import JOIN, MY_HAND, NEXT_LEVEL, RESUME, START
 from bot.table_ui.screens import phrases
 from bot.tables.model.table import Ending, Notice, NoticeKind, Table
 
+ABOUT_A_HOLD = (NoticeKind.HELD, NoticeKind.CALLED_BACK)
 NEXT_STEPS = {
     NoticeKind.STARTED: MY_HAND,
     NoticeKind.ALONE: MY_HAND,
@@ -76,7 +77,7 @@ def notice_ping(
 
 def speaks_for_all_games(table: Table, notice: Notice) -> bool:
     """An outage holds all of a person's slow games at once, and one ping will do for them."""
-    return table.is_correspondence and notice.kind in (NoticeKind.HELD, NoticeKind.CALLED_BACK)
+    return table.is_correspondence and notice.kind in ABOUT_A_HOLD
 
 
 def _next_step(say: Language, table: Table, kind: NoticeKind) -> str | Button | None:
