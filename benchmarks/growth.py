@@ -160,7 +160,7 @@ async def lists(sizes: Sizes) -> list[Row]:
         regulars = theirs[:REGULARS]
         others = [stage.party(period=0) for _ in range(sizes.open_tables - len(theirs))]
         finished = _finished(stage, sizes, regulars, sizes.many_games)
-        options = Options(pace=Pace.CORRESPONDENCE)
+        options = Options(pace=Pace.TURN_A_DAY)
         await stage.seed([*theirs, *others], sizes.real_games, options, finished)
         await stage.bot.start()
         await _until_idle(stage)
@@ -213,7 +213,7 @@ async def restart(sizes: Sizes) -> list[Row]:
 async def _restart_seconds(sizes: Sizes, tables: int) -> float:
     async with open_stage() as stage:
         parties = [stage.party(period=0) for _ in range(tables)]
-        await stage.seed(parties, sizes.real_games, Options(pace=Pace.CORRESPONDENCE))
+        await stage.seed(parties, sizes.real_games, Options(pace=Pace.TURN_A_DAY))
         await stage.bot.start()
         await few_at_a_time(Party.open_panels, parties[: sizes.busy_tables])
         return median([await _restart_once(stage, parties[-1]) for _ in range(sizes.restarts)])

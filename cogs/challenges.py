@@ -1,29 +1,38 @@
-"""/challenge, and Play, Compare and Rematch on its posts."""
+"""/challenge, and the buttons on its posts."""
 
 import asyncio
 from functools import partial
 
 import discord
 from discord import app_commands
+from msgspec.structs import replace
 
 from bot.core.client import EasyPeasy
 from bot.core.cog import Cog, clicked, slash
-from bot.core.opener import guest_id
+from bot.core.confirming import confirmed
+from bot.core.opener import invitee_id
 from bot.deals import comparison
 from bot.discord_io import permissions
 from bot.discord_io.parts import Screen, notice, usual
 from bot.discord_io.reply import Reply
-from bot.features.challenges import compare_screens, controls, screens
+from bot.features.challenges import compare_screens, controls, model, screens
 from bot.features.challenges.compare_screens import Comparison
-from bot.features.challenges.model import ORIGIN, USUAL_DAYS, Challenge, Challenger
+from bot.features.challenges.model import (
+    ORIGIN,
+    USUAL_DAYS,
+    Challenge,
+    Challenger,
+    ChallengeRefusal,
+)
 from bot.features.challenges.posts import ChallengePosts
-from bot.features.challenges.refusals import ChallengeRefusal
 from bot.features.challenges.service import STEP, Challenges
+from bot.table_ui.screens import menus
+from bot.tables.model.invitation import Invitation, InvitationKind
 from bot.tables.model.location import NO_CHANNEL, NO_GUILD, Surface
 from bot.tables.model.spec import new_id
+from bot.tables.model.table import DAY
 from bot.tables.model.unplayed import Unplayed
 from bot.tables.refusals import RefusedError
-from bot.tables.rules.clock import DAY
 
 
 class ChallengeCommands(Cog):
@@ -50,10 +59,9 @@ class ChallengeCommands(Cog):
         if player and (player.bot or player.id == reply.person.id):
             raise RefusedError(ChallengeRefusal.NO_RIVAL)
         if reply.guild_id != NO_GUILD:
-            guest_id(reply, player)  # This refuses someone who cannot see the channel.
-        await self._open(
-            reply, [Challenger(player.id, player.display_name)] if player else [], days
-        )
+            invitee_id(reply, player)  # This refuses someone who cannot see the channel.
+        rival = Challenger(player.id, player.display_name) if player else None
+        await self._open(reply, rival, days)
 
     @clicked(controls.REMATCH)
     async def rematch(self, reply: Reply, challenge_id: str) -> None:
@@ -64,7 +72,7 @@ class ChallengeCommands(Cog):
         if not all(each.user_id for each in rivals):
             raise RefusedError(ChallengeRefusal.NO_RIVAL)
         if old.is_closed:
-            await self._open(reply, rivals, old.days, follows=old.id)
+            await self._open(reply, next(iter(rivals), None), old.days, follows=old.id)
         else:
             await reply.private(compare_screens.not_yet(reply.say, old))
 
@@ -83,6 +91,29 @@ class ChallengeCommands(Cog):
         await self.show_panel(reply, attempt.table_id)
         await self.posts.note_answer(reply)
 
+    @clicked(controls.DECLINE)
+    async def decline(self, reply: Reply, challenge_id: str) -> None:
+        await self.posts.take_click(reply, await self._visible(reply, challenge_id))
+        rule = partial(model.declined, user_id=reply.person.id)
+        was_open = await self.challenges.change(challenge_id, rule)
+        await reply.private(menus.declined(reply.say, challenge_id, was_open=was_open))
+        await self.posts.note_answer(reply)
+
+    @clicked(controls.WITHDRAW)
+    async def withdraw(self, reply: Reply, challenge_id: str) -> None:
+        challenge, person = await self._visible(reply, challenge_id), reply.person
+        if challenge.guild_id == NO_GUILD or challenge.guild_id != reply.guild_id:
+            person = replace(person, is_moderator=False)
+        rule = partial(model.withdrawn, person=person)
+        is_own = person.id == challenge.invitation.sender_id
+        rule(*await self.challenges.advance(challenge_id))  # Any refusal comes before the question.
+        await self.posts.take_click(reply, challenge)
+        again = controls.WITHDRAW(challenge_id)
+        if is_own or await confirmed(reply, "take-down", again, fresh=True):
+            await self.challenges.change(challenge_id, rule)
+            await reply.update(notice(reply.say("invitation-withdrawn" if is_own else "done")))
+            await self.posts.note_answer(reply)
+
     @clicked(controls.COMPARE)
     async def compare(self, reply: Reply, challenge_id: str) -> None:
         await reply.private(await self._comparison(reply, challenge_id, None))
@@ -97,17 +128,22 @@ class ChallengeCommands(Cog):
         await self.posts.note_answer(reply)
 
     async def _open(
-        self, reply: Reply, rivals: list[Challenger], days: int, follows: str | None = None
+        self, reply: Reply, rival: Challenger | None, days: int, follows: str | None = None
     ) -> None:
         await self.opener.require_allowed_here(reply)
+        if rival and rival.user_id:
+            await self.opener.require_welcome(reply, rival.user_id)
         now, place = self.bot.now(), reply.location
+        kind = InvitationKind.DUEL if rival else InvitationKind.OPEN_CHALLENGE
         wanted = Challenge(
             id=new_id(),
             guild_id=place.guild_id,
             channel_id=NO_CHANNEL if place.guild_id == NO_GUILD else place.channel_id,
             parent_id=place.parent_id,
             chat=await self.challenges.chat_of(reply.channel_id),
-            people=(Challenger(reply.person.id, reply.person.name), *rivals),
+            invitation=Invitation(kind, reply.person.id, rival.user_id if rival else None),
+            sender_name=reply.person.name,
+            invitee_name=rival.name if rival else "",
             days=days,
             language=(await self.bot.public_language(reply)).code,
             opened_at=now,
@@ -116,32 +152,19 @@ class ChallengeCommands(Cog):
             follows=follows,
         )
         async with self.posts.paused(wanted.id):
-            challenge = await self.challenges.open(wanted, partial(self._may_ping, reply, wanted))
+            challenge = await self.challenges.open(wanted)
             message_id = challenge.id == wanted.id and await self.posts.post_first(reply, challenge)
         if challenge.id != wanted.id:
-            key = "challenge-begun"
+            key = "challenge-one-duel" if rival else "challenge-begun"
         elif reply.has_sent_private and reply.address and reply.address.message_id == message_id:
             key = "challenge-unseen"  # The server makes all answers of an outside app private.
-        elif challenge.is_duel and not challenge.pings_guest:
+        elif challenge.is_duel and not challenge.pings_invitee:
             key = "challenge-no-ping"
         elif message_id:
             return
         else:
             key = "challenge-posted"
         await reply.private(notice(reply.say(key), [usual(reply.say, controls.PLAY(challenge.id))]))
-
-    async def _may_ping(self, reply: Reply, challenge: Challenge) -> bool:
-        guest = challenge.people[1].user_id or 0
-        if challenge.follows:  # Someone who played the last duel is not pestered by the next.
-            last = await self.challenges.get(challenge.follows)
-            if await self.challenges.deals.own(last.deals, guest):
-                return self.bot.store.preferences.of(guest).invitations
-        try:
-            for check in self.bot.invitation_checks:
-                await check(reply.guild_id, reply.person.id, guest)
-        except RefusedError:
-            return False
-        return True
 
     async def _visible(self, reply: Reply, challenge_id: str) -> Challenge:
         """Return a challenge to its people, and to those who can see where it was posted."""
@@ -164,18 +187,27 @@ class ChallengeCommands(Cog):
     async def _unplayed(self, reply: Reply) -> list[Unplayed]:
         found = await self.challenges.unplayed(reply.person.id, reply.guild_id, reply.channel_id)
         listed = [(each, None) for each in found if await self._can_see(reply, each)]
-        return [
-            Unplayed(
-                screens.name(reply.say, each), each.closes_at, controls.PLAY(each.id), table_id
-            )
-            for each, table_id in (*listed, *await self.challenges.begun(reply.person.id))
-        ]
+        games = []
+        for each, table_id in (*listed, *await self.challenges.begun(reply.person.id)):
+            name, play = screens.name(reply.say, each), controls.PLAY(each.id)
+            way_out = None if table_id else await self._way_out(each, reply.person.id)
+            games.append(Unplayed(name, each.closes_at, play, table_id, way_out))
+        return games
+
+    async def _way_out(self, challenge: Challenge, user_id: int) -> str | None:
+        if user_id == challenge.invitation.user_id:
+            return controls.DECLINE(challenge.id)
+        is_own = user_id == challenge.invitation.sender_id
+        is_free = is_own and not await self.challenges.deals.attempts(challenge.deals)
+        return controls.WITHDRAW(challenge.id) if is_free else None
 
     async def _comparison(self, reply: Reply, challenge_id: str, other: int | None) -> Screen:
         await self._visible(reply, challenge_id)
-        challenge, attempts = await self.challenges.catch_up(challenge_id)
+        challenge, attempts = await self.challenges.advance(challenge_id)
         if not challenge.is_closed:
             return compare_screens.not_yet(reply.say, challenge)
+        if challenge.invitation.is_cancelled:
+            return notice(screens.why_cancelled(reply.say, challenge))
         self.tables.rate_limiter.spend(reply.person.id)
         deals, user_id = self.challenges.deals, reply.person.id
         listed, pair = compare_screens.chosen(attempts, user_id, other)

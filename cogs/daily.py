@@ -6,8 +6,7 @@ from bot.core.client import EasyPeasy
 from bot.core.cog import Cog, clicked, slash
 from bot.discord_io.reply import Reply
 from bot.features.daily import controls, screens
-from bot.features.daily.model import ORIGIN, DailyAttempt
-from bot.features.daily.refusals import DailyRefusal
+from bot.features.daily.model import ORIGIN, DailyAttempt, DailyRefusal
 from bot.features.daily.service import DailyDeals
 from bot.tables.model.location import NO_GUILD
 from bot.tables.model.unplayed import Unplayed

@@ -1,38 +1,67 @@
-"""Finding opponents: Challenge on a member's menu, and Call players."""
+"""Inviting from a member's menu, answering an invitation to a lobby, and Call players."""
 
 import discord
 from discord import app_commands
 
 from bot.core.client import EasyPeasy
 from bot.core.cog import Cog, clicked, servers_only
-from bot.core.opener import guest_id
+from bot.core.opener import invitee_id
 from bot.discord_io.controls import UnknownControlError
+from bot.discord_io.parts import notice
 from bot.discord_io.registration import worded
 from bot.discord_io.reply import Reply
 from bot.features.invitations import controls, screens
-from bot.features.invitations.service import PingLimits
+from bot.features.invitations.service import RoleCalls
 from bot.infra.text.catalogue import language
+from bot.table_ui.controls import BLOCK, DECLINE, UNINVITE
 from bot.table_ui.options import TableRequest
+from bot.table_ui.screens import menus
+from bot.tables.model.table import Table
+from bot.tables.refusals import Refusal, RefusedError
+from bot.tables.rules import invitations
 
 
 class Opponents(Cog):
-    """Lists a server's open tables, and invites people to play."""
+    """Finds people to play with."""
 
     def __init__(self, bot: EasyPeasy) -> None:
         super().__init__(bot)
-        self.limits = PingLimits(bot.store, bot.now)
-        bot.invitation_checks.append(self.limits.claim_invitation)
-        menu = app_commands.ContextMenu(name=worded("menu-challenge"), callback=self.challenge)
+        self.role_calls = RoleCalls(bot.store, bot.now)
+        menu = app_commands.ContextMenu(name=worded("menu-invite"), callback=self.invite)
         self.bot.tree.add_command(servers_only(menu))
 
-    async def challenge(self, interaction: discord.Interaction, member: discord.User) -> None:
+    async def invite(self, interaction: discord.Interaction, member: discord.User) -> None:
         async with self.bot.answer(interaction) as reply:
             options = await self.opener.usual_options(reply)
-            await self.opener.open(reply, TableRequest(options, 0, guest_id(reply, member)))
+            await self.opener.open(reply, TableRequest(options, 0, invitee_id(reply, member)))
 
-    @Cog.listener()
-    async def on_sweep(self) -> None:
-        await self.limits.calls.erase_old(self.bot.now())
+    @clicked(DECLINE)
+    async def decline(self, reply: Reply, table_id: str) -> None:
+        await self._require_invited(reply, table_id)
+        if was_open := reply.person.id in (await self.tables.get(table_id)).table.invited_ids:
+            await self.tables.decline(table_id, reply.person.id)
+        await reply.private(menus.declined(reply.say, table_id, was_open=was_open))
+
+    @clicked(UNINVITE)
+    async def withdraw(self, reply: Reply, table_id: str, user_id: int) -> None:
+        def withdrawn(table: Table) -> Table:
+            if (after := invitations.withdraw(table, reply.person.id, user_id or None)) == table:
+                is_sender = any(each.sender_id == reply.person.id for each in table.invitations)
+                raise RefusedError(Refusal.INVITATION_OVER if is_sender else Refusal.NOT_THE_SENDER)
+            return after
+
+        await self.tables.edit(table_id, withdrawn)
+        await reply.private(notice(reply.say("invitation-withdrawn")))
+
+    @clicked(BLOCK)
+    async def block(self, reply: Reply, subject: str) -> None:
+        await self._require_invited(reply, subject)
+        await self.bot.store.invitations.block(subject, reply.person.id)
+        await reply.update(notice(reply.say("invitation-blocked")))
+
+    async def _require_invited(self, reply: Reply, subject: str) -> None:
+        if not await self.bot.store.invitations.has_invited(subject, reply.person.id):
+            raise RefusedError(Refusal.NOT_YOUR_INVITATION)
 
     @clicked(controls.CALL_PLAYERS)
     async def call_players(self, reply: Reply, table_id: str) -> None:
@@ -40,7 +69,7 @@ class Opponents(Cog):
         role_id = (await self.bot.settings_of(table.guild_id)).call_role
         if role_id is None or table.channel_id != reply.channel_id:  # The answer is the ping.
             raise UnknownControlError
-        await self.limits.claim_role(table, reply.person.id)
+        await self.role_calls.claim(table, reply.person.id)
         ping = screens.role_ping(language(table.options.language), table, role_id)
         message_id = await reply.announce(ping)
         (await self.display.of(table.id)).notices.keep_while_in_lobby(message_id)

@@ -38,7 +38,8 @@ class Leaving(Cog):
             return
         async with self.panel(reply, table_id) as panel:
             await self.tables.leave(table_id, reply.person.id, question)
-            panel.note = None if question else reply.say("left-lobby")
+            key = "invitation-declined" if scene.seat is None else "left-lobby"
+            panel.note = None if question else reply.say(key)
 
     @slash("end")
     async def end_command(self, reply: Reply) -> None:
@@ -55,10 +56,10 @@ class Leaving(Cog):
         question = questions.to_end(state, reply.person)
         scene = state.scene(reply.person.id)
         if question in questions.WINS:
-            await reply.update(menus.win_on_offer(reply.say, table_id, question, scene))
+            await reply.update(menus.win_or_play_on(reply.say, table_id, question, scene))
         elif await confirmed(reply, question, controls.END(table_id), about=scene):
             await self.tables.end(table_id, reply.person, question)
-            is_loss = question in (Question.RESIGN, Question.CONCEDE, Question.GIVE_UP_ATTEMPT)
+            is_loss = question in (Question.RESIGN, Question.GIVE_UP_ATTEMPT)
             await reply.update(notice(reply.say("conceded" if is_loss else "table-ended")))
 
     @slash("unseat")
@@ -79,9 +80,10 @@ class Leaving(Cog):
         if not await is_moderated(state, reply, self.bot.visibility.of(reply)):
             raise RefusedError(Refusal.NO_TABLE)
         table, question = state.table, questions.to_unseat(state, reply.person, user_id)
-        name = phrases.player_name(reply.say, table, table.seat_of(user_id) or 0, LONG_NAME)
-        who = "you" if question in questions.OF_A_RIVAL else "them"
-        cost = reply.say(f"confirm-costs-{who}-rating") if state.game and table.is_rated else None
+        seat = table.seat_of(user_id) or 0
+        name = phrases.player_name(reply.say, table, seat, LONG_NAME)
+        is_costly = table.is_rated and table.players[seat].has_moved
+        cost = reply.say("confirm-costs-rating") if is_costly else None
         again, scene = controls.UNSEAT(table.id, user_id), state.scene(reply.person.id)
         if await confirmed(reply, question, again, about=scene, name=name, warning=cost):
             await self.tables.unseat(table.id, reply.person, user_id, question)

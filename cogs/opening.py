@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.ai.levels import Level
 from bot.core.client import EasyPeasy
 from bot.core.cog import Cog, clicked, slash
-from bot.core.opener import guest_id
+from bot.core.opener import invitee_id
 from bot.discord_io.parts import link, notice
 from bot.discord_io.registration import choices
 from bot.discord_io.reply import Reply
@@ -17,11 +17,11 @@ from bot.infra.locks import Locks
 from bot.table_ui import controls
 from bot.table_ui.options import LANGUAGE, LENGTH, LEVEL, PACE, TableRequest
 from bot.table_ui.screens.menus import url_of
+from bot.table_ui.screens.pings import mentions
 from bot.tables.model.location import NO_CHANNEL, Location, Surface
 from bot.tables.model.options import Options, Pace
-from bot.tables.model.table import NoticeKind, Table
-from bot.tables.rules import levels, lobby, seating
-from bot.tables.storage.announcements import Key
+from bot.tables.model.table import Table
+from bot.tables.rules import levels, lobby
 
 
 class Opening(Cog):
@@ -58,7 +58,7 @@ class Opening(Cog):
         if computers is None:
             is_alone = reply.location.surface is Surface.DIRECT
             computers = int(level is not None or is_alone)
-        request = TableRequest(options, min(computers, MAX_PLAYERS - 1), guest_id(reply, invite))
+        request = TableRequest(options, min(computers, MAX_PLAYERS - 1), invitee_id(reply, invite))
         await self.opener.open(reply, request, thread)
 
     @clicked(controls.PLAY)
@@ -102,31 +102,30 @@ class Opening(Cog):
         elif table.location.has_board and table.channel_id not in (reply.channel_id, NO_CHANNEL):
             await self._again_from_elsewhere(reply, table)
         else:
-            await self.opener.require_allowed_here(reply)
-            invited = lobby.invited_again(table, reply.person.id)
-            if not await self.opener.try_here(reply, request, invited):
-                await self._join_instead(reply, request)
-            elif table.seat_of(reply.person.id) is not None:
-                if invited:
-                    await self._call_to_rematch(reply, table)
-                async with self.panel(reply, fresh=True) as panel:
-                    if len(table.people) == 1:
-                        await self.tables.start(panel.table_id, reply.person.id)
+            await self._open_rematch(reply, table, request)
 
-    async def _call_to_rematch(self, reply: Reply, old: Table) -> None:
-        """Tell the others, but once for each player, so that reopening the lobby pesters nobody."""
-        key = Key(old.guild_id, old.id, f"rematch-{old.seat_of(reply.person.id)}")
-        async with self.bot.announcer.once(key) as is_first:
-            if is_first and (lobby_id := self.tables.id_in(reply.channel_id)):
-                new = await self.tables.edit(
-                    lobby_id, seating.with_notice, NoticeKind.REMATCH, None
+    async def _open_rematch(self, reply: Reply, table: Table, request: TableRequest) -> None:
+        await self.opener.require_allowed_here(reply)
+        rivals, store = lobby.invited_again(table, reply.person.id), self.bot.store.invitations
+        invited = [each for each in rivals if await store.are_welcome(reply.person.id, each)]
+        if not await self.opener.try_here(reply, request, invited):
+            await self._join_instead(reply, request)
+        elif table.seat_of(reply.person.id) is not None:
+            async with self.panel(reply, fresh=True) as panel:
+                finished, new = (
+                    await self.tables.get(table.id),
+                    await self.tables.get(panel.table_id),
                 )
-                self.display.final_panels.show_rematch(await self.tables.get(old.id), new.table)
+                self.display.final_panels.show_rematch(finished, new.table)
+                if left_out := [each for each in rivals if each not in invited]:
+                    panel.note = reply.say("rematch-not-invited", mentions=mentions(left_out))
+                if not table.has_company:
+                    await self.tables.start(panel.table_id, reply.person.id)
 
     async def _again_from_elsewhere(self, reply: Reply, table: Table) -> None:
         """Accept a rematch that awaits the person. A new one is opened only in its own channel."""
         lobby_id = self.tables.id_in(table.channel_id)
-        if lobby_id and (await self.tables.get(lobby_id)).table.invites(reply.person.id):
+        if lobby_id and reply.person.id in (await self.tables.get(lobby_id)).table.invited_ids:
             async with self.panel(reply, lobby_id, fresh=True):
                 await self.tables.join(lobby_id, reply.person)
         else:
@@ -136,7 +135,7 @@ class Opening(Cog):
     async def _join_instead(self, reply: Reply, request: TableRequest) -> None:
         state = await self.table_here(reply)
         if state.game and state.table.seat_of(reply.person.id) is None:
-            await self.opener.offer_another_way(reply, request)
+            await self.opener.suggest_another_way(reply, request)
             return
         async with self.panel(reply, state.table.id, fresh=True):
             if state.game is None:

@@ -10,7 +10,7 @@ from bot.core.client import EasyPeasy
 from bot.core.cog import Cog, clicked, servers_only, slash
 from bot.discord_io import router
 from bot.discord_io.options import parse
-from bot.discord_io.parts import OPTIONS_PER_SELECT, notice
+from bot.discord_io.parts import OPTIONS_PER_SELECT, Screen, notice
 from bot.discord_io.reply import Reply
 from bot.features.settings import clocks, controls, options, zones
 from bot.features.settings.screens import (
@@ -112,8 +112,7 @@ class SettingsCommands(Cog):
 
     @clicked(controls.PREFERENCES)
     async def show_preferences(self, reply: Reply) -> None:
-        chosen = self.bot.store.preferences.of(reply.person.id)
-        await reply.private(own_preferences(reply.say, chosen))
+        await reply.private(await self._preferences(reply))
 
     preferences_command = slash("preferences")(show_preferences)
 
@@ -123,9 +122,21 @@ class SettingsCommands(Cog):
         async with self._changing:
             chosen = replace(store.of(reply.person.id), **{name: value})
             await store.save(reply.person.id, chosen)
-        say = self.bot.language_of(reply.interaction)
-        self.display.restyle(reply.person.id, say)
-        await reply.update(own_preferences(say, chosen))
+        self.display.restyle(reply.person.id, self.bot.language_of(reply.interaction))
+        await reply.update(await self._preferences(reply))
+
+    @clicked(controls.UNBLOCK)
+    async def unblock(self, reply: Reply, sender_id: int) -> None:
+        await self.bot.store.invitations.unblock(reply.person.id, sender_id)
+        await reply.update(await self._preferences(reply))
+
+    async def _preferences(self, reply: Reply) -> Screen:
+        store, user_id = self.bot.store, reply.person.id
+        say, blocked = (
+            self.bot.language_of(reply.interaction),
+            await store.invitations.blocked_by(user_id),
+        )
+        return own_preferences(say, store.preferences.of(user_id), blocked)
 
 
 def _warning(guild: discord.Guild | None, chosen: ServerSettings) -> str | None:

@@ -20,19 +20,18 @@ from bot.features.tournaments import controls, rules, screens, start_time
 from bot.features.tournaments.draft import Draft
 from bot.features.tournaments.drafting import Drafts, is_in_range
 from bot.features.tournaments.league import rules as league
-from bot.features.tournaments.model import LEAGUE, ORIGIN, Entry, Tournament
-from bot.features.tournaments.refusals import TournamentRefusal
+from bot.features.tournaments.model import LEAGUE, ORIGIN, Tournament, TournamentRefusal
 from bot.features.tournaments.service import STEP, Tournaments
 from bot.features.tournaments.steps import STANDINGS, TournamentSteps
 from bot.infra.text.names import plain_name, safe_name
-from bot.table_ui.options import LENGTH, PACE
+from bot.table_ui.options import LENGTH
 from bot.tables.model.options import Options, Pace
 from bot.tables.model.unplayed import Unplayed
 from bot.tables.refusals import Refusal, RefusedError
+from bot.tables.rules import seating
 
 OWN_TIME = "own-time"
-TIMED = {text: pace for text, pace in PACE.values.items() if pace != Pace.UNTIMED}
-PACES = Option("pace", {OWN_TIME: Pace.UNTIMED, **TIMED})
+PACES = Option("pace", {OWN_TIME: Pace.UNTIMED, **{e.value: e for e in Pace if e.is_in_seconds}})
 USUAL_DAYS = 2
 
 
@@ -165,9 +164,7 @@ class TournamentCommands(Cog):
     async def enter(self, reply: Reply, tournament_id: str) -> None:
         await self._here(reply, tournament_id)
         tournament = await self.tournaments.join(tournament_id, reply.person)
-        situation = "held" if tournament.can_resume else tournament.stage
-        if tournament.is_league and tournament.matches:
-            situation = "league"
+        situation = "league" if tournament.is_league and tournament.matches else tournament.stage
         await reply.private(notice(reply.say(f"entered-{situation}")))
 
     @clicked(controls.WITHDRAW)
@@ -231,7 +228,7 @@ class TournamentCommands(Cog):
     @clicked(controls.REMOVE)
     async def remove(self, reply: Reply, tournament_id: str, user_id: int) -> None:
         tournament = await self._managed(reply, tournament_id)
-        rules.leave(tournament, user_id, Entry.REMOVED)
+        rules.remove(tournament, reply.person.id, user_id)
         name = safe_name(reply.say, tournament.entrants[tournament.number_of(user_id) or 0].name)
         question = "remove-from-league" if tournament.is_league else "remove"
         if await confirmed(reply, question, controls.REMOVE(tournament_id, user_id), name=name):
@@ -241,6 +238,7 @@ class TournamentCommands(Cog):
     @clicked(controls.CLOSE)
     async def close(self, reply: Reply, tournament_id: str, table_id: str) -> None:
         await self._managed(reply, tournament_id)
+        seating.require_referee((await self.tables.get(table_id)).table, reply.person)
         if await confirmed(reply, "close", controls.CLOSE(tournament_id, table_id)):
             await self.tournaments.close_game(tournament_id, table_id, reply.person)
             await reply.update(notice(reply.say("done")))

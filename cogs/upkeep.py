@@ -53,6 +53,7 @@ class Upkeep(Cog):
     @Cog.listener("on_guild_join")
     @Cog.listener("on_guild_remove")
     async def on_membership_change(self, guild: discord.Guild) -> None:
+        self.bot.uptime.look_at(guild.id)
         self.bot.uptime.announce()
         await self._reconcile_servers()
 
@@ -61,6 +62,7 @@ class Upkeep(Cog):
     async def on_availability_change(self, guild: discord.Guild) -> None:
         # On connecting every server sends this, and one announcement follows the last of them.
         if not self.bot.gateway.is_loading(guild.shard_id):
+            self.bot.uptime.look_at(guild.id)
             self.bot.uptime.announce()
 
     async def _beat(self) -> None:
@@ -91,6 +93,7 @@ class Upkeep(Cog):
         await self.display.catch_up()
         self.bot.dispatch("sweep")  # Features tidy up in their `on_sweep` listeners.
         await self.bot.store.announcements.erase_expired(self.bot.now())
+        await self.bot.store.calls.erase_old(self.bot.now())
         await self.bot.store.bars.erase_expired(self.bot.now())
         await self.bot.store.messages.erase_expired_tokens(self.bot.now())
 

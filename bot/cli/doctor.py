@@ -153,7 +153,7 @@ async def _check_servers(client: discord.Client, held: files.Contents) -> AsyncI
         yield Finding(
             "note" if joined else "FAULT",
             f"Running games in servers that the bot is not in: {games} (server ids: {servers}). "
-            f"They are on hold until it is invited there, with this link: {invite}",
+            f"They wait until it is invited there, with this link: {invite}",
         )
     # Discord lists only the servers that have the bot user, but counts all that have the app.
     if without := max(

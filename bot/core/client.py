@@ -36,10 +36,8 @@ from bot.infra.text.catalogue import Language, language
 from bot.table_ui.errors import explain
 from bot.table_ui.live.display import Display
 from bot.table_ui.live.message_state import MessageStateBuffer
-from bot.table_ui.live.recipients import Recipients
 from bot.table_ui.live.waiting_line import WaitingLine
 from bot.table_ui.live.writer import Services
-from bot.tables.model.hold import HoldReason
 from bot.tables.model.location import NO_GUILD, Location, Surface
 from bot.tables.model.options import ServerSettings
 from bot.tables.model.unplayed import Unplayed
@@ -47,7 +45,7 @@ from bot.tables.nicknames import Nicknames
 from bot.tables.retention import Retention
 from bot.tables.service import Tables
 from bot.tables.storage.store import Store
-from bot.tables.uptime import Uptime
+from bot.tables.uptime import Reach, Uptime
 
 SettingsListener = Callable[[int, ServerSettings, ServerSettings], Awaitable[None]]
 
@@ -83,8 +81,6 @@ class EasyPeasy(PatientBot):
         self.store = store
         self.thinker = thinker
         self.random = random
-        self.invitation_checks: list[Callable[[int, int, int], Awaitable[None]]] = []
-        """Each check gets the server, host and guest ids, and raises to stop the invitation."""
         self.settings_listeners: list[SettingsListener] = []
         """Each listener gets a server's id and its old and new settings, before they are saved."""
         self.unplayed_games: dict[str, Callable[[Reply], Awaitable[list[Unplayed]]]] = {}
@@ -100,7 +96,7 @@ class EasyPeasy(PatientBot):
         self.uptime = Uptime(now, lambda: self.shard_count or 1, timing.heartbeat)
         store.database.write_listeners.append(self.uptime.note_write)
         self.gateway = GatewayMonitor(self, self.uptime)
-        self.uptime.trouble_in = self._trouble_in
+        self.uptime.reach_of = self._reach_of
         self.threads = Threads(self, self.pacer, now)
         self.announcer = Announcer(self.sender, self.pacer, store.announcements, now)
         self.visibility = Visibility(self, self.pacer)
@@ -121,10 +117,10 @@ class EasyPeasy(PatientBot):
         services = Services(
             *(self, self.tables, self.sender, self.pacer, self.message_state),
             *(background, self.metrics, now, timing, self.is_guest_at),
-            *(self.threads, Recipients(store, direct, now)),
+            *(self.threads, store, direct),
             WaitingLine(background, now, timing.between_waiting_panels),
         )
-        self.display = Display(services, store.messages)
+        self.display = Display(services)
         self._cog_modules = cog_modules
         self.tree.error(self._on_command_error)
 
@@ -145,14 +141,14 @@ class EasyPeasy(PatientBot):
             return location.surface is not Surface.DIRECT
         return self.retention.has_only_commands(location.guild_id)
 
-    def _trouble_in(self, guild_id: int) -> HoldReason | None:
+    def _reach_of(self, guild_id: int) -> Reach:
         if (guild := self.get_guild(guild_id)) is None:
             is_expected = guild_id == NO_GUILD or self.retention.has_only_commands(guild_id)
-            return None if is_expected else HoldReason.REMOVED
+            return Reach.PRESENT if is_expected else Reach.ABSENT
         if not guild.unavailable:
-            return None
+            return Reach.PRESENT
         is_loading = self.gateway.is_loading(self.uptime.shard_of(guild_id))
-        return HoldReason.INTERRUPTED if is_loading else HoldReason.UNAVAILABLE
+        return Reach.LOADING if is_loading else Reach.ABSENT
 
     async def _note_visit(self, reply: Reply) -> None:
         """Record a commands-only server. Only a command proves it, as buttons outlive removal."""

@@ -75,7 +75,7 @@ class Cog(commands.Cog):
                     return state
             elif (
                 is_above
-                or table.invites(user_id)
+                or user_id in table.invited_ids
                 or (
                     state.game is None
                     and await self.bot.visibility.of(reply).can_see(table.location)

@@ -22,9 +22,9 @@ from bot.table_ui.screens.lobby import lobby_in_thread, thread_name
 from bot.table_ui.screens.permission_warning import unseen_table
 from bot.tables.model.location import Location, Surface
 from bot.tables.model.options import Options, Pace
-from bot.tables.model.table import NoticeKind, Person, Status, Table
+from bot.tables.model.table import NoticeKind, Status, Table
 from bot.tables.refusals import Refusal, RefusedError
-from bot.tables.rules import levels, seating
+from bot.tables.rules import invitations, levels, seating
 
 
 class NoThreadError(Exception):
@@ -50,19 +50,25 @@ class Opener:
         self, reply: Reply, request: TableRequest, in_thread: bool | None = None
     ) -> None:
         await self.require_allowed_here(reply)
-        if request.guest_id and (lobby_id := await self._own_lobby(reply)) and not in_thread:
-            if (await self._bot.tables.get(lobby_id)).table.seat_of(request.guest_id) is not None:
-                raise RefusedError(Refusal.ALREADY_SEATED)
-            await self._invite(reply, lobby_id, request.guest_id)
-            await reply.private(notice(reply.say("invited")))
-            return
+        if request.invitee_id:
+            await self.require_welcome(reply, request.invitee_id)
+            if (lobby_id := await self._own_lobby(reply)) and not in_thread:
+                tables, invitee_id = self._bot.tables, request.invitee_id
+                await tables.edit(lobby_id, invitations.invite, reply.person.id, invitee_id)
+                await reply.private(notice(reply.say("invited")))
+                return
         if in_thread is None:
             threads = (await self._bot.settings_of(reply.guild_id)).threads
-            in_thread = request.options.pace is Pace.CORRESPONDENCE if threads is None else threads
+            in_thread = request.options.pace is Pace.TURN_A_DAY if threads is None else threads
         if in_thread and (parent := _thread_parent(reply)) and parent.id == reply.channel_id:
             await self.open_in_thread(reply, request)
         else:
             await self.open_here(reply, request)
+
+    async def require_welcome(self, reply: Reply, user_id: int) -> None:
+        """Refuse an unwanted invitation, without saying whether it is only this sender's."""
+        if not await self._bot.store.invitations.are_welcome(reply.person.id, user_id):
+            raise RefusedError(Refusal.NOT_INVITABLE)
 
     async def require_allowed_here(self, reply: Reply) -> None:
         allowed = (await self._bot.settings_of(reply.guild_id)).channels
@@ -74,15 +80,15 @@ class Opener:
 
     async def open_here(self, reply: Reply, request: TableRequest) -> None:
         if not await self.try_here(reply, request):
-            await self.offer_another_way(reply, request)
+            await self.suggest_another_way(reply, request)
 
     async def try_here(
-        self, reply: Reply, request: TableRequest, invited: Sequence[Person] = ()
+        self, reply: Reply, request: TableRequest, rivals: Sequence[int] = ()
     ) -> bool:
         """Open the lobby in this channel, or return False if another table has the channel."""
         try:
             state = await self._bot.tables.open(
-                request.lobby_at(reply.location, reply.person, invited)
+                request.lobby_at(reply.location, reply.person, rivals)
             )
         except RefusedError as error:
             if error.refusal is not Refusal.CHANNEL_TAKEN:
@@ -107,7 +113,7 @@ class Opener:
         elif reply.has_sent_private:
             await reply.private(unseen_table(reply.say, state.table))
         await _warn_of_text_only(reply)
-        await self._invite(reply, state.table.id, request.guest_id)
+        await self._ping_the_invited(state.table)
         return True
 
     async def open_in_thread(self, reply: Reply, request: TableRequest) -> None:
@@ -141,18 +147,18 @@ class Opener:
             self._bot.background.spawn(self._point_to_thread(state.table))
         await reply.update(notice(reply.say("opened-in-thread", thread=f"<#{made[0]}>")))
         await _warn_of_text_only(reply)
-        await self._invite(reply, state.table.id, request.guest_id)
+        await self._ping_the_invited(state.table)
 
     async def _own_lobby(self, reply: Reply) -> str | None:
         own = await self._bot.tables.of_person(reply.person.id)
         lobbies = (each for each in own if each.status == Status.LOBBY)
         return next((e.id for e in lobbies if e.location.channel_id == reply.channel_id), None)
 
-    async def _invite(self, reply: Reply, table_id: str, user_id: int) -> None:
-        if user_id:
-            for check in self._bot.invitation_checks:
-                await check(reply.guild_id, reply.person.id, user_id)
-            await self._bot.tables.edit(table_id, seating.with_notice, NoticeKind.INVITED, user_id)
+    async def _ping_the_invited(self, table: Table) -> None:
+        """Ping only now that the lobby has been posted, so that the ping comes below it."""
+        for each in table.invitations[:1]:
+            user_id = None if table.awaits_rematch else each.user_id
+            await self._bot.tables.edit(table.id, seating.with_notice, NoticeKind.INVITED, user_id)
 
     async def _make_thread(self, reply: Reply, request: TableRequest, made: list[int]) -> Location:
         if (parent := _thread_parent(reply)) is None:
@@ -175,7 +181,7 @@ class Opener:
         with suppress(*faults.DISCORD_ERRORS):
             await faults.retrying(post, MOST_RETRIES, self._bot.timing.first_retry)
 
-    async def offer_another_way(self, reply: Reply, request: TableRequest) -> None:
+    async def suggest_another_way(self, reply: Reply, request: TableRequest) -> None:
         lacking = permissions.missing_for(reply.interaction, permissions.FOR_A_THREAD)
         in_thread = request if _thread_parent(reply) and not lacking else None
         if not in_thread and await self._ask_to_make_way(reply, request):
@@ -195,16 +201,16 @@ class Opener:
         return True
 
 
-def guest_id(reply: Reply, guest: discord.User | discord.Member | None) -> int:
-    """Return the guest's id, or 0 for no guest. Refuse a guest who could not join."""
-    if guest is None:
+def invitee_id(reply: Reply, user: discord.User | discord.Member | None) -> int:
+    """Return the id of the person to invite, or 0 for nobody. Refuse someone who could not join."""
+    if user is None:
         return 0
-    if guest.bot or guest.id == reply.person.id or not isinstance(guest, discord.Member):
-        raise RefusedError(Refusal.NO_GUEST)
+    if user.bot or user.id == reply.person.id or not isinstance(user, discord.Member):
+        raise RefusedError(Refusal.NO_INVITEE)
     # Use the permissions sent with the command. The cache lacks channels hidden from the bot.
-    if (rights := guest.resolved_permissions) is not None and not rights.view_channel:
-        raise RefusedError(Refusal.NO_GUEST)
-    return guest.id
+    if (rights := user.resolved_permissions) is not None and not rights.view_channel:
+        raise RefusedError(Refusal.NO_INVITEE)
+    return user.id
 
 
 def _thread_parent(reply: Reply) -> discord.TextChannel | None:

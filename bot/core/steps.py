@@ -5,7 +5,6 @@ from abc import ABC, abstractmethod
 
 from bot.core.client import EasyPeasy
 from bot.discord_io import faults
-from bot.tables.model.hold import HoldReason
 from bot.tables.refusals import RefusedError
 
 RETRY_SECONDS = 2.0
@@ -34,7 +33,7 @@ class Steps(ABC):
             return None  # The job's subject has been erased with its server's data.
         # No deadline may pass while a silent gateway keeps people's clicks from arriving.
         await bot.gateway.check(bot.uptime.shard_of(guild_id))
-        if bot.uptime.obstacle_in(guild_id) is HoldReason.INTERRUPTED:
+        if bot.uptime.is_down(guild_id):
             return bot.now() + OUTAGE_RETRY_SECONDS
         try:
             due = await self.step(key)

@@ -34,7 +34,7 @@ def spec_of(seed: str, deals: DealSet, guild_id: int, person: Person) -> TableSp
         Location.in_panels(guild_id),
         replace(OPTIONS, length=deals.length),
         (Player(person.id, person.name, is_host=True), *RIVALS),
-        replace(POLICY, is_sealed=deals.closes_by is not None),
+        replace(POLICY, is_sealed=deals.is_sealed),
         deals.origin,
         deals.id,
         seed,

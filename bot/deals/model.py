@@ -18,6 +18,7 @@ class DealRefusal(StrEnum):
     """Why a request was turned down."""
 
     DEAL_PLAYED = "deal-played"
+    VOID = "deal-void"
 
 
 class DealSet(Struct, frozen=True):
@@ -27,8 +28,8 @@ class DealSet(Struct, frozen=True):
     """This names the feature, and the job that runs when an attempt ends."""
     id: str
     closes_at: float
-    closes_by: float | None = None
-    """If set, the closing time may move up to this one, and only `close` reveals the cards."""
+    is_sealed: bool = False
+    """A sealed set may close before its time, and only `close` reveals its cards."""
     guild_id: int = NO_GUILD
     """The attempts are erased with this server's data, and carry their players' names there."""
     length: Length = Length.THREE_ROUNDS
@@ -56,6 +57,6 @@ def has_score(table: Table) -> bool:
 
 
 def places_of(totals: Sequence[int | None]) -> list[int]:
-    """Rank by lower total. Those without one share last place, so giving up never pays."""
+    """Rank the lowest total first. Those without one share last place, so giving up never pays."""
     keys = [inf if each is None else each for each in totals]
     return [1 + sum(other < key for other in keys) for key in keys]

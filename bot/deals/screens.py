@@ -14,7 +14,7 @@ def score(say: Language, total: int, par: int) -> str:
 
 
 def _deadline(say: Language, table: Table) -> str | None:
-    """Head a sealed game with its deadline. Its par is a score, so it waits for the game's end."""
+    """Give the deadline. Hide par until the attempt is over, as it tells how good the cards are."""
     if not table.policy.is_sealed:
         return None
     name, time = game_name(say, table, None), str(round(table.closes_at or 0))

@@ -13,7 +13,7 @@ from bot.deals.model import SEAT, Attempt, DealRefusal, DealSet, has_score
 from bot.deals.store import AttemptStore, attempt_statements
 from bot.infra.locks import Locks
 from bot.infra.storage.errors import UnreadableTableError
-from bot.tables.model.table import Person, Table
+from bot.tables.model.table import Ending, Person, Table
 from bot.tables.refusals import RefusedError
 from bot.tables.rules import play
 from bot.tables.service import Tables
@@ -81,21 +81,14 @@ class SharedDeals:
                 await self._store.note_over(deals.origin, deals.id, each.table_id, None)
         return await self._store.at(deals) if ended else attempts
 
-    async def postpone(self, deals: DealSet) -> None:
-        """Show the set's present closing time on the attempts that are under way."""
-        for each in await self._store.at(deals):
-            with suppress(*_GONE):
-                if not each.is_over:
-                    await self._tables.postpone(each.table_id, deals.closes_at)
-
-    async def close(self, deals: DealSet) -> list[Attempt]:
+    async def close(self, deals: DealSet, ending: Ending = Ending.LAPSED) -> list[Attempt]:
         """End the unfinished attempts, and only then open the replays. Repeating it is harmless.
 
         The caller must first have stored that nobody can begin.
         """
         for each in sorted(await self._store.at(deals), key=self._is_closed):
             with suppress(*_GONE):
-                await self._tables.unseal(each.table_id)
+                await self._tables.unseal(each.table_id, ending)
         return await self.attempts(deals)
 
     async def par(self, deals: DealSet) -> tuple[int, ...]:

@@ -32,7 +32,7 @@ _IS_UNNAMED = (
 def attempt_statements(deals: DealSet, person: Person, table_id: str) -> Iterator[Statement]:
     """Store a new attempt. Commit it with the seating, which creates the person's row."""
     values = {"origin": deals.origin, "deals": deals.id, "guild_id": deals.guild_id}
-    values |= {"table_id": table_id, "closes_by": deals.closes_by or deals.closes_at}
+    values |= {"table_id": table_id, "closes_by": deals.closes_at}
     yield insert("attempts", values, person_lookup(person.id))
     yield keep_nickname(deals.guild_id, person.id, person.name, _IS_UNNAMED)
 

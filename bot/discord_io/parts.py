@@ -20,6 +20,8 @@ Item = dict[str, Any]
 Button = Item
 
 COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
+SILENT = discord.MessageFlags(suppress_notifications=True).value
+"""A silent message shows its mentions as unread, without a push or a sound."""
 BUTTONS_PER_ROW = 4
 """A row of five buttons would wrap on a phone."""
 OPTIONS_PER_SELECT = 25
@@ -85,17 +87,24 @@ class Notification(Screen):
     """A message that pings. A phone shows only `content`, which Components V2 cannot have."""
 
     def __init__(
-        self, sentence: str, user_ids: Sequence[int], *items: Item, role_id: int | None = None
+        self,
+        sentence: str,
+        user_ids: Sequence[int],
+        *items: Item,
+        role_id: int | None = None,
+        is_silent: bool = False,
     ) -> None:
         super().__init__(*items)
         self.sentence = sentence
         self._user_ids = user_ids
         self._roles = [str(role_id)] if role_id else []
+        self._flags = {"flags": SILENT} if is_silent else {}
 
     def payload(self) -> dict[str, Any]:
         mentions = {"parse": [], "users": [str(user_id) for user_id in self._user_ids]}
         mentions["roles"] = self._roles
-        return {"content": self.sentence, "components": self.items, "allowed_mentions": mentions}
+        body = {"content": self.sentence, "components": self.items, "allowed_mentions": mentions}
+        return {**body, **self._flags}
 
 
 def walk(items: Iterable[Item]) -> Iterator[Item]:

@@ -9,9 +9,7 @@ from functools import partial
 from bot.infra.background import Background
 from bot.infra.storage.errors import UnreadableTableError, WriteError
 from bot.tables.computers import Computers
-from bot.tables.model.hold import HoldReason
 from bot.tables.model.state import TableState
-from bot.tables.model.table import MoveSource, Status
 from bot.tables.refusals import RefusedError
 from bot.tables.registry import Registry
 from bot.tables.rules import clock, play
@@ -42,7 +40,7 @@ class Autopilot:
             if table.wake_at is not None:
                 self._set_timer(table.id, table.wake_at - now)
         self._registry.listeners.append(self._schedule)
-        self._uptime.listeners.append(partial(self._background.ask_for, self._catch_up))
+        self._uptime.listeners.append(partial(self._background.ask_for, self._give_time_back))
 
     def has_timer_soon(self, shard: int) -> bool:
         now, shard_of = self._uptime.now(), self._uptime.shard_of
@@ -90,7 +88,7 @@ class Autopilot:
         """Return True if the table is closed, or if an outage is on, which sets a retry timer."""
         if (table := self._registry.by_id.get(table_id)) is None:
             return True
-        if is_cut := self._uptime.obstacle_in(table.location.guild_id) is HoldReason.INTERRUPTED:
+        if is_cut := self._uptime.is_down(table.location.guild_id):
             self._set_timer(table_id, RETRY_SECONDS)
         return is_cut
 
@@ -98,29 +96,28 @@ class Autopilot:
         table = state.table
         if table.turn.remind_at is None:  # A late player may just be cut off by the gateway.
             await self._check_link(self._uptime.shard_of(table.guild_id))
-        if not self._must_wait(table.id):
-            self._schedule(
-                await self._registry.change(
-                    table.id,
-                    lambda latest: clock.tick(latest, self._uptime.now()),
-                    MoveSource.TIMEOUT,
-                )
-            )
+        # No clock runs in a server that is out of reach. Its return sets the timer again.
+        is_absent = self._uptime.is_absent_from(table.guild_id) and not table.closes_at
+        if not (self._must_wait(table.id) or is_absent):
+            now = self._uptime.now
+            self._schedule(await self._registry.change(table.id, lambda s: clock.tick(s, now())))
 
-    async def _catch_up(self) -> None:
-        """Store new deadlines and holds, the most urgent first, so that messages show them."""
+    async def _give_time_back(self) -> None:
+        """Store new deadlines and stops, the most urgent first, so that messages show them."""
         for table in sorted(self._registry.by_id.values(), key=lambda each: each.wake_at or 0):
             if self._is_behind(table):
                 with suppress(UnreadableTableError, WriteError, RefusedError):
                     self._schedule(await self._registry.change(table.id))
 
     def _is_behind(self, table: OpenTable) -> bool:
-        service = self._uptime.service(table.location.guild_id, table.last_outage)
-        if service.obstacle is HoldReason.INTERRUPTED:
+        downtime = self._uptime.downtime(table.location.guild_id, table.last_outage)
+        if self._uptime.is_down(table.location.guild_id):
             return False
-        is_shown = table.deadline is not None and abs(service.lost) >= SHOWN_AT_ONCE
-        is_held = table.status == Status.PLAYING and service.hold_after(table.hold) != table.hold
-        return is_shown or is_held or service.lost < 0 or _is_soon(table, service.now)
+        # A date never moves, so an attempt is behind only if a restore has voided it.
+        is_moved = table.is_on_a_clock and not 0 <= downtime.seconds < SHOWN_AT_ONCE
+        is_long = table.is_on_a_clock and any(each.is_long for each in downtime.outages)
+        is_affected = is_moved or is_long or downtime.voids_deals or downtime.seconds < 0
+        return is_affected or _is_soon(table, downtime.now)
 
 
 def _is_soon(table: OpenTable, now: float) -> bool:

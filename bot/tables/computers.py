@@ -2,14 +2,13 @@
 
 from random import Random
 
-from bot.ai.levels import Level
 from bot.ai.thinker import Thinker
 from bot.engine.secrecy import view_of
 from bot.tables.model.state import TableState
 from bot.tables.model.table import MoveSource
 from bot.tables.rules import play, randomness
+from bot.tables.rules.levels import STAND_IN_LEVEL
 
-STAND_IN_LEVEL = Level.NORMAL
 MOST_REPLIES = 100
 MOST_UNWATCHED = 8
 """A commit holds this many moves of a game that computers finish alone, so others get a turn."""

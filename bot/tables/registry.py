@@ -16,7 +16,7 @@ from bot.tables.model.state import TableState
 from bot.tables.model.table import MoveSource, Status, Table
 from bot.tables.refusals import Refusal, RefusedError
 from bot.tables.result_recorder import ResultRecorder
-from bot.tables.rules import clock, endings, holds, play
+from bot.tables.rules import clock, endings, play, stops
 from bot.tables.storage.store import Store
 from bot.tables.storage.tables import Change, OpenTable
 from bot.tables.uptime import Uptime
@@ -24,6 +24,8 @@ from bot.tables.uptime import Uptime
 OPEN_TABLES_IN_MEMORY = 2000
 CLOSED_TABLES_IN_MEMORY = 300
 """This is enough for the closed tables whose results wait to be posted on a busy evening."""
+
+Decision = Callable[[TableState], TableState]
 
 log = logging.getLogger(__name__)
 
@@ -70,19 +72,20 @@ class Registry:
         change = Change(None, state, now, _wake_at(state, now), sources, along=along)
         return await self._commit(change)
 
-    async def change(
-        self,
-        table_id: str,
-        decide: Callable[[TableState], TableState] = lambda state: state,
-        source: MoveSource = MoveSource.PERSON,
-    ) -> TableState:
+    async def act(self, table_id: str, decide: Decision) -> TableState:
+        """Do as `change` does, for something that a person has done at the table."""
+        async with self.lock(table_id):
+            before = await self._on_time(table_id)
+            return await self._advance(before, decide(before), MoveSource.PERSON)
+
+    async def change(self, table_id: str, decide: Decision = lambda state: state) -> TableState:
         """Apply `decide`, which returns the next state or raises to refuse, and commit.
 
-        The table first catches up on outages and holds, so that no rule sees a stale clock.
+        The table first gets back the time lost to outages, so that no rule sees a stale clock.
         """
         async with self.lock(table_id):
             before = await self._on_time(table_id)
-            return await self._advance(before, decide(before), source)
+            return await self._advance(before, decide(before))
 
     async def move_computer(self, table_id: str) -> TableState:
         """Make the move of a computer whose pause is over, if one is still on turn."""
@@ -94,22 +97,23 @@ class Registry:
 
     async def _on_time(self, table_id: str) -> TableState:
         stored = await self._load(table_id)
-        service = self._uptime.service(stored.table.guild_id, stored.table.last_outage)
-        return await self._advance(stored, clock.on_time(stored, service), MoveSource.TIMEOUT)
+        downtime = self._uptime.downtime(stored.table.guild_id, stored.table.last_outage)
+        return await self._advance(stored, clock.on_time(stored, downtime))
 
     async def _advance(
-        self, before: TableState, after: TableState, source: MoveSource
+        self, before: TableState, after: TableState, source: MoveSource | None = None
     ) -> TableState:
         """Commit a change together with the automatic moves that follow it."""
         if after == before:
             return before
-        now, sources = self._uptime.now(), [source] * (after.move_number - before.move_number)
+        now = self._uptime.now()
+        sources = [source] if source and after.move_number > before.move_number else []
         active_at = now if source is MoveSource.PERSON else after.table.active_at
         table = replace(after.table, revision=before.table.revision + 1, active_at=active_at)
         after = _settled(before, replace(after, table=table), now)
         after, sources = self._with_replies(after, sources, now)
         after = await self._commit(Change(before, after, now, _wake_at(after, now), sources))
-        _log_hold(before.table, after.table)
+        _log_stop(before.table, after.table)
         if after.table.is_news_to_its_origin(before.table):
             for listener in self.job_listeners:
                 listener()
@@ -192,16 +196,16 @@ class Registry:
 
 
 def _settled(before: TableState, after: TableState, now: float) -> TableState:
-    """Apply what follows from any change: an ending, the end of a hold, and the next deadline."""
+    """Apply what follows from any change: an ending, the end of a stop, and the next deadline."""
     after = endings.conclude(after)
     return clock.update_deadlines(
-        before, replace(after, table=holds.settled(after.table, now)), now
+        before, replace(after, table=stops.settled(after.table, now)), now
     )
 
 
-def _log_hold(before: Table, after: Table) -> None:
-    if after.hold and after.hold.reason is not (before.hold and before.hold.reason):
-        log.info("Table %s is on hold (%s).", after.id, after.hold.reason)
+def _log_stop(before: Table, after: Table) -> None:
+    if after.stop and not before.stop:
+        log.info("Table %s has stopped (%s).", after.id, after.stop.reason)
 
 
 def _wake_at(state: TableState, now: float) -> float | None:

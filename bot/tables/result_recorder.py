@@ -8,9 +8,8 @@ from bot.infra.locks import Locks
 from bot.infra.storage.statements import Statement
 from bot.tables.model.results import Result
 from bot.tables.model.state import TableState
-from bot.tables.model.table import Ending, NoticeKind, Table
+from bot.tables.model.table import DAY, Ending, NoticeKind, Table
 from bot.tables.rules import levels, play, seating
-from bot.tables.rules.clock import DAY
 from bot.tables.rules.ratings import NEWCOMER, Standing
 from bot.tables.rules.results import results_of
 from bot.tables.storage.store import Store

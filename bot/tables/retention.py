@@ -7,8 +7,8 @@ from contextlib import suppress
 from bot.infra.background import Background
 from bot.infra.storage.errors import DamageError, UnreadableTableError, WriteError
 from bot.tables.model.state import TableState
+from bot.tables.model.table import DAY
 from bot.tables.rules import seating
-from bot.tables.rules.clock import DAY
 from bot.tables.service import Tables
 from bot.tables.storage.guilds import Membership
 from bot.tables.storage.store import Store
@@ -45,9 +45,11 @@ class Retention:
 
     async def give_up_seats(self, user_id: int) -> None:
         with suppress(DamageError):  # `erase` will hit the same damage and report it.
-            for table in await self._store.tables.open_tables_of(user_id, left_too=True):
+            seated = await self._store.tables.open_tables_of(user_id, left_too=True)
+            invited = await self._store.invitations.lobbies_for(user_id)
+            for table_id in (*(each.id for each in seated), *invited):
                 with suppress(UnreadableTableError):
-                    await self._tables.edit(table.id, seating.forget, user_id)
+                    await self._tables.edit(table_id, seating.forget, user_id)
 
     async def erase(self, user_id: int) -> None:
         """Erase a person. Call `give_up_seats` first, or an open table would store them again."""

@@ -21,19 +21,20 @@ from bot.tables.model.location import Location
 from bot.tables.model.options import ServerSettings
 from bot.tables.model.spec import TableSpec
 from bot.tables.model.state import TableState
-from bot.tables.model.table import NO_FEATURE, MoveSource, NoticeKind, Offer, Person, Table, Turn
+from bot.tables.model.table import NO_FEATURE, Ending, NoticeKind, Person, Proposal, Table, Turn
 from bot.tables.refusals import Refusal, RefusedError
 from bot.tables.registry import Registry
 from bot.tables.rules import (
     clock,
     endings,
-    holds,
+    invitations,
     lobby,
-    offers,
     play,
+    proposals,
     questions,
     randomness,
     seating,
+    stops,
 )
 from bot.tables.rules.questions import Question
 from bot.tables.storage.store import Store
@@ -81,7 +82,8 @@ class Tables:
 
     async def save_uptime(self) -> None:
         if self._is_started:  # Saving before start-up would overwrite when the last run ended.
-            await self._store.uptime.save(self._uptime.served_until, self._uptime.outages)
+            uptime, until = self._uptime, self._uptime.served_until
+            await self._store.uptime.save(uptime.outages, uptime.absences, until)
 
     def listen(self, listener: Callable[[TableState], None]) -> None:
         """Call the listener after every change of a table, once the change is on disk."""
@@ -95,7 +97,7 @@ class Tables:
         self._registry.uncache_closed()
 
     async def up_to_date(self, table_id: str) -> TableState:
-        """Return the table after it has caught up on outages and holds."""
+        """Return the table after it has got back the time lost to outages."""
         return await self._registry.change(table_id)
 
     def is_open(self, table_id: str) -> bool:
@@ -143,7 +145,7 @@ class Tables:
         **kwargs: P.kwargs,
     ) -> TableState:
         """Commit a rule of `tables.rules` that needs no clock, chance or server settings."""
-        return await self._registry.change(table_id, lambda state: rule(state, *args, **kwargs))
+        return await self._registry.act(table_id, lambda state: rule(state, *args, **kwargs))
 
     async def edit(
         self,
@@ -157,18 +159,8 @@ class Tables:
             table_id, lambda state: replace(state, table=rule(state.table, *args, **kwargs))
         )
 
-    async def postpone(self, table_id: str, closes_at: float) -> None:
-        def decide(state: TableState) -> TableState:
-            if not state.table.policy.is_sealed:
-                return state
-            return replace(state, table=replace(state.table, closes_at=closes_at))
-
-        await self._registry.change(table_id, decide, MoveSource.COMPUTER)
-
-    async def unseal(self, table_id: str) -> None:
-        await self._registry.change(
-            table_id, lambda state: endings.unseal(state, self._now()), MoveSource.COMPUTER
-        )
+    async def unseal(self, table_id: str, ending: Ending) -> None:
+        await self._registry.change(table_id, lambda s: endings.unseal(s, ending, self._now()))
 
     async def call_off(self, table_id: str) -> None:
         try:
@@ -188,7 +180,7 @@ class Tables:
             table = state.table
             return _moved(state, Location.in_panels(table.guild_id, table.channel_id))
 
-        return await self._registry.change(table_id, decide, MoveSource.COMPUTER)
+        return await self._registry.change(table_id, decide)
 
     async def note_deleted(self, channel_id: int) -> None:
         """Call off a deleted channel's lobbies, and move its games to their players' panels."""
@@ -201,7 +193,7 @@ class Tables:
         for table in self.all_open():
             if channel_id in (table.location.channel_id, table.location.parent_id):
                 try:
-                    await self._registry.change(table.id, decide, MoveSource.COMPUTER)
+                    await self._registry.change(table.id, decide)
                 except UnreadableTableError:
                     await self._registry.set_aside(table.id)
 
@@ -211,34 +203,24 @@ class Tables:
         def decide(state: TableState) -> TableState:
             return _moved(state, Location.in_panels(state.table.guild_id))
 
-        return await self._registry.change(table_id, decide, MoveSource.COMPUTER)
+        return await self._registry.change(table_id, decide)
 
     async def join(self, table_id: str, person: Person) -> TableState:
-        server = await self._settings_at(table_id)
-
-        def decide(state: TableState) -> TableState:
-            table = seating.join(state.table, person)
-            return lobby.answered(state, table, server, self._random, self._now())
-
         async with self._quota.for_seat(person.id, table_id):
-            return await self._registry.change(table_id, decide)
+            return await self._answer(table_id, lambda state: seating.join(state.table, person))
 
     async def rename(self, table_id: str, person: Person) -> TableState:
-        return await self._registry.change(
-            table_id,
-            lambda state: replace(state, table=seating.rename(state.table, person)),
-            MoveSource.COMPUTER,  # A rename must not count as activity at an idle table.
-        )
+        return await self._note(table_id, lambda table: seating.rename(table, person))
 
     async def leave(self, table_id: str, user_id: int, agreed: Question | None) -> TableState:
-        server = await self._settings_at(table_id)
-
-        def decide(state: TableState) -> TableState:
+        def decide(state: TableState) -> Table:
             questions.require(questions.to_leave(state, user_id), agreed)
-            table = seating.leave(state.table, user_id)
-            return lobby.answered(state, table, server, self._random, self._now())
+            return seating.leave(state.table, user_id)
 
-        return await self._registry.change(table_id, decide)
+        return await self._answer(table_id, decide)
+
+    async def decline(self, table_id: str, user_id: int) -> TableState:
+        return await self._answer(table_id, lambda state: invitations.decline(state.table, user_id))
 
     async def unseat(
         self, table_id: str, moderator: Person, user_id: int, agreed: Question
@@ -247,46 +229,36 @@ class Tables:
             questions.require(questions.to_unseat(state, moderator, user_id), agreed)
             return replace(state, table=seating.unseat(state.table, moderator, user_id))
 
-        return await self._registry.change(table_id, decide)
+        return await self._registry.act(table_id, decide)
 
     async def end(self, table_id: str, person: Person, agreed: Question) -> TableState:
         def decide(state: TableState) -> TableState:
             questions.require(questions.to_end(state, person), agreed)
             return endings.end(state, person)
 
-        return await self._registry.change(table_id, decide)
+        return await self._registry.act(table_id, decide)
 
     async def start_clock(self, table_id: str, user_id: int, move_number: int) -> TableState:
-        return await self._registry.change(
+        return await self._registry.act(
             table_id, lambda state: clock.start_for_idler(state, user_id, move_number, self._now())
         )
 
-    async def agree(self, table_id: str, user_id: int, offer: Offer) -> TableState:
-        return await self._registry.change(
-            table_id, lambda state: offers.agree(state, user_id, offer, self._now())
+    async def agree(self, table_id: str, user_id: int, proposal: Proposal) -> TableState:
+        return await self.apply(
+            table_id, lambda s: proposals.agree(s, user_id, proposal, self._now())
         )
 
     async def resume(self, table_id: str, user_id: int) -> TableState:
-        return await self.edit(table_id, lambda table: holds.resume(table, user_id, self._now()))
+        return await self.edit(table_id, lambda table: stops.resume(table, user_id, self._now()))
 
-    async def note_call_delivered(self, table_id: str) -> TableState:
-        return await self.edit(table_id, lambda table: holds.call_delivered(table, self._now()))
+    async def hurry(self, table_id: str) -> TableState:
+        return await self._note(table_id, lambda table: stops.hurry(table, self._now()))
 
     async def note_unreached(self, table_id: str, clock_revision: int) -> TableState:
-        def decide(state: TableState) -> TableState:
-            return replace(state, table=holds.unreached(state.table, clock_revision, self._now()))
-
-        return await self._registry.change(table_id, decide, MoveSource.TIMEOUT)
-
-    async def postpone_ping(self, table_id: str, clock_revision: int, until: float) -> TableState:
-        return await self._registry.change(
-            table_id,
-            lambda state: clock.postpone_ping(state, clock_revision, until),
-            MoveSource.TIMEOUT,
-        )
+        return await self._note(table_id, lambda table: clock.unreached(table, clock_revision))
 
     async def note_reached(self, table_id: str) -> TableState:
-        return await self.edit(table_id, lambda table: holds.reached(table, self._now()))
+        return await self._note(table_id, lambda table: clock.reached(table, self._now()))
 
     async def set_option(self, table_id: str, user_id: int, name: str, value: object) -> TableState:
         server = await self._settings_at(table_id)
@@ -300,16 +272,19 @@ class Tables:
             table = lobby.with_a_rival(state.table, user_id) if solo else state.table
             return lobby.start(table, user_id, server, self._random, self._now())
 
-        return await self._registry.change(table_id, decide)
+        return await self._registry.act(table_id, decide)
 
     async def move(
         self, table_id: str, user_id: int, move: Move, move_number: int | None
     ) -> TableState:
         def decide(state: TableState) -> TableState:
-            chance = randomness.chance_at(state, self._random)
-            return play.person_moves(state, user_id, move, move_number, chance, self._now())
+            table, chance = state.table, randomness.chance_at(state, self._random)
+            if table.has_company and self._uptime.is_absent_from(table.guild_id):
+                raise RefusedError(Refusal.OUT_OF_REACH)
+            state = clock.before_a_move(state, self._now())
+            return play.person_moves(state, user_id, move, move_number, chance)
 
-        return await self._registry.change(table_id, decide)
+        return await self._registry.act(table_id, decide)
 
     async def hint(self, table_id: str, user_id: int, move_number: int) -> tuple[View, advice.Hint]:
         play.require_hint(await self.get(table_id), user_id, move_number)
@@ -317,6 +292,17 @@ class Tables:
         state = await self.apply(table_id, play.note_hint, user_id, move_number)
         view = view_of(play.game_of(state), state.seat_on_turn)
         return view, advice.hint(view)
+
+    async def _answer(self, table_id: str, decide: Callable[[TableState], Table]) -> TableState:
+        """Commit a change that may answer a lobby's last invitation, and so start its game."""
+        server, random = await self._settings_at(table_id), self._random
+        return await self.apply(
+            table_id, lambda s: lobby.answered(s, decide(s), server, random, self._now())
+        )
+
+    async def _note(self, table_id: str, rule: Callable[[Table], Table]) -> TableState:
+        """Commit a change that is not a person's doing, so that an idle table stays idle."""
+        return await self._registry.change(table_id, lambda s: replace(s, table=rule(s.table)))
 
     async def _create(self, state: TableState, along: Sequence[Statement] = ()) -> TableState:
         location = state.table.location

@@ -1,16 +1,16 @@
 """Tracks when the bot could serve its players, and when it could not.
 
-An outage is a stopped or suspended process, a lost gateway, a disk that refuses writes, or a jump
-of the wall clock. Anything with a deadline, such as a table, remembers the last outage that it has
-allowed for, and catches up on the later ones at its next change.
+An outage is a stopped or suspended process, a lost gateway, a disk that refuses writes, a jump of
+the wall clock, or the bot's absence from one server. Anything with a clock, such as a table,
+remembers the last outage that it has allowed for, and allows for the later ones at its next change.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import takewhile
 
-from bot.tables.model.hold import LONG_HOLD, HoldReason, Outage, Service
+from bot.tables.model.outage import LONG_OUTAGE, Downtime, Outage, covered
 
 NEGLIGIBLE = 1.0
 """Gaps of up to this many seconds do not count as outages."""
@@ -21,6 +21,15 @@ class Need(Enum):
 
     LINK = auto()
     DISK = auto()
+
+
+class Reach(Enum):
+    """What a connected shard knows of one of its servers."""
+
+    PRESENT = auto()
+    LOADING = auto()
+    ABSENT = auto()
+    """The bot has been removed from the server, or Discord reports the server as unavailable."""
 
 
 @dataclass
@@ -43,17 +52,21 @@ class Uptime:
         self, now: Callable[[], float], shard_count: Callable[[], int], period: float
     ) -> None:
         self.now = now
-        self.trouble_in: Callable[[int], HoldReason | None] = lambda guild_id: None
-        """The Discord layer sets this function, which reports what is wrong with one server."""
+        self.reach_of: Callable[[int], Reach] = lambda guild_id: Reach.PRESENT
+        """The Discord layer sets this function, which takes a server's id."""
         self.listeners: list[Callable[[], None]] = []
         """These listeners are called when an outage has ended, or a server has come or gone."""
         self._shard_count = shard_count
         self._period = period
-        self.restart([], served_until=now())
+        self.restart([], {}, served_until=now())
 
-    def restart(self, outages: Sequence[Outage], served_until: float) -> None:
+    def restart(
+        self, outages: Sequence[Outage], absences: Mapping[int, float], served_until: float
+    ) -> None:
         """Take over from an earlier run, whose end begins an outage until each shard connects."""
         self.outages = list(outages)
+        self.absences = dict(absences)
+        """This maps each server from which the bot is absent to the time when that began."""
         self._wall = self._pulsed = self.now()
         self._served_until = served_until
         self._shards: dict[int, _Shard] = {}
@@ -82,24 +95,45 @@ class Uptime:
     def is_serving(self, shard: int) -> bool:
         return not self._shard(shard).failing
 
-    def obstacle_in(self, guild_id: int) -> HoldReason | None:
+    def is_down(self, guild_id: int) -> bool:
+        """Tell whether the bot cannot hear from this server, or does not know yet if it can."""
         is_serving = self.is_serving(self.shard_of(guild_id))
-        return self.trouble_in(guild_id) if is_serving else HoldReason.INTERRUPTED
+        return not is_serving or self.reach_of(guild_id) is Reach.LOADING
 
-    def service(self, guild_id: int, since_outage: int) -> Service:
-        now = self._advance()
+    def is_absent_from(self, guild_id: int) -> bool:
+        self.look_at(guild_id)
+        return guild_id in self.absences
+
+    def look_at(self, guild_id: int) -> None:
+        """Note whether an absence from this server has begun, or has ended as an outage."""
+        if self.is_down(guild_id):
+            return
+        if self.reach_of(guild_id) is Reach.ABSENT:
+            self.absences.setdefault(guild_id, self.now())
+        elif (began := self.absences.pop(guild_id, None)) is not None:
+            self.outages.append(Outage(self._next_number(), began, self.now(), guild_id=guild_id))
+
+    def downtime(self, guild_id: int, since_outage: int) -> Downtime:
+        now, is_absent = self._advance(), self.is_absent_from(guild_id)
         later = takewhile(lambda each: each.number > since_outage, reversed(self.outages))
         own = [each for each in later if each.concerns(guild_id)]
-        return Service(now, own, self.last_outage, self.obstacle_in(guild_id))
+        return Downtime(now, own, self.last_outage, is_absent)
 
-    def missed(self, guild_id: int, since: float, until: float) -> bool:
-        """Return whether outages took half of this period, or its end, when many people play."""
-        own = [each for each in self.outages if each.concerns(guild_id) and each.ended > since]
-        lost = sum(max(min(each.ended, until) - max(each.began, since), 0) for each in own)
-        lacks_end = any(each.is_long and each.began < until <= each.ended for each in own)
-        return lacks_end or lost >= (until - since) / 2
+    def was_mostly_away(self, guild_id: int, since: float, until: float) -> bool:
+        """Tell whether the server could not reach the bot for over half of this period."""
+        spans = [(each.began, each.ended) for each in self.outages if each.concerns(guild_id)]
+        if guild_id in self.absences:
+            spans.append((self.absences[guild_id], self.now()))
+        within = ((max(began, since), min(ended, until)) for began, ended in spans)
+        return covered(within) > (until - since) / 2
+
+    def voids(self, since: float, until: float) -> bool:
+        """Tell whether this period overlaps the time between a backup and its restore."""
+        return any(e.voids_deals and since < e.ended and e.began < until for e in self.outages)
 
     def announce(self) -> None:
+        for guild_id in list(self.absences):
+            self.look_at(guild_id)
         for listener in self.listeners:
             listener()
 
@@ -140,16 +174,21 @@ class Uptime:
 
     def _end_outage(self, shard: int) -> None:
         health, now = self._shard(shard), self._wall
-        # Numbers come from the time, so that one left unsaved by a crash is never reused.
-        began, number = health.changed_at, max(self.last_outage + 1, round(1000 * now))
+        began = health.changed_at
         health.lost_in_a_row += max(now - began, 0)
-        is_long = health.lost_in_a_row >= LONG_HOLD
+        is_long = health.lost_in_a_row >= LONG_OUTAGE
         if is_long or abs(now - began) > NEGLIGIBLE:
-            self.outages.append(Outage(number, shard, len(self.shards), began, now, is_long))
+            self.outages.append(
+                Outage(self._next_number(), began, now, is_long, shard, len(self.shards))
+            )
         health.changed_at, health.last_good = now, {}
         if is_long:
             health.lost_in_a_row = 0
         self.announce()
+
+    def _next_number(self) -> int:
+        """Derive the number from the time, so that one left unsaved by a crash is never reused."""
+        return max(self.last_outage + 1, round(1000 * self._wall))
 
     def _advance(self) -> float:
         before, self._wall = self._wall, self.now()

@@ -13,7 +13,7 @@ from bot.table_ui.screens import pings
 from bot.table_ui.screens.board import board
 from bot.table_ui.screens.panel import panel
 from bot.table_ui.screens.standings import standings
-from bot.tables.model.hold import Hold, HoldReason
+from bot.tables.model.stop import Stop, StopReason
 from bot.tables.model.state import TableState
 from bot.tables.model.table import MoveSource, Notice, NoticeKind, Status, Table
 from tests.loopback import Loopback, Message
@@ -26,7 +26,7 @@ SETTLE_SECONDS = 60
 FOR_THE_TABLE = (
     NoticeKind.STARTED,
     NoticeKind.FINISHED,
-    NoticeKind.HELD,
+    NoticeKind.STOPPED,
     NoticeKind.CALLED_BACK,
     NoticeKind.MOVED,
     NoticeKind.LAPSED,
@@ -113,9 +113,9 @@ def _tells_of(message: Message, table: Table, notice: Notice) -> bool:
     """The hold that a notice tells of may be over, so its reason and its time are not known."""
     say = language(table.options.language)
     user_ids = _mentioned(message) if notice.kind in FOR_THE_TABLE else [notice.user_id]
-    for hold in (None, *(Hold(reason, since=0) for reason in HoldReason)):
-        held = replace(table, hold=hold)
-        wanted = _prose(pings.notice_ping(say, held, notice, user_ids, now=0))
+    for stop in (None, *(Stop(reason, since=0) for reason in StopReason)):
+        held = replace(table, stop=stop)
+        wanted = _prose(pings.notice_ping(say, held, notice, user_ids, user_ids))
         if TIME.sub("", wanted) == TIME.sub("", message.prose.strip()):
             return True
     return False

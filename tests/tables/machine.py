@@ -13,14 +13,13 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule
 
 from bot.infra.storage.files import back_up
-from bot.tables.model.hold import HoldReason
 from bot.tables.refusals import RefusedError
-from bot.tables.uptime import Need
+from bot.tables.uptime import Need, Reach
 from tests.network import loop as simulated
 from tests.tables.without_discord import open_without_discord
 
 GUILD, PAUSE = 7, 1.5
-TROUBLES = ["link", "sleep", "clock", "restart", "restore", "removed", "unavailable"]
+TROUBLES = ["link", "sleep", "clock", "restart", "restore", "absent"]
 
 
 def now():
@@ -54,7 +53,7 @@ class TroubledMachine(RuleBasedStateMachine):
         self.stack.enter_context(self.loop.in_charge())
         self.faults = []
         self.unserved = self.outages = 0
-        self.obstacle = None
+        self.is_absent = False
 
     def teardown(self):
         self.run(self.running.aclose())
@@ -64,7 +63,7 @@ class TroubledMachine(RuleBasedStateMachine):
     def open(self):
         opening = open_without_discord(self.path, now, 0, PAUSE, self.HEARTBEAT)
         self.services = self.run(self.running.enter_async_context(opening))
-        self.services.uptime.trouble_in = lambda guild_id: self.obstacle
+        self.services.uptime.reach_of = lambda _: Reach.ABSENT if self.is_absent else Reach.PRESENT
         self.tables = self.services.tables
 
     def attempt(self, use_case):
@@ -106,14 +105,15 @@ class TroubledMachine(RuleBasedStateMachine):
         if kind == "clock":
             self.loop.wall_clock_error += seconds * (-1) ** seconds
             self.look()
-        elif kind in ("removed", "unavailable"):
-            self._shut_out(HoldReason(kind), seconds)
+        elif kind == "absent":
+            self._shut_out(seconds)
         else:
             self._stop(kind, seconds)
         self.after_trouble(kind == "restore" or (kind != "clock" and seconds > 1800))
 
-    def _shut_out(self, reason, seconds):
-        self.obstacle = reason
+    def _shut_out(self, seconds):
+        self.is_absent = True
+        self.call(self.services.uptime.look_at, GUILD)
         self.call(self.services.uptime.announce)
         self.look()
         before = self.all_that_is_final()
@@ -121,7 +121,7 @@ class TroubledMachine(RuleBasedStateMachine):
         self.sleep(seconds)
         self.look()
         assert self.all_that_is_final() == before
-        self.obstacle = None
+        self.is_absent = False
         self.call(self.services.uptime.announce)
         self.look()
 

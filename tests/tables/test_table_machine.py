@@ -180,7 +180,7 @@ class TableLife(TroubledMachine):
             self.allowed = new.options.pace.seconds and (
                 clock.DAY if is_stale else new.options.pace.seconds
             )
-            if new.options.pace is Pace.CORRESPONDENCE:
+            if new.options.pace is Pace.TURN_A_DAY:
                 self.allowed += self.reserves.get(after.person_on_turn, RESERVE)
             if self.allowed and new.players[after.seat_on_turn].rounds_read < len(
                 after.game.results
@@ -330,7 +330,7 @@ class TableLife(TroubledMachine):
             assert self.all_that_is_final() == before
             self.run(self.tables.note_reached(self.id))
 
-    @precondition(lambda self: self.state.table.is_correspondence and self.state.person_on_turn)
+    @precondition(lambda self: self.state.table.is_turn_a_day and self.state.person_on_turn)
     @rule(seconds=st.sampled_from([900, 12 * 3600]))
     def put_off_the_ping(self, seconds):
         turn = self.turn_now()

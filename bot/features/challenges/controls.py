@@ -9,3 +9,6 @@ PLAY = Control[str]("challenge", table_id, style=ButtonStyle.primary)
 COMPARE = Control[str]("compare", table_id, style=ButtonStyle.primary)
 COMPARE_WITH = Control[str, int]("compare-with", table_id, number)
 REMATCH = Control[str]("challenge-again", table_id)
+DECLINE = Control[str]("decline-duel", table_id)
+WITHDRAW = Control[str]("withdraw-challenge", table_id)
+"""For a moderator who is not in the challenge, this takes it down."""

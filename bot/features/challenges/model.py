@@ -1,23 +1,36 @@
 """A challenge's data, and its rules as pure functions."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.deals.lost_time import lost_time
 from bot.deals.model import Attempt, DealSet
-from bot.features.challenges.refusals import ChallengeRefusal
-from bot.tables.model.hold import Hold, Service
+from bot.tables.model.invitation import Invitation, InvitationKind, InvitationStatus, reminder_time
 from bot.tables.model.location import Location
-from bot.tables.refusals import RefusedError
-from bot.tables.rules.clock import DAY
+from bot.tables.model.table import Person
+from bot.tables.refusals import Refusal, RefusedError
 
 ORIGIN = "challenge"
 USUAL_DAYS = 3
 MOST_PLAYERS = 64
-LONGEST_DELAY = 7 * DAY
-"""Outages move a deadline by at most this many seconds."""
+
+
+class ChallengeRefusal(StrEnum):
+    """Why a request was turned down. The catalogue words each as `refusal-<code>`."""
+
+    NO_CHALLENGE = "no-challenge"
+    NOBODY_HERE = "nobody-to-challenge"
+    NO_RIVAL = "no-rival"
+    NOT_YOUR_DUEL = "not-your-duel"
+    FULL = "challenge-full"
+    OVER = "challenge-over"
+    SEEN = "challenge-seen"
+    BEGUN = "challenge-begun"
+    NOT_YOURS = "not-your-challenge"
+    TOO_MANY_OWN = "too-many-own-challenges"
+    TOO_MANY_HERE = "too-many-challenges"
 
 
 class Challenger(Struct, frozen=True):
@@ -37,8 +50,9 @@ class Challenge(Struct, frozen=True):
     parent_id: int
     chat: bytes | None
     """A keyed hash of the channel's id recognises interactions there, until the result is told."""
-    people: tuple[Challenger, ...]
-    """The first made the challenge. Only a duel has a second."""
+    invitation: Invitation
+    sender_name: str
+    invitee_name: str
     days: int
     language: str
     opened_at: float
@@ -47,26 +61,30 @@ class Challenge(Struct, frozen=True):
     """The bot's own token can post in the channel. Otherwise only interactions can."""
     follows: str | None = None
     """This is the id of the challenge whose rematch this is."""
-    pings_guest: bool = False
-    last_outage: int = 0
-    hold: Hold | None = None
+    pings_invitee: bool = False
     is_closed: bool = False
 
     @property
     def is_duel(self) -> bool:
-        return len(self.people) > 1
+        return self.invitation.kind is InvitationKind.DUEL
+
+    @property
+    def people(self) -> list[Challenger]:
+        """List whoever made the challenge, and after them the other person of a duel."""
+        invitee = Challenger(self.invitation.user_id, self.invitee_name)
+        return [Challenger(self.invitation.sender_id, self.sender_name), *[invitee] * self.is_duel]
 
     @property
     def is_told(self) -> bool:
         return self.chat is None
 
     @property
-    def closes_by(self) -> float:
-        return self.opened_at + self.days * DAY + LONGEST_DELAY
+    def remind_at(self) -> float:
+        return reminder_time(self.opened_at, self.closes_at)
 
     @property
     def deals(self) -> DealSet:
-        return DealSet(ORIGIN, self.id, self.closes_at, self.closes_by, self.guild_id)
+        return DealSet(ORIGIN, self.id, self.closes_at, is_sealed=True, guild_id=self.guild_id)
 
     @property
     def location(self) -> Location:
@@ -76,17 +94,55 @@ class Challenge(Struct, frozen=True):
         return any(each.user_id == user_id for each in self.people)
 
 
-def caught_up(challenge: Challenge, attempts: Sequence[Attempt], service: Service) -> Challenge:
-    """Give back the time lost to outages, and close the challenge if it is complete or due."""
+def with_invitation(challenge: Challenge, **changes: object) -> Challenge:
+    """Change the invitation. Cancelling it closes the challenge, without a result."""
+    invitation = replace(challenge.invitation, **changes)
+    is_closed = challenge.is_closed or invitation.is_cancelled
+    return replace(challenge, invitation=invitation, is_closed=is_closed)
+
+
+def closed_if_due(challenge: Challenge, attempts: Sequence[Attempt], now: float) -> Challenge:
+    """Note that a duel has been accepted, and close a challenge that is complete or due."""
+    invitation = challenge.invitation
+    if invitation.is_open and invitation.user_id in [e.user_id for e in attempts if e.user_id]:
+        challenge = with_invitation(challenge, status=InvitationStatus.ACCEPTED)
+    if now < challenge.closes_at and not _is_complete(challenge, attempts):
+        return challenge
+    if challenge.invitation.is_open:
+        challenge = with_invitation(challenge, status=InvitationStatus.LAPSED)
+    return replace(challenge, is_closed=True)
+
+
+def declined(challenge: Challenge, attempts: Sequence[Attempt], user_id: int) -> Challenge:
+    if user_id != challenge.invitation.user_id:
+        raise RefusedError(Refusal.NOT_YOUR_INVITATION)
     if challenge.is_closed:
         return challenge
-    lost, hold = lost_time(service, challenge.hold)
-    challenge = replace(challenge, hold=hold)
-    if lost:
-        closes_at = min(challenge.closes_at + lost, challenge.closes_by)
-        challenge = replace(challenge, closes_at=closes_at, last_outage=service.last_outage)
-    is_due = service.now >= (challenge.closes_by if service.obstacle else challenge.closes_at)
-    return replace(challenge, is_closed=is_due or _is_complete(challenge, attempts))
+    if any(each.user_id == user_id for each in attempts):
+        raise RefusedError(ChallengeRefusal.SEEN)
+    return with_invitation(challenge, status=InvitationStatus.DECLINED)
+
+
+def withdrawn(challenge: Challenge, attempts: Sequence[Attempt], person: Person) -> Challenge:
+    """Let its sender withdraw a challenge, or a moderator who is not in it take it down."""
+    is_playing = any(each.user_id == person.id for each in attempts)
+    if challenge.is_closed:
+        raise RefusedError(ChallengeRefusal.OVER)
+    if person.is_moderator and not (is_playing or challenge.names(person.id)):
+        return with_invitation(challenge, status=InvitationStatus.TAKEN_DOWN)
+    if person.id != challenge.invitation.sender_id:
+        raise RefusedError(ChallengeRefusal.NOT_YOURS)
+    if attempts:
+        raise RefusedError(ChallengeRefusal.SEEN if is_playing else ChallengeRefusal.BEGUN)
+    return with_invitation(challenge, status=InvitationStatus.WITHDRAWN)
+
+
+def unfinished(challenge: Challenge, attempts: Sequence[Attempt]) -> list[int]:
+    """List whom the challenge waits for: a duel's people, and whoever has begun an attempt."""
+    ids = [each.user_id for each in challenge.people if challenge.is_duel]
+    ids += (each.user_id for each in attempts)
+    done = {each.user_id for each in attempts if each.is_over}
+    return [each for each in dict.fromkeys(ids) if each and each not in done]
 
 
 def require_room(challenge: Challenge, attempts: Sequence[Attempt], user_id: int) -> None:

@@ -15,12 +15,12 @@ from bot.discord_io import faults
 from bot.discord_io.parts import Screen
 from bot.discord_io.reply import Reply
 from bot.discord_io.sender import TOKEN_LIFE, Address, Token
-from bot.features.challenges import screens
+from bot.features.challenges import model, screens
 from bot.features.challenges.model import Challenge
 from bot.features.challenges.service import Challenges
 from bot.infra.locks import Locks
 from bot.infra.text.catalogue import language
-from bot.tables.rules.clock import DAY
+from bot.tables.model.table import DAY
 from bot.tables.storage.announcements import Key
 
 RESULT_WAITS_FOR = 30 * DAY
@@ -73,12 +73,12 @@ class ChallengePosts(Steps):
 
     async def step(self, key: str) -> float | None:
         async with self.paused(key):
-            return await self._draw(*await self._challenges.catch_up(key))
+            return await self._draw(*await self._challenges.advance(key))
 
     async def _draw(self, challenge: Challenge, attempts: Sequence[Attempt]) -> float | None:
         """Bring both posts up to date, and return when to look again."""
         now = self.bot.now()
-        if self.bot.uptime.obstacle_in(challenge.guild_id):
+        if self.bot.uptime.is_absent_from(challenge.guild_id):
             return None if challenge.is_told else now + SHUT_OUT_FOR
         say, sender = language(challenge.language), self.bot.sender
         # The result goes first, as it wakes an archived thread, which would refuse the edit.
@@ -96,14 +96,34 @@ class ChallengePosts(Steps):
             with sender.giving_up("A challenge's message is left as it is"):
                 await sender.change(address, screen)
         if not challenge.is_closed:
-            return challenge.closes_at
-        if not is_told and now >= challenge.closes_by + RESULT_WAITS_FOR:
+            return await self._remind(challenge, attempts)
+        if not is_told and now >= challenge.closes_at + RESULT_WAITS_FOR:
             await self._challenges.note(challenge.id, chat=None)
             return None
-        return None if is_told else challenge.closes_by + RESULT_WAITS_FOR
+        return None if is_told else challenge.closes_at + RESULT_WAITS_FOR
 
-    async def _tell(self, challenge: Challenge, result: Screen) -> bool:
-        if challenge.has_bot and await self._post_once(challenge, "result", result):
+    async def _remind(self, challenge: Challenge, attempts: Sequence[Attempt]) -> float:
+        """Send the one reminder if it is due, and return when to look again."""
+        invitation, welcome = challenge.invitation, self.bot.store.invitations.are_welcome
+        if invitation.is_reminded or not challenge.has_bot:
+            return challenge.closes_at
+        if self.bot.now() < challenge.remind_at:
+            return challenge.remind_at
+        user_ids = model.unfinished(challenge, attempts)
+        if invitation.is_open and (invitee_id := invitation.user_id) in user_ids:
+            is_wanted = await welcome(invitation.sender_id or 0, invitee_id)
+            if not (is_wanted and await self._challenges.may_notify(challenge, "reminder")):
+                user_ids.remove(invitee_id)
+        if user_ids:
+            screen = screens.reminder(language(challenge.language), challenge, user_ids)
+            await self._post_once(challenge, "reminder", screen)
+        await self._challenges.change(
+            challenge.id, lambda each, _: model.with_invitation(each, is_reminded=True)
+        )
+        return challenge.closes_at
+
+    async def _tell(self, challenge: Challenge, result: Screen | None) -> bool:
+        if not result or (challenge.has_bot and await self._post_once(challenge, "result", result)):
             await self._challenges.note(challenge.id, chat=None)
             return True
         token = self._tokens.get(challenge.chat or b"")

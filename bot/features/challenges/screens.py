@@ -12,9 +12,11 @@ from bot.features.challenges.model import ORIGIN, Challenge, Challenger, has_win
 from bot.infra.text.catalogue import Language
 from bot.infra.text.names import SHORT_NAME, Label, safe_names
 from bot.table_ui import slots
+from bot.table_ui.controls import BLOCK
 from bot.table_ui.screens.phrases import dotted
 from bot.table_ui.screens.pings import mentions
 from bot.table_ui.screens.standings import place_mark
+from bot.tables.model.invitation import InvitationStatus
 from bot.tables.model.table import Table
 
 ROOM = 1400
@@ -26,7 +28,7 @@ TAG = 4
 def name(say: Language, challenge: Challenge) -> str:
     names = names_of(say, challenge.people)
     if challenge.is_duel:
-        return say("challenge-duel", host=names[0], guest=names[1])
+        return say("challenge-duel", host=names[0], rival=names[1])
     return say("challenge-open", host=names[0])
 
 
@@ -34,13 +36,18 @@ def message(
     say: Language, challenge: Challenge, attempts: Sequence[Attempt], *, pings: bool = False
 ) -> Notification:
     """Build the public message, which says who has played and, until the end, nothing of how."""
-    title, guest_id = f"### ⚔️ {name(say, challenge)}", challenge.people[-1].user_id
+    title, invitee_id = f"### ⚔️ {name(say, challenge)}", challenge.people[-1].user_id
     tag = _game_name(say, challenge.id)
+    if challenge.invitation.is_cancelled:
+        is_withdrawn = challenge.invitation.status is InvitationStatus.WITHDRAWN
+        block = BLOCK(challenge.id) if is_withdrawn and challenge.is_duel else None
+        lines = title, why_cancelled(say, challenge), small(tag)
+        return Notification(_joined(*lines), [], *offer(say, block))
     if challenge.is_closed:
         lines = title, _outcome(say, attempts), small(tag)
         compare = button(say("button-compare"), controls.PLAY(challenge.id), ButtonStyle.primary)
         return Notification(_joined(*lines), [], *offer(say, compare))
-    called = [guest_id] if guest_id and challenge.pings_guest else []
+    called = [invitee_id] if invitee_id and challenge.pings_invitee else []
     kind = "duel" if challenge.is_duel else "open"
     content = _joined(
         title,
@@ -50,11 +57,42 @@ def message(
         small(dotted(tag, say("challenge-terms"))),
         None if challenge.has_bot else small(say("challenge-by-clicks")),
     )
-    return Notification(content, called if pings else [], *offer(say, controls.PLAY(challenge.id)))
+    withdraw = controls.WITHDRAW(challenge.id)
+    end = button(say("button-take-down"), withdraw) if attempts else withdraw
+    buttons = offer(say, controls.PLAY(challenge.id), _decline(challenge), end)
+    return Notification(content, called if pings else [], *buttons)
 
 
-def result(say: Language, challenge: Challenge, attempts: Sequence[Attempt]) -> Notification:
-    ids = [each.user_id for each in attempts if each.user_id]
+def reminder(say: Language, challenge: Challenge, user_ids: Sequence[int]) -> Notification:
+    time = str(round(challenge.closes_at))
+    content = _joined(
+        say("challenge-reminder", name=name(say, challenge), time=time), mentions(user_ids)
+    )
+    return Notification(
+        content, user_ids, *offer(say, controls.PLAY(challenge.id), _decline(challenge))
+    )
+
+
+def why_cancelled(say: Language, challenge: Challenge) -> str:
+    invitee = names_of(say, challenge.people)[-1]
+    return say(f"challenge-{challenge.invitation.status}", name=invitee)
+
+
+def _decline(challenge: Challenge) -> str | None:
+    is_open = challenge.is_duel and challenge.invitation.is_open
+    return controls.DECLINE(challenge.id) if is_open else None
+
+
+def result(say: Language, challenge: Challenge, attempts: Sequence[Attempt]) -> Notification | None:
+    """Build the post that tells how the challenge ended. A withdrawal needs none."""
+    ids, status = [each.user_id for each in attempts if each.user_id], challenge.invitation.status
+    if status is InvitationStatus.WITHDRAWN:
+        return None
+    if challenge.invitation.is_cancelled:
+        told = challenge.people[:1] if status is InvitationStatus.DECLINED else challenge.people
+        ids = list(dict.fromkeys([*(each.user_id for each in told if each.user_id), *ids]))
+        lines = [f"**{name(say, challenge)}**", why_cancelled(say, challenge), mentions(ids)]
+        return Notification(_joined(*lines), ids)
     lines = _fitting(list(ranking_lines(say, attempts))[:10], ROOM + 300 - len(mentions(ids)))
     outcome = None if has_winner(attempts) else _outcome(say, attempts)
     content = _joined(f"### 🏆 {name(say, challenge)}", *lines, outcome, mentions(ids))
@@ -83,7 +121,10 @@ def names_of(say: Language, people: Sequence[Attempt | Challenger]) -> list[str]
 
 
 def _who_has_played(say: Language, attempts: Sequence[Attempt]) -> Iterator[str]:
-    """List who is done and who is playing. Giving up looks like finishing, as it is a score."""
+    """List who has played and who is playing.
+
+    Show someone who gave up as having played, or others would learn that any score beats them.
+    """
     names = _fitting(names_of(say, attempts), ROOM)
     for key, is_over in (("challenge-played", True), ("challenge-playing", False)):
         if these := [

@@ -2,26 +2,28 @@
 
 import asyncio
 import hmac
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
+from math import inf
 
 from msgspec.structs import replace
 
 from bot.deals.model import Attempt
 from bot.deals.service import SharedDeals
 from bot.features.challenges import model
-from bot.features.challenges.model import ORIGIN, Challenge
-from bot.features.challenges.refusals import ChallengeRefusal
+from bot.features.challenges.model import ORIGIN, Challenge, ChallengeRefusal
 from bot.features.challenges.store import ChallengeStore
 from bot.infra.jobs import Jobs
 from bot.infra.locks import Locks
 from bot.infra.storage.jobs import job_statement
 from bot.infra.storage.statements import Statement
+from bot.tables.model.invitation import InvitationStatus
 from bot.tables.model.location import NO_GUILD
-from bot.tables.model.table import Person
+from bot.tables.model.table import Ending, Person
 from bot.tables.refusals import RefusedError
 from bot.tables.service import Tables
+from bot.tables.storage.calls import Call
 from bot.tables.storage.store import Store
 from bot.tables.uptime import Uptime
 
@@ -39,6 +41,7 @@ class Challenges:
         self.deals = SharedDeals(tables, store, uptime)
         self.store = ChallengeStore(store)
         self._bars = store.bars
+        self._calls = store.calls
         self.redraw = partial(jobs.schedule_now, STEP)
         self._jobs = jobs
         self._uptime = uptime
@@ -61,45 +64,60 @@ class Challenges:
     async def chat_of(self, channel_id: int) -> bytes:
         return hmac.digest(await self._bars.secret(), f"chat {channel_id}".encode(), "sha256")
 
-    async def open(
-        self, challenge: Challenge, may_ping: Callable[[], Awaitable[bool]]
-    ) -> Challenge:
-        """Store a new challenge, or return the rematch that someone else has begun first.
-
-        `may_ping` is asked only once no limit can refuse, since it uses up an invitation.
-        """
+    async def open(self, challenge: Challenge) -> Challenge:
+        """Store a new challenge, or return the duel or the rematch that is there already."""
+        sender_id, user_id = challenge.invitation.sender_id or 0, challenge.invitation.user_id
         async with self._opening:
-            if challenge.follows and (begun := await self.store.rematch_of(challenge.follows)):
+            if user_id and (begun := await self.store.duel_between(sender_id, user_id)):
                 return await self.get(begun)
-            if len(await self.store.made_by(challenge.people[0].user_id or 0)) >= OPEN_BY_A_PERSON:
+            if challenge.follows and (begun := await self.store.rematch_of(challenge.follows)):
+                if not (rematch := await self.get(begun)).is_closed:
+                    return rematch
+                challenge = replace(challenge, follows=None)
+            if len(await self.store.made_by(sender_id)) >= OPEN_BY_A_PERSON:
                 raise RefusedError(ChallengeRefusal.TOO_MANY_OWN, most=OPEN_BY_A_PERSON)
             guild_id = challenge.guild_id
             if guild_id != NO_GUILD and len(await self.store.open_in(guild_id)) >= OPEN_IN_A_SERVER:
                 raise RefusedError(ChallengeRefusal.TOO_MANY_HERE, most=OPEN_IN_A_SERVER)
-            pings, last_outage = challenge.is_duel and await may_ping(), self._uptime.last_outage
-            challenge = replace(challenge, pings_guest=pings, last_outage=last_outage)
+            pings = challenge.is_duel and await self.may_notify(challenge, "message")
+            challenge = replace(challenge, pings_invitee=pings)
             await self.store.add(challenge, self._next_step(challenge.id))
         self._jobs.poke()
         return challenge
 
+    async def may_notify(self, challenge: Challenge, post: str) -> bool:
+        """Tell whether this post of a duel may notify the person who was invited to it."""
+        people = challenge.invitation.user_id, challenge.invitation.sender_id
+        call = Call(challenge.guild_id, *people, f"{challenge.id} {post}", self._uptime.now())
+        return await self._calls.may_notify(call)
+
+    async def change(
+        self, challenge_id: str, rule: Callable[[Challenge, Sequence[Attempt]], Challenge]
+    ) -> bool:
+        """Apply a rule, such as declining, and return whether the challenge was still open."""
+        async with self._lock(challenge_id):
+            challenge, attempts = await self._close_if_due(challenge_id)
+            await self._save(challenge, rule(challenge, attempts))
+        return not challenge.is_closed
+
     async def play(self, challenge_id: str, person: Person) -> Attempt:
         """Return the person's attempt, beginning it if need be. It cannot begin after closing."""
         async with self._lock(challenge_id):
-            challenge, attempts = await self._catch_up(challenge_id)
+            challenge, attempts = await self._close_if_due(challenge_id)
             model.require_room(challenge, attempts, person.id)
             attempt = await self.deals.begin(challenge.deals, challenge.guild_id, person)
         if attempt not in attempts:
             await self.redraw(challenge_id)
         return attempt
 
-    async def catch_up(self, challenge_id: str) -> tuple[Challenge, list[Attempt]]:
-        """Return the challenge as it stands. Its attempts have totals only if it has closed."""
+    async def advance(self, challenge_id: str) -> tuple[Challenge, list[Attempt]]:
+        """Close the challenge if it is due, and return it. An open one shows no totals."""
         async with self._lock(challenge_id):
-            challenge, attempts = await self._catch_up(challenge_id)
+            challenge, attempts = await self._close_if_due(challenge_id)
             if not challenge.is_closed:
                 return challenge, [replace(each, total=None) for each in attempts]
             if not challenge.is_told:
-                attempts = await self.deals.close(challenge.deals)
+                attempts = await self.deals.close(challenge.deals, _ending(challenge))
             return challenge, attempts
 
     async def unplayed(self, user_id: int, guild_id: int, channel_id: int) -> list[Challenge]:
@@ -116,28 +134,41 @@ class Challenges:
     async def note(self, challenge_id: str, **changes: object) -> None:
         """Record how the challenge's posts stand."""
         async with self._lock(challenge_id):
-            await self.store.save(replace(await self.get(challenge_id), **changes))
+            await self.store.save(old := await self.get(challenge_id), replace(old, **changes))
 
     async def note_attempt_over(self, table_id: str) -> None:
         if table := await self.deals.settle(table_id):
             await self.redraw(table.origin_id)
 
     async def look_again(self) -> None:
-        """Update every open challenge after an outage, or when a server has come or gone."""
+        """Close the challenges that a restore has voided, or that fell due in an outage."""
         for challenge_id in await self.store.all_open():
             async with self._lock(challenge_id):
-                await self._catch_up(challenge_id)
+                await self._close_if_due(challenge_id)
 
-    async def _catch_up(self, challenge_id: str) -> tuple[Challenge, list[Attempt]]:
+    async def _close_if_due(self, challenge_id: str) -> tuple[Challenge, list[Attempt]]:
         before = await self.get(challenge_id)
         attempts = await self.deals.attempts(before.deals)
-        service = self._uptime.service(before.guild_id, before.last_outage)
-        if (after := model.caught_up(before, attempts, service)) != before:
-            if after.closes_at != before.closes_at:
-                await self.deals.postpone(after.deals)
-            await self.store.save(after, self._next_step(challenge_id))
-            self._jobs.poke()
+        if before.is_closed:
+            return before, attempts
+        if self._uptime.voids(before.opened_at, inf):
+            after = model.with_invitation(before, status=InvitationStatus.VOID)
+        else:
+            after = model.closed_if_due(before, attempts, self._uptime.now())
+        if after != before:
+            await self._save(before, after)
         return after, attempts
+
+    async def _save(self, old: Challenge, new: Challenge) -> None:
+        await self.store.save(old, new, self._next_step(new.id))
+        self._jobs.poke()
 
     def _next_step(self, challenge_id: str) -> Statement:
         return job_statement(STEP, challenge_id, self._uptime.now())
+
+
+def _ending(challenge: Challenge) -> Ending:
+    """Return the ending of the attempts that are unfinished when the challenge closes."""
+    if challenge.invitation.status is InvitationStatus.VOID:
+        return Ending.VOID
+    return Ending.CALLED_OFF if challenge.invitation.is_cancelled else Ending.LAPSED

@@ -1,6 +1,7 @@
 """The daily deal's results."""
 
 from datetime import date
+from enum import StrEnum
 
 from msgspec import Struct
 
@@ -12,6 +13,12 @@ ORIGIN = "daily"
 
 def deals_of(day: date) -> DealSet:
     return DealSet(ORIGIN, str(day), calendar.over_everywhere(day))
+
+
+class DailyRefusal(StrEnum):
+    """Why a request was turned down. The catalogue words each as `refusal-<code>`."""
+
+    SHARED = "shared"
 
 
 class DailyAttempt(Struct, frozen=True):
@@ -43,3 +50,4 @@ class DayRanking(Struct, frozen=True):
     places: list[DayPlace]
     streaks: list[DayPlace]
     """These are the places of the people with the longest streaks."""
+    is_void: bool = False

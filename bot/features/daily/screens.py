@@ -104,6 +104,9 @@ def ranking_lines(say: Language, ranking: DayRanking, user_id: int | None) -> It
     yield say("daily-title", day=str(ranking.day))
     for each, name in zip(shown, safe_names(say, [e.name for e in shown], LONG_NAME), strict=True):
         yield _place_line(say, each, name, ranking.par)
+    if ranking.is_void:
+        yield say("refusal-deal-void")
+        return
     yield small(say("daily-footer", players=len(ranking.places), par=ranking.par))
 
 

@@ -1,8 +1,9 @@
 """What people can do with the daily deal."""
 
 from datetime import date
+from functools import partial
 
-from bot.deals.model import SEAT, has_score
+from bot.deals.model import SEAT, DealRefusal, has_score
 from bot.deals.service import SharedDeals
 from bot.features.daily.model import ORIGIN, DailyAttempt, DayRanking, deals_of
 from bot.features.daily.store import DailyStore
@@ -36,6 +37,7 @@ class DailyDeals:
     async def attempt(self, guild_id: int, person: Person) -> DailyAttempt:
         """Return today's attempt, starting it if need be, and enter it in this server's ranking."""
         day = await self.today(guild_id)
+        await self._require_valid(guild_id, day)
         begun = await self._deals.begin(deals_of(day), guild_id, person)
         await self.enter(guild_id, day, person)
         return await self._attempt_on(day, person.id) or DailyAttempt(day, begun.table_id, None, 0)
@@ -45,7 +47,11 @@ class DailyDeals:
         zone = (await self._guilds.settings(guild_id)).timezone
         day = calendar.local(self._now(), zone).date()
         is_new = await self._deals.is_new_to(deals_of(day), user_id)
-        return (day, calendar.day_span(day, zone)[1]) if is_new else None
+        return (
+            (day, calendar.day_span(day, zone)[1])
+            if is_new and not self._is_void(day, zone)
+            else None
+        )
 
     async def settle(self, table_id: str) -> None:
         """Store the score and streaks of a daily game. This runs as a job when its table closes."""
@@ -61,6 +67,7 @@ class DailyDeals:
         table = (await self._tables.get(table_id)).table
         if table.origin != ORIGIN or table.seat_of(user_id) is None:
             raise RefusedError(Refusal.NO_TABLE)
+        await self._require_valid(table.guild_id, date.fromisoformat(table.origin_id))
         await self.settle(table_id)  # The job that stores the score may not have run yet.
         attempt = await self._attempt_on(date.fromisoformat(table.origin_id), user_id)
         if attempt is None or attempt.total is None:
@@ -68,12 +75,13 @@ class DailyDeals:
         return attempt
 
     async def ranking(self, guild_id: int, day: date) -> DayRanking:
-        places = [] if guild_id == NO_GUILD else await self._store.places(guild_id, day)
+        is_void = self._is_void(day, (await self._guilds.settings(guild_id)).timezone)
+        places = [] if guild_id == NO_GUILD or is_void else await self._store.places(guild_id, day)
         streaks = sorted(
             (each for each in places if each.streak > 1), key=lambda each: -each.streak
         )
         par = sum(await self._deals.par(deals_of(day)))
-        return DayRanking(day, par, places, streaks[:STREAKS_SHOWN])
+        return DayRanking(day, par, places, streaks[:STREAKS_SHOWN], is_void)
 
     async def streak(self, guild_id: int, user_id: int) -> int:
         """Return the person's current streak, which lasts until they miss a whole day."""
@@ -95,12 +103,20 @@ class DailyDeals:
         return None
 
     async def _served_day_before(self, guild_id: int, day: date) -> date:
-        """Return the previous day, skipping days of downtime so that they break no streak."""
+        """Return the previous day, skipping lost and void days so that they break no streak."""
         zone = (await self._guilds.settings(guild_id)).timezone
         day -= calendar.A_DAY
-        while self._uptime.missed(guild_id, *calendar.day_span(day, zone)):
+        was_away = partial(self._uptime.was_mostly_away, guild_id)
+        while was_away(*calendar.day_span(day, zone)) or self._is_void(day, zone):
             day -= calendar.A_DAY
         return day
+
+    def _is_void(self, day: date, zone: str) -> bool:
+        return self._uptime.voids(calendar.day_span(day, zone)[0], calendar.over_everywhere(day))
+
+    async def _require_valid(self, guild_id: int, day: date) -> None:
+        if self._is_void(day, (await self._guilds.settings(guild_id)).timezone):
+            raise RefusedError(DealRefusal.VOID)
 
     async def _attempt_on(self, day: date, user_id: int) -> DailyAttempt | None:
         return next((a for a in await self._store.attempts(user_id, day, 1) if a.day == day), None)

@@ -40,6 +40,7 @@ class OwnGame(NamedTuple):
 
     entry: OwnTable
     scene: Scene
+    user_id: int
 
 
 class Page(NamedTuple):

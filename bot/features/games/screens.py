@@ -25,12 +25,13 @@ from bot.engine.view import View
 from bot.features.games import controls
 from bot.features.games.model import OwnGame, Page
 from bot.infra.text.catalogue import Language
+from bot.infra.text.names import LONG_NAME
 from bot.table_ui import slots
+from bot.table_ui.controls import DECLINE
 from bot.table_ui.options import PACE
 from bot.table_ui.screens import phrases
 from bot.table_ui.screens.menus import url_of
-from bot.tables.model.options import Pace
-from bot.tables.model.table import Presence, Scene, Table
+from bot.tables.model.table import Scene, Table
 from bot.tables.model.unplayed import Unplayed
 
 
@@ -38,44 +39,56 @@ def games(say: Language, page: Page) -> Screen:
     items = [] if page.own or page.number else [text(say("games-none"))]
     for waits, own in groupby(page.own, lambda e: isinstance(e, Unplayed) or e.entry.waits):
         items.append(text(say("games-waiting" if waits else "games-own", count=page.waiting)))
-        items += (_unplayed(say, e) if isinstance(e, Unplayed) else _own(say, e) for e in own)
+        for each in own:
+            items += _unplayed(say, each) if isinstance(each, Unplayed) else _own(say, each)
     for is_lobby, others in groupby(page.others, lambda e: isinstance(e, Scene) and not e.view):
         items.append(text(say("games-lobbies" if is_lobby else "games-running")))
         items += (text(f"<#{e}>") if isinstance(e, int) else _other(say, e) for e in others)
     return Screen(*items, *_pager(say, page))
 
 
-def _unplayed(say: Language, game: Unplayed) -> Item:
+def _unplayed(say: Language, game: Unplayed) -> list[Item | None]:
     play = button(say("button-play"), game.control, ButtonStyle.success)
     details = phrases.dotted(say("games-unplayed"), _time_left(game.closes_at))
-    return card(GREEN, play, f"**{game.name}**", small(details))
+    if game.way_out:
+        return [text(f"**{game.name}**", small(details)), *offer(say, play, game.way_out)]
+    return [card(GREEN, play, f"**{game.name}**", small(details))]
 
 
-def _own(say: Language, game: OwnGame) -> Item:
+def _own(say: Language, game: OwnGame) -> list[Item | None]:
     scene, waits, due_at = game.scene, game.entry.waits, game.entry.due_at
     table, seat, view = scene.table, scene.seat, scene.view
-    if seat is None or table.players[seat].presence is Presence.AWAITED:
-        host = phrases.host_name(say, table)
-        title = say("games-invited" if seat is None else "games-rematch", host=host)
+    if seat is None:
+        title = say(
+            "games-rematch" if table.awaits_rematch else "games-invited",
+            host=_sender(say, table, game.user_id),
+        )
         details = phrases.dotted(PACE.label(say, table.options.pace), _time_left(due_at))
-        return card(GREEN, usual(say, controls.SIT_DOWN(table.id)), title, small(details))
+        answers = offer(say, controls.SIT_DOWN(table.id), DECLINE(table.id))
+        return [text(title, small(details)), *answers]
     label = say("button-play" if waits and view else "button-open-game")
     style = ButtonStyle.success if waits else ButtonStyle.secondary
     progress = phrases.round_text(say, view) if view else _seats(say, table)
-    return card(
+    shown = card(
         GREEN if waits else GREY,
         button(label, controls.OPEN(table.id), style),
         f"**{game.entry.name or phrases.game_name(say, table, seat)}**",
         small(_scores(say, table, view) if view else None),
         small(phrases.dotted(progress, _status(say, scene, seat), _time_left(due_at))),
     )
+    return [shown]
+
+
+def _sender(say: Language, table: Table, user_id: int) -> str:
+    senders = (each.sender_id for each in reversed(table.invitations) if each.user_id == user_id)
+    return phrases.player_name(say, table, table.seat_of(next(senders, None)) or 0, LONG_NAME)
 
 
 def _status(say: Language, scene: Scene, seat: int) -> str | None:
     if scene.view is None or scene.may_move:
         return None
-    if scene.table.hold:
-        return say("games-on-hold")
+    if scene.table.stop:
+        return say("games-stopped")
     if not scene.table.players[seat].is_present:
         return say("games-away")
     return say("status-turn", name=phrases.player_name(say, scene.table, scene.view.turn))
@@ -87,7 +100,7 @@ def _other(say: Language, scene: Scene) -> Item:
         watch = link(say("button-watch"), url_of(table.guild_id, table.channel_id))
         details = phrases.dotted(phrases.round_text(say, view), place)
         return card(GREY, watch, _scores(say, table, view), small(details))
-    seats = (n for n, each in enumerate(table.players) if each.presence is not Presence.AWAITED)
+    seats = range(len(table.players))
     names = say("list-comma").join(phrases.player_name(say, table, seat) for seat in seats)
     details = phrases.dotted(_seats(say, table), PACE.label(say, table.options.pace), place)
     lines = f"**{names}**", small(details)
@@ -106,7 +119,7 @@ def _scores(say: Language, table: Table, view: View) -> str:
 
 
 def _seats(say: Language, table: Table) -> str:
-    return say("games-seats", count=len(table.players) - len(table.awaited), most=MAX_PLAYERS)
+    return say("games-seats", count=len(table.players), most=MAX_PLAYERS)
 
 
 def _time_left(due_at: float | None) -> str | None:
@@ -127,7 +140,7 @@ def _pager(say: Language, page: Page) -> Iterator[Item]:
 
 def _next_game(table: Table) -> str | None:
     """Lead nobody away from a game whose clock runs in seconds."""
-    is_live = table.has_company and table.options.pace in (Pace.FAST, Pace.LIVE)
+    is_live = table.has_company and table.options.pace.is_in_seconds
     return None if is_live and table.is_running else controls.NEXT_GAME(table.id)
 
 

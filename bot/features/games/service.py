@@ -45,7 +45,7 @@ class GameLists:
             if isinstance(game, Unplayed):
                 own_shown.append(game)
             elif scene := await self._scene(game.id, reply.person.id):
-                own_shown.append(OwnGame(game, scene))
+                own_shown.append(OwnGame(game, scene, reply.person.id))
         others_shown: list[Scene | int] = []
         for other in _share(others, number, OTHERS_PER_PAGE):
             if shown := other if isinstance(other, int) else await self._scene(other.id, None):

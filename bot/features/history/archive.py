@@ -16,7 +16,7 @@ from bot.engine.record import Record, encode_record, positions, record_of, rewin
 from bot.engine.secrecy import view_of
 from bot.engine.state import Row
 from bot.engine.view import View
-from bot.features.history.refusals import HistoryRefusal
+from bot.features.history.model import HistoryRefusal
 from bot.features.history.store import HistoryStore
 from bot.tables import limits
 from bot.tables.model.location import Location

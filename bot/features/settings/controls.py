@@ -1,6 +1,6 @@
 """This feature's buttons and menu options. Never change an id, as old messages still carry it."""
 
-from bot.discord_io.controls import Control
+from bot.discord_io.controls import Control, snowflake
 from bot.features.settings.zones import is_zone
 
 
@@ -12,6 +12,7 @@ def zone(text: str) -> str:
 
 PREFERENCES = Control[()]("preferences")
 SET_PREFERENCE = Control[str, str]("prefer", str, str)
+UNBLOCK = Control[int]("unblock", snowflake)
 SETTINGS = Control[()]("settings")
 SET_ZONE = Control[str]("zone", zone)
 SET_DEFAULT = Control[str, str]("default", str, str)

@@ -1,6 +1,6 @@
 """The pages of a server's settings and of a person's preferences."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import discord
@@ -11,22 +11,27 @@ from bot.discord_io.parts import (
     OPTIONS_PER_SELECT,
     Screen,
     offer,
+    select,
     small,
     text,
 )
 from bot.features.settings import clocks, controls, zones
 from bot.features.settings.options import OF_A_COMMUNITY, OF_A_PERSON, OF_A_SERVER
 from bot.infra.text.catalogue import Language
+from bot.infra.text.names import LONG_NAME, as_label, safe_names
 from bot.table_ui import slots
 from bot.table_ui.screens.options import option_menu
 from bot.tables.model.options import Preferences, ServerSettings
 
 
-def own_preferences(say: Language, chosen: Preferences) -> Screen:
+def own_preferences(say: Language, chosen: Preferences, blocked: Mapping[int, str]) -> Screen:
+    names = map(as_label, safe_names(say, list(blocked.values()), LONG_NAME))
+    choices = list(zip(names, map(controls.UNBLOCK, blocked), strict=True))[:OPTIONS_PER_SELECT]
     return Screen(
         text(say("preferences-title"), small(say("preferences-means"))),
         *(option_menu(say, option, chosen, controls.SET_PREFERENCE) for option in OF_A_PERSON),
         text(small(say("preferences-direct"))),
+        select("unblock", say("preferences-unblock"), choices) if choices else None,
     )
 
 

@@ -95,5 +95,4 @@ class ExportedResult(Struct, frozen=True):
     ending: Ending | None
     penalty: Penalty | None
     presence: Presence
-    unseated_a_rival: int
     location: Location

@@ -56,7 +56,7 @@ class StatsService:
         return [
             season_statement(table.guild_id, each.user_id, share_of(table, each, month))
             for each in results
-            if table.is_rated
+            if each.rating
         ]
 
     async def this_month(self, guild_id: int) -> str:

@@ -46,8 +46,6 @@ def _place_reason(result: ExportedResult) -> str | None:
         return GOINGS.get(result.presence, "left")
     if result.penalty:
         return result.penalty
-    if result.unseated_a_rival:
-        return "unseated-a-rival"
     return "won-by-forfeit" if result.ending is Ending.FORFEIT and result.place == 1 else None
 
 

@@ -21,9 +21,6 @@ MOST_REVIEWED_MOVES = 1000
 """A longer game was dragged out, and its review would keep other people's waiting."""
 COMPARED_GAMES = 500
 RANKS_COUNTED = 1000
-_UNSEATED = (
-    "EXISTS (SELECT 1 FROM seats other WHERE other.table_id = id AND unseated_by = seats.seat)"
-)
 _PEOPLE_AT = "(SELECT count(*) FROM seats other WHERE other.table_id = id AND level IS NULL)"
 
 
@@ -104,7 +101,7 @@ class StatsStore(FeatureStore):
         rows = await self._database.read(
             f"SELECT finished_at, table_id, {user_id_in('results')} AS user_id,"
             f" {SEAT_NAME} AS name, place, players, points, rating, origin, ending, penalty,"
-            f" rating_change, presence, {_UNSEATED} AS unseated_a_rival,"
+            f" rating_change, presence,"
             f" {_PEOPLE_AT} AS people, {LOCATION}"
             " FROM results CROSS JOIN seats USING (table_id, seat)"
             " CROSS JOIN tables ON id = table_id WHERE results.guild_id = ?"

@@ -11,7 +11,7 @@ from bot.discord_io.reply import Reply
 from bot.features.settings.exports import zones
 from bot.features.tournaments import start_time
 from bot.features.tournaments.draft import Draft
-from bot.features.tournaments.refusals import TournamentRefusal
+from bot.features.tournaments.model import TournamentRefusal
 from bot.features.tournaments.typed_times import Readings, UnreadableTimeError, read_time
 from bot.infra import calendar
 from bot.tables.refusals import RefusedError

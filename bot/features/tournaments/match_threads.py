@@ -5,7 +5,7 @@ import discord
 from bot.core.client import EasyPeasy
 from bot.discord_io import faults
 from bot.discord_io.faults import Code
-from bot.discord_io.threads import FOR_AN_EVENING, FOR_DAYS
+from bot.discord_io.threads import FOR_AN_EVENING
 from bot.features.tournaments.model import Match, Tournament, Trouble
 from bot.infra.text.catalogue import language
 
@@ -21,15 +21,13 @@ async def thread_for(
     rights = channel.permissions_for(channel.guild.me)
     if not (rights.create_public_threads and rights.send_messages_in_threads):
         return Trouble.NO_PERMISSION
-    # Threads archive soon so as not to fill the server, but they must outlast a daily turn.
-    quiet_minutes = FOR_DAYS if tournament.is_turn_a_day else FOR_AN_EVENING
     for title in (tournament.name, say("game-name")):
         name = say("tournament-thread", name=title, game=match.game, table=number)
         name += f" ({match.table_id[:NAME_MARK]})"
         if unheard_of := _made_before(channel, name):
             return unheard_of.id
         try:
-            return await bot.threads.open(channel, name, quiet_minutes)
+            return await bot.threads.open(channel, name, FOR_AN_EVENING)
         except discord.RateLimited:
             return Trouble.NO_THREAD
         except discord.HTTPException as error:

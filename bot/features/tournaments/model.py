@@ -3,18 +3,45 @@
 from enum import StrEnum
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from bot.tables.model.hold import Hold
-from bot.tables.model.options import Options, Pace
+from bot.tables.model.options import Options
 from bot.tables.model.policy import Policy
+from bot.tables.model.stop import Stop
 
 MOST_ENTRANTS = 64
 ORIGIN = "tournament"
 LEAGUE = "league"
 """This is the origin of the tables of a league that is played in people's own time."""
-POLICY = Policy(has_rematch=False, takes_offers=False, drops_no_shows=True, can_be_ended=False)
-"""Players cannot stop a tournament game, because the other tables are waiting for it."""
+POLICY = Policy(has_rematch=False, takes_proposals=False, drops_no_shows=True)
+"""Players cannot pause or call off a tournament game, because other tables wait for it."""
+
+
+class TournamentRefusal(StrEnum):
+    """Why a request was turned down. The catalogue words each as `refusal-<code>`."""
+
+    TEXT_CHANNEL = "tournament-text-channel"
+    CANNOT_POST = "tournament-lacks"
+    NOT_STOPPED = "not-stopped"
+    NO_TOURNAMENT = "no-tournament"
+    TOURNAMENT_STOPPED = "tournament-stopped"
+    TOURNAMENT_FULL = "tournament-full"
+    TOO_MANY_TOURNAMENTS = "too-many-tournaments"
+    TOO_FEW_ENTRANTS = "too-few-entrants"
+    NOT_JOINED = "not-joined"
+    NOT_ENTERED = "not-entered"
+    REMOVED = "removed"
+    UNREADABLE_TIME = "unreadable-time"
+    TIME_OUT_OF_RANGE = "time-out-of-range"
+    LAST_GAME = "last-game"
+    TIME_PASSED = "time-passed"
+    TIME_IS_FIXED = "time-is-fixed"
+    NONE_HERE = "no-tournament-here"
+    NOTHING_TO_CHANGE = "nothing-to-change"
+    LEAGUE_LENGTH = "league-length"
+    LEAGUE_DAYS = "league-days"
+    NOT_IN_THIS_GAME = "not-in-this-game"
+    NO_OPEN_GAME = "no-open-game"
+    DRAFT_LAPSED = "draft-lapsed"
 
 
 class Stage(StrEnum):
@@ -42,8 +69,6 @@ class Trouble(StrEnum):
     NO_PERMISSION = "no-permission"
     TOO_MANY_THREADS = "too-many-threads"
     NO_THREAD = "no-thread"
-    LOST = "lost"
-    """The match's table could not be read, so the match is being played again."""
     DELETED = "deleted"
 
 
@@ -74,10 +99,12 @@ class Match(Struct, frozen=True):
     """The id is chosen in advance, so that a crash cannot cause the table to be opened twice."""
     thread_id: int | None = None
     trouble: Trouble | None = None
-    replays: int = 0
     is_open: bool = False
     scores: tuple[Score, ...] | None = None
     is_void: bool = False
+    """A restore of the database has voided this game of a league."""
+    was_missed: bool = False
+    """The bot was away for most of this game of a league, so everyone may drop one more game."""
 
 
 class Window(Struct, frozen=True):
@@ -86,12 +113,8 @@ class Window(Struct, frozen=True):
     ends_at: float = 0
     """This is the league's end date."""
     opened_at: float = 0
-    lost: float = 0
-    """Outages have taken this many seconds since the game opened."""
     done: tuple[int, ...] = ()
     """These entrants have finished the game, or given it up."""
-    is_out_of_time: bool = False
-    """Outages have left no time for the games that remain."""
 
 
 class Tournament(Struct, frozen=True):
@@ -110,11 +133,9 @@ class Tournament(Struct, frozen=True):
     stage: Stage = Stage.SIGN_UP
     entrants: tuple[Entrant, ...] = ()
     matches: tuple[Match, ...] = ()
-    hold: Hold | None = None
+    stop: Stop | None = None
     last_outage: int = 0
     """This is the number of the last outage that the tournament has allowed for."""
-    absent: tuple[int, ...] = ()
-    """These entrants have not been seen since a long hold, and must check in to be seated."""
     days: int = 0
     """Each game of a league is open for this many days. With 0, games are played at tables."""
     window: Window = Window()
@@ -130,10 +151,6 @@ class Tournament(Struct, frozen=True):
     @property
     def is_league(self) -> bool:
         return self.days > 0
-
-    @property
-    def is_turn_a_day(self) -> bool:
-        return self.options.pace is Pace.CORRESPONDENCE
 
     @property
     def game(self) -> int:
@@ -152,21 +169,6 @@ class Tournament(Struct, frozen=True):
     @property
     def under_way(self) -> list[Match]:
         return [match for match in self.current if not match.scores]
-
-    @property
-    def is_checking_in(self) -> bool:
-        return self.hold is not None and self.hold.patience is not None
-
-    @property
-    def awaited(self) -> list[int]:
-        return [n for n in self.field if n in self.absent]
-
-    @property
-    def can_resume(self) -> bool:
-        return self.hold is not None and self.hold.needs_resume and not self.is_checking_in
-
-    def with_arrival(self, number: int) -> "Tournament":
-        return replace(self, absent=tuple(each for each in self.absent if each != number))
 
     def number_of(self, user_id: int) -> int | None:
         return next((n for n, each in enumerate(self.entrants) if each.user_id == user_id), None)

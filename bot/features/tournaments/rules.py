@@ -6,29 +6,29 @@ from random import Random
 from msgspec.structs import replace
 
 from bot.deals.model import Attempt
-from bot.features.tournaments import grouping, holds, points
-from bot.features.tournaments.holds import BREAK
+from bot.features.tournaments import grouping, points
 from bot.features.tournaments.league import rules as league
 from bot.features.tournaments.model import (
     MOST_ENTRANTS,
     Entrant,
     Entry,
     Match,
-    Score,
     Stage,
     Tournament,
-    Trouble,
+    TournamentRefusal,
 )
-from bot.features.tournaments.refusals import TournamentRefusal
-from bot.tables.model.hold import Service
+from bot.tables.model.outage import LONG_OUTAGE, Downtime
 from bot.tables.model.spec import new_id
 from bot.tables.model.state import TableState
-from bot.tables.model.table import Ending, Person, Status
+from bot.tables.model.stop import Stop, StopReason
+from bot.tables.model.table import Ending, Person, Status, Table
 from bot.tables.refusals import Refusal, RefusedError
 from bot.tables.rules import play
+from bot.tables.rules.stops import TEN_MINUTES
 
 SIGN_UP_LIFE = 14 * 24 * 3600
-MOST_REPLAYS = 2
+BREAK = 45
+"""The break between games lasts this many seconds, so that people can read the standings."""
 
 
 def require_open(tournament: Tournament) -> None:
@@ -48,7 +48,6 @@ def join(tournament: Tournament, person: Person) -> Tournament:
         raise RefusedError(TournamentRefusal.TOURNAMENT_FULL, most=MOST_ENTRANTS)
     if number is None:
         return replace(tournament, entrants=(*tournament.entrants, Entrant(person.id, person.name)))
-    tournament = tournament.with_arrival(number)
     is_playing = (match := tournament.match_of(person.id)) and not match.scores
     return _with_entrant(tournament, number, entry=Entry.STAYING if is_playing else Entry.IN)
 
@@ -63,6 +62,14 @@ def leave(tournament: Tournament, user_id: int, entry: Entry = Entry.OUT) -> Tou
     return _with_entrant(tournament, number, entry=entry)
 
 
+def remove(tournament: Tournament, moderator_id: int, user_id: int) -> Tournament:
+    """Remove an entrant for good, unless they are playing against the moderator."""
+    match = None if tournament.is_league else tournament.match_of(user_id)
+    if match in tournament.under_way and match == tournament.match_of(moderator_id):
+        raise RefusedError(Refusal.OWN_GAME)
+    return leave(tournament, user_id, Entry.REMOVED)
+
+
 def edit(tournament: Tournament, name: str | None, starts: float | None) -> Tournament:
     """Change the name, and until the first game the start, which also mends a missed one."""
     require_open(tournament)
@@ -71,7 +78,7 @@ def edit(tournament: Tournament, name: str | None, starts: float | None) -> Tour
         return tournament
     require_sign_up(tournament)
     changes = {"times_moved": tournament.times_moved + 1, "has_missed_start": False}
-    return replace(tournament, due_at=starts, hold=None, absent=(), **changes)
+    return replace(tournament, due_at=starts, **changes)
 
 
 def require_sign_up(tournament: Tournament) -> None:
@@ -79,19 +86,41 @@ def require_sign_up(tournament: Tournament) -> None:
         raise RefusedError(TournamentRefusal.TIME_IS_FIXED)
 
 
-def on_time(tournament: Tournament, service: Service) -> Tournament:
-    if tournament.is_league and tournament.is_open:
-        return league.on_time(tournament, service)
-    return holds.on_time(tournament, service)
+def on_time(tournament: Tournament, downtime: Downtime) -> Tournament:
+    """Give a break the time that outages took, and stop the tournament as its games stop."""
+    if not (tournament.is_open and downtime.is_over):
+        return tournament
+    tournament = replace(tournament, last_outage=downtime.last_outage)
+    if tournament.is_league or tournament.stage is Stage.SIGN_UP:
+        return tournament
+    now, lost, due_at = downtime.now, downtime.seconds, tournament.due_at
+    stop = tournament.stop and tournament.stop.later_by(lost, now)
+    if downtime.stops(tournament.options.pace):
+        stop = Stop(StopReason.INTERRUPTED, stop.since if stop else now)
+    # An outage is dated generously and may seem to predate the break, so cap the extension.
+    return replace(tournament, stop=stop, due_at=due_at and min(due_at + lost, now + BREAK))
+
+
+def with_silence(tournament: Tournament, tables: Sequence[Table], now: float) -> Tournament:
+    """Stop the tournament while all the tables of its game have stopped, and no longer."""
+    stop = tournament.stop or Stop(StopReason.QUIET, now)
+    if not tournament.is_open or stop.reason is not StopReason.QUIET:
+        return tournament
+    silent = [each for each in tables if each.stop and not each.stop.resume_by]
+    return replace(tournament, stop=stop if len(silent) == len(tournament.current) > 0 else None)
+
+
+def resume(tournament: Tournament, now: float) -> Tournament:
+    if tournament.stop is None:
+        raise RefusedError(TournamentRefusal.NOT_STOPPED)
+    return replace(tournament, stop=None, due_at=tournament.due_at and now + BREAK)
 
 
 def start(tournament: Tournament, now: float, random: Random) -> Tournament:
-    """Start the first game, or start the next one early by ending the break or the check-in."""
+    """Start the first game, or start the next one early by ending the break."""
     require_open(tournament)
-    if tournament.is_checking_in:
-        tournament = holds.after_check_in(tournament, now)
-    if tournament.hold:
-        raise RefusedError(TournamentRefusal.TOURNAMENT_HELD)
+    if tournament.stop:
+        raise RefusedError(TournamentRefusal.TOURNAMENT_STOPPED)
     if tournament.is_league and tournament.matches and not league.awaited(tournament):
         return league.closed(tournament)
     if tournament.under_way:
@@ -103,56 +132,51 @@ def start(tournament: Tournament, now: float, random: Random) -> Tournament:
 
 def cancel(tournament: Tournament) -> Tournament:
     return (
-        replace(tournament, stage=Stage.CANCELLED, hold=None) if tournament.is_open else tournament
+        replace(tournament, stage=Stage.CANCELLED, stop=None) if tournament.is_open else tournament
     )
 
 
 def wake_at(tournament: Tournament) -> float | None:
-    if tournament.hold:
-        return tournament.hold.runs_out_at
+    if tournament.stop:
+        return tournament.stop.closes_at
     if tournament.stage is Stage.SIGN_UP:
         return tournament.due_at or tournament.opened_at + SIGN_UP_LIFE
     if not (tournament.is_open and tournament.due_at):
         return None
     if tournament.is_league:
         return tournament.due_at
-    return tournament.due_at + (holds.patience(tournament) if len(tournament.field) < 2 else 0)
+    return tournament.due_at + (TEN_MINUTES if len(tournament.field) < 2 else 0)
 
 
 def tick(tournament: Tournament, now: float, random: Random) -> Tournament:
     due = wake_at(tournament)
-    is_due = due is not None and now >= due
-    if tournament.is_checking_in and (is_due or not tournament.awaited):
-        return tick(holds.after_check_in(tournament, now), now, random)
-    if not is_due:
+    if due is None or now < due:
         return tournament
-    if tournament.hold:
+    if tournament.stop or not tournament.due_at:
         return cancel(tournament)
     is_short = len(tournament.field) < 2
-    if tournament.stage is Stage.RUNNING and tournament.is_league:
-        return league.closed(tournament)
-    if tournament.stage is Stage.RUNNING:
-        return _cut_short(tournament) if is_short else _next_game(tournament, now, random)
-    if tournament.due_at is None:
-        return cancel(tournament)
-    if is_short or (tournament.is_league and not league.has_time_for_a_game(tournament, now)):
-        return replace(tournament, due_at=None, opened_at=now, has_missed_start=True)
-    return _next_game(tournament, now, random)
+    if tournament.stage is Stage.SIGN_UP:
+        # A live tournament's people have gone by now, whereas a league starts while it has time.
+        too_late = league.end_date(tournament) if tournament.is_league else due + LONG_OUTAGE
+        if is_short or now >= (too_late or 0):
+            return replace(tournament, due_at=None, opened_at=now, has_missed_start=True)
+    elif tournament.is_league:
+        return tournament
+    elif tournament.game == tournament.games:
+        return _finished(tournament)
+    return _cut_short(tournament) if is_short else _next_game(tournament, now, random)
 
 
 def after_league_game(
-    tournament: Tournament, attempts: Sequence[Attempt], now: float
+    tournament: Tournament, deals_id: str, attempts: Sequence[Attempt], now: float
 ) -> Tournament:
     """Score a league's closed game, and open the next unless the league is over."""
+    if not tournament.is_open or tournament.matches[-1].table_id != deals_id:
+        return tournament
     tournament = league.scored(league.with_progress(tournament, attempts), attempts)
-    if tournament.game == tournament.games:
-        return _finished(tournament)
-    if not league.has_time_for_a_game(tournament, now):
-        return _finished(
-            replace(tournament, window=replace(tournament.window, is_out_of_time=True))
-        )
     # One person may go on alone, or a leader could end the league by leaving it.
-    return league.next_game(tournament, now) if tournament.field else _finished(tournament)
+    goes_on = tournament.game < tournament.games and tournament.field
+    return league.next_game(tournament, now) if goes_on else _finished(tournament)
 
 
 def with_match(tournament: Tournament, match: Match) -> Tournament:
@@ -163,47 +187,33 @@ def with_match(tournament: Tournament, match: Match) -> Tournament:
 def note_closed(
     tournament: Tournament, table_id: str, state: TableState | None, now: float
 ) -> Tournament:
-    """Score or replay a match whose table has closed. `state` is None if it cannot be read."""
+    """Score a match whose table has closed. `state` is None if it cannot be read."""
     match = next((m for m in tournament.current if m.table_id == table_id and not m.scores), None)
     if match is None or not tournament.is_open:
         return tournament
-    if state and state.table.status is Status.FINISHED:
-        tournament = _scored(tournament, match, state)
-    elif state and state.table.ending is Ending.LAPSED:
-        nothing = (Score(0, False, None),) * len(match.entrants)
-        tournament = _with_scores(tournament, match, nothing, [False] * len(nothing))
-    elif match.replays < MOST_REPLAYS:
-        anew = Match(match.game, match.entrants, new_id(), trouble=Trouble.LOST)
-        matches = (
-            replace(anew, replays=m.replays + 1) if m is match else m for m in tournament.matches
-        )
-        return replace(tournament, matches=tuple(matches))
-    else:
-        drawn = (Score(points.FOR_A_WIN / 2, False, None),) * len(match.entrants)
-        tournament = with_match(tournament, replace(match, scores=drawn))
+    scores = (points.NOTHING,) * len(match.entrants)
+    if state:
+        tournament = _without_absentees(tournament, match, state.table)
+        if state.table.status is Status.FINISHED:
+            scores = points.scores_at(state.table, play.game_of(state).results)
+    tournament = with_match(tournament, replace(match, scores=scores))
     if tournament.under_way:
         return tournament
     if tournament.game == tournament.games:
         return _finished(tournament)
-    return holds.before_the_break(replace(tournament, due_at=now + BREAK), now)
+    return replace(tournament, due_at=now + BREAK)
 
 
-def _scored(tournament: Tournament, match: Match, state: TableState) -> Tournament:
-    scores = points.scores_at(state.table, play.game_of(state).results)
-    are_there = [each.is_present and not each.is_no_show for each in state.table.players]
-    return _with_scores(tournament, match, scores, are_there)
-
-
-def _with_scores(
-    tournament: Tournament, match: Match, scores: tuple[Score, ...], are_there: list[bool]
-) -> Tournament:
-    """Store a match's scores and make absent players sit out. Seats follow `match.entrants`."""
-    for number, is_there in zip(match.entrants, are_there, strict=True):
+def _without_absentees(tournament: Tournament, match: Match, table: Table) -> Tournament:
+    """Make those who were not there at a game's end sit out. Seats follow `match.entrants`."""
+    for number, player in zip(match.entrants, table.players, strict=True):
+        is_there = player.is_present and not player.is_no_show
+        if table.ending is Ending.LAPSED:
+            is_there = player.resumed_at is not None
         if (entry := tournament.entrants[number].entry) in (Entry.IN, Entry.STAYING):
             entry = Entry.IN if is_there or entry is Entry.STAYING else Entry.OUT
-            tournament = tournament.with_arrival(number) if is_there else tournament
             tournament = _with_entrant(tournament, number, entry=entry)
-    return with_match(tournament, replace(match, scores=scores))
+    return tournament
 
 
 def _next_game(tournament: Tournament, now: float, random: Random) -> Tournament:
@@ -229,7 +239,7 @@ def _finished(tournament: Tournament) -> Tournament:
     for line in points.standings(tournament):
         if line.place == 1 and line.points:
             tournament = _with_entrant(tournament, line.number, has_won=True)
-    return replace(tournament, stage=Stage.FINISHED, hold=None)
+    return replace(tournament, stage=Stage.FINISHED, stop=None)
 
 
 def _with_entrant(tournament: Tournament, number: int, **changes: object) -> Tournament:

@@ -1,7 +1,6 @@
 """A tournament's one public message, its last post, and its organiser's menu."""
 
 from collections.abc import Iterable, Iterator
-from math import ceil
 from typing import Any
 
 from discord import ButtonStyle, ui
@@ -21,7 +20,6 @@ from bot.discord_io.parts import (
     small,
     text,
 )
-from bot.engine.scoring import Length
 from bot.engine.view import View
 from bot.features.history import exports as history
 from bot.features.tournaments import controls, points, rules
@@ -34,26 +32,23 @@ from bot.features.tournaments.model import (
     Entry,
     Stage,
     Tournament,
-    Trouble,
 )
 from bot.features.tournaments.points import Line
 from bot.infra.text.catalogue import Language
 from bot.infra.text.names import LONG_NAME, Label, as_label, safe_names
 from bot.table_ui import slots
 from bot.table_ui.options import LENGTH, PACE
-from bot.table_ui.screens.holds import on_hold
 from bot.table_ui.screens.phrases import dotted
 from bot.table_ui.screens.pings import mentions
 from bot.table_ui.screens.standings import place_mark
-from bot.tables.model.hold import Hold
+from bot.table_ui.screens.stops import why_stopped
+from bot.tables.model.stop import Stop
 from bot.tables.model.table import Status, Table
 
 LONGEST_NAME = 40
 ROOM_FOR_NAMES = 12 * MOST_ENTRANTS
 """All names share this many characters, so that the fullest standings fit one message."""
 MOST_ON_THE_PODIUM = 10
-TURNS = dict(zip(Length, (75, 125, 50, 90), strict=True))
-"""A game of each length takes about this many turns among five `normal` computers."""
 
 
 def overview(say: Language, tournament: Tournament) -> Screen:
@@ -71,16 +66,20 @@ def overview(say: Language, tournament: Tournament) -> Screen:
         so_far = text(*_standing_lines(say, tournament)) if tournament.matches else None
         return Screen(box(GREY, *heading), so_far)
     start = controls.START_TOURNAMENT(id_) if _can_start(tournament) else None
-    join = _check_in(say, id_) if tournament.is_checking_in else controls.ENTER(id_)
-    resume = controls.RESUME_TOURNAMENT(id_) if tournament.can_resume else None
+    join = controls.ENTER(id_)
+    resume = controls.RESUME_TOURNAMENT(id_) if tournament.stop else None
     if tournament.stage is Stage.SIGN_UP:
         names = [name for n, name in enumerate(_names(say, tournament)) if n in tournament.field]
         count = say("lobby-seats", count=len(names), most=MOST_ENTRANTS)
         return Screen(
-            box(BLURPLE, *heading, _how_long(say, tournament)),
+            box(
+                BLURPLE,
+                *heading,
+                league_screens.end_line(say, tournament) if tournament.is_league else None,
+            ),
             text(count, say("list-comma").join(names), small(say(f"{_kind(tournament)}-how"))),
             *offer(say, join, controls.WITHDRAW(id_), start),
-            *offer(say, controls.MANAGE(id_), resume),
+            *offer(say, controls.MANAGE(id_)),
         )
     standings = text(*_standing_lines(say, tournament))
     last = (
@@ -141,8 +140,7 @@ def new_time(say: Language, tournament: Tournament) -> Notification:
 
 def missed_start(say: Language, tournament: Tournament) -> Notification:
     ids = [tournament.organiser_id or 0]
-    is_short = len(tournament.field) < 2 and not tournament.can_resume
-    why = "resume" if tournament.can_resume else "few" if is_short else "away"
+    why = "few" if len(tournament.field) < 2 else "away"
     sentence = say(f"tournament-missed-{why}", name=title(say, tournament), mention=mentions(ids))
     return Notification(sentence, ids)
 
@@ -171,10 +169,19 @@ def last_post(say: Language, tournament: Tournament) -> Notification:
     return Notification(sentence, _ids(tournament, [each.number for each in best]))
 
 
-def check_in_call(say: Language, tournament: Tournament, until: float) -> Notification:
-    ids, name = _ids(tournament, tournament.awaited), title(say, tournament)
-    sentence = say("tournament-call", name=name, mentions=mentions(ids), time=str(round(until)))
-    return Notification(sentence, ids, *offer(say, _check_in(say, tournament.id)))
+def stopped(say: Language, tournament: Tournament, stop: Stop) -> Notification:
+    ids, resume = (
+        [*filter(None, [tournament.organiser_id])],
+        controls.RESUME_TOURNAMENT(tournament.id),
+    )
+    sentence = f"**{title(say, tournament)}**\n{_stop_sentence(say, stop)} {mentions(ids)}"
+    return Notification(sentence, ids, *offer(say, resume))
+
+
+def voided(say: Language, tournament: Tournament) -> Notification:
+    ids, (*_, void) = _ids(tournament, tournament.field), league_screens.lost_games(say, tournament)
+    over = "" if tournament.is_open else f" {say('league-over')}"
+    return Notification(f"**{title(say, tournament)}**\n{void}{over}\n{mentions(ids)}", ids)
 
 
 def management(say: Language, tournament: Tournament) -> Screen:
@@ -208,33 +215,17 @@ def _kind(tournament: Tournament) -> str:
     return "league" if tournament.is_league else "tournament"
 
 
-def _how_long(say: Language, tournament: Tournament) -> str | None:
-    if tournament.is_league:
-        return league_screens.end_line(say, tournament)
-    if not tournament.is_turn_a_day:
-        return None
-    turns = TURNS[tournament.options.length]
-    return say("tournament-slow", turns=turns, months=ceil(turns * tournament.games / 30))
-
-
 def _can_start(tournament: Tournament) -> bool:
-    """Tell whether to show Start. A sign-up not on hold always does, so that it is easy to find."""
-    if tournament.hold is None and tournament.stage is Stage.SIGN_UP:
-        return True
-    is_free = tournament.hold is None or tournament.is_checking_in
-    return is_free and len(tournament.field) - len(tournament.awaited) > 1
-
-
-def _check_in(say: Language, tournament_id: str) -> Button:
-    return button(say("button-check-in"), controls.ENTER(tournament_id), ButtonStyle.primary)
+    """Tell whether to show Start. A sign-up always does, so that it is easy to find."""
+    return tournament.stage is Stage.SIGN_UP or (len(tournament.field) > 1 and not tournament.stop)
 
 
 def _when(say: Language, tournament: Tournament) -> str:
     due, stage = tournament.due_at, tournament.stage
     if not tournament.is_open:
         return say(f"tournament-{stage}")
-    if hold := tournament.hold:
-        return _hold_sentence(say, tournament, hold)
+    if tournament.stop:
+        return _stop_sentence(say, tournament.stop)
     if stage is Stage.SIGN_UP:
         return say("tournament-starts", time=str(round(due))) if due else say("tournament-waits")
     due = None if tournament.is_league else due
@@ -245,24 +236,17 @@ def _when(say: Language, tournament: Tournament) -> str:
     return say("tournament-game", game=tournament.game, games=tournament.games)
 
 
-def _hold_sentence(say: Language, tournament: Tournament, hold: Hold) -> str:
-    time = str(round(hold.runs_out_at or 0))
-    if tournament.is_checking_in:
-        key = "tournament-check-in-until" if hold.return_by else "tournament-check-in"
-        return say(key, count=len(tournament.awaited), time=time)
-    way_on = say("tournament-resume", time=time) if hold.needs_resume else ""
-    return on_hold(say, hold, way_on)
+def _stop_sentence(say: Language, stop: Stop) -> str:
+    return f"{why_stopped(say, stop)} {say('tournament-resume', time=str(round(stop.closes_at)))}"
 
 
 def _match_lines(say: Language, tournament: Tournament) -> Iterator[str | None]:
     for number, match in enumerate(tournament.current, 1):
         place = f"<#{match.thread_id}>" if match.thread_id else say("manage-table", number=number)
-        running = "⏸️" if tournament.hold else "▶️"
+        running = "⏸️" if tournament.stop else "▶️"
         yield f"{'✅' if match.scores else running if match.is_open else '⏳'} {place}"
     troubles = dict.fromkeys(each.trouble for each in tournament.current if each.trouble)
-    then = say("trouble-in-panels")
-    for each in troubles:
-        yield small(say(f"trouble-{each}") + ("" if each is Trouble.LOST else f" {then}"))
+    yield from (small(f"{say(f'trouble-{each}')} {say('trouble-in-panels')}") for each in troubles)
 
 
 def _standing_lines(say: Language, tournament: Tournament) -> Iterator[str | None]:
@@ -275,7 +259,7 @@ def _standing_lines(say: Language, tournament: Tournament) -> Iterator[str | Non
     else:
         yield say("list-comma").join(names[each.number] for each in lines)
     yield small(say(f"{_kind(tournament)}-points"))
-    yield league_screens.lost_games(say, tournament)
+    yield from map(small, league_screens.lost_games(say, tournament))
     yield small(say("tournament-asleep")) if asleep else None
 
 

@@ -1,19 +1,26 @@
 """The service that applies people's requests and the passing of time to tournaments."""
 
-import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
+from math import inf
 from random import Random
 
 from msgspec.structs import replace
 
 from bot.deals.model import Attempt
 from bot.deals.service import SharedDeals
-from bot.features.tournaments import holds, rules
+from bot.features.tournaments import rules
 from bot.features.tournaments.league import rules as league
-from bot.features.tournaments.model import ORIGIN, POLICY, Entry, Match, Tournament, Trouble
-from bot.features.tournaments.refusals import TournamentRefusal
+from bot.features.tournaments.model import (
+    ORIGIN,
+    POLICY,
+    Entry,
+    Match,
+    Tournament,
+    TournamentRefusal,
+    Trouble,
+)
 from bot.features.tournaments.store import TournamentStore
 from bot.infra.jobs import Jobs
 from bot.infra.locks import Locks
@@ -23,10 +30,9 @@ from bot.infra.storage.statements import Statement
 from bot.tables.model.location import Location, Surface
 from bot.tables.model.options import Options
 from bot.tables.model.spec import TableSpec, new_id
-from bot.tables.model.table import Person, Player, Presence, Table
+from bot.tables.model.table import Ending, Person, Player, Presence, Table
 from bot.tables.refusals import Refusal, RefusedError
 from bot.tables.rules import endings, questions
-from bot.tables.rules import holds as table_holds
 from bot.tables.service import Tables
 from bot.tables.storage.store import Store
 from bot.tables.uptime import Uptime
@@ -36,8 +42,6 @@ STEP = "tournament-step"
 OPEN_IN_A_SERVER = 5
 
 Rule = Callable[[Tournament], Tournament]
-
-log = logging.getLogger(__name__)
 
 
 class Tournaments:
@@ -105,10 +109,12 @@ class Tournaments:
 
     async def play(self, tournament_id: str, person: Person) -> Attempt:
         """Return the person's attempt at a league's open game, beginning it if need be."""
-        await self._act(tournament_id, self._ticked)
+        if (tournament := await self.get(tournament_id)) != self._ticked(tournament):
+            await self.advance(tournament_id)
+            await self.redraw(tournament_id)
         async with self._lock(tournament_id):
             rules.require_open(tournament := await self.get(tournament_id))
-            if not (tournament.is_league and league.is_playable(tournament)) or tournament.hold:
+            if not (tournament.is_league and league.is_playable(tournament)):
                 raise RefusedError(TournamentRefusal.NO_OPEN_GAME)
             number = tournament.number_of(person.id)
             if number is not None and tournament.entrants[number].entry is Entry.REMOVED:
@@ -144,9 +150,9 @@ class Tournaments:
     async def resume(self, tournament_id: str) -> Tournament:
         """Resume the tables before the tournament, so that Resume remains after a crash between."""
         tournament = await self._change(tournament_id, lambda each: each)
-        holds.resume(tournament)
-        await self._call_tables(tournament)
-        return await self._act(tournament_id, holds.resume)
+        rules.resume(tournament, self._now())
+        await self._hurry_tables(tournament)
+        return await self._act(tournament_id, lambda each: rules.resume(each, self._now()))
 
     async def cancel(self, tournament_id: str) -> Tournament:
         """Call the tournament off. Its running games go on as games of their own."""
@@ -154,7 +160,7 @@ class Tournaments:
 
     async def remove(self, tournament_id: str, moderator: Person, user_id: int) -> None:
         tournament = await self._act(
-            tournament_id, lambda each: rules.leave(each, user_id, Entry.REMOVED)
+            tournament_id, lambda each: rules.remove(each, moderator.id, user_id)
         )
         if not tournament.is_league and (match := tournament.match_of(user_id)):
             with suppress(RefusedError, UnreadableTableError):  # The table may not be open.
@@ -167,9 +173,7 @@ class Tournaments:
         tournament = await self.get(tournament_id)
         if table_id not in (match.table_id for match in tournament.under_way):
             raise RefusedError(Refusal.CLOSED)
-        if (await self._tables.get(table_id)).table.seat_of(moderator.id) is not None:
-            raise RefusedError(TournamentRefusal.OWN_GAME)
-        await self._tables.apply(table_id, endings.close)
+        await self._tables.apply(table_id, endings.close, moderator)
 
     async def redraw_those_of(self, user_id: int) -> None:
         await self.redraw(*await self._store.open_with(user_id))
@@ -180,32 +184,26 @@ class Tournaments:
             await self._act(tournament_id, lambda each: each)
 
     async def note_table_news(self, table_id: str) -> None:
-        """Queue a tournament's step, as a job, when its table closes, moves, is held or resumes."""
-        with suppress(RefusedError, UnreadableTableError):  # `catch_up` handles these errors.
+        """Queue a tournament's step, as a job, when its table closes, moves, stops or resumes."""
+        with suppress(RefusedError, UnreadableTableError):  # `advance` handles these errors.
             await self.redraw((await self._tables.get(table_id)).table.origin_id)
 
     async def note_attempt_over(self, table_id: str) -> None:
         if table := await self.deals.settle(table_id):
             await self.redraw(league.split_id(table.origin_id)[0])
 
-    async def catch_up(self, tournament_id: str) -> Tournament:
+    async def advance(self, tournament_id: str) -> Tournament:
         """Record what has happened at the tables, and make any change that has fallen due."""
         before = await self._change(tournament_id, lambda each: each)
         if before.is_league:
-            return await self._catch_up_league(tournament_id)
-        for match in before.under_way:
-            if match.is_open:
-                await self._take_in(before, match)
-        tournament = await self._change(tournament_id, self._ticked)
-        if (
-            not tournament.hold
-            and tournament.is_open
-            and any(each.scores for each in tournament.current)
-        ):
-            await self._call_tables(tournament)
-        for match in () if tournament.is_open else tournament.under_way:
-            with suppress(RefusedError, UnreadableTableError):  # The table may not exist.
-                await self._tables.edit(match.table_id, _free_to_end)
+            return await self._advance_league(tournament_id)
+        found = [await self._take_in(before, each) for each in before.under_way if each.is_open]
+        tables = [each for each in found if each]
+        tournament = await self._change(
+            tournament_id, lambda each: self._ticked(rules.with_silence(each, tables, self._now()))
+        )
+        if tournament.is_open and not tournament.stop and any(e.scores for e in tournament.current):
+            await self._hurry_tables(tournament)
         return tournament
 
     async def open_table(self, tournament_id: str, match: Match) -> Match:
@@ -222,31 +220,41 @@ class Tournaments:
             await self._tables.open(_spec(tournament, match))
         return match
 
-    async def note_call(self, tournament_id: str) -> None:
-        await self._act(tournament_id, lambda each: holds.with_call(each, self._now()))
-
     async def note_match(self, tournament_id: str, match: Match) -> None:
         await self._change(tournament_id, lambda each: rules.with_match(each, match))
 
-    async def _catch_up_league(self, tournament_id: str) -> Tournament:
-        """Count who has played, or score a game once it is stored that nobody can begin it."""
-        tournament = await self._change(tournament_id, self._ticked)
-        if not tournament.under_way:
-            return tournament
-        deals = league.deals_of(tournament)
-        if league.is_playable(tournament):
-            await self.deals.postpone(deals)
-            attempts = await self.deals.attempts(deals)
-            return await self._change(tournament_id, lambda e: league.with_progress(e, attempts))
-        attempts = await self.deals.close(deals)
-
-        def decide(each: Tournament) -> Tournament:
-            return rules.after_league_game(each, attempts, self._now()) if each.is_open else each
-
-        return await self._change(tournament_id, decide)
+    async def _advance_league(self, tournament_id: str) -> Tournament:
+        """Score each game that has closed, once it is stored that nobody can begin it."""
+        while (tournament := await self._change(tournament_id, self._ticked)).under_way:
+            deals = league.deals_of(tournament)
+            if league.is_playable(tournament):
+                attempts = await self.deals.attempts(deals)
+                return await self._change(
+                    tournament_id, partial(league.with_progress, attempts=attempts)
+                )
+            ending = Ending.VOID if tournament.matches[-1].is_void else Ending.LAPSED
+            if not tournament.is_open:
+                await self.deals.close(deals, Ending.CALLED_OFF)
+                break
+            attempts = await self.deals.close(deals, ending)
+            score = partial(rules.after_league_game, deals_id=deals.id, attempts=attempts)
+            await self._change(tournament_id, partial(score, now=self._now()))
+        return tournament
 
     def _ticked(self, tournament: Tournament) -> Tournament:
-        return rules.tick(tournament, self._now(), self._random)
+        uptime, guild_id = self._uptime, tournament.guild_id
+        if not tournament.is_league and uptime.is_absent_from(guild_id):
+            return tournament
+        tournament = rules.tick(tournament, self._now(), self._random)
+        if not (tournament.is_league and league.is_playable(tournament)):
+            return tournament
+        opened_at, due_at = tournament.window.opened_at, tournament.due_at or 0
+        if uptime.voids(opened_at, inf):
+            return league.closed(tournament, is_void=True)
+        if self._now() < due_at:
+            return tournament
+        was_missed = uptime.was_mostly_away(guild_id, opened_at, due_at)
+        return league.closed(tournament, was_missed=was_missed)
 
     async def _act(self, tournament_id: str, rule: Rule) -> Tournament:
         """Apply a rule, and queue the step that shows the change in the same commit."""
@@ -255,14 +263,13 @@ class Tournaments:
     async def _change(self, tournament_id: str, rule: Rule, *along: Statement) -> Tournament:
         async with self._lock(tournament_id):
             before = await self.get(tournament_id)
-            service = self._uptime.service(before.guild_id, before.last_outage)
-            if (after := rule(rules.on_time(before, service))) != before:
+            downtime = self._uptime.downtime(before.guild_id, before.last_outage)
+            if (after := rule(rules.on_time(before, downtime))) != before:
                 await self._save(after, *along)
-            if after.hold and after.hold.reason is not (before.hold and before.hold.reason):
-                log.info("Tournament %s is on hold (%s).", after.id, after.hold.reason)
         return after
 
-    async def _take_in(self, tournament: Tournament, match: Match) -> None:
+    async def _take_in(self, tournament: Tournament, match: Match) -> Table | None:
+        """Note what has become of a match's table, and return the table if it is still open."""
         state = None
         with suppress(RefusedError, UnreadableTableError):
             state = await self._tables.up_to_date(match.table_id)
@@ -271,17 +278,17 @@ class Tournaments:
                 tournament.id,
                 lambda each: rules.note_closed(each, match.table_id, state, self._now()),
             )
-        elif match.thread_id and not state.table.location.has_board:
+            return None
+        if match.thread_id and not state.table.location.has_board:
             moved = replace(match, thread_id=None, trouble=Trouble.DELETED)
             await self.note_match(tournament.id, moved)
+        return state.table
 
-    async def _call_tables(self, tournament: Tournament) -> None:
-        """Call back the players of held games, so that the other entrants need not wait a week."""
+    async def _hurry_tables(self, tournament: Tournament) -> None:
+        """Call back the players of stopped games, so that the others need not wait a week."""
         for match in tournament.under_way:
             with suppress(RefusedError, UnreadableTableError):  # The table may not be open yet.
-                await self._tables.edit(
-                    match.table_id, table_holds.call_back, holds.patience(tournament)
-                )
+                await self._tables.hurry(match.table_id)
 
     def _next_step(self, tournament_id: str) -> Statement:
         return job_statement(STEP, tournament_id, self._now())
@@ -291,17 +298,13 @@ class Tournaments:
         self._jobs.poke()
 
 
-def _free_to_end(table: Table) -> Table:
-    return replace(table, policy=replace(POLICY, can_be_ended=True))
-
-
 def _spec(tournament: Tournament, match: Match) -> TableSpec:
     """Describe a match's table. A computer plays for anyone removed or erased since the draw."""
     entrants = [tournament.entrants[number] for number in match.entrants]
     players = tuple(
         Player(each.user_id, each.name, is_host=not seat)
         if each.user_id and each.entry is not Entry.REMOVED
-        else Player(each.user_id, each.name, presence=Presence.UNSEATED, gone_at=0)
+        else Player(each.user_id, each.name, presence=Presence.UNSEATED)
         for seat, each in enumerate(entrants)
     )
     location = Location.in_panels(tournament.guild_id, tournament.channel_id)

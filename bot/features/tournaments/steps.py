@@ -31,7 +31,7 @@ class TournamentSteps(Steps):
         return (await self.tournaments.get(key)).guild_id
 
     async def step(self, key: str) -> float | None:
-        tournament, now = await self.tournaments.catch_up(key), self.bot.now()
+        tournament, now = await self.tournaments.advance(key), self.bot.now()
         if (guild := self.bot.get_guild(tournament.guild_id)) is None or guild.unavailable:
             return now + SHUT_OUT_FOR
         is_told = await self._advance(guild, tournament, now)
@@ -49,16 +49,11 @@ class TournamentSteps(Steps):
             await self.tournaments.cancel(tournament.id)
             return True
         say, key = language(tournament.options.language), partial(Key, guild.id, tournament.id)
-        if not tournament.is_checking_in:
-            await announcer.take_down(key("call"), channel.id)
+        if not tournament.stop:
+            await announcer.take_down(key("stopped"), channel.id)
         for match in () if tournament.is_league else tournament.under_way:
-            if tournament.is_open and not (match.is_open or tournament.hold):
+            if tournament.is_open and not (match.is_open or tournament.stop):
                 await self._open(channel, tournament, match)
-        is_called = True
-        if (hold := tournament.hold) and hold.patience and not hold.return_by:
-            call = screens.check_in_call(say, tournament, self.bot.now() + hold.patience)
-            if is_called := await announcer.post_once(key("call"), channel.id, call):
-                await self.tournaments.note_call(tournament.id)
         tournament = await self.tournaments.get(tournament.id)
         is_shown = await announcer.keep(
             key(STANDINGS), channel.id, screens.overview(say, tournament)
@@ -67,14 +62,16 @@ class TournamentSteps(Steps):
             await announcer.post_once(key(name), channel.id, screen, f"{edition:04}")
             for name, edition, screen in _pings(say, tournament, now)
         ]
-        if not tournament.is_open:
+        # If the last game is void, the podium may have been posted before the restore.
+        is_void = tournament.stage is Stage.FINISHED and tournament.matches[-1].is_void
+        if not (tournament.is_open or is_void):
             await announcer.post_once(key("end"), channel.id, screens.last_post(say, tournament))
-        return is_called and is_shown and all(are_told)
+        return is_shown and all(are_told)
 
     async def _open(
         self, channel: discord.TextChannel, tournament: Tournament, match: Match
     ) -> None:
-        if not match.thread_id and match.trouble in (None, Trouble.LOST):
+        if not (match.thread_id or match.trouble):
             place = await thread_for(self.bot, channel, tournament, match)
             if isinstance(place, Trouble):
                 match = replace(match, trouble=place)
@@ -87,8 +84,12 @@ class TournamentSteps(Steps):
 
 def _pings(say: Language, tournament: Tournament, now: float) -> Iterator[tuple[str, int, Screen]]:
     """Yield the name, edition and screen of each ping that is true now. Each is posted once."""
-    if tournament.stage is Stage.SIGN_UP:
-        if tournament.has_missed_start or tournament.can_resume:
+    if void := [match.game for match in tournament.matches if match.is_void]:
+        yield "void", void[-1], screens.voided(say, tournament)
+    if tournament.stop:
+        yield "stopped", 0, screens.stopped(say, tournament, tournament.stop)
+    elif tournament.stage is Stage.SIGN_UP:
+        if tournament.has_missed_start:
             if tournament.organiser_id:
                 yield "missed", tournament.times_moved, screens.missed_start(say, tournament)
         elif tournament.times_moved:

@@ -141,7 +141,6 @@ def _carry_over_messages(replaced: Path, restored: Path) -> None:
             names = connection.execute("SELECT name FROM pragma_table_info('boards')")
             columns = ", ".join(n for (n,) in names if n in ABOUT_MESSAGES or n.startswith("ping_"))
             is_open = "table_id IN (SELECT id FROM main.tables WHERE closed_at IS NULL)"
-            # Old pings are stale, and one for an undone move would suppress that move's new ping.
             connection.executescript(f"""
                 BEGIN;
                 INSERT INTO main.panels SELECT * FROM replaced.panels WHERE {is_open};
@@ -150,7 +149,6 @@ def _carry_over_messages(replaced: Path, restored: Path) -> None:
                     SELECT {columns} FROM replaced.boards AS old
                     WHERE old.table_id = boards.table_id
                 ) WHERE {is_open} AND table_id IN (SELECT table_id FROM replaced.boards);
-                UPDATE main.boards SET ping_move = -1, ping_clock = -1;
                 UPDATE main.panels SET revision = -1;
                 COMMIT;
             """)

@@ -3,6 +3,7 @@
 import os
 import shutil
 import sqlite3
+import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
@@ -250,6 +251,11 @@ def _copy(source: sqlite3.Connection, target: Path, stop: Event) -> None:
             "PRAGMA journal_mode = MEMORY; PRAGMA secure_delete = ON;"
             f"BEGIN; {deletions} UPDATE boards SET revision = -1; COMMIT;"
         )
+        # A restore needs the backup's date, which a copy of a backup must keep.
+        if "column uptime.backed_up_at" in _parts(copy):
+            sql = "UPDATE uptime SET backed_up_at = coalesce(backed_up_at, ?)"
+            copy.execute(sql, [time.time()])
+            copy.commit()
 
 
 def _copy_pages(source: sqlite3.Connection, target: Path, stop: Event) -> None:

@@ -13,7 +13,6 @@ from bot.table_ui.live.final_panels import FinalPanels
 from bot.table_ui.live.table import LiveTable
 from bot.table_ui.live.writer import Services
 from bot.tables.model.state import TableState
-from bot.tables.storage.messages import MessageStore
 
 POSTS_OWED_FOR = 30 * 24 * 3600
 TAKEOVERS_REMEMBERED = 5000
@@ -26,10 +25,10 @@ log = logging.getLogger(__name__)
 class Display:
     """Holds a LiveTable for each table that is in use or still owes its channel something."""
 
-    def __init__(self, services: Services, store: MessageStore) -> None:
+    def __init__(self, services: Services) -> None:
         self._services = services
         self._tables = services.tables
-        self._store = store
+        self._store = services.store.messages
         self.final_panels = FinalPanels(services)
         self._by_id: dict[str, LiveTable] = {}
         self._by_channel: dict[int, list[LiveTable]] = {}
@@ -62,7 +61,6 @@ class Display:
         return [*self._by_channel.get(channel_id, ())]
 
     def saw_answer(self, reply: Reply) -> None:
-        self._services.recipients.saw(reply.person.id)
         self.final_panels.saw_answer(reply)
         for live in self.all_in(reply.channel_id) if reply.is_answered else ():
             live.channel_sender.lend(reply.token)

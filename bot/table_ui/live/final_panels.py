@@ -39,15 +39,15 @@ class FinalPanels:
         self._by_user.pop(user_id, None)
 
     def show_rematch(self, finished: TableState, rematch: Table) -> None:
-        for player in rematch.awaited:
-            kept = self._by_user.get(player.user_id)
+        for user_id in rematch.invited_ids:
+            kept = self._by_user.get(user_id)
             if kept and kept[0] == finished.table.id:
                 self._services.background.spawn(self._show(kept[1], finished, rematch))
 
     async def _show(self, address: Address, finished: TableState, rematch: Table) -> None:
         sender, say, user_id = self._services.sender, address.token.say, address.token.user_id
         if sender.is_alive(address.token):
-            note = say("panel-rematch-offered", host=phrases.host_name(say, rematch))
+            note = say("panel-rematch-wanted", host=phrases.host_name(say, rematch))
             screen = panel_screen(say, finished.scene(user_id), note)
             try:
                 await sender.change(address, screen, reader=user_id)

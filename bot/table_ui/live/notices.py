@@ -16,11 +16,14 @@ from bot.table_ui.live.panels import Panels
 from bot.table_ui.live.pending_deletions import PendingDeletions
 from bot.table_ui.live.writer import MOST_RETRIES, MessageWriter, UnreachableError
 from bot.table_ui.screens.lobby import thread_name
-from bot.table_ui.screens.pings import ABOUT_A_HOLD, notice_ping, speaks_for_all_games
+from bot.table_ui.screens.pings import ABOUT_A_STOP, INVITING, caller_of, notice_ping
 from bot.table_ui.screens.standings import standings
+from bot.tables.model.invitation import InvitationStatus
 from bot.tables.model.messages import PublicRow
 from bot.tables.model.state import TableState
 from bot.tables.model.table import NO_FEATURE, Ending, Notice, NoticeKind, Presence, Status, Table
+from bot.tables.rules import invitations
+from bot.tables.storage.calls import Call
 
 CALL_TO_THE_LOBBY = -1
 """This takes the place of a notice's number for a role ping, which lapses with the lobby."""
@@ -32,7 +35,7 @@ SUDDEN = (Ending.CONCEDED, Ending.BY_COMPUTERS, Ending.CLOSED)
 
 @dataclass(eq=False)
 class Notices(MessageWriter):
-    """Posts each notice once if it is still true, and removes one whose offer has lapsed."""
+    """Posts each notice once if it is still true, and deletes one whose buttons are spent."""
 
     _row: PublicRow
     _channel_sender: ChannelSender
@@ -40,7 +43,7 @@ class Notices(MessageWriter):
     _deletions: PendingDeletions
 
     def keep_while_in_lobby(self, message_id: int) -> None:
-        self._row.offers[message_id] = CALL_TO_THE_LOBBY
+        self._row.temporary[message_id] = CALL_TO_THE_LOBBY
         self._services.message_state.note(self._row)
         self.poke()
 
@@ -50,7 +53,7 @@ class Notices(MessageWriter):
     async def draw(self, state: TableState) -> None:
         table = state.table
         for message_id in self._lapsed(table):
-            del self._row.offers[message_id]
+            del self._row.temporary[message_id]
             self._deletions.add(message_id)
         if self._row.notices_sent < len(table.notices):
             await self._post(state, self._row.notices_sent)
@@ -61,46 +64,43 @@ class Notices(MessageWriter):
         table, services = state.table, self._services
         notice = table.notices[number]
         # A try whose write failed may have posted the notice already.
-        if number not in self._row.offers.values():
-            if notice.kind in ABOUT_A_HOLD:
-                await self._tell_of_hold(table, number)
+        if number not in self._row.temporary.values():
+            if notice.kind in (*INVITING, NoticeKind.CALLED_BACK):
+                await self._call(table, number)
             elif screen := await self._screen(state, number):
                 await self._send(screen, table, number)
         if notice.kind is NoticeKind.STARTED and table.origin == NO_FEATURE:
             services.background.spawn(self._name_thread(table))
-        is_call = notice.kind is NoticeKind.CALLED_BACK and number in self._row.offers.values()
-        if is_call and _stands((await self._newest()).table, number):
-            try:
-                await services.tables.note_call_delivered(table.id)
-            except WriteError:
-                raise UnreachableError from None
 
-    async def _send(self, screen: Screen, table: Table, number: int) -> bool:
+    async def _send(self, screen: Screen, table: Table, number: int) -> None:
         with self._services.sender.giving_up("A post was refused, and is left out"):
             message_id = await self._channel_sender.post(screen, f"n{number}")
             if screen.items and table.notices[number].kind not in LASTING:
-                self._row.offers[message_id] = number
-            return True
-        return False
+                self._row.temporary[message_id] = number
 
-    async def _tell_of_hold(self, table: Table, number: int) -> None:
-        """Post about a hold. A call can cost a seat, so it may go by direct message too."""
-        recipients, notice = self._services.recipients, table.notices[number]
-        user_ids, is_shared = _audience(table, number), speaks_for_all_games(table, notice)
+    async def _call(self, table: Table, number: int) -> None:
+        """Post an invitation or a call to resume. The latter may go by direct message too."""
+        services, notice = self._services, table.notices[number]
+        store, caller_id, named = services.store, caller_of(table, notice), _audience(table, number)
+        if caller_id and notice.kind in INVITING:
+            named = [each for each in named if await store.invitations.are_welcome(caller_id, each)]
+        call = Call(table.guild_id, None, caller_id, f"{table.id}n{number}", services.now())
+        try:
+            notified = [
+                each
+                for each in named
+                if not caller_id or await store.calls.may_notify(call._replace(user_id=each))
+            ]
+        except WriteError:
+            raise UnreachableError from None
         ping = partial(notice_ping, language(table.options.language), table, notice)
-        # Tables take turns, so that only a ping that has arrived keeps another silent.
-        async with recipients.lock(("holds", table.guild_id)):
-            now = self._services.now()
-            spared = [e for e in user_ids if is_shared and (e, notice.kind) in recipients.told]
-            if not (user_ids and await self._send(ping(user_ids, now, spared), table, number)):
-                return
-            notified = [each for each in user_ids if each not in spared]
-            recipients.told.update({(each, notice.kind): True for each in notified if is_shared})
+        if named:
+            await self._send(ping(named, notified), table, number)
         for each in notified if notice.kind is NoticeKind.CALLED_BACK else ():
-            if recipients.direct.are_wanted_by(each):
-                nonce = f"{table.id}n{number}-{table.seat_of(each)}"
-                send = partial(recipients.direct.send, each, ping([each], now), nonce)
-                await faults.retrying(send, MOST_RETRIES, self._services.timing.first_retry)
+            if services.direct.are_wanted_by(each):
+                nonce = f"{call.subject}-{table.seat_of(each)}"
+                send = partial(services.direct.send, each, ping([each], [each]), nonce)
+                await faults.retrying(send, MOST_RETRIES, services.timing.first_retry)
 
     async def _name_thread(self, table: Table) -> None:
         """Name the bot's own thread after the players. If Discord refuses, the old name stays."""
@@ -122,13 +122,11 @@ class Notices(MessageWriter):
         if notice.kind in (NoticeKind.STARTED, NoticeKind.FINISHED) and table.ending not in SUDDEN:
             unaware = (each for each in user_ids if not self._panels.is_live(each))
             user_ids = [each for each in unaware if each != state.person_on_turn]
-        if notice.kind is NoticeKind.REMATCH:
-            preferences = self._services.recipients.preferences
-            user_ids = [each for each in user_ids if preferences.of(each).invitations]
-        return notice_ping(say, table, notice, user_ids, self._services.now()) if user_ids else None
+        notified = [] if notice.kind is NoticeKind.WITHDRAWN else user_ids
+        return notice_ping(say, table, notice, user_ids, notified) if user_ids else None
 
     def _lapsed(self, table: Table) -> list[int]:
-        return [id_ for id_, number in self._row.offers.items() if not _stands(table, number)]
+        return [id_ for id_, number in self._row.temporary.items() if not _stands(table, number)]
 
 
 async def _chart(view: View) -> bytes:
@@ -145,39 +143,46 @@ def _stands(table: Table, number: int) -> bool:
 
 def _audience(table: Table, number: int) -> list[int]:
     """List the people for whom the notice is still true."""
-    notice, hold = table.notices[number], table.hold
-    if notice.kind in ABOUT_A_HOLD and any(
-        later.kind is notice.kind for later in table.notices[number + 1 :]
-    ):
+    notice = table.notices[number]
+    if any(_replaces(later, notice) for later in table.notices[number + 1 :]):
         return []
-    absent = [each.user_id for each in table.present if each.user_id and not each.is_back]
     match notice.kind:
         case NoticeKind.CALLED_OFF | NoticeKind.AGREED_OFF | NoticeKind.LAPSED:
             return [user_id for user_id in table.expected_ids if user_id != notice.user_id]
         case NoticeKind.FINISHED | NoticeKind.EXPIRED:
             return table.expected_ids
-        case NoticeKind.REMATCH:
-            awaited = table.awaited if table.status is Status.LOBBY else ()
-            return [each.user_id for each in awaited if each.user_id]
+        case NoticeKind.INVITED | NoticeKind.REMINDED:
+            return invitations.people_in(table, notice, InvitationStatus.OPEN)
+        case NoticeKind.WITHDRAWN:
+            return invitations.people_in(table, notice, InvitationStatus.WITHDRAWN)
+        case NoticeKind.DECLINED:  # Whoever opened a rematch is watching its lobby.
+            named = invitations.named_by(table, notice) if notice.user_id else []
+            return [each.sender_id for each in named if each.sender_id]
         case NoticeKind.STARTED | NoticeKind.MOVED:
             return table.expected_ids if table.is_running else []
-        case NoticeKind.HELD:
-            return absent if hold and hold.needs_resume and not hold.patience else []
-        case NoticeKind.CALLED_BACK:
-            return absent if hold and hold.patience else []
+        case kind if kind in ABOUT_A_STOP:
+            absent = [e.user_id for e in table.present if e.user_id and not e.resumed_at]
+            return [each for each in absent if table.stop and each != notice.user_id]
     return [notice.user_id] if notice.user_id and _is_true(table, notice) else []
+
+
+def _replaces(later: Notice, earlier: Notice) -> bool:
+    """Tell whether a later notice says the same anew, so that only one of them should show."""
+    if earlier.kind in ABOUT_A_STOP:
+        return later.kind in ABOUT_A_STOP
+    if earlier.kind in INVITING:
+        return later.kind in INVITING and later.user_id == earlier.user_id
+    return earlier.kind is NoticeKind.ALONE and later.kind is NoticeKind.ALONE
 
 
 def _is_true(table: Table, notice: Notice) -> bool:
     seat = table.seat_of(notice.user_id)
     match notice.kind:
-        case NoticeKind.INVITED:
-            return seat is None and table.admits(notice.user_id)
         case NoticeKind.JOINED:
             is_host = seat is not None and table.players[seat].is_host
             return table.status is Status.LOBBY and is_host
         case NoticeKind.ALONE:
-            return seat == table.last_stayer
+            return seat is not None and seat == table.last_stayer
         case NoticeKind.TIMED_OUT:
             is_away = seat is not None and table.players[seat].presence is Presence.AWAY
             return is_away and table.is_running

@@ -184,7 +184,7 @@ class Panel(MessageWriter):
         table, seat = state.table, state.table.seat_of(self._user_id)
         presence = "" if seat is None else table.players[seat].presence
         progress = state.move_number if state.game else table.revision
-        return f"{table.status} {progress} {presence}{' held' * bool(table.hold)}"
+        return f"{table.status} {progress} {presence}{' stopped' * bool(table.stop)}"
 
     def _adopt(self, address: Address) -> None:
         old = None if self.state is PanelState.CLOSED else self._address

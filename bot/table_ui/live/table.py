@@ -87,7 +87,7 @@ class LiveTable:
         self._latest = now = _Progress(
             state.move_number,
             table.turn.number,
-            (rounds, table.offer, table.hold, len(table.present)),
+            (rounds, table.proposal, table.stop, len(table.present)),
         )
         if now.move == before.move or now.choices != before.choices:
             return timing.panel_rest

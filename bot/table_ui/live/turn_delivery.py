@@ -1,10 +1,9 @@
-"""Holds a timed turn until a panel or a ping has told its player."""
+"""Keeps a turn's clock from running until a panel or a ping has told its player."""
 
 from dataclasses import dataclass
 
 from bot.infra.storage.errors import WriteError
 from bot.table_ui.live.writer import MessageWriter, UnreachableError
-from bot.tables.model.hold import HoldReason
 from bot.tables.model.messages import PublicRow
 from bot.tables.model.state import TableState
 
@@ -15,12 +14,12 @@ TIMER_SLACK = 0.5
 
 @dataclass(eq=False)
 class TurnDelivery(MessageWriter):
-    """A writer without a message, which holds the table while the player on turn is not told."""
+    """A writer without a message, which tells the table whether its player knows of the turn."""
 
     _row: PublicRow
 
     def watch(self, state: TableState) -> None:
-        if self._is_owed(state):
+        if self._is_untold(state):
             delay = self._overdue_at(state) + TIMER_SLACK - self._services.now()
             self._services.background.call_later(self, delay, self.poke)
         else:
@@ -35,14 +34,14 @@ class TurnDelivery(MessageWriter):
             self.poke()
 
     def is_behind(self, state: TableState) -> bool:
-        if hold := state.table.hold:
-            return hold.reason is HoldReason.UNREACHED and not self._is_untold(state)
-        return self._is_owed(state) and self._services.now() >= self._overdue_at(state)
+        if state.table.turn.is_unreached:
+            return not self._is_untold(state)
+        return self._is_untold(state) and self._services.now() >= self._overdue_at(state)
 
     async def draw(self, state: TableState) -> None:
         tables = self._services.tables
         try:
-            if state.table.hold:
+            if state.table.turn.is_unreached:
                 await tables.note_reached(self._table_id)
             else:
                 await tables.note_unreached(self._table_id, state.table.turn.clock_revision)
@@ -53,10 +52,6 @@ class TurnDelivery(MessageWriter):
         turn = state.table.turn
         is_running = turn.deadline and not turn.timed_out and state.person_on_turn
         return bool(is_running) and self._row.told_revision < turn.clock_revision
-
-    def _is_owed(self, state: TableState) -> bool:
-        """A postponed turn needs no hold, since its clock has been moved to begin with its ping."""
-        return self._is_untold(state) and not state.table.turn.is_postponed
 
     def _overdue_at(self, state: TableState) -> float:
         return (state.table.turn.waiting_since or 0) + PATIENCE

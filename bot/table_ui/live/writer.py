@@ -10,20 +10,22 @@ from dataclasses import dataclass, field
 import discord
 
 from bot.discord_io import faults
+from bot.discord_io.direct import DirectMessages
 from bot.discord_io.metrics import Metrics
 from bot.discord_io.pacer import Pacer
 from bot.discord_io.sender import MessageSender
 from bot.discord_io.threads import Threads
 from bot.discord_io.timing import Timing
 from bot.infra.background import Background
+from bot.infra.locks import Locks
 from bot.infra.storage.errors import UnreadableTableError
 from bot.table_ui.live.message_state import MessageStateBuffer
-from bot.table_ui.live.recipients import Recipients
 from bot.table_ui.live.waiting_line import WaitingLine
 from bot.tables.model.location import Location
 from bot.tables.model.messages import UNKNOWN
 from bot.tables.model.state import TableState
 from bot.tables.service import Tables
+from bot.tables.storage.store import Store
 
 MOST_RETRIES = 8
 LAST_EDIT_BEFORE = 30
@@ -47,8 +49,11 @@ class Services:
     timing: Timing
     is_guest_at: Callable[[Location], bool]
     threads: Threads
-    recipients: Recipients
+    store: Store
+    direct: DirectMessages
     waiting_line: WaitingLine
+    ping_lock: Locks = field(default_factory=Locks)
+    """This lets only one table at a time decide how to ping a person."""
 
 
 class UnreachableError(Exception):

@@ -9,7 +9,7 @@ from bot.engine.view import View
 from bot.infra.text.catalogue import Language
 from bot.infra.text.symbols import card_text
 from bot.table_ui import controls, slots
-from bot.table_ui.screens import holds, phrases, sheets, standings
+from bot.table_ui.screens import phrases, sheets, standings, stops
 from bot.table_ui.screens.lobby import lobby
 from bot.tables.model.table import Scene, Status, Table
 
@@ -41,7 +41,7 @@ def board(say: Language, scene: Scene, image: bytes | None = None) -> Screen:
         *offer(
             say,
             sheets.all_cards(say, table, view),
-            holds.resume(table, None),
+            *stops.ways_back(table, None),
             start_clock(table, view),
         ),
     )
@@ -56,7 +56,7 @@ def take_back(say: Language, table: Table) -> Button:
 
 
 def start_clock(table: Table, view: View) -> str | None:
-    is_idle = table.turn.is_idle and table.players[view.turn].is_present and not table.hold
+    is_idle = table.turn.is_idle and table.players[view.turn].is_present
     is_wanted = is_idle and len(table.present) > 1
     return controls.START_CLOCK(table.id, view.move_number) if is_wanted else None
 
@@ -79,14 +79,15 @@ def turn_status(say: Language, scene: Scene, view: View, name: str) -> str:
     table = scene.table
     if view.winners:
         return standings.winners_line(say, table, view)
-    if table.hold:
+    if table.stop:
         whose = small(say("status-turn", name=name))
-        return f"{holds.hold_sentence(say, table, table.hold)}\n{whose}"
+        return f"{stops.stop_sentence(say, table, table.stop)}\n{whose}"
     if table.abandoned:
         return say("status-abandoned")
     if scene.dragged_out:
         return say("status-dragged-out")
     key = "status-timed-out" if table.turn.timed_out else "status-turn"
+    key = "status-unreached" if table.turn.is_unreached else key
     key = "status-idle" if start_clock(table, view) else key
     return phrases.dotted(say(key, name=name), phrases.deadline_time(table))
 

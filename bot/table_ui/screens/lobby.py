@@ -10,21 +10,25 @@ from bot.table_ui import controls
 from bot.table_ui.options import HINTS, LANGUAGE, LENGTH, PACE, PEEK
 from bot.table_ui.screens import phrases
 from bot.table_ui.screens.options import setting_label
+from bot.tables.model.invitation import InvitationStatus
 from bot.tables.model.location import NO_GUILD, Surface
 from bot.tables.model.options import Pace
-from bot.tables.model.table import Player, Presence, Table
+from bot.tables.model.table import Table
 
 
 def lobby(say: Language, table: Table) -> Screen:
-    count = len(table.players) - len(table.awaited)
+    count = len(table.players)
     names = (
-        f"- {phrases.player_name(say, table, seat, LONG_NAME)} {_role(say, player)}".rstrip()
-        for seat, player in enumerate(table.players)
+        f"- {name} {say('lobby-host') * table.players[seat].is_host}".rstrip()
+        for seat, name in sorted(phrases.player_names(say, table, LONG_NAME).items())
     )
-    advice = "lobby-rematch" if table.awaited else "lobby-needs-more" if count < MIN_PLAYERS else ""
+    advice = "lobby-needs-more" if count < MIN_PLAYERS and not table.invited_ids else ""
+    advice = "lobby-rematch" if table.awaits_rematch else advice
     return Screen(
         box(BLURPLE, f"## {say('game-name')}", say("lobby-goal")),
-        text(say("lobby-seats", count=count, most=MAX_PLAYERS), *names),
+        text(
+            say("lobby-seats", count=count, most=MAX_PLAYERS), *names, *_invited_lines(say, table)
+        ),
         text(
             say(advice) if advice else None,
             *_terms_lines(say, table),
@@ -51,10 +55,13 @@ def lobby_in_thread(say: Language, table: Table) -> Screen:
     return Screen(text(line), *offer(say, controls.JOIN(table.id)))
 
 
-def _role(say: Language, player: Player) -> str:
-    if player.presence is Presence.AWAITED:
-        return say("lobby-awaited")
-    return say("lobby-host") if player.is_host else ""
+def _invited_lines(say: Language, table: Table) -> Iterator[str]:
+    """Name those who are awaited or have declined, by mentions that notify nobody."""
+    latest = {each.user_id: each.status for each in table.invitations if each.user_id}
+    for user_id, status in latest.items():
+        is_shown = status in (InvitationStatus.OPEN, InvitationStatus.DECLINED)
+        if is_shown and table.seat_of(user_id) is None:
+            yield f"- <@{user_id}> {say(f'lobby-invitation-{status}')}"
 
 
 def _terms_lines(say: Language, table: Table) -> Iterator[str | None]:
@@ -65,7 +72,7 @@ def _terms_lines(say: Language, table: Table) -> Iterator[str | None]:
     terms = say("terms-rated" if is_rated else "terms-casual")
     yield phrases.dotted(f"**{terms}**", PACE.label(say, pace))
     yield small(_options_line(say, table, has_hints=options.hints and not is_rated))
-    if pace is Pace.CORRESPONDENCE:
+    if pace is Pace.TURN_A_DAY:
         yield small(say("lobby-reserve"))
     if (is_rated or pace.seconds) and not table.has_company:
         yield small(say("lobby-alone"))

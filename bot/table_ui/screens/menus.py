@@ -8,7 +8,7 @@ from bot.infra.text.catalogue import Language
 from bot.infra.text.names import as_label
 from bot.table_ui import controls, slots
 from bot.table_ui.options import TableRequest
-from bot.table_ui.screens import holds, phrases
+from bot.table_ui.screens import phrases, stops
 from bot.tables.model.location import NO_GUILD
 from bot.tables.model.table import Scene, Table
 from bot.tables.rules.questions import Question
@@ -24,17 +24,17 @@ def more(say: Language, scene: Scene, *, may_end: bool) -> Screen:
     leave = controls.LEAVE(table.id) if has_seat else None
     may_win = scene.seat is not None and scene.seat == table.last_stayer
     end = controls.END(table.id) if may_end else None
-    offered = list(holds.offer_controls(table, scene.seat))
+    proposals = list(stops.proposal_controls(table, scene.seat))
     return Screen(
         text(
             say("more-title"),
             small(say("legend-cards") if scene.view else None),
-            small(say("more-offers") if offered else None),
+            small(say("more-proposals") if proposals else None),
         ),
         *offer(say, my_hand, controls.ROUND_LOG(table.id) if scene.view else None),
         *offer(say, *slots.MORE_BUTTONS.filled()),
         *offer(say, controls.BRING_BOARD_DOWN(table.id) if table.location.has_board else None),
-        *offer(say, holds.resume(table, scene.seat), *offered),
+        *offer(say, *stops.ways_back(table, scene.seat), *proposals),
         *offer(say, leave, button(say("button-take-win"), end) if end and may_win else end),
     )
 
@@ -72,7 +72,7 @@ def which_game(say: Language, choices: Sequence[tuple[Scene, str]]) -> Screen:
     return Screen(text(say("which-game")), *rows)
 
 
-def win_on_offer(
+def win_or_play_on(
     say: Language, table_id: str, question: Question, about: Scene | None = None
 ) -> Screen:
     game = small(phrases.game_name(say, about.table, about.seat)) if about else None
@@ -85,14 +85,19 @@ def table_is_here(
 ) -> Screen:
     table = scene.table
     join = controls.JOIN(table.id) if scene.may_join else None
-    is_in = scene.seat is not None and table.players[scene.seat] not in table.awaited
-    first = controls.MY_HAND(table.id) if is_in else join
+    first = join if scene.seat is None else controls.MY_HAND(table.id)
     way = link(say("button-go-to-table"), url_of(table.guild_id, table.channel_id, board_id))
     return Screen(
         text(say("refusal-channel-taken"), None if in_thread else say("channel-taken-no-thread")),
         *offer(say, controls.OPEN_IN_THREAD(str(in_thread)) if in_thread else None),
         *offer(say, first, way),
     )
+
+
+def declined(say: Language, subject: str, *, was_open: bool) -> Screen:
+    """Answer Decline. An invitation that is over still lets its person refuse any more."""
+    said = say("invitation-declined" if was_open else "refusal-invitation-over")
+    return Screen(text(said), *offer(say, controls.BLOCK(subject)))
 
 
 def url_of(guild_id: int, channel_id: int, message_id: int | None = None) -> str:

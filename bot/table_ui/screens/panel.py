@@ -24,7 +24,7 @@ from bot.engine.view import View
 from bot.infra.text.catalogue import Language
 from bot.infra.text.symbols import arrow_text, card_text, cards_text, row_sum_text, row_text
 from bot.table_ui import controls, slots
-from bot.table_ui.screens import holds, menus, move_controls, phrases, rivals, sheets, standings
+from bot.table_ui.screens import menus, move_controls, phrases, rivals, sheets, standings, stops
 from bot.table_ui.screens.board import start_clock, table_lines, take_back, turn_status
 from bot.table_ui.screens.move_controls import MoveControl
 from bot.tables.model.table import Presence, Scene, Status, Table
@@ -53,7 +53,7 @@ def panel(
             box(GREY, phrases.closed_line(say, table)),
             *offer(say, refresh, *_onward(scene)),
         )
-    if scene.seat is None or table.players[scene.seat] in table.awaited:
+    if scene.seat is None:
         return _onlooker(say, scene, note, refresh)
     if view is None:
         return _in_lobby(say, scene, scene.seat, note, refresh)
@@ -61,15 +61,13 @@ def panel(
     if player.is_present and player.rounds_read < len(view.results) and not nearest:
         return _rounds_end(say, scene, scene.seat, view, note)
     control_of = partial(controls.MOVE, table.id, view.move_number)
-    held = table.hold and scene.may_move and holds.hold_sentence(say, table, table.hold)
-    offered = holds.offer_line(say, table, scene.seat)
     has_drawn = player.drew_unasked and any(step.seat == scene.seat for step in view.log)
     drawn = say("panel-drew-unasked") if has_drawn else None
     remark = text(
         _reserve(say, table, scene.seat),
         _legend(say, scene, view),
-        held or None,
-        offered,
+        stops.stop_sentence(say, table, table.stop) if table.stop and scene.may_move else None,
+        stops.proposal_line(say, table, scene.seat),
         drawn,
         note,
     )
@@ -94,14 +92,14 @@ def _heading(say: Language, scene: Scene) -> str | None:
 def _rounds_end(say: Language, scene: Scene, seat: int, view: View, note: str | None) -> Screen:
     """Show the scores. The others' moves change nothing here until the reader's turn comes."""
     table = scene.table
-    status = _status(say, scene, view) if table.hold or table.turn.timed_out else None
+    status = _status(say, scene, view) if table.stop or table.turn.timed_out else None
     if scene.may_move and not status and table.has_company:
         status = phrases.dotted(say("panel-your-turn"), phrases.deadline_time(table))
     last_turn = list(phrases.turns(view.results[-1].log))[-1]
     return Screen(
         text(_heading(say, scene), small(phrases.turn_line(say, table, last_turn, seat))),
         sheets.latest_sheet(say, table, view),
-        text(status, _stand_in_line(say, scene), holds.offer_line(say, table, seat), note),
+        text(status, _stand_in_line(say, scene), stops.proposal_line(say, table, seat), note),
         *offer(
             say,
             controls.NEXT_ROUND(table.id, len(view.results)),
@@ -120,11 +118,11 @@ def _choices(say: Language, table: Table, view: View, seat: int) -> list[Item]:
     """Offer what the person can do about rivals who have gone, are slow, or wish to stop."""
     if seat == table.last_stayer and not table.plays_on:
         question = questions.to_take_win(table, len(view.results))
-        win = menus.win_on_offer(say, table.id, question)
-        return [*offer(say, holds.resume(table, seat)), *win.items]
+        win = menus.win_or_play_on(say, table.id, question)
+        return [*offer(say, *stops.ways_back(table, seat)), *win.items]
     is_waiting = seat != view.turn and table.players[seat].is_present
     clock = start_clock(table, view) if is_waiting else None
-    return offer(say, holds.resume(table, seat), holds.agreement(say, table, seat), clock)
+    return offer(say, *stops.ways_back(table, seat), stops.agreement(say, table, seat), clock)
 
 
 def game_items(
@@ -161,7 +159,8 @@ def _buttons(say: Language, scene: Scene, view: View) -> Iterator[Button]:
     table = scene.table
     refresh, more = controls.REFRESH(table.id), controls.MORE(table.id)
     assert scene.seat is not None
-    if table.players[scene.seat].presence in (Presence.AWAY, Presence.LEFT) and not table.abandoned:
+    has_gone = table.players[scene.seat].presence in (Presence.AWAY, Presence.LEFT)
+    if has_gone and not (table.abandoned or table.awaits_the_stayer):
         yield take_back(say, table)
     if not scene.may_move:
         yield from (usual(say, each) for each in (refresh, more, *_onward(scene)))
@@ -181,7 +180,7 @@ def _legend(say: Language, scene: Scene, view: View) -> str | None:
 
 
 def _reserve(say: Language, table: Table, seat: int) -> str | None:
-    if not (table.is_correspondence and table.players[seat].is_present):
+    if not (table.is_turn_a_day and table.players[seat].is_present):
         return None
     days, hours = divmod(int(table.players[seat].reserve // 3600), 24)
     return small(say("panel-reserve", days=days, hours=hours))
@@ -196,10 +195,13 @@ def _status(say: Language, scene: Scene, view: View) -> str:
 def _stand_in_line(say: Language, scene: Scene) -> str | None:
     assert scene.seat is not None
     player = scene.table.players[scene.seat]
+    table = scene.table
+    if player.presence in (Presence.AWAY, Presence.LEFT) and table.awaits_the_stayer:
+        return say(
+            "panel-stayer-chooses", name=phrases.player_name(say, table, table.last_stayer or 0)
+        )
     if player.presence is not Presence.PRESENT:
         return say(f"panel-{player.presence}")
-    if (claimant := scene.table.claimant) not in (None, scene.seat):
-        return say("panel-claimed", name=phrases.player_name(say, scene.table, claimant or 0))
     return say("panel-timed-out") if player.timeouts else None
 
 
@@ -207,11 +209,16 @@ def _in_lobby(say: Language, scene: Scene, seat: int, note: str | None, refresh:
     table = scene.table
     is_host = table.players[seat].is_host
     start = controls.START(table.id) if is_host else None
-    key = "panel-rematch" if table.awaited else "panel-lobby-host" if is_host else "panel-lobby"
+    key = "panel-lobby-host" if is_host else "panel-lobby"
+    key = "panel-rematch" if table.awaits_rematch else key
+    has_invited = any(
+        e.is_open and e.sender_id == table.players[seat].user_id for e in table.invitations
+    )
     return Screen(
         text(_heading(say, scene), note),
-        box(GREY, say(key, count=len(table.players) - len(table.awaited))),
+        box(GREY, say(key, count=len(table.players))),
         *offer(say, start, refresh, controls.LEAVE(table.id)),
+        *offer(say, controls.UNINVITE(table.id, 0) if has_invited else None),
     )
 
 

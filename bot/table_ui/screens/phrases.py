@@ -51,9 +51,11 @@ def host_name(say: Language, table: Table) -> str:
 
 def closed_line(say: Language, table: Table) -> str:
     """Say why a table has closed without a result."""
-    if table.ending is Ending.LAPSED:
-        return say("attempt-unfinished" if table.closes_at else "table-lapsed")
-    return say(f"table-{table.status}")
+    if table.closes_at:
+        return say(
+            "attempt-unfinished" if table.ending is Ending.LAPSED else f"attempt-{table.ending}"
+        )
+    return say("table-lapsed" if table.ending is Ending.LAPSED else f"table-{table.status}")
 
 
 def game_name(say: Language, table: Table, seat: int | None) -> str:
@@ -112,12 +114,12 @@ def piles_line(say: Language, view: View) -> str:
 
 
 def deadline_time(table: Table) -> str | None:
-    deadline = None if table.turn.timed_out or table.hold else table.turn.deadline
+    deadline = None if table.turn.timed_out or table.turn.is_unreached else table.turn.deadline
     return f"⏱️ <t:{round(deadline)}:R>" if deadline else None
 
 
 def deadline_text(say: Language, table: Table) -> str | None:
-    deadline = None if table.turn.timed_out or table.hold else table.turn.deadline
+    deadline = None if table.turn.timed_out or table.turn.is_unreached else table.turn.deadline
     return say("deadline", time=f"<t:{round(deadline)}:R>") if deadline else None
 
 

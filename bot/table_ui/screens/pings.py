@@ -1,91 +1,101 @@
 """Public messages that notify people."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.discord_io.parts import Button, Notification, button, offer, small
+from bot.discord_io.parts import Button, Notification, button, offer
 from bot.infra.text.catalogue import Language
-from bot.table_ui import slots
-from bot.table_ui.controls import JOIN, MY_HAND, NEXT_LEVEL, RESUME, START
-from bot.table_ui.screens import phrases
-from bot.tables.model.table import Ending, Notice, NoticeKind, Table
+from bot.infra.text.names import LONG_NAME
+from bot.table_ui.controls import BLOCK, DECLINE, JOIN, MY_HAND, NEXT_LEVEL, START, UNINVITE
+from bot.table_ui.screens import phrases, stops
+from bot.tables.model.table import Ending, Notice, NoticeKind, Proposal, Table
+from bot.tables.rules import invitations
 
-ABOUT_A_HOLD = (NoticeKind.HELD, NoticeKind.CALLED_BACK)
+INVITING = (NoticeKind.INVITED, NoticeKind.REMINDED)
+ABOUT_A_STOP = (NoticeKind.STOPPED, NoticeKind.CALLED_BACK, NoticeKind.CLOSING)
 NEXT_STEPS = {
     NoticeKind.STARTED: MY_HAND,
     NoticeKind.ALONE: MY_HAND,
     NoticeKind.MOVED: MY_HAND,
-    NoticeKind.HELD: RESUME,
-    NoticeKind.CALLED_BACK: RESUME,
     NoticeKind.JOINED: START,
-    NoticeKind.INVITED: JOIN,
-    NoticeKind.REMATCH: JOIN,
+    NoticeKind.WITHDRAWN: BLOCK,
     NoticeKind.OUTGROWN: NEXT_LEVEL,
 }
 
 
-def turn_ping(say: Language, table: Table, user_id: int, *, has_more: bool = False) -> Notification:
-    line = say("ping-turn", mention=mentions([user_id]))
-    return _of_a_turn(say, table, line, [user_id], MY_HAND(table.id), has_more)
-
-
-def direct_turn_ping(say: Language, table: Table, user_id: int, *, has_more: bool) -> Notification:
-    line = say("ping-direct", game=phrases.game_name(say, table, table.seat_of(user_id)))
-    play = button(say("button-play"), MY_HAND(table.id), ButtonStyle.success)
-    return _of_a_turn(say, table, line, [], play, has_more)
-
-
-def _of_a_turn(
-    say: Language, table: Table, line: str, user_ids: list[int], play: str | Button, has_more: bool
+def turn_ping(
+    say: Language, table: Table, user_id: int, *, is_silent: bool = False
 ) -> Notification:
-    is_last = table.is_correspondence and table.turn.reminders > 1
-    sentence = phrases.dotted(
-        line,
-        say("ping-last-call") if is_last else None,
-        phrases.deadline_text(say, table),
-        say("ping-more-games") if has_more else None,
-    )
-    more = slots.OTHER_GAMES.filled() if has_more else ()
-    return Notification(sentence, user_ids, *offer(say, play, *more))
+    sentence = _with_deadline(say, table, say("ping-turn", mention=mentions([user_id])))
+    return Notification(sentence, [user_id], *offer(say, MY_HAND(table.id)), is_silent=is_silent)
+
+
+def direct_turn_ping(say: Language, table: Table, user_id: int, *, is_silent: bool) -> Notification:
+    line = say("ping-direct", game=phrases.game_name(say, table, table.seat_of(user_id)))
+    play = offer(say, button(say("button-play"), MY_HAND(table.id), ButtonStyle.success))
+    return Notification(_with_deadline(say, table, line), [], *play, is_silent=is_silent)
+
+
+def _with_deadline(say: Language, table: Table, line: str) -> str:
+    is_last = table.is_turn_a_day and table.turn.reminders > 1
+    last_call = say("ping-last-call") if is_last else None
+    return phrases.dotted(line, last_call, phrases.deadline_text(say, table))
 
 
 def notice_ping(
-    say: Language,
-    table: Table,
-    notice: Notice,
-    user_ids: Sequence[int],
-    now: float,
-    spared: Container[int] = (),
+    say: Language, table: Table, notice: Notice, named: Sequence[int], notified: Sequence[int]
 ) -> Notification:
-    """Build a notice that names these people, and notifies those who are not `spared`."""
-    kind = notice.kind
-    by_host = kind is NoticeKind.CALLED_OFF and table.host and table.host.user_id == notice.user_id
-    key, host = "news-closed" if by_host else f"news-{kind}", phrases.host_name(say, table)
-    hold, why, time = table.hold, "", ""
-    if hold:
-        why = say(f"hold-{hold.reason}")
-        time = str(round(now + hold.patience if hold.patience else hold.runs_out_at or 0))
-    elif table.ending not in (None, Ending.PLAYED_OUT) and kind is NoticeKind.FINISHED:
+    """Build a notice that names some people, and notifies all or some of them."""
+    why = ""
+    if table.stop and notice.kind in ABOUT_A_STOP:
+        why = stops.way_on(say, table, table.stop)
+    elif table.ending not in (None, Ending.PLAYED_OUT) and notice.kind is NoticeKind.FINISHED:
         why = say(f"ending-{table.ending}")
-    sentence = say(key, mentions=mentions(user_ids), host=host, why=why, time=time).strip()
-    more = slots.OTHER_GAMES.filled() if speaks_for_all_games(table, notice) else []
-    sentence += f"\n{small(say('news-all-held'))}" if more else ""
-    notified = [each for each in user_ids if each not in spared]
-    return Notification(sentence, notified, *offer(say, _next_step(say, table, kind), *more))
+    seat = table.seat_of(caller_of(table, notice))
+    sentence = say(
+        _key(table, notice),
+        mentions=mentions(named),
+        name="" if seat is None else phrases.player_name(say, table, seat, LONG_NAME),
+        invitee=mentions([notice.user_id or 0]),
+        why=why,
+        time=str(round(table.due_at or 0)),
+    )
+    return Notification(sentence.strip(), notified, *offer(say, *_next_steps(say, table, notice)))
 
 
-def speaks_for_all_games(table: Table, notice: Notice) -> bool:
-    """An outage holds all of a person's slow games at once, and one ping will do for them."""
-    return table.is_correspondence and notice.kind in ABOUT_A_HOLD
+def caller_of(table: Table, notice: Notice) -> int | None:
+    """Return who is calling the notice's readers to come and play, if a person is."""
+    if notice.kind in INVITING:
+        return next((each.sender_id for each in invitations.named_by(table, notice)), None)
+    return notice.user_id if notice.kind is NoticeKind.CALLED_BACK else None
 
 
-def _next_step(say: Language, table: Table, kind: NoticeKind) -> str | Button | None:
+def _key(table: Table, notice: Notice) -> str:
+    match notice.kind:
+        case NoticeKind.CALLED_OFF if table.host and table.host.user_id == notice.user_id:
+            return "news-closed"
+        case NoticeKind.INVITED if notice.user_id is None:
+            return "news-rematch"
+        case NoticeKind.CALLED_BACK if notice.user_id is None:
+            return "news-hurried"
+        case NoticeKind.CALLED_BACK if table.proposal is Proposal.TURN_A_DAY:
+            is_theirs = any(e.agrees and e.user_id == notice.user_id for e in table.players)
+            return "news-turn-a-day" if is_theirs else "news-called-back"
+    return f"news-{notice.kind}"
+
+
+def _next_steps(say: Language, table: Table, notice: Notice) -> Sequence[str | Button]:
+    kind = notice.kind
+    if kind in INVITING:
+        return JOIN(table.id), DECLINE(table.id), UNINVITE(table.id, notice.user_id or 0)
+    if kind in ABOUT_A_STOP:
+        return stops.ways_back(table, None) or [MY_HAND(table.id)]
     if kind is NoticeKind.TIMED_OUT:
-        return button(say("button-take-back"), JOIN(table.id))
+        return [button(say("button-take-back"), JOIN(table.id))]
     if kind is NoticeKind.FINISHED and not table.location.has_board:
-        return button(say("button-result"), MY_HAND(table.id))
-    return NEXT_STEPS[kind](table.id) if kind in NEXT_STEPS else None
+        return [button(say("button-result"), MY_HAND(table.id))]
+    return [NEXT_STEPS[kind](table.id)] if kind in NEXT_STEPS else []
 
 
 def mentions(user_ids: Sequence[int]) -> str:

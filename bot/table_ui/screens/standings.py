@@ -69,21 +69,20 @@ def _penalty(say: Language, table: Table, seat: int) -> str | None:
     if penalty := table.players[seat].penalty:
         was_removed = penalty is Penalty.GONE and table.players[seat].presence is Presence.UNSEATED
         return say("mark-unseated" if was_removed else f"mark-{penalty}")
-    if any(player.unseated_by == seat for player in table.players):
-        return say("mark-unseated-a-rival")
-    return None if table.players[seat].unseated_by is None else say("mark-unseated-by-a-rival")
+    return None
 
 
 def _footnotes(say: Language, table: Table, view: View) -> Iterator[str]:
     totals = {seat.total for seat in view.seats}
     if view.results and len(set(scoring.places(view.results))) > len(totals):
         yield say("standings-tie-break")
-    penalties = [player.penalty for player in table.players if player.penalty]
-    if penalties:
-        yield say("standings-leavers" if penalties.count(Penalty.GONE) > 1 else "standings-marks")
+    if any(player.penalty for player in table.players):
+        yield say("standings-marks")
     if hinted := [seat for seat, player in enumerate(table.players) if player.used_hints]:
         names = (phrases.player_name(say, table, seat) for seat in hinted)
         yield say("standings-hints", names=say("list-comma").join(names))
+    if table.has_company and not all(player.has_moved for player in table.people):
+        yield say("standings-no-move")
     if table.is_rated:
         yield say("standings-rated" if table.rounds_played else "standings-rated-early")
     elif table.policy.is_listed:

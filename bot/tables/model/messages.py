@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
 
 UNKNOWN = -1
 """This stands in for the revision of a message whose content is not known."""
@@ -31,8 +30,8 @@ class PublicRow:
     """This counts the boards posted so far, and gives each one a distinct nonce."""
     revision: int = UNKNOWN
     notices_sent: int = 0
-    offers: dict[int, int] = field(default_factory=dict)
-    """This maps the id of each posted message that offers something to its notice's number."""
+    temporary: dict[int, int] = field(default_factory=dict)
+    """This maps the id of each post that is deleted once it is untrue to its notice's number."""
     ping_delivery: Delivery = Delivery.ABSENT
     ping_id: int | None = None
     ping_move: int = UNKNOWN
@@ -42,7 +41,7 @@ class PublicRow:
     ping_level: int = 0
     """The level is 1 for a turn's first ping, 2 for its second, and so on."""
     pinged_at: float = 0
-    """This is when the ping was worded. It spoke for all games that waited for its reader then."""
+    """This is when the last ping for a turn of a day was sent."""
     told_revision: int = UNKNOWN
     """This is the latest revision that a panel or a ping has brought to the person on turn."""
     to_delete: list[int] = field(default_factory=list)
@@ -95,13 +94,6 @@ class NoMessages:
 
 
 MessageRow = PublicRow | TokenRow | PanelRow | NoPanel | NoMessages
-
-
-class OtherTurn(NamedTuple):
-    """Another timed turn that waits for the same person, and its unanswered ping, if it has one."""
-
-    ping_level: int
-    pinged_at: float
 
 
 @dataclass(slots=True)

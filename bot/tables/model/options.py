@@ -13,12 +13,16 @@ class Pace(StrEnum):
 
     FAST = "fast"
     LIVE = "live"
-    CORRESPONDENCE = "daily"
+    TURN_A_DAY = "daily"
     UNTIMED = "untimed"
 
     @property
     def seconds(self) -> int | None:
-        return {Pace.FAST: 30, Pace.LIVE: 90, Pace.CORRESPONDENCE: 24 * 3600}.get(self)
+        return {Pace.FAST: 30, Pace.LIVE: 90, Pace.TURN_A_DAY: 24 * 3600}.get(self)
+
+    @property
+    def is_in_seconds(self) -> bool:
+        return self in (Pace.FAST, Pace.LIVE)
 
 
 class Options(Struct, frozen=True, gc=False):
@@ -45,7 +49,7 @@ class ServerSettings(Struct, frozen=True):
     language: str | None = None
     """With None, a table uses the language of whoever opens it."""
     threads: bool | None = None
-    """With None, only correspondence games get a thread of their own."""
+    """With None, only games at a turn a day get a thread of their own."""
     channels: tuple[int, ...] = ()
     """Tables may open only in these channels. An empty tuple allows every channel."""
     timezone: str = "UTC"

@@ -11,10 +11,9 @@ class Policy(Struct, frozen=True, omit_defaults=True):
     has_rematch: bool = True
     has_one_attempt: bool = False
     """A player who gives this game up cannot play it again, and is warned of that."""
-    takes_offers: bool = True
+    takes_proposals: bool = True
     """The players can agree to pause the game or to call it off."""
     drops_no_shows: bool = False
     """Whoever misses their very first turn loses their seat at once."""
-    can_be_ended: bool = True
     is_sealed: bool = False
     """The game outlasts its closing time, and its replay stays shut, until it is unsealed."""

@@ -4,6 +4,7 @@ import secrets
 
 from msgspec import Struct, field
 
+from bot.tables.model.invitation import Invitation
 from bot.tables.model.location import Location
 from bot.tables.model.options import Options
 from bot.tables.model.policy import Policy
@@ -28,6 +29,7 @@ class TableSpec(Struct, frozen=True):
     closes_at: float | None = None
     has_lobby: bool = False
     """Without a lobby the game starts at once. With one, the first player is its host."""
+    invitations: tuple[Invitation, ...] = ()
     id: str = field(default_factory=new_id)
 
     def table(self, now: float) -> Table:
@@ -37,6 +39,7 @@ class TableSpec(Struct, frozen=True):
             self.options,
             self.players,
             now,
+            invitations=self.invitations,
             policy=self.policy,
             origin=self.origin,
             origin_id=self.origin_id,

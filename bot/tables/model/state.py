@@ -7,6 +7,7 @@ from bot.engine.game import Game
 from bot.engine.secrecy import view_of
 from bot.engine.view import View
 from bot.tables.model.places import final_places
+from bot.tables.model.stop import StopReason
 from bot.tables.model.table import Scene, Status, Table
 
 MAX_MOVES_PER_ROUND = 1000
@@ -42,6 +43,22 @@ class TableState(Struct, frozen=True, gc=False):
             return None
         player = self.table.players[seat]
         return player.user_id if player.is_present else None
+
+    @property
+    def awaited_seats(self) -> list[int]:
+        """List the seats whose people the table is waiting for."""
+        table = self.table
+        present = {seat: each for seat, each in enumerate(table.players) if each.is_present}
+        if table.status is Status.LOBBY:
+            return [seat for seat, each in present.items() if each.is_host and table.turn.reminders]
+        if table.stop is None:
+            chooser = None if table.plays_on else table.last_stayer
+            return [seat for seat in present if seat in (self.seat_on_turn, chooser)]
+        ready = [seat for seat, each in present.items() if each.resumed_at or each.agrees]
+        # An agreed pause waits for nobody until someone wants to go on.
+        if table.stop.reason is StopReason.PAUSED and not ready:
+            return []
+        return [seat for seat in present if seat not in ready]
 
     @property
     def move_number(self) -> int:

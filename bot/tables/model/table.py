@@ -7,10 +7,11 @@ from msgspec import Struct
 from bot.ai.levels import Level
 from bot.engine.cards import MAX_PLAYERS
 from bot.engine.view import View
-from bot.tables.model.hold import Hold
+from bot.tables.model.invitation import Invitation, InvitationKind
 from bot.tables.model.location import NO_GUILD, Location
 from bot.tables.model.options import Options, Pace
 from bot.tables.model.policy import Policy
+from bot.tables.model.stop import Stop
 
 
 class Status(StrEnum):
@@ -32,8 +33,10 @@ class Status(StrEnum):
         return self in (Status.LOBBY, Status.PLAYING)
 
 
-RESERVE = 3 * 24 * 3600
-"""In a correspondence game, a person's turns may outlast their day by this many seconds in all."""
+DAY = 24 * 3600
+LOBBY_LIFE = 30 * 60
+RESERVE = 3 * DAY
+"""At a turn a day, a person's turns may outlast their day by this many seconds in all."""
 
 NO_FEATURE = "lobby"
 """This is the origin of a table that a person opened directly, rather than through a feature."""
@@ -46,14 +49,16 @@ class Ending(StrEnum):
     FORFEIT = "forfeit"
     """All other people had gone, and the one who stayed took the win."""
     CONCEDED = "conceded"
-    """One of the game's own players ended it, and so lost."""
+    """The person gave up a game against computers."""
     BY_COMPUTERS = "by-computers"
     """No person was left playing. This ending is set as soon as computers take over."""
     CLOSED = "closed"
-    """A moderator stopped the game, which is scored by its completed rounds."""
+    """A moderator closed the game. It has a result only if a round was complete."""
     CALLED_OFF = "called-off"
     LAPSED = "lapsed"
     """Nobody came back to the game in time, so it has no result."""
+    VOID = "void"
+    """A restore of the database ended the attempt, since people may have seen its deals."""
 
 
 class Terms(StrEnum):
@@ -64,14 +69,16 @@ class Terms(StrEnum):
 
 
 class Penalty(StrEnum):
-    """Why a person ranks behind all who played, whatever their score. The mildest is first."""
+    """Why a person did not play the game through, and so ranks behind those who did."""
 
     CARRIED = "carried"
     """A computer made over a third of the person's moves."""
     GONE = "gone"
+    CONCEDED = "conceded"
     KEPT_WAITING = "kept-waiting"
     """Only games that finished under schema 5 or earlier have this penalty."""
-    CONCEDED = "conceded"
+    UNSEATED_A_RIVAL = "unseated-a-rival"
+    """Only games that finished under schema 12 or earlier have this penalty."""
 
 
 class NoticeKind(StrEnum):
@@ -86,13 +93,18 @@ class NoticeKind(StrEnum):
     OUTGROWN = "outgrown"
     """The person has beaten this computer level often enough to try the next."""
     INVITED = "invited"
-    REMATCH = "rematch"
+    """This kind and the next three name the invited person, or nobody for a whole rematch."""
+    REMINDED = "reminded"
+    DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
     JOINED = "joined"
     """This tells a lobby's host that someone has joined."""
     CALLED_OFF = "called-off"
     AGREED_OFF = "agreed-off"
-    HELD = "held"
+    STOPPED = "stopped"
     CALLED_BACK = "called-back"
+    """The person wants to go on with a stopped game. Without a person, its tournament does."""
+    CLOSING = "closing"
     LAPSED = "lapsed"
     EXPIRED = "expired"
     """A lobby in which several people sat has closed, as nobody started it."""
@@ -115,15 +127,14 @@ class Presence(StrEnum):
     """The person timed out while others played."""
     LEFT = "left"
     UNSEATED = "unseated"
-    AWAITED = "awaited"
-    """The person is invited to a rematch's lobby, and has not answered yet."""
 
 
-class Offer(StrEnum):
-    """A proposal that takes effect once all people who are still in the game agree to it."""
+class Proposal(StrEnum):
+    """What one player can propose. It takes effect once all who are still playing agree."""
 
     PAUSE = "pause"
     CALL_OFF = "call-off"
+    TURN_A_DAY = "turn-a-day"
 
 
 class MoveSource(StrEnum):
@@ -162,27 +173,17 @@ class Player(Struct, frozen=True, gc=False):
     own_moves: int = 0
     stand_in_moves: int = 0
     """This counts the moves that a computer made because the person did not."""
-    quiet_moves: int = 0
-    """This counts timeout moves since a person last moved. They matter only if someone plays on."""
+    is_silent: bool = False
+    """The person has missed a turn, and nobody has made a move of their own since."""
     rounds_read: int = 0
     """The person has gone on from this many rounds' scores, by Next round or by a move."""
     drew_unasked: bool = False
     """The bot has drawn for this solo player since their last move, as nothing else was legal."""
-    is_back: bool = False
-    """The person has pressed Resume during the current hold."""
-    seen_at: float | None = None
-    """The person last pressed Resume or moved at this time. It is None until they first resume."""
+    resumed_at: float | None = None
+    """The person pressed Resume at this time, and that press still counts."""
     agrees: bool = False
-    offers_made: int = 0
-    """This counts the person's offers since the table last accepted one."""
-    gone_at: int | None = None
-    """This is the table's revision when a computer took over the seat."""
-    moves_owed: int = 0
-    """The person must make this many moves to clear `gone_at`, so a brief return gains nothing."""
-    outstayed: bool = False
-    """The person was present when the last of the others left, and has played nobody since."""
-    unseated_by: int | None = None
-    """If a moderator who plays in this game unseated the person, this is that moderator's seat."""
+    tier: int = 0
+    """The ending sets the tier. A lower one ranks ahead of a higher one, whatever the scores."""
     penalty: Penalty | None = None
     """The penalty, if any, is set when the table gets its ending."""
     rating_change: int | None = None
@@ -226,12 +227,8 @@ class Turn(Struct, frozen=True, gc=False):
     """This is when the table began to wait for the person's next move."""
     is_idle: bool = False
     """The turn has no deadline, and has taken so long that others may start a clock."""
-    postponements: int = 0
-    """This counts how often the turn's first ping, and its clock with it, has been put off."""
-
-    @property
-    def is_postponed(self) -> bool:
-        return self.postponements > 0 and self.reminders == 0
+    is_unreached: bool = False
+    """Neither a panel nor a ping has told the player of the turn, so its clock has not begun."""
 
 
 class Table(Struct, frozen=True, gc=False):
@@ -247,21 +244,22 @@ class Table(Struct, frozen=True, gc=False):
     revision: int = 0
     """The revision rises with every stored change."""
     turn: Turn = Turn()
-    hold: Hold | None = None
-    offer: Offer | None = None
+    stop: Stop | None = None
+    proposal: Proposal | None = None
     last_outage: int = 0
     """This is the number of the last outage whose time has been given back."""
     terms: Terms | None = None
     """The terms are None until the game starts."""
     plays_on: bool = False
-    """The last person present has declined the win in order to play on."""
+    """The last person present has chosen to play on, which lets those who left come back."""
     ending: Ending | None = None
     rounds_played: int = 0
     """This is set with the ending, to the rounds that were complete when people stopped."""
     notices: tuple[Notice, ...] = ()
+    invitations: tuple[Invitation, ...] = ()
     policy: Policy = Policy()
     origin: str = NO_FEATURE
-    """The origin names the job that runs when the table closes, moves, or is held or resumed."""
+    """The origin names the job that runs when the table closes, moves, stops or resumes."""
     origin_id: str = ""
     """The feature that opened the table may keep anything here."""
     par: int | None = None
@@ -300,33 +298,52 @@ class Table(Struct, frozen=True, gc=False):
         return len(self.people) > 1
 
     @property
-    def is_correspondence(self) -> bool:
+    def is_turn_a_day(self) -> bool:
         """Whether turns take a day, with a reserve. A solo game has no clock at any pace."""
-        return self.options.pace is Pace.CORRESPONDENCE and self.has_company
+        return self.options.pace is Pace.TURN_A_DAY and self.has_company
 
     @property
     def has_public_messages(self) -> bool:
         """Only a solo game that belongs to no channel has no public messages."""
         return bool(self.location.nearest_channel_id) or self.has_company
 
-    def admits(self, user_id: int | None) -> bool:
-        has_room = len(self.people) < MAX_PLAYERS or self.seat_of(user_id) is not None
-        is_barred = Notice(NoticeKind.UNSEATED, user_id) in self.notices
-        return self.status is Status.LOBBY and has_room and not is_barred
-
-    def invites(self, user_id: int) -> bool:
-        """Tell whether this lobby has asked the person to join, and still awaits their answer."""
-        if (seat := self.seat_of(user_id)) is not None:
-            return self.status is Status.LOBBY and self.players[seat] in self.awaited
-        return self.admits(user_id) and Notice(NoticeKind.INVITED, user_id) in self.notices
-
-    def is_news_to_its_origin(self, before: "Table") -> bool:
-        has_changed = (self.hold, self.location) != (before.hold, before.location)
-        return self.origin != NO_FEATURE and (has_changed or not self.status.is_open)
+    @property
+    def invited_ids(self) -> list[int]:
+        """These people have yet to answer an invitation, and a seat is kept for each."""
+        return [each.user_id for each in self.invitations if each.is_open and each.user_id]
 
     @property
-    def awaited(self) -> tuple[Player, ...]:
-        return tuple(player for player in self.players if player.presence is Presence.AWAITED)
+    def awaits_rematch(self) -> bool:
+        return any(e.is_open and e.kind is InvitationKind.REMATCH for e in self.invitations)
+
+    @property
+    def lobby_closes_at(self) -> float:
+        """A lobby closes once it has been quiet for a while, which is longer if someone is due."""
+        kinds = {each.kind for each in self.invitations if not each.is_cancelled}
+        if self.options.pace is Pace.TURN_A_DAY:
+            return self.active_at + (DAY + RESERVE if kinds or self.has_company else DAY)
+        return self.active_at + (DAY if InvitationKind.TABLE in kinds else LOBBY_LIFE)
+
+    @property
+    def due_at(self) -> float | None:
+        """The people whom the table is waiting for have until this time."""
+        if self.status is Status.LOBBY:
+            return self.lobby_closes_at
+        if self.stop:
+            return self.stop.closes_at
+        return self.closes_at or (None if self.turn.is_unreached else self.turn.deadline)
+
+    def admits(self, user_id: int | None) -> bool:
+        kept = [*(each.user_id for each in self.people), *self.invited_ids]
+        has_room = len(kept) < MAX_PLAYERS or user_id in kept
+        return self.status is Status.LOBBY and has_room and not self.bars(user_id)
+
+    def bars(self, user_id: int | None) -> bool:
+        return Notice(NoticeKind.UNSEATED, user_id) in self.notices
+
+    def is_news_to_its_origin(self, before: "Table") -> bool:
+        has_changed = (self.stop, self.location) != (before.stop, before.location)
+        return self.origin != NO_FEATURE and (has_changed or not self.status.is_open)
 
     @property
     def expected_ids(self) -> list[int]:
@@ -353,17 +370,15 @@ class Table(Struct, frozen=True, gc=False):
         return self.options.hints and not self.is_rated
 
     @property
-    def claimant(self) -> int | None:
-        """The seat that wins if its person goes silent, even if a leaver has come back since."""
-        seat = next((seat for seat, player in enumerate(self.players) if player.outstayed), None)
-        if seat is None or not self.is_running:
-            return None
-        return None if any(player.unseated_by == seat for player in self.players) else seat
-
-    @property
     def last_stayer(self) -> int | None:
         """The seat of the one person who stayed while all others went, and so may take the win."""
-        return self.claimant if len(self.present) == 1 else None
+        seats = [seat for seat, player in enumerate(self.players) if player.is_present]
+        return seats[0] if len(seats) == 1 and self.is_running and self.has_company else None
+
+    @property
+    def awaits_the_stayer(self) -> bool:
+        """Whether the last stayer has yet to choose between taking the win and playing on."""
+        return self.last_stayer is not None and not self.plays_on
 
     @property
     def reveals_the_forgotten(self) -> bool:
@@ -372,22 +387,13 @@ class Table(Struct, frozen=True, gc=False):
         return is_private_and_over and any(player.user_id is None for player in self.people)
 
     @property
-    def is_stopped(self) -> bool:
-        """A hold stops all moves, except in a solo game, where nobody else can lose by one."""
-        return self.hold is not None and self.has_company
-
-    @property
     def accepts_moves(self) -> bool:
-        """Whether moves are allowed. A hold allows them if it waits only for the mover."""
-        if self.hold is None or not self.has_company:
-            return True
-        if self.hold.needs_resume:
-            return len(self.present) == 1
-        return not self.hold.is_out_of_reach
+        """Someone who plays alone resumes a stopped game simply by moving."""
+        return self.stop is None or len(self.present) == 1
 
     @property
-    def takes_offers(self) -> bool:
-        return self.is_running and self.policy.takes_offers and len(self.present) > 1
+    def takes_proposals(self) -> bool:
+        return self.is_running and self.policy.takes_proposals and len(self.present) > 1
 
 
 class Scene(Struct, frozen=True):

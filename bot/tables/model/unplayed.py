@@ -13,3 +13,5 @@ class Unplayed(NamedTuple):
     """This control begins the game, and answers with its panel in place of a private message."""
     table_id: str | None = None
     """If the game has been begun at this table, the entry only gives that table its name."""
+    way_out: str | None = None
+    """This control declines or withdraws the game, if it is an invitation."""

@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
-from bot.tables.model.hold import LONG_HOLD, Hold, Service
 from bot.tables.model.options import Pace
+from bot.tables.model.outage import LONG_OUTAGE, Downtime
 from bot.tables.model.state import TableState
-from bot.tables.model.table import RESERVE, NoticeKind, Presence, Status, Table, Turn
+from bot.tables.model.stop import STOP_LIFE, StopReason
+from bot.tables.model.table import DAY, Ending, NoticeKind, Presence, Status, Table, Turn
 from bot.tables.refusals import Refusal, RefusedError
-from bot.tables.rules import endings, holds, play, seating
+from bot.tables.rules import endings, invitations, play, seating, stops
 
 MINUTE = 60
-DAY = 24 * 60 * MINUTE
 
 GRACE = 15
 """After a move that does not end the turn, the player has at least this many seconds left."""
@@ -22,25 +22,50 @@ UNTIMED_PING_AFTER = 90
 """A panel can be dismissed without our knowing, so even a turn without a deadline gets a ping."""
 HOST_PING_AFTER = MINUTE
 TIMEOUTS_TO_LOSE_SEAT = 2
-LOBBY_LIFE = 30 * MINUTE
 IDLE_AFTER = 10 * MINUTE
 IDLER_CLOCK = 10 * MINUTE
 """The others can give an idle player in an untimed game this many seconds to move."""
 GIVES_WAY_AFTER = 15 * MINUTE
 
 
-def on_time(state: TableState, service: Service) -> TableState:
-    """Give back the time that outages have cost, and hold the game if it cannot be played."""
-    table, now = state.table, service.now
-    if not table.status.is_open or not (service.outages or service.obstacle or table.hold):
+def on_time(state: TableState, downtime: Downtime) -> TableState:
+    """Give back the time that outages have cost, and stop a live game whose players have gone."""
+    table, now = state.table, downtime.now
+    if table.closes_at and downtime.voids_deals:
+        return endings.call_off(state, Ending.VOID)
+    if not (table.status.is_open and downtime.is_over):
         return state
-    if service.outages:
-        # An outage's start is estimated early, so it may seem to precede the last move.
-        table = holds.later_by(table, min(service.lost, now - _last_active(table)), now)
-        table = replace(table, last_outage=service.last_outage)
-    if table.is_running:
-        table = holds.with_hold(table, service.hold_after(table.hold), now)
-    return replace(state, table=table)
+    # Only the part of an outage that lies within the present wait has cost its player anything.
+    since = table.stop.since if table.stop else table.turn.waiting_since or table.active_at
+    table = _later_by(table, min(downtime.seconds, now - since), now)
+    if table.is_running and table.has_company and downtime.stops(table.options.pace):
+        if table.stop:  # A tournament has stopped too, so it no longer hurries this game.
+            table = replace(table, stop=replace(table.stop, resume_by=None))
+        else:
+            table = stops.stop(table, StopReason.INTERRUPTED, now)
+    return replace(state, table=replace(table, last_outage=downtime.last_outage))
+
+
+def unreached(table: Table, clock_revision: int) -> Table:
+    """Keep the clock from running, because nothing has told its player of the turn."""
+    turn = table.turn
+    if turn.clock_revision != clock_revision or not turn.deadline or turn.timed_out:
+        return table
+    return replace(table, turn=replace(turn, is_unreached=True))
+
+
+def reached(table: Table, now: float) -> Table:
+    """Begin the clock of a player who has been told of their turn only now."""
+    if not (turn := table.turn).is_unreached:
+        return table
+    table = replace(table, turn=replace(turn, is_unreached=False))
+    return _later_by(table, now - (turn.waiting_since or now), now)
+
+
+def before_a_move(state: TableState, now: float) -> TableState:
+    """A move shows that its player knows of the turn, and resumes a game that they play alone."""
+    table = reached(state.table, now)
+    return replace(state, table=stops.lift(table) if table.accepts_moves else table)
 
 
 def update_deadlines(before: TableState, after: TableState, now: float) -> TableState:
@@ -59,36 +84,25 @@ def update_deadlines(before: TableState, after: TableState, now: float) -> Table
         is_timed = table.options.pace.seconds or turn.timed_out
         turn = replace(turn, deadline=max(turn.deadline, now + GRACE) if is_timed else None)
     # Time in which nobody was waiting must not count as idle.
-    if moved or (_has_waiters(after) and not _has_waiters(before)):
+    if moved or (not turn.deadline and _has_waiters(after) and not _has_waiters(before)):
         turn = replace(turn, waiting_since=None, is_idle=False)
-    if after.person_on_turn is not None and not turn.timed_out and not table.is_stopped:
+    if after.person_on_turn is not None and not turn.timed_out and not table.stop:
         turn = _awaited(turn, after, now)
     return _with_turn(after, turn)
 
 
 def with_reserve_spent(table: Table, seat: int, now: float) -> Table:
-    """Charge the seat on turn. The reserve is the end of its clock, so no more than that is left.
+    """Charge the seat on turn for the time that it has taken beyond its day.
 
-    An outage or a hold moves the deadline or begins the turn anew, and so can spend none of it.
+    The deadline includes the reserve, so what is left of the reserve is at most the time until the
+    deadline. An outage moves the deadline and a stop begins the turn anew, so neither spends any.
     """
     deadline = table.turn.deadline
-    if deadline is None or table.hold or deadline - now >= table.players[seat].reserve:
+    if deadline is None or table.turn.is_unreached or not table.is_turn_a_day:
         return table
-    if not table.is_correspondence:
+    if deadline - now >= table.players[seat].reserve:
         return table
     return seating.with_player(table, seat, reserve=max(deadline - now, 0))
-
-
-def postpone_ping(state: TableState, clock_revision: int, until: float) -> TableState:
-    """Put off a turn's first ping. Its clock begins only then, so the silence costs nothing."""
-    turn = state.table.turn
-    is_unchanged = turn.clock_revision == clock_revision and turn.reminders == 1
-    if not (is_unchanged and turn.deadline and turn.waiting_since) or state.table.hold:
-        return state
-    deadline, count = turn.deadline + until - turn.waiting_since, turn.postponements + 1
-    return _with_turn(
-        state, replace(turn, deadline=deadline, remind_at=until, reminders=0, postponements=count)
-    )
 
 
 def wake_at(state: TableState) -> float | None:
@@ -97,13 +111,16 @@ def wake_at(state: TableState) -> float | None:
     if not table.status.is_open:
         return None
     if table.status is Status.LOBBY:
-        return turn.remind_at or table.active_at + _lobby_life(table)
+        return min(filter(None, (turn.remind_at, invitations.remind_at(table), table.due_at)))
     if table.policy.is_sealed:
         return None
     if table.closes_at:  # Someone who is still playing at closing time may finish.
         return max(table.closes_at, table.active_at + IDLE_AFTER)
-    if table.hold:
-        return table.hold.runs_out_at
+    if table.stop:
+        return stops.wake_at(table, table.stop)
+    if turn.is_unreached:
+        patience = LONG_OUTAGE if table.options.pace.is_in_seconds else STOP_LIFE
+        return (turn.waiting_since or table.active_at) + patience
     patience = IDLE_AFTER if _may_go_idle(state) else DAY
     return turn.remind_at or turn.deadline or (turn.waiting_since or table.active_at) + patience
 
@@ -113,29 +130,23 @@ def tick(state: TableState, now: float) -> TableState:
     due = wake_at(state)
     if due is None or now < due or play.needs_computer(state):
         return state
-    if state.game is None and turn.remind_at is not None:
-        table = seating.with_notice(
-            table, NoticeKind.JOINED, table.host.user_id if table.host else None
-        )
-        return _with_turn(replace(state, table=table), Turn(reminders=1))
-    if state.game is None and len(table.expected_ids) > 1:
-        state = replace(state, table=seating.with_notice(table, NoticeKind.EXPIRED, None))
-    if state.game is None or table.closes_at:
+    if state.game is None:
+        return _lobby_tick(state, now)
+    if table.closes_at:
         return endings.lapse(state)
-    if table.hold:
-        return _hold_ran_out(state, table.hold)
+    if table.stop:
+        return stops.tick(state, table.stop, now)
+    if turn.is_unreached:
+        return replace(state, table=stops.stop(table, StopReason.INTERRUPTED, now))
     if turn.deadline is not None and now >= turn.deadline:
         return _timed_out(state, now)
-    if turn.is_postponed and turn.deadline:
-        last_call = turn.deadline - LAST_CALL
-        return _with_turn(state, replace(turn, remind_at=last_call, reminders=1, waiting_since=now))
     if turn.remind_at is not None:
         return _with_turn(state, replace(turn, remind_at=None, reminders=turn.reminders + 1))
     if _may_go_idle(state):
         return _with_turn(state, replace(turn, is_idle=True))
     if table.last_stayer is not None:
         return endings.forfeit(state)
-    return replace(state, table=holds.for_silence(table, now))
+    return replace(state, table=stops.stop(table, StopReason.QUIET, now))
 
 
 def start_for_idler(state: TableState, user_id: int, move_number: int, now: float) -> TableState:
@@ -145,7 +156,7 @@ def start_for_idler(state: TableState, user_id: int, move_number: int, now: floa
     seat = seating.require_seat(table, user_id)
     if not table.players[seat].is_present:
         raise RefusedError(Refusal.COMPUTER_PLAYS)
-    is_idle = turn.is_idle and state.move_number == move_number and not table.hold
+    is_idle = turn.is_idle and state.move_number == move_number
     if not is_idle or state.person_on_turn in (None, user_id):
         raise RefusedError(Refusal.NOT_IDLE)
     clock = Turn(turn.number, table.revision + 1, now + IDLER_CLOCK, reminders=1, waiting_since=now)
@@ -155,23 +166,37 @@ def start_for_idler(state: TableState, user_id: int, move_number: int, now: floa
 def gives_way(state: TableState, now: float) -> bool:
     """Whether nobody is playing, so that the game may move to its panels to free its channel."""
     table = state.table
-    is_idle = table.turn.deadline is None and now - _last_active(table) >= GIVES_WAY_AFTER
-    is_left = table.hold.needs_resume if table.hold else is_idle
-    return table.is_running and is_left and not play.needs_computer(state)
+    last_active = max(table.active_at, table.turn.waiting_since or 0)
+    is_idle = table.turn.deadline is None and now - last_active >= GIVES_WAY_AFTER
+    return table.is_running and (bool(table.stop) or is_idle) and not play.needs_computer(state)
 
 
-def _lobby_life(table: Table) -> float:
-    """Return how long a quiet lobby stays open. One that waits for somebody stays longer."""
-    has_invited = any(notice.kind is NoticeKind.INVITED for notice in table.notices)
-    if table.options.pace is Pace.CORRESPONDENCE:
-        return DAY + RESERVE if has_invited or table.has_company else DAY
-    return DAY if has_invited else LOBBY_LIFE
+def _later_by(table: Table, seconds: float, now: float) -> Table:
+    turn = replace(
+        table.turn,
+        deadline=table.turn.deadline and table.turn.deadline + seconds,
+        remind_at=table.turn.remind_at and table.turn.remind_at + seconds,
+        waiting_since=table.turn.waiting_since and table.turn.waiting_since + seconds,
+    )
+    stop = table.stop and table.stop.later_by(seconds, now)
+    return replace(table, turn=turn, stop=stop, active_at=min(table.active_at + seconds, now))
+
+
+def _lobby_tick(state: TableState, now: float) -> TableState:
+    table = state.table
+    if now >= table.lobby_closes_at:
+        return endings.lapse(state)
+    if table.turn.remind_at is None or now < table.turn.remind_at:
+        return replace(state, table=invitations.remind(table))
+    host_id = table.host.user_id if table.host else None
+    table = seating.with_notice(table, NoticeKind.JOINED, host_id)
+    return _with_turn(replace(state, table=table), Turn(reminders=1))
 
 
 def _lobby_turn(before: Table, after: Table) -> Turn:
     """Schedule one ping for an idle host after the first other person joins the lobby."""
     has_company = len(after.expected_ids) > 1
-    if not has_company or after.turn.reminders or after.awaited:
+    if not has_company or after.turn.reminders or after.awaits_rematch:
         return Turn(reminders=after.turn.reminders)
     if _by_host(before) != _by_host(after) and before.people == after.people:
         return Turn(reminders=1)
@@ -181,10 +206,6 @@ def _lobby_turn(before: Table, after: Table) -> Turn:
 def _by_host(table: Table) -> object:
     """Return the parts of a lobby that only its host can change."""
     return table.options, len(table.players) - len(table.people)
-
-
-def _last_active(table: Table) -> float:
-    return max(table.active_at, table.turn.waiting_since or 0)
 
 
 def _has_waiters(state: TableState) -> bool:
@@ -206,14 +227,12 @@ def _awaited(turn: Turn, state: TableState, now: float) -> Turn:
         return turn
     game = play.game_of(state)
     player = table.players[game.round.turn]
-    if seconds and player.seen_at and now - player.seen_at >= LONG_HOLD:
-        seconds = DAY  # Otherwise the last to press Resume could pick an hour when others sleep.
     turn = replace(turn, clock_revision=table.revision, reminders=0)
     if seconds is None:
         return replace(turn, remind_at=now + UNTIMED_PING_AFTER) if _has_waiters(state) else turn
     if player.rounds_read < len(game.results):
         now += TIME_TO_READ
-    deadline = now + seconds + (player.reserve if table.is_correspondence else 0)
+    deadline = now + seconds + (player.reserve if table.is_turn_a_day else 0)
     turn = replace(turn, deadline=deadline)
     if seconds == DAY:
         return replace(turn, remind_at=deadline - LAST_CALL, reminders=1)
@@ -225,43 +244,22 @@ def _timed_out(state: TableState, now: float) -> TableState:
     table, seat = state.table, play.game_of(state).round.turn
     player = table.players[seat]
     others = [each for each in table.present if each is not player]
-    if others and all(each.quiet_moves for each in others):
-        return replace(state, table=holds.for_silence(table, now))
-    table = seating.with_player(table, seat, timeouts=player.timeouts + 1)
+    if others and all(each.is_silent for each in others):
+        return replace(state, table=stops.stop(table, StopReason.QUIET, now))
     is_missed_again = player.timeouts + 1 >= TIMEOUTS_TO_LOSE_SEAT
     has_begun = any(each.has_moved for each in table.players)
     loses_seat = (
-        (is_missed_again and not (others and player.quiet_moves))
+        (is_missed_again and not (others and player.is_silent))
         or (table.policy.drops_no_shows and has_begun and not player.has_moved)
         or table.options.pace is Pace.UNTIMED
     )
-    state = replace(state, table=replace(table, turn=replace(table.turn, timed_out=True)))
-    return _given_up(state, [seat]) if loses_seat else state
-
-
-def _hold_ran_out(state: TableState, hold: Hold) -> TableState:
-    """Count the absent as gone if anyone is left to play on or win, or else let the game lapse."""
-    table = state.table
-    absent = [n for n, each in enumerate(table.players) if each.is_present and not each.is_back]
-    is_missed = hold.return_by and len(absent) < len(table.present)
-    if is_missed or (table.has_company and len(table.present) == 1):
-        return _given_up(state, absent)
-    return endings.lapse(state) if table.claimant is None else endings.forfeit(state)
-
-
-def _given_up(state: TableState, seats: list[int]) -> TableState:
-    """Hand these seats to computers, unless one of them has a claim to the win.
-
-    That person wins now, because otherwise a quitter could return and claim the game.
-    """
-    table = state.table
-    if table.claimant in seats:
-        return endings.forfeit(state)
-    # These players leave at the same revision, so they rank among themselves by score.
-    for seat in seats:
-        table = seating.with_notice(table, NoticeKind.TIMED_OUT, table.players[seat].user_id)
+    table = seating.with_player(table, seat, timeouts=player.timeouts + 1, is_silent=True)
+    if seat == table.last_stayer and (loses_seat or not table.plays_on):
+        return endings.forfeit(replace(state, table=table))
+    if loses_seat:
+        table = seating.with_notice(table, NoticeKind.TIMED_OUT, player.user_id)
         table = seating.vacate(table, seat, Presence.AWAY)
-    return replace(state, table=table)
+    return _with_turn(replace(state, table=table), replace(table.turn, timed_out=True))
 
 
 def _with_turn(state: TableState, turn: Turn) -> TableState:

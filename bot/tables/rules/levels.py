@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from bot.ai.levels import Level
 
+STAND_IN_LEVEL = Level.NORMAL
 WINS_TO_MOVE_UP = 3
 NEXT = {Level.EASY: Level.NORMAL, Level.NORMAL: Level.HARD}
 

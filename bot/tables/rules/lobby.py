@@ -1,15 +1,15 @@
 """Opening a table, setting it up and starting its game. Pure functions."""
 
-from collections.abc import Sequence
 from random import Random
 
 from msgspec.structs import replace
 
 from bot.engine.cards import MIN_PLAYERS
 from bot.engine.game import Game, deal
+from bot.tables.model.invitation import InvitationKind, InvitationStatus
 from bot.tables.model.options import Options, Pace, ServerSettings
 from bot.tables.model.state import TableState
-from bot.tables.model.table import NoticeKind, Person, Player, Presence, Status, Table, Terms
+from bot.tables.model.table import NoticeKind, Player, Status, Table, Terms
 from bot.tables.refusals import Refusal, RefusedError
 from bot.tables.rules import randomness, seating
 
@@ -18,50 +18,31 @@ HOST_ABSENT_MINUTES = 5
 SLOW_HOST_ABSENT_MINUTES = 12 * 60
 
 
-def first_players(
-    host: Person, options: Options, computers: int, invited: Sequence[Person]
-) -> tuple[Player, ...]:
-    return (
-        Player(host.id, host.name, is_host=True),
-        *(Player(each.id, each.name, presence=Presence.AWAITED) for each in invited),
-        *[Player(level=options.level)] * computers,
-    )
-
-
-def invited_again(table: Table, host_id: int) -> list[Person]:
+def invited_again(table: Table, host_id: int) -> list[int]:
     """List whom a rematch invites: those who did not leave, or nobody if an onlooker opens it."""
-    if table.seat_of(host_id) is None:
-        return []
-    return [
-        Person(each.user_id, each.name)
-        for each in table.players
-        if each.user_id and each.user_id != host_id and each.is_expected
-    ]
+    is_player = table.seat_of(host_id) is not None
+    return [user_id for user_id in table.expected_ids if is_player and user_id != host_id]
 
 
 def answered(
     before: TableState, table: Table, server: ServerSettings, random: Random, now: float
 ) -> TableState:
-    """Apply a join or a leave, and start the game if nobody is left to wait for.
+    """Apply a join, a leave or a decline, and start the game if nobody is left to wait for.
 
-    That is so at a rematch's last answer, and when the one guest of a correspondence game accepts.
+    The last answer to an invitation starts a rematch, and a game for two at a turn a day.
     A live game does not start by itself in a lobby that has gone quiet, as its host may have left.
     """
-    is_fresh = table.is_correspondence or now < before.table.active_at + HOST_ABSENT_MINUTES * 60
-    is_complete = (before.table.awaited and not table.awaited and table.has_company) or (
-        table.is_correspondence
-        and len(table.people) == MIN_PLAYERS
-        and _all_accepted(before.table, table)
+    is_fresh = table.is_turn_a_day or now < before.table.active_at + HOST_ABSENT_MINUTES * 60
+    is_for_two = table.is_turn_a_day and len(table.people) == MIN_PLAYERS
+    is_answered = any(
+        old.is_open and new.status in (InvitationStatus.ACCEPTED, InvitationStatus.DECLINED)
+        for old, new in zip(before.table.invitations, table.invitations, strict=True)
+        if new.kind is InvitationKind.REMATCH or is_for_two
     )
+    is_complete = is_answered and table.has_company and not table.invited_ids
     if is_complete and is_fresh and table.host and table.host.user_id:
         return start(table, table.host.user_id, server, random, now)
     return replace(before, table=table)
-
-
-def _all_accepted(before: Table, after: Table) -> bool:
-    guests = [each.user_id for each in after.notices if each.kind is NoticeKind.INVITED]
-    pending = [each for each in guests if each and before.invites(each)]
-    return bool(pending) and all(after.seat_of(each) is not None for each in pending)
 
 
 def require_lobby(table: Table) -> None:
@@ -103,7 +84,7 @@ def add_computer(table: Table, user_id: int) -> Table:
 
 
 def with_a_rival(table: Table, user_id: int) -> Table:
-    is_alone = len(table.players) - len(table.awaited) < MIN_PLAYERS
+    is_alone = len(table.players) < MIN_PLAYERS
     return add_computer(table, user_id) if is_alone else table
 
 
@@ -118,11 +99,10 @@ def start(
     table: Table, user_id: int, server: ServerSettings, random: Random, now: float
 ) -> TableState:
     require_lobby(table)
-    table = replace(table, players=tuple(p for p in table.players if p not in table.awaited))
     seat = seating.require_seat(table, user_id)
     if not seating.is_host(table, user_id):
-        is_correspondence = table.options.pace is Pace.CORRESPONDENCE
-        patience = SLOW_HOST_ABSENT_MINUTES if is_correspondence else HOST_ABSENT_MINUTES
+        is_turn_a_day = table.options.pace is Pace.TURN_A_DAY
+        patience = SLOW_HOST_ABSENT_MINUTES if is_turn_a_day else HOST_ABSENT_MINUTES
         absent_at = table.active_at + patience * 60
         if now < absent_at:
             raise RefusedError(Refusal.HOST_STARTS, table, time=str(round(absent_at)))

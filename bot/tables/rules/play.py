@@ -6,9 +6,8 @@ from bot.engine.chance import Chance
 from bot.engine.game import Game, apply_and_deal
 from bot.engine.moves import Draw, Move
 from bot.tables.model.state import TableState
-from bot.tables.model.table import Table
 from bot.tables.refusals import Refusal, RefusedError
-from bot.tables.rules import holds, seating
+from bot.tables.rules import seating
 
 
 def require_turn(state: TableState, user_id: int, move_number: int | None = None) -> int:
@@ -21,7 +20,7 @@ def require_turn(state: TableState, user_id: int, move_number: int | None = None
     if move_number not in (None, state.game.move_number):
         raise RefusedError(Refusal.STALE)
     if not table.accepts_moves:
-        raise RefusedError(Refusal.ON_HOLD)
+        raise RefusedError(Refusal.STOPPED)
     if state.seat_on_turn != seat:
         raise RefusedError(Refusal.NOT_YOUR_TURN)
     if state.person_on_turn != user_id:
@@ -30,17 +29,16 @@ def require_turn(state: TableState, user_id: int, move_number: int | None = None
 
 
 def person_moves(
-    state: TableState, user_id: int, move: Move, move_number: int | None, chance: Chance, now: float
+    state: TableState, user_id: int, move: Move, move_number: int | None, chance: Chance
 ) -> TableState:
     seat = require_turn(state, user_id, move_number)
-    table = _with_silence_counted(holds.before_a_move(state.table, now))
-    table = seating.plays_on_with_company(table, seat)
-    player = table.players[seat]
-    owed = max(player.moves_owed - 1, 0)
-    changes: dict[str, object] = {"moves_owed": owed, "gone_at": player.gone_at if owed else None}
-    changes["seen_at"] = player.seen_at and now
-    changes |= {"drew_unasked": False, "rounds_read": len(game_of(state).results)}
-    table = seating.with_player(table, seat, timeouts=0, own_moves=player.own_moves + 1, **changes)
+    table = state.table
+    if any(player.is_silent for player in table.players):
+        table = seating.with_all(table, is_silent=False)
+    own_moves, read = table.players[seat].own_moves + 1, len(game_of(state).results)
+    table = seating.with_player(
+        table, seat, timeouts=0, own_moves=own_moves, drew_unasked=False, rounds_read=read
+    )
     table = replace(table, turn=replace(table.turn, timed_out=False))
     return _moved(replace(state, table=table), move, chance)
 
@@ -48,16 +46,13 @@ def person_moves(
 def computer_moves(state: TableState, move: Move, chance: Chance) -> TableState:
     table, seat = state.table, game_of(state).round.turn
     player = table.players[seat]
-    is_own_doing = not state.is_left_to_computers and player.unseated_by is None
-    if table.turn.timed_out:
-        table = seating.with_player(table, seat, quiet_moves=player.quiet_moves + 1)
-    elif player.is_person and is_own_doing:
+    if player.is_person and not state.is_left_to_computers:
         table = seating.with_player(table, seat, stand_in_moves=player.stand_in_moves + 1)
     return _moved(replace(state, table=table), move, chance)
 
 
 def needs_computer(state: TableState) -> bool:
-    if state.seat_on_turn is None or state.table.is_stopped:
+    if state.seat_on_turn is None or state.table.stop:
         return False
     return state.person_on_turn is None or state.table.turn.timed_out
 
@@ -100,19 +95,10 @@ def game_of(state: TableState) -> Game:
     return state.game
 
 
-def _with_silence_counted(table: Table) -> Table:
-    """Count the moves made on timeouts against their players, now that someone plays on."""
-    for seat, player in enumerate(table.players):
-        if player.quiet_moves:
-            missed = player.stand_in_moves + player.quiet_moves
-            table = seating.with_player(table, seat, stand_in_moves=missed, quiet_moves=0)
-    return table
-
-
 def _moved(state: TableState, move: Move, chance: Chance) -> TableState:
-    """Apply a move. A player who moves without accepting an open offer declines it."""
+    """Apply a move. A player who moves without agreeing to a proposal turns it down."""
     table, game = state.table, game_of(state)
     mover = table.players[game.round.turn]
-    if table.offer and mover.is_present and not mover.agrees:
-        table = seating.without_offer(table)
+    if table.proposal and mover.is_present and not mover.agrees:
+        table = seating.without_proposal(table)
     return replace(state, table=table, game=apply_and_deal(game, move, chance))

@@ -21,20 +21,18 @@ class Question(StrEnum):
     TAKE_WIN = "take-win"
     TAKE_EARLY_WIN = "take-early-win"
     """The win is taken before a round is complete, so it earns no rating."""
+    TAKE_EMPTY_WIN = "take-empty-win"
+    """The stayer has made no move, so the win counts for nothing."""
     CLOSE_LOBBY = "close-lobby"
     CALL_OFF = "end"
     GIVE_UP_ATTEMPT = "give-up-deal"
     RESIGN = "resign"
-    CONCEDE = "concede"
     UNSEAT_FROM_LOBBY = "unseat-from-lobby"
     UNSEAT = "unseat"
     UNSEAT_LAST = "unseat-last"
-    UNSEAT_RIVAL = "unseat-rival"
-    UNSEAT_LAST_RIVAL = "unseat-last-rival"
 
 
-WINS = (Question.TAKE_WIN, Question.TAKE_EARLY_WIN)
-OF_A_RIVAL = (Question.UNSEAT_RIVAL, Question.UNSEAT_LAST_RIVAL)
+WINS = (Question.TAKE_WIN, Question.TAKE_EARLY_WIN, Question.TAKE_EMPTY_WIN)
 
 
 def require(asked: Question | None, agreed: Question | None) -> None:
@@ -56,6 +54,8 @@ def to_leave(state: TableState, user_id: int) -> Question | None:
 
 
 def to_take_win(table: Table, rounds: int) -> Question:
+    if not any(player.has_moved for player in table.present):
+        return Question.TAKE_EMPTY_WIN
     return Question.TAKE_EARLY_WIN if table.is_rated and not rounds else Question.TAKE_WIN
 
 
@@ -64,13 +64,8 @@ def to_end(state: TableState, person: Person) -> Question:
     table = state.table
     if table.last_stayer is not None and table.last_stayer == table.seat_of(person.id):
         return to_take_win(table, len(play.game_of(state).results))
-    ending = endings.end(state, person).table.ending
-    if not table.policy.can_be_ended:
-        raise RefusedError(Refusal.CANNOT_BE_ENDED)
-    if ending is Ending.CONCEDED:
-        if table.policy.has_one_attempt:
-            return Question.GIVE_UP_ATTEMPT
-        return Question.CONCEDE if len(table.people) > 1 else Question.RESIGN
+    if endings.end(state, person).table.ending is Ending.CONCEDED:
+        return Question.GIVE_UP_ATTEMPT if table.policy.has_one_attempt else Question.RESIGN
     return Question.CALL_OFF if state.game else Question.CLOSE_LOBBY
 
 
@@ -78,7 +73,4 @@ def to_unseat(state: TableState, moderator: Person, user_id: int) -> Question:
     after = seating.unseat(state.table, moderator, user_id)
     if state.game is None:
         return Question.UNSEAT_FROM_LOBBY
-    goes_on = bool(after.present)
-    if after.players[seating.require_seat(after, user_id)].unseated_by is not None:
-        return Question.UNSEAT_RIVAL if goes_on else Question.UNSEAT_LAST_RIVAL
-    return Question.UNSEAT if goes_on else Question.UNSEAT_LAST
+    return Question.UNSEAT if after.present else Question.UNSEAT_LAST

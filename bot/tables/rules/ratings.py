@@ -7,7 +7,7 @@ from typing import NamedTuple
 from openskill.models import PlackettLuce
 
 from bot.tables.model.results import Rating
-from bot.tables.model.table import Ending, Table
+from bot.tables.model.table import Ending, Presence, Table
 
 STARTING_RATING = 1000
 POINTS_PER_SKILL = 20
@@ -37,15 +37,34 @@ def _rating(mu: float, sigma: float) -> Rating:
 NEWCOMER = Standing(_rating(_MODEL.mu, _MODEL.sigma), {})
 
 
+def rivals_of(table: Table, seat: int) -> list[int]:
+    """List the seats of the people against whom this person's game counts.
+
+    Someone who never made a move has played no game, so they are nobody's rival and have none.
+    Only whoever chose to leave is compared with everyone, or leaving a bad deal would be free.
+    """
+    own = table.players[seat]
+    return [
+        other
+        for other, each in enumerate(table.players)
+        if other != seat and each.is_person
+        if own.presence is Presence.LEFT or (own.has_moved and each.has_moved)
+    ]
+
+
 def rate(table: Table, places: Sequence[int], before: Mapping[int, Standing]) -> dict[int, Rating]:
-    """Return the new ratings by seat. `before` is by seat too, and must hold every person."""
-    old = {seat: standing.rating for seat, standing in before.items()}
-    earned, new = _by_places(old, places), dict(old)
+    """Return the new ratings of those who had a rival. Both mappings are by seat."""
+    new = {}
     for seat, standing in before.items():
+        if not (rivals := rivals_of(table, seat)):
+            continue
+        old = {each: before[each].rating for each in sorted((seat, *rivals))}
+        new[seat] = old[seat]
         if table.players[seat].penalty:
             new[seat] = _penalised(seat, old, places)
         elif table.rounds_played:
-            rating = _between(old[seat], earned[seat], weight_of(table, seat, standing))
+            earned = _by_places(old, places)[seat]
+            rating = _between(old[seat], earned, weight_of(table, seat, standing))
             # A player who stayed in a game that others cut short loses no rating.
             if table.ending is Ending.PLAYED_OUT or rating.shown > old[seat].shown:
                 new[seat] = rating
@@ -53,7 +72,7 @@ def rate(table: Table, places: Sequence[int], before: Mapping[int, Standing]) ->
 
 
 def weight_of(table: Table, seat: int, standing: Standing) -> float:
-    rivals = (each for other, each in enumerate(table.players) if each.is_person and other != seat)
+    rivals = (table.players[each] for each in rivals_of(table, seat))
     return fmean(REPEAT_WEIGHT ** standing.times_met(rival.user_id) for rival in rivals)
 
 

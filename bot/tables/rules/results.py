@@ -8,8 +8,9 @@ from bot.engine.moves import Play
 from bot.engine.scoring import RoundResult
 from bot.tables.model.places import final_places
 from bot.tables.model.results import Result, Tally
-from bot.tables.model.table import Table
+from bot.tables.model.table import Ending, Presence, Table
 from bot.tables.rules import ratings, seating
+from bot.tables.rules.levels import STAND_IN_LEVEL
 from bot.tables.rules.ratings import NEWCOMER, Standing
 
 
@@ -28,7 +29,7 @@ def results_of(
     after = ratings.rate(table, places, before) if table.is_rated else {}
     results = []
     for seat, player in enumerate(table.players):
-        if player.user_id is None:
+        if player.user_id is None or not _has_result(table, seat):
             continue
         old, new = before[seat].rating, after.get(seat)
         if new:
@@ -36,12 +37,20 @@ def results_of(
         tally = _tally(rounds, seat, places[seat])
         whose = player.user_id, player.name, seat
         was_played = player.penalty is None and _met_a_rival(table, seat, rounds)
-        rivals = tuple(places[other] for other in before if other != seat)
-        weight = ratings.weight_of(table, seat, before[seat]) if table.is_rated else 0
-        results.append(
-            Result(*whose, places[seat], against, tally, new, was_played, rivals, weight)
-        )
+        rivals = tuple(places[other] for other in ratings.rivals_of(table, seat))
+        weight = ratings.weight_of(table, seat, before[seat]) if new else 0
+        # Someone whose rivals never moved has played only against their stand-ins.
+        level = STAND_IN_LEVEL if table.has_company and not rivals else against
+        results.append(Result(*whose, places[seat], level, tally, new, was_played, rivals, weight))
     return table, results
+
+
+def _has_result(table: Table, seat: int) -> bool:
+    """Tell whether the person played a game. A forfeit by people who never moved is not one."""
+    player = table.players[seat]
+    if table.has_company and table.ending is not Ending.PLAYED_OUT:
+        return bool(ratings.rivals_of(table, seat))
+    return player.has_moved or player.presence is Presence.LEFT
 
 
 def _met_a_rival(table: Table, seat: int, rounds: Sequence[RoundResult]) -> bool:

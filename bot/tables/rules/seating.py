@@ -5,8 +5,7 @@ from msgspec.structs import replace
 from bot.engine.cards import MAX_PLAYERS
 from bot.tables.model.table import Notice, NoticeKind, Person, Player, Presence, Status, Table
 from bot.tables.refusals import Refusal, RefusedError
-
-MOVES_TO_BE_BACK = 5
+from bot.tables.rules import invitations
 
 
 def require_open(table: Table) -> None:
@@ -36,8 +35,8 @@ def with_all(table: Table, **changes: object) -> Table:
     return replace(table, players=tuple(replace(each, **changes) for each in table.players))
 
 
-def without_offer(table: Table) -> Table:
-    return with_all(replace(table, offer=None), agrees=False) if table.offer else table
+def without_proposal(table: Table) -> Table:
+    return with_all(replace(table, proposal=None), agrees=False) if table.proposal else table
 
 
 def with_host(table: Table, seat: int) -> Table:
@@ -52,14 +51,16 @@ def with_notice(table: Table, kind: NoticeKind, user_id: int | None) -> Table:
 def join(table: Table, person: Person) -> Table:
     """Take a seat in the lobby, or take one's own seat back from the computer."""
     require_open(table)
-    seat = table.seat_of(person.id)
-    if Notice(NoticeKind.UNSEATED, person.id) in table.notices and seat is None:
+    if (seat := table.seat_of(person.id)) is not None:
+        return take_back(table, seat)
+    if table.bars(person.id):
         raise RefusedError(Refusal.BARRED)
-    if seat is None:
-        if table.status is not Status.LOBBY:
-            raise RefusedError(Refusal.ALREADY_STARTED)
-        return seat_player(_with_room_for_a_person(table), Player(person.id, person.name))
-    return take_back(table, seat)
+    if table.status is not Status.LOBBY:
+        raise RefusedError(Refusal.ALREADY_STARTED)
+    if not table.admits(person.id):
+        raise RefusedError(Refusal.TABLE_FULL, most=MAX_PLAYERS)
+    table = invitations.accept(_with_room_for_a_person(table), person.id)
+    return seat_player(table, Player(person.id, person.name))
 
 
 def take_back(table: Table, seat: int) -> Table:
@@ -67,6 +68,8 @@ def take_back(table: Table, seat: int) -> Table:
         raise RefusedError(Refusal.UNSEATED)
     if table.players[seat].is_present:
         return table
+    if table.awaits_the_stayer:
+        raise RefusedError(Refusal.STAYER_CHOOSES)
     table = with_player(table, seat, presence=Presence.PRESENT)
     return _with_a_present_host(replace(table, plays_on=False))
 
@@ -87,57 +90,50 @@ def rename(table: Table, person: Person) -> Table:
 
 def leave(table: Table, user_id: int) -> Table:
     require_open(table)
+    if user_id in table.invited_ids:
+        return invitations.decline(table, user_id)
     seat = require_seat(table, user_id)
     if table.status is not Status.LOBBY and not table.players[seat].is_expected:
         raise RefusedError(Refusal.ALREADY_LEFT)
     return vacate(table, seat, Presence.LEFT)
 
 
-def unseat(table: Table, moderator: Person, user_id: int) -> Table:
-    """Remove a player. If the moderator is their rival, the seat still ranks by its score."""
-    require_open(table)
-    if not moderator.is_moderator:
+def require_referee(table: Table, person: Person) -> None:
+    """Refuse all but a moderator who has no stake in the game, not even a seat that they left."""
+    if table.status is not Status.LOBBY and table.seat_of(person.id) is not None:
+        raise RefusedError(Refusal.OWN_GAME)
+    if not person.is_moderator:
         raise RefusedError(Refusal.MODERATOR_ONLY)
-    seat, own_seat = table.seat_of(user_id), table.seat_of(moderator.id)
+
+
+def unseat(table: Table, moderator: Person, user_id: int) -> Table:
+    require_open(table)
+    require_referee(table, moderator)
+    seat = table.seat_of(user_id)
     if seat is None or table.players[seat].presence is Presence.UNSEATED:
         raise RefusedError(Refusal.TARGET_NOT_SEATED)
-    after = vacate(with_notice(table, NoticeKind.UNSEATED, user_id), seat, Presence.UNSEATED)
-    if table.status is Status.LOBBY or own_seat in (None, seat):
-        return after
-    return with_player(after, seat, unseated_by=own_seat, gone_at=table.players[seat].gone_at)
+    return vacate(with_notice(table, NoticeKind.UNSEATED, user_id), seat, Presence.UNSEATED)
 
 
 def forget(table: Table, user_id: int) -> Table:
-    seat = table.seat_of(user_id)
-    if seat is None or not table.status.is_open:
+    if not table.status.is_open:
         return table
+    if (seat := table.seat_of(user_id)) is None:
+        return invitations.lapse(table, user_id)
+    table = invitations.withdraw(table, user_id)
     return vacate(with_player(table, seat, user_id=None, name=""), seat, Presence.LEFT)
 
 
 def vacate(table: Table, seat: int, presence: Presence) -> Table:
+    goer = table.players[seat]
     if table.status is Status.LOBBY:
+        table = invitations.withdraw(table, goer.user_id)
         table = replace(table, players=table.players[:seat] + table.players[seat + 1 :])
     else:
-        # Coming back only to go again must not make someone the last to have left.
-        goer = table.players[seat]
-        gone_at = table.revision if goer.gone_at is None else goer.gone_at
-        changes = {"gone_at": gone_at, "moves_owed": MOVES_TO_BE_BACK, "is_back": False}
-        table = with_player(without_offer(table), seat, presence=presence, **changes)
-        present = [each for each, player in enumerate(table.players) if player.is_present]
-        if goer.is_present and (goer.outstayed or len(present) == 1):
-            table = _with_stayer(table, present[0] if len(present) == 1 else None)
+        table = with_player(without_proposal(table), seat, presence=presence, resumed_at=None)
+        if goer.is_present and (stayer := table.last_stayer) is not None:
+            table = with_notice(table, NoticeKind.ALONE, table.players[stayer].user_id)
     return _with_a_present_host(table)
-
-
-def plays_on_with_company(table: Table, seat: int) -> Table:
-    """Drop a person's claim to the win once they play on with someone who has come back."""
-    is_claim_over = table.players[seat].outstayed and len(table.present) > 1
-    return _with_stayer(table, None) if is_claim_over else table
-
-
-def _with_stayer(table: Table, seat: int | None) -> Table:
-    players = (replace(each, outstayed=index == seat) for index, each in enumerate(table.players))
-    return replace(table, players=tuple(players))
 
 
 def _with_a_present_host(table: Table) -> Table:

@@ -12,14 +12,13 @@ from bot.infra.storage.errors import DamageError
 from bot.infra.storage.statements import Statement, statement
 from bot.tables.model.location import NO_CHANNEL
 from bot.tables.storage.chats import CHANNEL_COLUMNS
-from bot.tables.storage.people import person_of
+from bot.tables.storage.people import PERSON
 
 TABLES_PER_COMMIT = 50
 ROWS_PER_COMMIT = 100
 """Batches are this small so that an erasure hardly delays moves at other tables."""
 SCRUB_OWED = statement("INSERT INTO erasures DEFAULT VALUES")
 
-_THEIRS = f"person = {person_of('?')}"
 _ALL = -1
 """SQLite reads a LIMIT of -1 as no limit."""
 
@@ -50,6 +49,8 @@ class Rows(NamedTuple):
     goes_with_server: bool = False
     holds_text: bool = False
     """It holds what a person wrote, so it is rewritten after each erasure and must stay small."""
+    column: str = "person"
+    """A table that has two columns of people is listed once for each."""
 
 
 CORE_ROWS = (
@@ -61,6 +62,12 @@ CORE_ROWS = (
     Rows("names", "person, name_number", holds_text=True),
     Rows("nicknames", "person, guild_id", goes_with_server=True, holds_text=True),
     Rows("announcements", goes_with_server=True),
+    Rows("invitations", "subject, number", "person = NULL", goes_with_server=True),
+    Rows("invitations", "subject, number", "sender = NULL", column="sender"),
+    Rows("blocks", "person, sender"),
+    Rows("blocks", "person, sender", column="sender"),
+    Rows("outages", goes_with_server=True),
+    Rows("calls", has_user_id=True, goes_with_server=True),
     Rows("panels", has_user_id=True),
     Rows("preferences", has_user_id=True),
 )
@@ -74,14 +81,14 @@ class Eraser:
         self.around_person: dict[str, Surrounding] = {}
         """Each feature puts here, under its name, what it does before and after an erasure."""
         self._database = database
-        self._rows = {each.table: each for each in CORE_ROWS}
+        self._rows = {(each.table, each.column): each for each in CORE_ROWS}
         self._rewritten = 0
         """This is the id of the last erasure that `rewrite_pages` has handled."""
         self._lock = asyncio.Lock()
 
     def add(self, *rows: Rows) -> None:
         """Let erasures reach the tables of a feature."""
-        self._rows |= {each.table: each for each in rows}
+        self._rows |= {(each.table, each.column): each for each in rows}
 
     @property
     def identifying(self) -> list[str]:
@@ -114,7 +121,7 @@ class Eraser:
             if not await self._knows(user_id):
                 return
             for each in keyed:
-                more = f"SELECT 1 FROM {each.table} WHERE {_THEIRS} LIMIT 1 OFFSET ?"
+                more = f"SELECT 1 FROM {each.table} WHERE {each.column} = {PERSON} LIMIT 1 OFFSET ?"
                 while await self._database.read(more, user_id, ROWS_PER_COMMIT):
                     await self._database.write(*_batch(each, user_id, ROWS_PER_COMMIT))
             await self._database.write(*last)
@@ -125,10 +132,14 @@ class Eraser:
     async def erase_guild(self, guild_id: int) -> None:
         of_a_server = [each.table for each in self._rows.values() if each.goes_with_server]
         is_unused = " AND ".join(
-            f"NOT EXISTS (SELECT 1 FROM {each.table} AS own WHERE own.{column} = people.{column})"
+            f"NOT EXISTS (SELECT 1 FROM {each.table} AS own WHERE {is_theirs})"
             for each in self._rows.values()
             if each.key or each.has_user_id
-            for column in ["user_id" if each.has_user_id else "person"]
+            for is_theirs in [
+                "own.user_id = people.user_id"
+                if each.has_user_id
+                else f"own.{each.column} = people.person"
+            ]
         )
         some_tables = f"SELECT id FROM tables WHERE guild_id = ? LIMIT {TABLES_PER_COMMIT}"
         while await self._database.read(some_tables, guild_id):
@@ -203,7 +214,7 @@ class Eraser:
 def _batch(rows: Rows, user_id: int, count: int) -> Iterator[Statement]:
     name, key = rows.table, rows.key
     change = f"UPDATE {name} SET {rows.instead}" if rows.instead else f"DELETE FROM {name}"
-    some = f"SELECT {key} FROM {name} WHERE {_THEIRS} LIMIT ?"
+    some = f"SELECT {key} FROM {name} WHERE {rows.column} = {PERSON} LIMIT ?"
     if name == "seats":
         yield statement(
             f"REPLACE INTO revealing (table_id) SELECT id FROM ({some})"

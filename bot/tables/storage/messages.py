@@ -13,7 +13,6 @@ from bot.tables.model.messages import (
     MessageRow,
     NoMessages,
     NoPanel,
-    OtherTurn,
     PanelRow,
     PublicRow,
     StoredMessages,
@@ -41,7 +40,9 @@ class MessageStore(Queries):
         }
         [public] = await self._read("boards", table_id, PublicRow) or [drawn]
         public["to_delete"] = msgspec.json.decode(public.get("to_delete", "[]"))
-        public["offers"] = msgspec.json.decode(public.get("offers", "{}"), type=dict[int, int])
+        public["temporary"] = msgspec.json.decode(
+            public.get("temporary", "{}"), type=dict[int, int]
+        )
         return StoredMessages(
             public=_as(PublicRow, public),
             tokens=[_as(TokenRow, row) for row in await self._read("tokens", table_id, TokenRow)],
@@ -58,22 +59,24 @@ class MessageStore(Queries):
             " UNION SELECT id, active_at FROM boards CROSS JOIN tables ON id = table_id"
             " WHERE (surface != 'panels' OR message_id IS NOT NULL)"
             " AND (boards.revision != tables.revision OR delivery != 'shown')"
-            " OR (deadline IS NOT NULL AND (hold IS NOT NULL"
-            " OR told_revision < clock_revision AND (postponements = 0 OR reminders > 0)))"
+            " OR deadline IS NOT NULL"
+            " AND (is_unreached OR told_revision < clock_revision OR ping_level AND ping_clock < 0)"
             " OR notices_sent < notices_due OR ping_delivery = 'posting' OR to_delete != '[]'"
             " OR closed_at IS NOT NULL ORDER BY active_at DESC"
         )
         return [table_id for table_id, _ in rows]
 
-    async def other_turns(self, user_id: int, table_id: str) -> list[OtherTurn]:
-        rows = await self._database.read(
-            "SELECT ping_level * (ping_delivery = 'shown' AND ping_clock = clock_revision),"
-            " pinged_at FROM seats CROSS JOIN tables ON id = seats.table_id"
-            f" CROSS JOIN boards ON id = boards.table_id WHERE person = {PERSON} AND is_open = 1"
-            " AND seat = seat_on_turn AND deadline IS NOT NULL AND NOT timed_out AND id != ?",
-            *(user_id, table_id),
+    async def has_unanswered_ping(self, user_id: int, table_id: str, since: float) -> bool:
+        """Tell whether another game has pinged the person since then, and still awaits them."""
+        return bool(
+            await self._database.read(
+                "SELECT 1 FROM seats CROSS JOIN tables ON id = seats.table_id"
+                f" CROSS JOIN boards ON id = boards.table_id WHERE person = {PERSON}"
+                " AND is_open = 1 AND awaited >> seat & 1 AND id != ? AND deadline IS NOT NULL"
+                " AND ping_delivery = 'shown' AND ping_clock = clock_revision AND pinged_at > ?",
+                *(user_id, table_id, since),
+            )
         )
-        return [OtherTurn(*row) for row in rows]
 
     async def erase_expired_tokens(self, now: float) -> None:
         await self._database.write(
@@ -114,6 +117,6 @@ def _statements(row: MessageRow) -> Iterator[Statement]:
             for name in ("boards", *WITH_TOKENS.values()):
                 yield statement(f"DELETE FROM {name} WHERE table_id = ?", row.table_id)
         case _:
-            for column in values.keys() & {"to_delete", "offers"}:
+            for column in values.keys() & {"to_delete", "temporary"}:
                 values[column] = msgspec.json.encode(values[column]).decode()
             yield update("boards", "table_id", values)

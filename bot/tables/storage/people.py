@@ -16,15 +16,15 @@ _NAMED = person_of(":user_id")
 _SAME_NAME = f"FROM names WHERE person = {_NAMED} AND guild_id = :guild_id AND name = :name"
 
 
-def user_id_in(table: str) -> str:
+def user_id_in(table: str, column: str = "person") -> str:
     """Return SQL for the user id in a row of this table, which is NULL for a forgotten person."""
-    return f"(SELECT user_id FROM people WHERE people.person = {table}.person)"
+    return f"(SELECT user_id FROM people WHERE people.person = {table}.{column})"
 
 
-def nickname_in(table: str, guild_id: str = "") -> str:
+def nickname_in(table: str, guild_id: str = "", column: str = "person") -> str:
     """Return SQL for a row's person's nickname in `guild_id`, or else in the row's own server."""
     return (
-        f"coalesce((SELECT name FROM nicknames WHERE nicknames.person = {table}.person"
+        f"coalesce((SELECT name FROM nicknames WHERE nicknames.person = {table}.{column}"
         f" AND nicknames.guild_id = {guild_id or f'{table}.guild_id'}), '')"
     )
 

@@ -9,8 +9,10 @@ from bot.infra.storage.jobs import JobStore
 from bot.infra.storage.queries import Queries
 from bot.tables.storage.announcements import AnnouncementStore
 from bot.tables.storage.bars import BarStore
+from bot.tables.storage.calls import CallStore
 from bot.tables.storage.erasure import Eraser, Rows
 from bot.tables.storage.guilds import GuildStore
+from bot.tables.storage.invitations import InvitationStore
 from bot.tables.storage.messages import MessageStore
 from bot.tables.storage.preferences import PreferenceStore
 from bot.tables.storage.results import ResultStore
@@ -32,7 +34,10 @@ class Store:
         self.announcements = AnnouncementStore(database)
         self.bars = BarStore(database)
         self.uptime = UptimeStore(database)
+        self.invitations = InvitationStore(database)
+        self.calls = CallStore(database)
         self.eraser = Eraser(database)
+        self.eraser.around_person["calls"] = self.calls.forgetting
 
 
 class FeatureStore(Queries):

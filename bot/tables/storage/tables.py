@@ -15,12 +15,12 @@ from bot.infra.storage.errors import UnreadableTableError
 from bot.infra.storage.jobs import job_statement
 from bot.infra.storage.queries import Queries
 from bot.infra.storage.statements import Lookup, Statement, insert, statement, update
-from bot.tables.model.hold import Hold
 from bot.tables.model.location import Location
 from bot.tables.model.options import Options
 from bot.tables.model.policy import Policy
 from bot.tables.model.results import Result
 from bot.tables.model.state import TableState
+from bot.tables.model.stop import Stop
 from bot.tables.model.table import MoveSource, Player, Status, Table, Turn
 from bot.tables.storage.chats import (
     CHANNEL_COLUMNS,
@@ -33,6 +33,7 @@ from bot.tables.storage.chats import (
 )
 from bot.tables.storage.erasure import SCRUB_OWED
 from bot.tables.storage.guilds import guild_statement
+from bot.tables.storage.invitations import INVITATION, invitation_statements
 from bot.tables.storage.people import (
     PERSON,
     SEAT_NAME,
@@ -53,13 +54,13 @@ class OpenTable(NamedTuple):
     origin: str
     status: str
     wake_at: float | None
-    deadline: float | None
-    hold: Hold | None
+    is_on_a_clock: bool
+    """The table shows a time that an outage would move."""
     last_outage: int
 
     @classmethod
     def of(cls, table: Table, wake_at: float | None) -> "OpenTable":
-        clock = wake_at, table.turn.deadline, table.hold, table.last_outage
+        clock = wake_at, bool(table.turn.deadline or table.stop), table.last_outage
         return cls(table.id, table.location, table.origin, table.status, *clock)
 
 
@@ -68,15 +69,15 @@ LONG_GAME = 500
 
 _LOOKED_UP = {"user_id": user_id_in("seats"), "name": SEAT_NAME}
 _SEAT = ", ".join(f"{_LOOKED_UP.get(each, each)} AS {each}" for each in Player.__struct_fields__)
-_OPEN = f"id, {LOCATION}, origin, status, wake_at, deadline, hold, last_outage"
+_OPEN = f"id, {LOCATION}, origin, status, wake_at, coalesce(deadline, stop), last_outage"
 _FIXED = ("origin", "origin_id", "par")
 _CHANGING = (
     *("id", "status", "revision", "active_at", "last_outage"),
-    *("terms", "offer", "plays_on", "ending", "rounds_played", "closes_at"),
+    *("terms", "proposal", "plays_on", "ending", "rounds_played", "closes_at"),
 )
 _CLOCK = tuple(name for name in Turn.__struct_fields__ if name != "number")
 """The columns in _FIXED and _CHANGING are named after Table's fields, and _CLOCK after Turn's."""
-_TABLE = ", ".join((*_FIXED, *_CHANGING, *_CLOCK, LOCATION, "options", "policy", "hold", "seed"))
+_TABLE = ", ".join((*_FIXED, *_CHANGING, *_CLOCK, LOCATION, "options", "policy", "stop", "seed"))
 
 
 class Change(NamedTuple):
@@ -112,6 +113,9 @@ class TableStore(Queries):
             " FROM notices WHERE table_id = ? ORDER BY number",
             table_id,
         )
+        invitations = await read(
+            f"SELECT {INVITATION} FROM invitations WHERE subject = ? ORDER BY number", table_id
+        )
         deals = await read(
             "SELECT deck, starter FROM deals WHERE table_id = ? ORDER BY round", table_id
         )
@@ -119,7 +123,7 @@ class TableStore(Queries):
             "SELECT round, move, reshuffle FROM moves WHERE table_id = ? ORDER BY number", table_id
         )
         try:
-            table = _table(rows[0], seats, notices)
+            table = _table(rows[0], players=seats, notices=notices, invitations=invitations)
             if len(moves) > LONG_GAME:
                 game = await asyncio.to_thread(_game, table, deals, moves)
             else:
@@ -180,10 +184,11 @@ def _statements(change: Change) -> Iterator[Statement]:
         **{name: getattr(table, name) for name in _CHANGING},
         **{name: getattr(table.turn, name) for name in _CLOCK},
         "turn_number": table.turn.number,
-        "seat_on_turn": change.after.seat_on_turn,
+        "awaited": sum(1 << seat for seat in change.after.awaited_seats),
+        "due_at": table.due_at,
         "options": msgspec.json.encode(table.options).decode(),
         "policy": msgspec.json.encode(table.policy).decode(),
-        "hold": table.hold and msgspec.json.encode(table.hold).decode(),
+        "stop": table.stop and msgspec.json.encode(table.stop).decode(),
         "wake_at": change.wake_at,
         "notices_due": len(table.notices),
         "closed_at": None if is_open else change.at,
@@ -216,6 +221,8 @@ def _statements(change: Change) -> Iterator[Statement]:
         row = {"table_id": table.id, "number": number, "kind": notice.kind}
         yield keep_people(notice.user_id)
         yield insert("notices", row, person_lookup(notice.user_id))
+    earlier = before.table.invitations if before else ()
+    yield from invitation_statements(table.id, table.guild_id, earlier, table.invitations)
     if table.reveals_the_forgotten:
         yield SCRUB_OWED
     if game is not None:
@@ -309,28 +316,20 @@ def _new_steps(game: Game, earlier: Game | None) -> Iterator[tuple[int, Step, st
 
 
 def _open_table(row: Any) -> OpenTable:
-    try:
-        hold = _hold_in(row)
-    except msgspec.DecodeError:
-        hold = None  # The table is reported as unreadable when it is loaded.
-    clock = row["wake_at"], row["deadline"], hold, row["last_outage"]
-    return OpenTable(row["id"], location_in(row), row["origin"], row["status"], *clock)
+    *_, wake_at, clock, last_outage = row
+    where = row["id"], location_in(row), row["origin"], row["status"]
+    return OpenTable(*where, wake_at, bool(clock), last_outage)
 
 
-def _hold_in(row: Any) -> Hold | None:
-    return msgspec.json.decode(row["hold"], type=Hold) if row["hold"] else None
-
-
-def _table(row: Any, seats: Sequence[Any], notices: Sequence[Any]) -> Table:
+def _table(row: Any, **lists: Sequence[Any]) -> Table:
     """Table and Turn each take the columns that are named after their fields."""
     parts = {
         "options": msgspec.json.decode(row["options"], type=Options),
         "location": location_in(row),
-        "hold": _hold_in(row),
+        "stop": msgspec.json.decode(row["stop"], type=Stop) if row["stop"] else None,
         "policy": msgspec.json.decode(row["policy"], type=Policy),
-        "players": [dict(seat) for seat in seats],
-        "notices": [dict(notice) for notice in notices],
         "turn": dict(row),
+        **{name: [dict(each) for each in rows] for name, rows in lists.items()},
     }
     return msgspec.convert(dict(row) | parts, Table, strict=False)
 

@@ -13,7 +13,7 @@ from bot.engine.moves import Draw
 from bot.features.daily.service import DailyDeals
 from bot.infra import calendar
 from bot.tables.model.table import Person
-from bot.tables.rules.clock import DAY
+from bot.tables.model.table import DAY
 from tests.support.host import sql
 from tests.tables.machine import GUILD, PAUSE, TroubledMachine, now, seeded
 

@@ -19,7 +19,7 @@ from bot.infra.jobs import Jobs
 from bot.tables.model.options import Options, Pace
 from bot.tables.model.table import Person
 from bot.tables.rules import questions
-from bot.tables.rules.clock import DAY
+from bot.tables.model.table import DAY
 from tests.support.host import sql
 from tests.tables.machine import GUILD, PAUSE, TroubledMachine, now, seeded
 
@@ -90,7 +90,7 @@ class TournamentLife(TroubledMachine):
 
     @initialize(
         people=st.sampled_from([2, 3, 7]),
-        pace=st.sampled_from([Pace.LIVE, Pace.LIVE, Pace.CORRESPONDENCE]),
+        pace=st.sampled_from([Pace.LIVE, Pace.LIVE, Pace.TURN_A_DAY]),
         starts_in=st.sampled_from([1, 1, 300]),
     )
     def sign_up(self, people, pace, starts_in):

@@ -1,3 +1,4 @@
+import pkgutil
 import re
 from enum import EnumType
 from importlib import import_module, resources
@@ -13,7 +14,6 @@ from bot.ai.reasons import Why
 from bot.engine.legality import Reason
 from bot.features.tutorial.lessons import LESSONS
 from bot.infra.text.catalogue import language, languages
-from bot.tables.refusals import Refusal
 
 COMMAND_NAME = regex.compile(r"[-_\p{L}\p{N}\p{sc=Deva}\p{sc=Thai}]{1,32}")
 
@@ -30,15 +30,13 @@ def variables_by_key(code):
     return found
 
 
-REFUSALS = [
-    Refusal,
-    *(
-        kind
-        for path in Path(bot.__file__).parent.glob("features/*/refusals.py")
-        for kind in vars(import_module(f"bot.features.{path.parent.name}.refusals")).values()
-        if isinstance(kind, EnumType)
-    ),
-]
+REFUSALS = {
+    kind
+    for module in pkgutil.walk_packages(bot.__path__, "bot.")
+    if module.name != "bot.__main__"
+    for name, kind in vars(import_module(module.name)).items()
+    if name.endswith("Refusal") and isinstance(kind, EnumType)
+}
 ENGLISH = variables_by_key("en")
 
 
@@ -63,6 +61,7 @@ def test_names_and_descriptions_pass_discords_rules(code, kind):
 
 
 def test_every_code_and_every_key_in_the_source_has_words():
+    assert len(REFUSALS) > 5
     wanted = {f"refusal-{each}" for kind in REFUSALS for each in kind} | {
         f"illegal-{each}" for each in Reason
     }

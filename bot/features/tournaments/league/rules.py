@@ -1,33 +1,29 @@
-"""The games of a league, as pure functions. Its end date never moves."""
+"""The games of a league, as pure functions. Their dates never move."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.deals.lost_time import WORTH_GIVING_BACK, lost_time
 from bot.deals.model import Attempt, DealSet, places_of
 from bot.features.tournaments import points
 from bot.features.tournaments.model import LEAGUE, Entry, Match, Score, Stage, Tournament, Window
-from bot.tables.model.hold import Service
-from bot.tables.rules.clock import DAY
+from bot.tables.model import invitation
+from bot.tables.model.spec import new_id
+from bot.tables.model.table import DAY
 
 FOR_A_WIN = 100
 """A score is the percentage of the rest of the field that someone beat."""
-LAST_REMINDER = DAY
-"""The reminder comes this long before a game closes, or halfway through a shorter one."""
 
 
 def deals_of(league: Tournament, match: Match | None = None) -> DealSet:
     """Return the deals of this game, or else of the latest."""
-    id_, ends_at = (match or league.matches[-1]).table_id, league.window.ends_at
-    return DealSet(
-        LEAGUE, id_, league.due_at or ends_at, ends_at, league.guild_id, league.options.length
-    )
+    id_, closes_at = (match or league.matches[-1]).table_id, league.due_at or league.window.ends_at
+    return DealSet(LEAGUE, id_, closes_at, True, league.guild_id, league.options.length)
 
 
 def split_id(deals_id: str) -> tuple[str, int]:
     """Return the league's id and the game's number."""
-    league_id, _, game = deals_id.partition("/")
+    league_id, game, *_ = deals_id.split("/")
     return league_id, int(game)
 
 
@@ -37,41 +33,26 @@ def end_date(league: Tournament) -> float | None:
     return league.due_at and league.due_at + league.games * league.days * DAY
 
 
-def has_time_for_a_game(league: Tournament, now: float) -> bool:
-    ends_at = end_date(league)
-    return ends_at is None or ends_at - now >= _shortest(league)
-
-
-def on_time(league: Tournament, service: Service) -> Tournament:
-    """Share the time lost to outages among the open game and the later ones."""
-    lost, hold = lost_time(service, league.hold)
-    league = replace(league, hold=hold)
-    if lost or (service.outages and not league.matches):
-        league = replace(league, last_outage=service.last_outage)
-    if not (lost and is_playable(league)):
-        return league
-    return _timed(replace(league, window=replace(league.window, lost=league.window.lost + lost)))
-
-
 def next_game(league: Tournament, now: float) -> Tournament:
-    """Open the next game for all who are in. Only an early start moves the league's end."""
-    due, game = league.due_at or now, league.game + 1
-    opened_at = due if 0 <= now - due < WORTH_GIVING_BACK else now
-    if not league.matches and (league.due_at is None or now < due):
-        league = replace(league, due_at=now)
-    window = Window(end_date(league) or now, opened_at)
-    match = Match(game, tuple(league.field), f"{league.id}/{game}", is_open=True)
-    matches = *league.matches, match
-    return _timed(replace(league, stage=Stage.RUNNING, matches=matches, window=window))
+    """Open the next game for all who are in. An early start of the first game sets the dates."""
+    opened_at = min(league.due_at or now, now)
+    since = league.due_at or now if league.matches else opened_at
+    ends_at = league.window.ends_at or since + league.games * league.days * DAY
+    due_at = since + (ends_at - since) / (league.games - league.game)
+    # The random part gives a game other deals if a restore has it opened a second time.
+    id_ = f"{league.id}/{league.game + 1}/{new_id()}"
+    matches = *league.matches, Match(league.game + 1, tuple(league.field), id_, is_open=True)
+    window = Window(ends_at, opened_at)
+    return replace(league, stage=Stage.RUNNING, matches=matches, window=window, due_at=due_at)
 
 
 def is_playable(league: Tournament) -> bool:
     return league.is_open and any(match.is_open for match in league.under_way)
 
 
-def closed(league: Tournament) -> Tournament:
+def closed(league: Tournament, *, is_void: bool = False, was_missed: bool = False) -> Tournament:
     """Let nobody begin the open game any more. It is scored once its attempts are closed."""
-    return _with_last(league, is_open=False)
+    return _with_last(league, is_open=False, is_void=is_void, was_missed=was_missed)
 
 
 def with_progress(league: Tournament, attempts: Sequence[Attempt]) -> Tournament:
@@ -88,20 +69,19 @@ def awaited(league: Tournament) -> list[int]:
 
 
 def scored(league: Tournament, attempts: Sequence[Attempt]) -> Tournament:
-    """Score the closed game. One that outages left under half of its time counts for nobody."""
-    match, window = league.matches[-1], league.window
+    """Score the closed game."""
+    match = league.matches[-1]
+    if match.is_void:
+        return _with_last(league, scores=(points.NOTHING,) * len(match.entrants))
     by_person = {each.user_id: each.total for each in attempts if each.user_id}
     entrants = [league.entrants[number] for number in match.entrants]
     # A forgotten person's total still counts, or their erasure would change the others' scores.
     unnamed = (each.total for each in attempts if not each.user_id)
     found = (by_person.get(e.user_id) if e.user_id else next(unnamed, None) for e in entrants)
     totals = [None if e.entry is Entry.REMOVED else t for e, t in zip(entrants, found, strict=True)]
-    is_void = window.ends_at - window.opened_at - window.lost < _shortest(league)
-    if is_void and awaited(league):
-        return _with_last(league, scores=(Score(0, False, None),) * len(totals), is_void=True)
     places = places_of(totals if len(totals) > 1 else [*totals, None])  # A lone finisher wins.
     scores = tuple(
-        Score(0, False, None)
+        points.NOTHING
         if total is None
         else Score(points.points_for(places, n, FOR_A_WIN), places[n] == 1, total)
         for n, total in enumerate(totals)
@@ -114,20 +94,7 @@ def last_counted(league: Tournament) -> Match | None:
 
 
 def reminder_time(league: Tournament) -> float:
-    due_at, window = league.due_at or 0, league.window
-    return due_at - min(LAST_REMINDER, (due_at - window.opened_at - window.lost) / 2)
-
-
-def _timed(league: Tournament) -> Tournament:
-    """Give the open game an equal share of the time that is left, but no less than the shortest."""
-    window, games_left = league.window, league.games - league.game + 1
-    since = window.opened_at + window.lost
-    share = max((window.ends_at - since) / games_left, _shortest(league))
-    return replace(league, due_at=min(since + share, window.ends_at))
-
-
-def _shortest(league: Tournament) -> float:
-    return league.days * DAY / 2
+    return invitation.reminder_time(league.window.opened_at, league.due_at or 0)
 
 
 def _with_last(league: Tournament, **changes: object) -> Tournament:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from bot.deals import screens as _fills_an_attempts_panel  # noqa: F401
-from bot.discord_io.parts import Notification, offer, small
-from bot.features.tournaments import controls
+from bot.discord_io.parts import Notification, offer
+from bot.features.tournaments import controls, points
 from bot.features.tournaments.league import rules
 from bot.features.tournaments.model import LEAGUE, Tournament
 from bot.infra.text.catalogue import Language
@@ -26,13 +26,13 @@ def game_lines(say: Language, league: Tournament) -> Iterator[str | None]:
     yield end_line(say, league)
 
 
-def lost_games(say: Language, league: Tournament) -> str | None:
-    """Name the games that outages have cost, by leaving them too little time or none."""
-    lost = [match.game for match in league.matches if match.is_void]
-    if not league.is_open and league.window.is_out_of_time:
-        lost += range(league.game + 1, league.games + 1)
-    games = say("list-comma").join(map(str, lost))
-    return small(say("league-lost", games=games)) if lost else None
+def lost_games(say: Language, league: Tournament) -> Iterator[str]:
+    """Name the games for which the bot was mostly away, and those that a restore has voided."""
+    comma = say("list-comma")
+    if missed := [str(match.game) for match in league.matches if match.was_missed]:
+        yield say("league-away", games=comma.join(missed), count=points.games_counted(league))
+    if void := [str(match.game) for match in league.matches if match.is_void]:
+        yield say("league-void", games=comma.join(void))
 
 
 def ping(

@@ -4,12 +4,12 @@ from bot.core.cog import Cog, clicked
 from bot.core.confirming import confirmed
 from bot.discord_io.reply import Reply
 from bot.table_ui import controls
-from bot.tables.model.table import Offer
-from bot.tables.rules import endings, offers
+from bot.tables.model.table import Proposal
+from bot.tables.rules import endings, proposals
 
 
-class Holds(Cog):
-    """Handles a game that stands still. The same button makes an offer and accepts it."""
+class Stops(Cog):
+    """Handles a game that stands still. The same button makes a proposal and agrees to it."""
 
     @clicked(controls.RESUME)
     async def resume(self, reply: Reply, table_id: str) -> None:
@@ -19,16 +19,21 @@ class Holds(Cog):
     @clicked(controls.PAUSE)
     async def pause(self, reply: Reply, table_id: str) -> None:
         async with self.panel(reply, table_id):
-            await self.tables.agree(table_id, reply.person.id, Offer.PAUSE)
+            await self.tables.agree(table_id, reply.person.id, Proposal.PAUSE)
+
+    @clicked(controls.TURN_A_DAY)
+    async def slow_down(self, reply: Reply, table_id: str) -> None:
+        async with self.panel(reply, table_id):
+            await self.tables.agree(table_id, reply.person.id, Proposal.TURN_A_DAY)
 
     @clicked(controls.AGREE_OFF)
     async def call_off(self, reply: Reply, table_id: str) -> None:
         scene = (await self.table_here(reply, table_id)).scene(reply.person.id)
-        offers.require_open_to(scene.table, reply.person.id, Offer.CALL_OFF)
+        proposals.require_open_to(scene.table, reply.person.id, Proposal.CALL_OFF)
         again = controls.AGREE_OFF(table_id)
         if await confirmed(reply, "agree-off", again, about=scene, fresh=True):
             async with self.panel(reply, table_id):
-                await self.tables.agree(table_id, reply.person.id, Offer.CALL_OFF)
+                await self.tables.agree(table_id, reply.person.id, Proposal.CALL_OFF)
 
     @clicked(controls.TAKE_WIN)
     async def take_win(self, reply: Reply, table_id: str) -> None:
