@@ -12,7 +12,6 @@ from msgspec.structs import astuple, replace
 from bot.deals.store import AttemptStore
 from bot.features.challenges.store import ChallengeStore
 from bot.features.daily.store import DailyStore
-from bot.features.invitations.store import KEPT_FOR, Call, CallStore
 from bot.features.stats.season_store import SeasonStore
 from bot.features.stats.store import StatsStore
 from bot.features.tournaments.model import Entrant, Entry, Tournament
@@ -25,6 +24,7 @@ from bot.tables.model.options import Options, Preferences
 from bot.tables.model.state import TableState
 from bot.tables.model.table import Person, Player, Status, Table
 from bot.tables.storage import erasure
+from bot.tables.storage.calls import KEPT_FOR, Call
 from bot.tables.storage.store import open_store
 from bot.tables.storage.tables import Change
 from tests.support.host import sql, used_database
@@ -132,7 +132,6 @@ async def open_with_features(path):
             DailyStore,
             SeasonStore,
             TournamentStore,
-            CallStore,
         ):
             feature_store(store)
         yield store
@@ -250,8 +249,8 @@ async def test_someone_who_never_played_is_still_erased(path, data):
         if data == "preferences":
             await store.preferences.save(ANN, Preferences())
         elif data == "expired call":
-            await CallStore(store).note(Call(GUILD, ANN, BO, None, 0))
-            await CallStore(store).erase_old(KEPT_FOR)
+            await store.calls.note(Call(GUILD, ANN, BO, None, 0))
+            await store.calls.erase_old(KEPT_FOR)
         else:
             await store.messages.save([msgspec.convert(PANEL, PanelRow)])
             await store.messages.erase_expired_tokens(2)

@@ -10,7 +10,7 @@ from tests.support.games import A_CHANNEL
 
 @pytest.mark.parametrize("ending", [Ending.PLAYED_OUT, Ending.CLOSED])
 def test_being_behind_costs_rating_only_in_a_game_that_was_played_out(ending):
-    players = Player(1, "Ann"), Player(2, "Bo")
+    players = Player(1, "Ann", own_moves=9), Player(2, "Bo", own_moves=9)
     table = Table("t", A_CHANNEL, Options(), players, 0, ending=ending, rounds_played=1)
     leader, trailer = rate(table, (1, 2), {0: NEWCOMER, 1: NEWCOMER}).values()
     assert leader.shown > NEWCOMER.rating.shown

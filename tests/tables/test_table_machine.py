@@ -2,16 +2,14 @@
 
 The machine keeps its own account of who did what and of the time served, and holds that:
 
-1. only playing better improves a result;
-2. nothing shortens another person's time, and nobody lengthens their own;
-3. nothing final happens but on a question that is still true, or by a clock that its player was
-   told of and could answer, and all whom it touches are told;
-4. on hold nothing moves, and silence costs nothing unless somebody else plays on.
+1. a clock gets back the time that it lost, and nothing else moves it;
+2. a game stops and goes on only as the rules say, and nobody loses while it is stopped;
+3. nothing final happens but on a question that is still true, or by a clock that ran out;
+4. those who played the game through rank first, and only they can gain rating.
 """
 
 from collections import Counter
 from contextlib import suppress
-from itertools import pairwise
 from random import Random
 
 import pytest
@@ -19,89 +17,61 @@ from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, precondition, rule
 
 from bot.ai.levels import Level
+from bot.engine import scoring
 from bot.engine.moves import Draw
 from bot.engine.scoring import Length
 from bot.table_ui.options import TableRequest
-from bot.tables.model.hold import HOLD_LIFE
 from bot.tables.model.location import Location, Surface
 from bot.tables.model.options import Options, Pace
-from bot.tables.model.table import (
-    RESERVE,
-    Ending,
-    Notice,
-    NoticeKind,
-    Offer,
-    Person,
-    Presence,
-    Status,
-)
+from bot.tables.model.table import Ending, Notice, NoticeKind, Person, Presence, Proposal, Status
 from bot.tables.refusals import RefusedError
 from bot.tables.rules import clock, endings, questions
 from bot.tables.rules.questions import Question
 from tests.support.host import sql
 from tests.tables.machine import GUILD, PAUSE, TroubledMachine, now, seeded
 
+DAY = 24 * 3600
+RESERVE, WEEK = 3 * DAY, 7 * DAY
+LIVE = (Pace.FAST, Pace.LIVE)
 PLAYING_MODERATOR, REFEREE = 1, 9
 someone = st.integers(0, 5)
 IS_TRUE = {
+    None: lambda table: not table.terms,
     Question.LEAVE: lambda table: table.is_running,
     Question.LEAVE_LAST: lambda table: table.abandoned,
-    Question.LEAVE_THE_WIN: lambda table: not any(p.is_present for p in table.players),
+    Question.LEAVE_THE_WIN: lambda table: not table.present,
     Question.CLOSE_LOBBY: lambda table: table.status is Status.ENDED and not table.terms,
     Question.CALL_OFF: lambda table: table.status is Status.ENDED,
     Question.RESIGN: lambda table: table.ending is Ending.CONCEDED and len(table.people) == 1,
-    Question.CONCEDE: lambda table: table.ending is Ending.CONCEDED,
     Question.UNSEAT_FROM_LOBBY: lambda table: not table.terms,
     Question.UNSEAT: lambda table: table.is_running,
     Question.UNSEAT_LAST: lambda table: table.abandoned,
-    Question.UNSEAT_RIVAL: lambda table: table.is_running and has_unseated_a_rival(table),
-    Question.UNSEAT_LAST_RIVAL: lambda table: table.abandoned and has_unseated_a_rival(table),
 }
-"""What each question promises of the table after a yes."""
-
-
-def has_unseated_a_rival(table):
-    return any(player.unseated_by is not None for player in table.players)
+"""This is what each question promises of the table after a yes."""
 
 
 def person(user_id):
     return Person(user_id, f"P{user_id}", user_id in (PLAYING_MODERATOR, REFEREE))
 
 
+def ids(players):
+    return {each.user_id for each in players}
+
+
 class TableLife(TroubledMachine):
     def __init__(self):
         super().__init__()
-        self.state = None
-        self.is_acting = False
-        self.last_seen = {}
-        """When each person last moved, came back or hurried another."""
-        self.called_at = None
-        self.resumed = {}
-        """When those who have pressed Resume were last seen, by the wall clock."""
-        self.allowed = None
-        self.reserves = {}
-        """What is left to those who have spent some of their reserve."""
-        self.unanswered = []
-        self.went = []
-        """In the order in which they lost their seats. Five moves of their own take them off."""
-        self.made_since_going = Counter()
-        self.saw_the_last_go = set()
-        self.stood_in = Counter()
-        self.missed = Counter()
-        """Moves made on timeouts, which count only once somebody plays on."""
-        self.made = Counter()
-        self.rivals_unseated = []
-        self.culprit = None
-        """Who ended the game."""
-        self.rounds_played = 0
-        self.turn_began = self.moved = 0.0
+        self.state, self.is_acting, self.unanswered = None, False, []
+        self.turn_began = self.moved = self.stopped = self.allowed = 0.0
+        self.reserves, self.pressed, self.plays_on = {}, {}, False
+        self.own, self.stood_in = Counter(), Counter()
 
     def teardown(self):
         try:
             if self.state and not self.faults:
                 self.everyone_resumes()
                 self.play(moves=10**4, seed=0)
-                self.wait(9 * clock.DAY if self.state.table.status.is_open else 0)
+                self.wait(9 * DAY if self.state.table.status.is_open else 0)
                 assert not self.state.table.status.is_open, "it never ends"
                 self.all_is_as_it_should_be()
         finally:
@@ -119,14 +89,13 @@ class TableLife(TroubledMachine):
             self.is_acting = False
 
     def all_that_is_final(self):
-        table = self.state.table
-        is_shared = table.is_running and table.has_company
-        return is_shared and (self.state.move_number, table.players)
+        return self.state.table.is_running and (self.own.total(), ids(self.state.table.present))
 
     def after_trouble(self, is_long):
         self.state = self.run(self.tables.up_to_date(self.id))
-        if is_long and self.state.table.is_running:
-            assert self.state.table.hold.needs_resume
+        table = self.state.table
+        if is_long and table.is_running and table.has_company and table.options.pace in LIVE:
+            assert table.stop
 
     def pick(self, number):
         return self.people[number % len(self.people)]
@@ -134,109 +103,69 @@ class TableLife(TroubledMachine):
     def witness(self, after):
         before, self.state = self.state, after
         try:
-            if before and after.game:
-                self.keep_account(before, after)
+            if before and after.game and not before.table.ending:
+                self.note_moves(before, after)
+                self.check_stop(before.table, after.table)
+                self.check_seats(before.table, after.table)
         except AssertionError as error:
             self.faults.append(error)
 
-    def keep_account(self, before, after):
+    def note_moves(self, before, after):
         old, new = before.table, after.table
         query = "SELECT seat, source FROM moves WHERE number >= ? ORDER BY number"
-        for seat, source in (
-            sql(self.path, query, before.move_number) if new.is_running or old.is_running else ()
-        ):
+        for seat, source in sql(self.path, query, before.move_number):
             user_id = new.players[seat].user_id
-            if new.abandoned and source == "computer":
-                continue
-            if source == "timeout" and not old.turn.timed_out:
-                seconds = self.allowed or clock.IDLER_CLOCK
-                assert self.served >= self.turn_began + seconds - 1, "too early"
-                assert not old.hold
-            self.made[user_id] += 1
-            assert not (old.is_stopped and new.is_stopped), "a computer moved on hold"
-            if seat == before.seat_on_turn and old.turn.deadline and self.allowed:
+            assert not (old.stop and new.stop), "a move in a stopped game"
+            if source == "person":
+                self.own[user_id] += 1
+            elif source != "forced" and user_id and not new.abandoned:
+                self.stood_in[user_id] += 1
+            if seat == before.seat_on_turn and old.turn.deadline:
                 left = max(self.turn_began + self.allowed - self.served, 0)
                 self.reserves[user_id] = min(self.reserves.get(user_id, RESERVE), left)
-            if source == "person":
-                self.last_seen[user_id] = self.served
-                if user_id in self.resumed:
-                    self.resumed[user_id] = now()
-                self.stood_in += self.missed
-                self.missed = Counter()
-                self.made_since_going[user_id] += 1
-                if self.made_since_going[user_id] == 5:
-                    self.went = [each for each in self.went if each != user_id]
-            elif source == "timeout":
-                self.missed[user_id] += 1
-            elif all(victim != user_id for _, victim in self.rivals_unseated):
-                self.stood_in[user_id] += 1
-        if after.move_number != before.move_number or not before.game:
             self.moved = self.served
-        if (new.turn.number, bool(new.turn.deadline)) != (old.turn.number, bool(old.turn.deadline)):
-            self.turn_began = self.served
-        if new.turn.clock_revision != old.turn.clock_revision and after.person_on_turn:
-            seen_at = self.resumed.get(after.person_on_turn)
-            is_stale = seen_at is not None and now() - seen_at >= 1800
-            self.allowed = new.options.pace.seconds and (
-                clock.DAY if is_stale else new.options.pace.seconds
-            )
+        if new.turn.timed_out > old.turn.timed_out:
+            assert self.served >= self.turn_began + self.allowed - 1, "too early"
+        if new.turn.deadline and new.turn.clock_revision != old.turn.clock_revision:
+            self.turn_began, self.allowed = self.served, new.options.pace.seconds or 600
             if new.options.pace is Pace.TURN_A_DAY:
                 self.allowed += self.reserves.get(after.person_on_turn, RESERVE)
-            if self.allowed and new.players[after.seat_on_turn].rounds_read < len(
-                after.game.results
-            ):
-                self.allowed += clock.TIME_TO_READ
-        if new.hold and new.hold.reason == "quiet" and not old.hold:
-            self.reserves |= dict.fromkeys(self.missed, RESERVE)
-            self.missed = Counter()
-        if old.hold and not new.hold and old.hold.needs_resume:
-            self.moved = self.served
-        if old.is_running and not new.is_running and not self.is_acting:
-            self.check_unprompted_end(old, new)
-        if old.is_running:
-            self.rounds_played = len(after.game.results)
-            self.note_departures(before, after)
+            is_reading = new.players[after.seat_on_turn].rounds_read < len(after.game.results)
+            self.allowed += clock.TIME_TO_READ * (is_reading and bool(new.options.pace.seconds))
 
-    def note_departures(self, before, after):
-        for was, player in zip(before.table.players, after.table.players, strict=True):
-            user_id = player.user_id
-            is_spared = player.unseated_by is not None
-            if was.is_present and not player.is_present:
-                self.made_since_going[user_id] = 0
-                self.saw_the_last_go = {p.user_id for p in after.table.players if p.is_present}
-                if not (is_spared or user_id in self.went):
-                    self.went.append(user_id)
-            if was.presence is Presence.AWAY and player.is_present and player.gone_at is None:
-                self.went.remove(user_id)  # They went silent only together with everyone else.
-            if player.presence is Presence.AWAY and was.is_present:
-                self.check_silence(before.table, user_id)
-                told = after.table.notices[len(before.table.notices) :]
-                assert Notice(NoticeKind.TIMED_OUT, user_id) in told, "not told"
+    def check_stop(self, old, new):
+        if new.stop and not old.stop:
+            self.stopped, self.pressed, self.notices_before = self.served, {}, len(old.notices)
+            is_live = new.options.pace in LIVE and new.has_company
+            assert is_live or new.stop.reason != "interrupted", "it should simply go on"
+        elif old.stop and new.is_running and not new.stop and new.options == old.options:
+            life = 600 if new.options.pace in LIVE else 3 * DAY
+            is_back = all(now() < self.pressed.get(each, 0) + life for each in ids(new.present))
+            assert is_back or len(new.present) == 1, "a clock starts on someone who has gone"
+        elif old.stop and not (new.is_running or self.is_acting):
+            assert self.served >= self.stopped + WEEK - 1
+            kinds = [each.kind for each in new.notices[self.notices_before :]]
+            assert kinds.count(NoticeKind.CLOSING) == 1
+            has_stayer = old.has_company and len(old.present) == 1
+            assert new.ending is (Ending.FORFEIT if has_stayer else Ending.LAPSED)
 
-    def check_silence(self, table, user_id):
-        """A seat is lost only to a rival who was there later, or who has left for good."""
-        others = [each.user_id for each in table.present if each.user_id != user_id]
-        if others:
-            assert max(self.last_seen.get(each, 0) for each in others) >= self.last_seen.get(
-                user_id, 0
-            )
-        if table.hold and others:
-            assert self.served >= self.called_at + clock.DAY - 1 - self.HEARTBEAT
-        assert not self.obstacle
-
-    def check_unprompted_end(self, old, new):
-        assert not self.obstacle or not new.has_company
-        if new.ending is Ending.LAPSED:
-            assert now() >= old.hold.since + HOLD_LIFE or old.hold.return_by
-            assert new.notices[-1].kind is NoticeKind.LAPSED
-        elif new.ending is Ending.FORFEIT:
-            [winner] = new.present
+    def check_seats(self, old, new):
+        gone, back = ids(old.present) - ids(new.present), ids(new.present) - ids(old.present)
+        if back and old.terms:
+            assert len(old.present) > 1 or self.plays_on, "back before Play on"
+            self.plays_on = False
+        for user_id in () if self.is_acting else gone:
+            assert not old.stop
+            assert not self.is_absent
+            assert self.served >= self.turn_began + self.allowed - 1, "too early"
+            assert Notice(NoticeKind.TIMED_OUT, user_id) in new.notices[len(old.notices) :]
+            assert not all(each.is_silent for each in new.present), "lost to silent rivals"
+        if new.ending is Ending.FORFEIT:
+            [winner] = old.present
             assert Notice(NoticeKind.ALONE, winner.user_id) in old.notices
-        else:
-            assert new.ending is Ending.PLAYED_OUT or len(old.present) == 1
 
     @initialize(
-        people=st.sampled_from([2, 3, 1, 4, 6]),
+        people=st.sampled_from([2, 3, 2, 1, 4, 6]),
         computers=st.sampled_from([0, 0, 1, 2]),
         pace=st.sampled_from(Pace),
         casual=st.sampled_from([False, False, True]),
@@ -246,14 +175,9 @@ class TableLife(TroubledMachine):
         self.open()
         self.people = list(range(1, people + 1))
         options = Options(Length.THREE_ROUNDS, pace, level=Level.EASY, casual=casual)
-        computers = max(computers, people == 1)
-        self.id = self.run(
-            self.tables.open(
-                TableRequest(options, computers).lobby_at(
-                    Location(Surface.SERVER, GUILD, 1), person(1)
-                )
-            )
-        ).table.id
+        request = TableRequest(options, max(computers, people == 1))
+        spec = request.lobby_at(Location(Surface.SERVER, GUILD, 1), person(1))
+        self.id = self.run(self.tables.open(spec)).table.id
         for user_id in self.people[1:]:
             self.run(self.tables.join(self.id, person(user_id)))
         if starts:
@@ -267,97 +191,81 @@ class TableLife(TroubledMachine):
     @rule(moves=st.sampled_from([1, 4, 30]), seed=st.integers(0, 3))
     def play(self, moves, seed):
         random = Random(seed)
-        while moves and self.state.table.is_running and self.can_go_on():
-            if user_id := self.state.person_on_turn:
+        while moves and (table := self.state.table).is_running:
+            if (user_id := self.state.person_on_turn) and table.accepts_moves:
                 legal = self.state.game.legal_moves
                 move = random.choice([each for each in legal if each != Draw()] or legal)
                 self.attempt(self.tables.move(self.id, user_id, move, self.state.move_number))
                 moves -= 1
+            elif table.stop:
+                return
             else:
                 self.wait(PAUSE)
 
-    def can_go_on(self):
-        table = self.state.table
-        return not table.is_stopped or (self.state.person_on_turn and table.accepts_moves)
-
-    @rule(seconds=st.sampled_from([20, 95, 601, 5, clock.DAY + 60, clock.DAY + RESERVE]))
+    @rule(seconds=st.sampled_from([20, 95, 601, 5, DAY + 60, DAY + RESERVE]))
     def wait(self, seconds):
         self.sleep(seconds)
 
-    @precondition(lambda self: self.state.table.hold)
-    @rule(who=someone, is_delivered=st.sampled_from([True, True, False]))
-    def resume(self, who, is_delivered):
-        if (hold := self.state.table.hold) and hold.needs_resume:
-            self.resumed[self.pick(who)] = self.call(now)
-        if self.attempt(self.tables.resume(self.id, self.pick(who))):
-            self.last_seen[self.pick(who)] = self.served
-        hold = self.state.table.hold
-        if is_delivered and hold and hold.patience and not hold.return_by:
-            self.called_at = self.served
-            self.run(self.tables.note_call_delivered(self.id))
+    @precondition(lambda self: self.state.table.stop)
+    @rule(who=someone, then=st.sampled_from([0, 590, 610, 30 * 3600, WEEK]))
+    def resume(self, who, then):
+        self.pressed[self.pick(who)] = self.call(now)
+        self.attempt(self.tables.resume(self.id, self.pick(who)))
+        self.sleep(then)
 
-    @precondition(lambda self: self.state.table.hold)
+    @precondition(lambda self: self.state.table.stop)
     @rule()
     def everyone_resumes(self):
-        for player in self.state.table.present:
-            self.resume(self.people.index(player.user_id), is_delivered=True)
-        assert not self.state.table.hold
+        for user_id in ids(self.state.table.present):
+            self.resume(self.people.index(user_id), then=0)
+        assert not self.state.table.stop
 
-    @rule(offer=st.sampled_from(Offer), all_but=st.sampled_from([0, 1, 1]))
-    def make_an_offer(self, offer, all_but):
-        before, deadline = self.state.table, self.turn_now().deadline
+    @rule(proposal=st.sampled_from(Proposal), all_but=st.sampled_from([0, 0, 1]))
+    def propose(self, proposal, all_but):
+        before = self.table_now()
         for player in before.present[all_but:]:
-            self.attempt(self.tables.agree(self.id, player.user_id, offer))
+            self.attempt(self.tables.agree(self.id, player.user_id, proposal))
         after = self.state.table
-        if after.status is not before.status or after.hold != before.hold:
+        if (after.status, after.stop, after.options) != (
+            before.status,
+            before.stop,
+            before.options,
+        ):
             assert all(each.agrees for each in before.present[:all_but])
             assert len(before.present) > 1
-            assert after.status is Status.ENDED or after.hold.reason == "paused"
-        else:
-            assert self.turn_now().deadline == pytest.approx(deadline, abs=1)
+            assert before.stop or after.options == before.options
 
-    @precondition(lambda self: self.state.table.turn.deadline and not self.state.table.hold)
+    @precondition(lambda self: self.state.table.turn.deadline and self.state.person_on_turn)
     @rule(seconds=st.sampled_from([100, 3600]))
     def fail_to_tell_the_player(self, seconds):
-        turn = self.state.table.turn
-        if self.served - max(self.turn_began, self.moved) > 1 or self.moved > self.turn_began + 1:
-            return  # Whoever has had time or has moved in this turn knows of it.
-        self.run(self.tables.note_unreached(self.id, turn.clock_revision))
-        if self.state.table.hold:
-            before = self.all_that_is_final()
+        table, number = self.table_now(), self.state.move_number
+        if self.served - self.turn_began < 1 and self.allowed != 600 and not table.turn.timed_out:
+            self.run(self.tables.note_unreached(self.id, table.turn.clock_revision))
             self.unserved += seconds
             self.sleep(seconds)
-            assert self.all_that_is_final() == before
+            assert (self.state.move_number, ids(self.state.table.present)) == (
+                number,
+                ids(table.present),
+            )
+            assert bool(self.state.table.stop) == (seconds > 1800 and table.options.pace in LIVE)
             self.run(self.tables.note_reached(self.id))
-
-    @precondition(lambda self: self.state.table.is_turn_a_day and self.state.person_on_turn)
-    @rule(seconds=st.sampled_from([900, 12 * 3600]))
-    def put_off_the_ping(self, seconds):
-        turn = self.turn_now()
-        if abs(self.served - self.turn_began) < 1 and not turn.is_postponed:
-            until = self.call(now) + seconds
-            state = self.run(self.tables.postpone_ping(self.id, turn.clock_revision, until))
-            self.turn_began += seconds * state.table.turn.is_postponed
 
     @rule(who=someone, step=st.sampled_from(["leave", "leave", "leave", "end"]), now=st.booleans())
     def ask(self, who, step, now):
         user_id = REFEREE if who == 5 else self.pick(who)
         if step == "leave":
-            self.put(questions.to_leave, self.tables.leave, [user_id], now)
+            self.put(questions.to_leave, "leave", [user_id], now)
         else:
-            self.put(questions.to_end, self.tables.end, [person(user_id)], now)
+            self.put(questions.to_end, "end", [person(user_id)], now)
 
     @rule(by=st.sampled_from([PLAYING_MODERATOR, REFEREE]), whom=someone, now=st.booleans())
     def ask_to_unseat(self, by, whom, now):
-        self.put(questions.to_unseat, self.tables.unseat, [person(by), self.pick(whom)], now)
+        self.put(questions.to_unseat, "unseat", [person(by), self.pick(whom)], now)
 
-    def put(self, question_of, use_case, arguments, at_once):
+    def put(self, question_of, step, arguments, at_once):
         with suppress(RefusedError):
-            question = question_of(self.state, *arguments)
-            if question not in questions.WINS:
-                self.unanswered.insert(
-                    0 if at_once else 9, (use_case.__name__, arguments, question)
-                )
+            if (question := question_of(self.state, *arguments)) not in questions.WINS:
+                self.unanswered.insert(0 if at_once else 9, (step, arguments, question))
                 if at_once:
                     self.say_yes()
 
@@ -366,76 +274,49 @@ class TableLife(TroubledMachine):
     def say_yes(self):
         step, arguments, question = self.unanswered.pop(0)
         before = self.state.table
-        if not (after := self.attempt(getattr(self.tables, step)(self.id, *arguments, question))):
-            return
-        table = after.table
-        assert IS_TRUE[question](table) if question else not table.terms
-        if step == "unseat":
-            moderator, victim = arguments
-            assert Notice(NoticeKind.UNSEATED, victim) in table.notices
-            if before.terms and moderator.id != victim and before.seat_of(moderator.id) is not None:
-                self.rivals_unseated.append((moderator.id, victim))
-        if step == "end" and table.status is Status.FINISHED:
-            self.culprit = arguments[0].id
-        if step == "end" and table.status is Status.ENDED:
-            assert not before.terms or before.seat_of(arguments[0].id) is None
-            assert table.notices[-1].kind is NoticeKind.CALLED_OFF
+        if after := self.attempt(getattr(self.tables, step)(self.id, *arguments, question)):
+            assert IS_TRUE[question](after.table)
+            if step != "leave" and before.terms and before.has_company:
+                assert before.seat_of(arguments[0].id) is None, "judge of their own game"
 
-    @rule(who=someone, step=st.sampled_from(["join", "hint", "play_on", "leave and join"]))
+    @rule(who=someone, step=st.sampled_from(["join", "play on", "leave and join"]))
     def act_without_moving(self, who, step):
-        user_id, turn, number = self.pick(who), self.turn_now(), self.state.move_number
-        if step == "hint":
-            if self.attempt(self.tables.hint(self.id, user_id, number)):
-                assert not self.state.table.is_rated
-        elif step == "play_on":
-            self.attempt(self.tables.edit(self.id, endings.play_on, user_id))
-        else:
-            if step != "join":
-                self.put(questions.to_leave, self.tables.leave, [user_id], at_once=True)
-            self.attempt(self.tables.join(self.id, person(user_id)))
+        user_id, turn, number = self.pick(who), self.table_now().turn, self.state.move_number
+        if step == "play on":
+            self.plays_on |= bool(self.attempt(self.tables.edit(self.id, endings.play_on, user_id)))
+        elif step != "join":
+            self.put(questions.to_leave, "leave", [user_id], at_once=True)
+        self.attempt(self.tables.join(self.id, person(user_id)))
         if turn.deadline and self.state.table.is_running and self.state.move_number == number:
-            assert self.turn_now().deadline == pytest.approx(turn.deadline, abs=1)
+            assert self.table_now().turn.deadline == pytest.approx(turn.deadline, abs=1)
 
     @rule(who=someone, moves=st.sampled_from([4, 30]), then=st.sampled_from([1, 30]))
     def miss_part_of_the_game(self, who, moves, then):
-        self.put(questions.to_leave, self.tables.leave, [self.pick(who)], at_once=True)
+        self.put(questions.to_leave, "leave", [self.pick(who)], at_once=True)
         self.play(moves, seed=0)
-        self.attempt(self.tables.join(self.id, person(self.pick(who))))
+        self.act_without_moving(who + 1, "play on")
+        self.act_without_moving(who, "join")
         self.play(then, seed=0)
 
-    def turn_now(self):
-        return self.run(self.tables.up_to_date(self.id)).table.turn
+    def table_now(self):
+        return self.run(self.tables.up_to_date(self.id)).table
 
     @rule()
-    def everyone_claims_the_win(self):
+    def everyone_tries_to_win_or_to_start_a_clock(self):
         before = self.state.table
         for user_id in self.people:
             if self.attempt(self.tables.apply(self.id, endings.take_win, user_id)):
-                assert [p.user_id for p in before.players if p.is_present] == [user_id]
-                assert self.saw_the_last_go == {user_id}
-                assert Notice(NoticeKind.ALONE, user_id) in before.notices
-
-    @rule()
-    def everyone_tries_to_start_a_clock(self):
-        for user_id in self.people:
-            if self.attempt(self.tables.start_clock(self.id, user_id, self.state.move_number)):
-                self.last_seen[user_id] = self.served
-                assert self.state.table.options.pace is Pace.UNTIMED
+                assert ids(before.present) == {user_id}
+            elif self.attempt(self.tables.start_clock(self.id, user_id, self.state.move_number)):
+                assert before.options.pace is Pace.UNTIMED
                 assert self.served >= self.moved + clock.IDLE_AFTER - 1
 
+    @precondition(lambda self: self.state.person_on_turn and self.state.table.channel_id)
     @rule(is_deleted=st.booleans())
     def lose_the_channel(self, is_deleted):
         before = self.state
-        if before.person_on_turn and not before.table.turn.timed_out and before.table.channel_id:
-            self.attempt(
-                self.tables.note_deleted(1) if is_deleted else self.tables.make_way(self.id)
-            )
-            assert (self.state.game, self.state.table.players) == (
-                before.game,
-                before.table.players,
-            )
-            if not self.state.table.location.has_board:
-                self.turn_began = self.served
+        self.attempt(self.tables.note_deleted(1) if is_deleted else self.tables.make_way(self.id))
+        assert (self.state.game, self.state.table.players) == (before.game, before.table.players)
 
     @invariant()
     def all_is_as_it_should_be(self):
@@ -443,58 +324,41 @@ class TableLife(TroubledMachine):
             raise self.faults[0]
         table = self.state.table
         if table.status is Status.FINISHED:
-            self.check_result()
+            self.check_result(table, self.state.game)
         elif not table.status.is_open:
             assert sql(self.path, "SELECT * FROM results") == []
-        elif table.is_running and (deadline := self.turn_now().deadline) and not table.hold:
-            seconds = self.allowed or clock.IDLER_CLOCK
-            due = max(self.turn_began + seconds, self.moved + clock.GRACE)
+        elif deadline := self.table_now().turn.deadline:
+            due = max(self.turn_began + self.allowed, self.moved + clock.GRACE)
             # Each outage is dated from the last heartbeat, in the players' favour.
             assert -1 <= deadline - now() - (due - self.served) <= 1 + self.HEARTBEAT * self.outages
 
-    def check_result(self):
-        table = self.state.table
-        places = dict(
-            sql(self.path, "SELECT user_id, place FROM results JOIN people USING (person)")
-        )
-        ratings = dict(
-            sql(self.path, "SELECT user_id, shown FROM ratings JOIN people USING (person)")
-        )
-        crowned = {table.players[seat].user_id for seat in self.state.scene().view.winners}
-        assert crowned - {None} == {each for each, place in places.items() if place == 1}
+    def check_result(self, table, game):
+        rows = sql(self.path, "SELECT user_id, place FROM results JOIN people USING (person)")
+        shown = sql(self.path, "SELECT user_id, shown FROM ratings JOIN people USING (person)")
+        places, ratings = dict(rows), dict(shown)
         assert table.is_rated or not ratings
-
-        present = {p.user_id for p in table.people if p.is_present}
-        carried = {each for each in places if 3 * self.stood_in[each] > self.made[each]}
-        gone = [each for each in self.went if each not in present or each in carried]
-        played = places.keys() - carried - {*gone, self.culprit}
-        demoted = {moderator for moderator, _ in self.rivals_unseated}
-        stayer = present if table.ending is Ending.FORFEIT else set()
-        for each in places.keys() - played - stayer:
-            assert all(places[other] < places[each] for other in played - demoted)
-        # Those who failed to come back from one hold went together, and rank by their scores.
-        when = {each.user_id: each.gone_at for each in table.people}
-        in_order = [each for each in gone if each not in {*demoted, *stayer, self.culprit}]
-        for earlier, later in pairwise(in_order):
-            assert places[earlier] > places[later] or when[earlier] == when[later]
-        if self.culprit and not demoted:
-            assert places[self.culprit] == len(table.players)
-        for moderator, victim in self.rivals_unseated:
-            assert places[moderator] > places[victim]
-        for player in table.people:
-            change = ratings.get(player.user_id, 1000) - 1000
-            assert change == (player.rating_change or 0)
+        played = {each for each in ids(table.present) if self.own[each] >= 2 * self.stood_in[each]}
+        stayer = ids(table.present) if table.ending is Ending.FORFEIT else set()
+        scores = scoring.places(game.results) if game.results else [1] * len(table.players)
+        keys = {
+            seat: (each.user_id not in stayer, each.is_person and each.user_id not in played, score)
+            for seat, (each, score) in enumerate(zip(table.players, scores, strict=True))
+        }
+        for seat, player in enumerate(table.players):
+            user_id, change = player.user_id, ratings.get(player.user_id, 1000) - 1000
+            has_left = player.presence is Presence.LEFT
+            if user_id in places:
+                assert places[user_id] == 1 + sum(key < keys[seat] for key in keys.values())
+                assert self.own[user_id] or has_left, "a game without a move"
+            elif user_id and self.own[user_id]:
+                assert +self.own == Counter({user_id: self.own[user_id]}), "a game is missing"
             if change > 0:
-                assert player.user_id in played
-                assert self.rounds_played
-                assert played & {*present, *(victim for _, victim in self.rivals_unseated)}
-            if (
-                table.is_rated
-                and player.user_id in gone
-                and present - demoted - carried - {self.culprit}
-            ):
+                assert user_id in played
+                assert table.rounds_played
+                assert len(+self.own) > 1, "a gain from someone who never moved"
+            if table.is_rated and has_left and played:
                 assert change < 0
 
 
 TestTableLife = TableLife.TestCase
-TestTableLife.settings = seeded(examples=80, steps=25)
+TestTableLife.settings = seeded(examples=120, steps=25)
