@@ -3,7 +3,7 @@
 python -m tests.screenshots           writes the READMEs' pictures
 python -m tests.screenshots FOLDER    writes every screen, at desktop and phone width
 
-Names of tours after the folder, such as `holds checkup`, limit it to those.
+Names of tours after the folder, such as `stops checkup`, limit it to those.
 """
 
 import asyncio
@@ -19,7 +19,7 @@ from bot.engine.moves import Play
 from bot.engine.state import Phase
 from bot.features.tutorial.lessons import LESSONS
 from bot.infra.text.catalogue import languages
-from bot.tables.model.hold import LONG_HOLD
+from bot.tables.model.outage import LONG_OUTAGE
 from tests.support.studio import DESKTOP, PHONE, side_by_side, studio
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -56,8 +56,8 @@ async def headline(on_simcord, camera, say):
 async def a_game(on_simcord, camera, say, players):
     ann, shoot = on_simcord.ann, camera.shoot
     lobby = await on_simcord.slash(ann, "easypeasy", length="5-rounds")
-    for guest in on_simcord.people[1:players]:
-        await on_simcord.press(guest, lobby, say("button-join"))
+    for rival in on_simcord.people[1:players]:
+        await on_simcord.press(rival, lobby, say("button-join"))
     await shoot(on_simcord.board())
     await shoot(options := await on_simcord.press(ann, lobby, say("button-options")))
     await on_simcord.use(
@@ -182,12 +182,10 @@ async def trouble(on_simcord, camera, say):
     await on_simcord.confirmed(ann, "end")
     on_simcord.deny()
     await on_simcord.begin(2)
-    await shoot(await on_simcord.slash(ann, "easypeasy"))
-    for action in ("leave", "end"):
-        more = await on_simcord.press(ann, on_simcord.board(), say("button-more"))
-        await shoot(await on_simcord.use(ann, more, more.action(action)))
+    for command in ("easypeasy", "leave", "end"):
+        await shoot(await on_simcord.slash(ann, command))
     await shoot(await on_simcord.use(ann, on_simcord.board(), "nonsense"))
-    # Two people who always draw soon hold more cards than buttons can offer.
+    # Two people who always draw soon hold more cards than fit on buttons.
     while not any("options" in part for part in on_simcord.panel(ann).parts):
         person = await on_simcord.on_turn()
         panel = on_simcord.panel(person)
@@ -229,33 +227,76 @@ async def going_away(on_simcord, camera, say):
     )
 
 
-async def holds(on_simcord, camera, say):
+async def stops(on_simcord, camera, say):
     ann, bo, cy, shoot = on_simcord.ann, on_simcord.bo, on_simcord.cy, camera.shoot
 
     async def board_and_panel():
         await shoot(on_simcord.board())
         await shoot(await on_simcord.slash(ann, "hand"))
 
+    async def all_press(label):
+        for person in (ann, bo, cy):
+            await on_simcord.press(person, on_simcord.board(), say(label))
+
     await on_simcord.begin(3)
     await play_to_anns_turn(on_simcord, Phase.TURN)
-    await on_simcord.press(
-        bo, await on_simcord.press(bo, on_simcord.board(), say("button-more")), say("button-pause")
-    )
+    more = await on_simcord.press(bo, on_simcord.board(), say("button-more"))
+    await on_simcord.press(bo, more, say("button-pause"))
     await shoot(on_simcord.panel(ann))
     await on_simcord.press(ann, on_simcord.panel(ann), say("agree-to-pause"))
     await shoot(on_simcord.panel(ann))
     await on_simcord.press(cy, on_simcord.panel(cy), say("agree-to-pause"))
     await board_and_panel()
-    await shoot(await on_simcord.press(ann, on_simcord.board(), say("button-more")))
     await on_simcord.press(bo, on_simcord.board(), say("button-resume"))
     await shoot(on_simcord.pings()[-1])
-    await board_and_panel()
     await shoot(await on_simcord.press(ann, on_simcord.panel(ann), say("button-resume")))
     await on_simcord.press(cy, on_simcord.board(), say("button-resume"))
-    while not (await on_simcord.state()).table.hold:  # Nobody moves.
+    while not (await on_simcord.state()).table.stop:  # Nobody moves.
         await on_simcord.wait(91)
     await shoot(on_simcord.pings()[-1])
+    await all_press("button-resume")
+    await on_simcord.restart(down_for=2 * LONG_OUTAGE)
+    await on_simcord.press(bo, on_simcord.board(), say("button-turn-a-day"))
+    await shoot(on_simcord.pings()[-1])
     await board_and_panel()
+    await on_simcord.wait(6 * 24 * 3600 + 1)
+    await shoot(on_simcord.pings()[-1])
+    await all_press("button-resume")
+    for person in (bo, cy):
+        await on_simcord.confirmed(person, "leave")
+    await shoot(on_simcord.pings()[-1])
+    await shoot(panel := await on_simcord.slash(ann, "hand"))
+    await on_simcord.press(ann, panel, say("button-play-on"))
+    await on_simcord.slash(bo, "join")
+    await on_simcord.confirmed(ann, "leave")
+    await shoot(await on_simcord.slash(ann, "hand"))
+    await on_simcord.press(bo, await on_simcord.slash(bo, "hand"), say("button-take-win"))
+    await stopped_tournament(on_simcord, camera, say)
+
+
+async def invitations(on_simcord, camera, say):
+    ann, bo, cy, dana = on_simcord.people[:4]
+    shoot = camera.shoot
+    await on_simcord.slash(bo, "easypeasy", invite=ann)
+    await shoot(on_simcord.board())
+    await shoot(ping := on_simcord.pings()[-1])
+    await on_simcord.slash(cy, "challenge", player=ann)
+    await shoot(duel := on_simcord.public()[-1])
+    await shoot(await on_simcord.slash(ann, "games"))
+    await shoot(await on_simcord.slash(ann, "challenge", player=cy))
+    await shoot(declined := await on_simcord.use(ann, ping, ping.action("decline")))
+    await shoot(on_simcord.public()[-1])
+    await shoot(on_simcord.board())
+    await shoot(await on_simcord.press(ann, declined, say("button-block")))
+    await shoot(await on_simcord.slash(ann, "preferences"))
+    await on_simcord.use(ann, duel, duel.action("decline-duel"))
+    await shoot(duel)
+    await on_simcord.confirmed(bo, "end")
+    await on_simcord.slash(dana, "easypeasy", invite=ann)
+    await on_simcord.wait(12 * 3600 + 1)
+    await shoot(reminder := on_simcord.pings()[-1])
+    await on_simcord.use(dana, reminder, reminder.action("uninvite"))
+    await shoot(on_simcord.public()[-1])
 
 
 async def which_game(on_simcord, camera, say):
@@ -273,12 +314,12 @@ async def games(on_simcord, camera, say):
     ann, bo, cy, dana, eli, fay, _ = on_simcord.people
     shoot = camera.shoot
 
-    async def table_of(host, *guests, name, **options):
+    async def table_of(host, *rivals, name, **options):
         channel = on_simcord.guild.create_text_channel(name)
         await on_simcord.slash(host, "easypeasy", channel, pace="daily", thread=False, **options)
-        for guest in guests:
-            await on_simcord.slash(guest, "join", channel)
-        if guests:
+        for rival in rivals:
+            await on_simcord.slash(rival, "join", channel)
+        if rivals:
             await on_simcord.slash(host, "start", channel)
         await on_simcord.wait(600)
         return channel
@@ -314,8 +355,8 @@ async def games(on_simcord, camera, say):
     await shoot(on_simcord.public()[-1])
 
 
-async def held_tournament(on_simcord, camera, say):
-    """It is held once in a game and once in a break. Its games are in private panels."""
+async def stopped_tournament(on_simcord, camera, say):
+    """It stops once in a game and once in a break. Its games are in private panels."""
     ann, shoot, players = on_simcord.ann, camera.shoot, on_simcord.people[:3]
     on_simcord.deny("create_public_threads")
     await on_simcord.slash(ann, "tournament", games=2)
@@ -327,9 +368,9 @@ async def held_tournament(on_simcord, camera, say):
     for person in players:
         await press(person, "button-enter")
     await press(ann, "button-begin")
+    await on_simcord.restart(down_for=2 * LONG_OUTAGE)
     await shoot(overview)
-    await on_simcord.restart(down_for=2 * LONG_HOLD)
-    await shoot(overview)
+    await shoot(on_simcord.pings()[-1])
     await shoot(await press(ann, "button-my-table"))
     await shoot(await press(ann, "button-resume-all"))
     await shoot(overview)
@@ -342,12 +383,9 @@ async def held_tournament(on_simcord, camera, say):
         for person in players:
             if move := (await press(person, "button-my-table")).moves.get(last):
                 await on_simcord.use(person, on_simcord.panel(person), move)
-    await on_simcord.restart(down_for=2 * LONG_HOLD)
+    await on_simcord.restart(down_for=2 * LONG_OUTAGE)
     await shoot(overview)
     await press(ann, "button-resume-all")
-    await shoot(overview)
-    await shoot(call := on_simcord.pings()[-1])
-    await shoot(await on_simcord.press(ann, call, say("button-check-in")))
     await shoot(overview)
 
 
@@ -380,7 +418,7 @@ async def challenge(on_simcord, camera, say):
 async def league(on_simcord, camera, say):
     ann, shoot = on_simcord.ann, camera.shoot
     await on_simcord.slash(ann, "settings", timezone="UTC")
-    await on_simcord.slash(ann, "tournament", pace="daily")
+    await on_simcord.slash(ann, "tournament")
     await shoot(on_simcord.public()[-1])
     question = await on_simcord.slash(ann, "tournament", days=2, games=2, starts="in 30 min")
     await on_simcord.use(ann, question, question.action("draft-open"))
@@ -469,10 +507,10 @@ TOURS = {
     "community": community,
     "trouble": trouble,
     "going-away": going_away,
-    "holds": holds,
+    "stops": stops,
+    "invitations": invitations,
     "which-game": which_game,
     "games": games,
-    "held-tournament": held_tournament,
     "challenge": challenge,
     "league": league,
     "checkup": checkup,

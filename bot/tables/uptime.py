@@ -14,6 +14,8 @@ from bot.tables.model.outage import LONG_OUTAGE, Downtime, Outage, covered
 
 NEGLIGIBLE = 1.0
 """Gaps of up to this many seconds do not count as outages."""
+TIME_TO_LOAD = 60.0
+"""A shard that has connected knows within this many seconds which of its servers are missing."""
 
 
 class Need(Enum):
@@ -111,7 +113,10 @@ class Uptime:
         if self.reach_of(guild_id) is Reach.ABSENT:
             self.absences.setdefault(guild_id, self.now())
         elif (began := self.absences.pop(guild_id, None)) is not None:
-            self.outages.append(Outage(self._next_number(), began, self.now(), guild_id=guild_id))
+            # A server may stay unavailable after an outage of the bot, and the two then add up.
+            now, joined = self.now(), (e for e in self.outages if began < e.ended + TIME_TO_LOAD)
+            is_long = any(e.concerns(guild_id) and now - e.began >= LONG_OUTAGE for e in joined)
+            self.outages.append(Outage(self._next_number(), began, now, is_long, guild_id=guild_id))
 
     def downtime(self, guild_id: int, since_outage: int) -> Downtime:
         now, is_absent = self._advance(), self.is_absent_from(guild_id)

@@ -27,7 +27,8 @@ TIMEOUTS = """
 SELECT table_id, seat, 'move ' || number, number FROM moves WHERE source = 'timeout'
 UNION ALL SELECT table_id, seat, 'their seat', NULL FROM seats WHERE presence = 'away'
 UNION ALL SELECT table_id, seat, 'the rest of the game', NULL
-    FROM seats JOIN tables ON id = table_id WHERE ending = 'forfeit' AND outstayed
+    FROM seats JOIN tables ON id = table_id
+    WHERE ending = 'forfeit' AND presence = 'present' AND timeouts > 0
 """
 PROGRESS = """
 SELECT id, guild_id, (SELECT count(*) FROM moves WHERE table_id = id) FROM tables
@@ -123,6 +124,11 @@ def unearned_ratings(truth: Truth) -> Iterator[str]:
     )
     if moved := set(truth.rows("SELECT person FROM ratings")) - set(rated):
         yield f"{len(moved)} ratings moved without a finished, rated game"
+    for (presence,) in truth.rows(
+        "SELECT presence FROM seats WHERE own_moves = 0"
+        " AND (rating_change > 0 OR rating_change < 0 AND presence != 'left')"
+    ):
+        yield f"the rating of someone who made no move, and is {presence}, has changed"
 
 
 def _turns_at(loss: Loss, movers: list[int]) -> set[int]:

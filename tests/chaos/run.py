@@ -97,7 +97,8 @@ class Chaos:
         counts["faults injected"] = self._discord.counters.faults.total()
         counts["clicks on a button that had gone"] = self._discord.counters.failed_clicks
         counts["gateway resumes"] = self._discord.counters.resumes
-        counts.update(f"holds ({each})" for each in re.findall(r"on hold \((\w+)", self._bot.log))
+        reasons = re.findall(r"has stopped \((\w+)", self._bot.log)
+        counts.update(f"stops ({each})" for each in reasons)
         return self._outcome
 
     async def _play(self, kills: int, tables: int) -> None:
@@ -205,6 +206,8 @@ class Chaos:
                 "leavers": party.leavers,
                 "people who walked away": party.walkers,
                 "presses of Resume": party.resumes,
+                "presses of Play on": party.plays_on,
+                "returns that had to wait for Play on": party.delayed_returns,
                 "moves, seats and games lost to a clock": len(self._referee.losses[state.table.id]),
                 "messages checked": len(party.sightings),
             }

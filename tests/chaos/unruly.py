@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from bot.infra.text.catalogue import languages
 from tests.chaos.secrecy import Sighting
 from tests.loopback import Message, User
 from tests.process.party import PATIENCE, Party, control, plays
@@ -13,7 +14,10 @@ from tests.process.party import PATIENCE, Party, control, plays
 WALK_ODDS = 0.06
 WALK_SECONDS = (35, 150)
 """From one missed turn to enough for a lost seat."""
-HELD_WITHIN = 400
+STOPPED_WITHIN = 400
+PLAY_ON_ODDS = 0.3
+"""At each look, a last stayer presses Play on this often. Until then they just keep moving."""
+STAYER_CHOOSES = [say("refusal-stayer-chooses") for say in languages().values()]
 
 
 class UnrulyParty(Party):
@@ -23,8 +27,11 @@ class UnrulyParty(Party):
         self.may_walk = False
         self.walkers = 0
         self.resumes = 0
+        self.plays_on = 0
+        self.delayed_returns = 0
         self._served = served
         self._away: set[User] = set()
+        self._kept_out: set[User] = set()
         self.sightings: list[Sighting] = []
         self.deleted_a_board = False
         self.leavers = 0
@@ -33,12 +40,13 @@ class UnrulyParty(Party):
 
     async def play_out(self, stamina: float) -> None:
         """After that many moves everyone leaves, and computers finish the game."""
-        resuming = asyncio.create_task(self._keep_resuming())
+        pressing = asyncio.create_task(self._keep_pressing())
         try:
             await self.play(stamina)
             await asyncio.gather(*self._asides)
         finally:
-            resuming.cancel()
+            pressing.cancel()
+        await asyncio.gather(*self._asides)  # Play on may have begun a return since the last wait.
         if not self.standings():
             self.leavers += len(self.users)
             await asyncio.gather(*(self.leave(user) for user in self.users))
@@ -74,18 +82,18 @@ class UnrulyParty(Party):
                 return await super().next_turn()
         return await super().next_turn()
 
-    def offer(self) -> Message | None:
-        panel = super().offer()
+    def panel_to_move(self) -> Message | None:
+        panel = super().panel_to_move()
         return None if panel and panel.owner in self._away else panel
 
     async def _follow(self, ping: Message) -> None:
         await super()._follow(replace(ping, pings=ping.pings - {user.id for user in self._away}))
 
     async def _walk(self, user: User, is_everyone: bool) -> None:
-        """When everyone goes, they stay away until the game is held."""
+        """When everyone goes, they stay away until the game has stopped."""
         self.walkers += 1
         back_at = self._served() + (
-            HELD_WITHIN if is_everyone else self.random.uniform(*WALK_SECONDS)
+            STOPPED_WITHIN if is_everyone else self.random.uniform(*WALK_SECONDS)
         )
         while self._served() < back_at and not self.standings():
             if is_everyone and self._resume_button():
@@ -93,15 +101,34 @@ class UnrulyParty(Party):
             await asyncio.sleep(1)
         self._away.remove(user)
         if not self.standings():
-            await self.command(user, self.random.choice(("join", "hand")))
+            await self._come_back(user, self.random.choice(("join", "hand")))
 
-    async def _keep_resuming(self) -> None:
+    async def _come_back(self, user: User, command: str = "join") -> None:
+        message = (await self.command(user, command)).message
+        if message and any(each in message.text for each in STAYER_CHOOSES):
+            self.delayed_returns += 1
+            self._kept_out.add(user)
+
+    async def _keep_pressing(self) -> None:
+        """Resume is pressed for as long as it shows, because a press may be lost or may expire."""
         while True:
             await asyncio.sleep(3)
+            await self._play_on()
             for user in self.users:
                 if user not in self._away and (resume := self._resume_button()):
                     self.resumes += 1
                     await self.discord.click(user, self.board(), resume).answer()
+
+    async def _play_on(self) -> None:
+        """A last stayer may choose to play on, and those whom they kept out then try again."""
+        panels = (each for each in self.channel.messages.values() if control(each, "play-on"))
+        panel = max(panels, key=lambda each: each.id, default=None)
+        if panel and panel.owner not in self._away and self.random.random() < PLAY_ON_ODDS:
+            self.plays_on += 1
+            await self.discord.click(panel.owner, panel, control(panel, "play-on")).answer()
+            for user in [each for each in self.users if each in self._kept_out]:
+                self._kept_out.remove(user)
+                self._asides.append(asyncio.create_task(self._come_back(user)))
 
     def _resume_button(self) -> str | None:
         return (board := self.board()) and control(board, "resume")
@@ -140,4 +167,4 @@ class UnrulyParty(Party):
         self.leavers += 1
         await self.leave(leaver)
         if self.random.random() < 0.5:
-            await self.command(leaver, "join")
+            await self._come_back(leaver)

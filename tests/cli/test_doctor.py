@@ -104,7 +104,9 @@ async def test_running_games_wait_for_a_new_applications_invitation(host):
 async def test_only_games_that_wait_for_an_invitation_are_reported(host, change, reports):
     sql(host.database, "INSERT INTO guilds (id, visited_at) VALUES (8, 1)")
     sql(host.database, f"UPDATE tables SET {change}")
-    assert sum("on hold" in note for note in await findings(host, "note")) == reports
+    assert (
+        sum("wait until it is invited" in note for note in await findings(host, "note")) == reports
+    )
 
 
 async def test_before_the_first_start(host):

@@ -5,9 +5,20 @@ from functools import lru_cache
 import regex
 
 from tests.loopback.errors import ViolationError, require, require_length
-from tests.loopback.messages import COMPONENTS_V2, LOADING, Message, Part, texts, walk
+from tests.loopback.messages import (
+    COMPONENTS_V2,
+    EPHEMERAL,
+    LOADING,
+    NO_EMBEDS,
+    SILENT,
+    Message,
+    Part,
+    texts,
+    walk,
+)
 
 LINK_STYLE = 5
+FLAGS = NO_EMBEDS | EPHEMERAL | LOADING | SILENT | COMPONENTS_V2
 SELECTS = {part for part in Part if part.name.endswith("SELECT")}
 MEDIA = {Part.THUMBNAIL, Part.GALLERY, Part.FILE}
 BLOCKS = {Part.ROW, Part.SECTION, Part.TEXT, Part.GALLERY, Part.FILE, Part.SEPARATOR}
@@ -20,6 +31,7 @@ EMOJI = regex.compile(
 
 
 def check_message(message: Message) -> None:
+    require(not message.flags & ~FLAGS, "a flag that a bot cannot set")
     parts = walk(message.components)
     if message.flags & COMPONENTS_V2:
         _check_v2(message, parts)

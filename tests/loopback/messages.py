@@ -9,8 +9,10 @@ from msgspec import Struct
 from tests.loopback.world import Channel, User
 from tests.support.faces import in_symbols, label_of
 
+NO_EMBEDS = 1 << 2
 EPHEMERAL = 1 << 6
 LOADING = 1 << 7
+SILENT = 1 << 12
 COMPONENTS_V2 = 1 << 15
 MENTION = re.compile(r"<@!?(?P<users>\d+)>|<@&(?P<roles>\d+)>|@(?P<everyone>everyone|here)")
 
@@ -68,6 +70,11 @@ class Message(Struct, frozen=True):
     edited_at: str | None = None
     extras: dict = {}
     """Keys of the payload that never change, such as the nonce."""
+
+    @property
+    def is_silent(self) -> bool:
+        """Its mentions show as unread, but come without a push or a sound."""
+        return bool(self.flags & SILENT)
 
     @property
     def files(self) -> dict[str, bytes]:

@@ -4,7 +4,7 @@ import pytest
 from discord.http import Route
 
 from tests.loopback.helpers import refused
-from tests.loopback.messages import COMPONENTS_V2
+from tests.loopback.messages import COMPONENTS_V2, SILENT
 
 
 def text(content="text"):
@@ -90,3 +90,20 @@ async def test_one_bad_command_fails_the_whole_sync(server, client, channel, ann
         assert complaint in server.counters.violations.pop()
     with pytest.raises(ValueError, match=r"registered \['hand'\], not 'play'"):
         server.slash(ann, channel, "play")
+
+
+async def test_a_silent_message_still_mentions_and_other_flags_are_refused(
+    server, client, channel, ann
+):
+    async def send(flags):
+        route = Route("POST", f"/channels/{channel.id}/messages")
+        body = {"content": f"<@{ann.id}>", "allowed_mentions": {"users": [ann.id]}, "flags": flags}
+        await client.http.request(route, json=body)
+
+    await send(0)
+    await send(SILENT)
+    sent = [(each.pings, each.is_silent) for each in server.messages(channel)]
+    assert sent == [({ann.id}, False), ({ann.id}, True)]
+    with refused(50035):
+        await send(SILENT << 2)
+    assert "a flag" in server.counters.violations.pop()

@@ -24,7 +24,7 @@ async def finish_games(on_loopback, channel=None):
     for table in tables.all_open():
         if channel and table.location.channel_id != channel.id:
             continue
-        while (state := await tables.get(table.id)).table.status.is_open:
+        while (state := await tables.get(table.id)).table.is_running:
             last = await store_all_but_last_move(
                 on_loopback.bot, table.id, Random(state.move_number)
             )

@@ -9,6 +9,7 @@ from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
+import pytest
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
@@ -22,11 +23,18 @@ from tests.loopback import ApiError, Channel, Latency, Loopback, Message, Refusa
 from tests.process import checks
 from tests.process.party import Party, control
 from tests.process.truth import Truth
+from tests.support.host import sql
 
 NAMES = ("Ann", "Bo", "Cy", "Dana")
 A_WHILE = 12
 """Seconds in which any message that can be drawn has been."""
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
+
+each_absence = pytest.mark.parametrize(
+    ("begin", "end"),
+    [("kick", "invite"), ("begin_outage", "end_outage")],
+    ids=["kicked", "unavailable"],
+)
 
 
 class BotOnLoopback:
@@ -62,14 +70,27 @@ class BotOnLoopback:
 
     async def stay_down(self, seconds: float) -> None:
         await self.stop()
-        asyncio.get_running_loop().wall_clock_error += seconds
-        self.discord.advance(seconds)
+        self._skip(seconds)
         await self.start()
         await asyncio.sleep(A_WHILE)
+
+    async def stay_up(self, seconds: float) -> None:
+        """Let hours pass quickly, without the bot counting them as an outage."""
+        await self.stop()
+        self._skip(seconds)
+        sql(self.database, f"UPDATE uptime SET served_until = {self.bot.now()}")
+        await self.start()
+        await asyncio.sleep(A_WHILE)
+
+    def _skip(self, seconds: float) -> None:
+        asyncio.get_running_loop().wall_clock_error += seconds
+        self.discord.advance(seconds)
 
     async def back_up(self) -> Path:
         backup = self.database.with_name("backup.db")
         await asyncio.to_thread(Backups(self.database).make, backup)
+        # A backup is stamped by the machine's own clock, which this loop does not move.
+        sql(backup, f"UPDATE uptime SET backed_up_at = {self.bot.now()}")
         return backup
 
     async def restore(self, backup: Path) -> None:
@@ -82,6 +103,9 @@ class BotOnLoopback:
 
     async def time_left(self, party: Party) -> float:
         return (await self.table(party)).turn.deadline - self.bot.now()
+
+    def timeouts(self, party: Party) -> int:
+        return sum(each.source == "timeout" for each in self.truth.moves(party.channel).values())
 
     def party(self, people: int = 2, channel: Channel | None = None) -> Party:
         users = [self.discord.user(name) for name in NAMES[:people]]

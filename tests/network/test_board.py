@@ -40,7 +40,7 @@ async def test_another_bots_messages_bury_the_board(on_loopback):
     while (panel := await party.next_turn()).owner == mover:
         await party.take_turn(panel)
     await on_loopback.settle(party)
-    assert party.board().id > chat[-1].id > party.offer().id
+    assert party.board().id > chat[-1].id > party.panel_to_move().id
 
 
 @pytest.mark.parametrize("delay", [0, 0.3, 1])

@@ -41,7 +41,7 @@ class Duel:
 
 
 @pytest.mark.parametrize("trouble", ["down", "kicked"])
-async def test_time_in_which_nobody_could_play_is_given_back(on_loopback, trouble):
+async def test_an_outage_moves_no_date(on_loopback, trouble):
     duel = await Duel(on_loopback).open()
     await duel.play(duel.ann)
     await duel.press(duel.bo)
@@ -49,24 +49,55 @@ async def test_time_in_which_nobody_could_play_is_given_back(on_loopback, troubl
     if trouble == "kicked":
         on_loopback.discord.kick(on_loopback.guild)
         await asyncio.sleep(A_WHILE)
-    await on_loopback.stay_down(2 * DAY)
+    await on_loopback.stay_down(8 * HOUR)
     if trouble == "kicked":
-        await asyncio.sleep(10 * MINUTE)
         on_loopback.discord.invite(on_loopback.guild)
         await asyncio.sleep(A_WHILE)
-    [(after,)] = on_loopback.truth.rows("SELECT closes_at FROM challenges")
-    assert 0 <= after - before - 2 * DAY - 10 * MINUTE * (trouble == "kicked") < MINUTE
-    assert f"<t:{round(after)}:f>" in duel.party.public()[0].content
-    assert f"<t:{round(after)}:f>" in (await duel.press(duel.bo)).text
+    assert on_loopback.truth.rows("SELECT closes_at FROM challenges") == [(before,)]
+    assert f"<t:{round(before)}:f>" in duel.party.public()[0].content
+    assert f"<t:{round(before)}:" in (await duel.party.command(duel.bo, "games")).message.text
+    assert f"<t:{round(before)}:f>" in (await duel.press(duel.bo)).text
     await duel.play(duel.bo)
     [result] = duel.results()
     assert "did not finish" not in result.content
 
 
-async def test_outages_delay_the_end_by_a_week_at_most(on_loopback):
+async def test_a_duel_whose_date_passed_in_an_outage_closes_and_counts(on_loopback):
     duel = await Duel(on_loopback).open()
-    await on_loopback.stay_down(8 * DAY + HOUR)
-    assert len(duel.results()) == 1
+    await duel.play(duel.ann)
+    await on_loopback.stay_down(DAY + HOUR)
+    [result] = duel.results()
+    assert "Ann" in result.content
+
+
+async def test_a_restore_voids_a_duel_and_brings_no_second_result(on_loopback):
+    duel = await Duel(on_loopback).open()
+    await duel.press(duel.bo)
+    backup = await on_loopback.back_up()
+    for user in duel.party.users:
+        await duel.play(user)
+    [result] = duel.results()
+    await on_loopback.restore(backup)
+    await on_loopback.stay_down(2 * HOUR)
+    assert not on_loopback.bot.tables.all_open()
+    for user in duel.party.users:
+        assert "void" in (await duel.press(user, "compare", result)).text
+    assert duel.party.public()[0].controls == []
+    await on_loopback.stay_up(2 * DAY)
+    assert duel.results() == [result]
+    told = [each for each in duel.party.public()[1:] if "void" in each.content]
+    assert [each.pings for each in told] == [{duel.ann.id, duel.bo.id}]
+
+
+async def test_a_move_to_another_machine_voids_nothing(on_loopback):
+    duel = await Duel(on_loopback).open()
+    await duel.play(duel.ann)
+    await duel.press(duel.bo)
+    await on_loopback.restore(await on_loopback.back_up())
+    await on_loopback.stay_down(50 * MINUTE)
+    await duel.play(duel.bo)
+    [result] = duel.results()
+    assert "did not finish" not in result.content
 
 
 async def test_lost_replies_and_a_deleted_message_repeat_no_post_and_no_ping(on_loopback):

@@ -32,7 +32,7 @@ async def test_play_goes_on_in_symbols_while_faces_are_uploaded_once(empty_venue
     await on_loopback.restart()
     await party.play(moves=2)
     await asyncio.sleep(700)
-    assert style_of(party.offer()) == "faces"
+    assert style_of(party.panel_to_move()) == "faces"
     assert discord.counters.requests["create_emoji"] == len(NAMES)
 
 
@@ -42,11 +42,11 @@ async def test_deleted_faces_cost_no_move_and_come_back(on_loopback):
     discord.emojis.clear()
     await party.play(moves=2)
     assert [click.accepted for click in party.clicks] == [True] * 3
-    assert style_of(party.offer()) == "symbols"
+    assert style_of(party.panel_to_move()) == "symbols"
     await discord.until(lambda: len(discord.emojis) == len(NAMES), 200)
     await party.play(moves=1)
     await on_loopback.settle(party)
-    assert style_of(party.offer()) == "faces"
+    assert style_of(party.panel_to_move()) == "faces"
 
 
 async def test_a_refused_upload_is_logged_once_and_not_hammered(empty_venue, caplog):
@@ -56,6 +56,6 @@ async def test_a_refused_upload_is_logged_once_and_not_hammered(empty_venue, cap
     await on_loopback.start()
     party = await on_loopback.game()
     await asyncio.sleep(700 + A_WHILE)
-    assert style_of(party.offer()) == "symbols"
+    assert style_of(party.panel_to_move()) == "symbols"
     assert discord.counters.requests["create_emoji"] == 1
     assert caplog.text.count("Card faces could not be uploaded") == 1

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from bot.features.stats.service import NEWS
 from bot.infra.storage import database
 from tests.loopback import Change
-from tests.network.evenings import begun, finish_games
-from tests.network.on_loopback import A_WHILE, DAY, HOUR, MINUTE
+from tests.network.evenings import BREAK, begun, finish_games
+from tests.network.on_loopback import DAY, HOUR, MINUTE
 
 
 @dataclass
@@ -104,24 +104,24 @@ async def test_the_ping_for_a_leagues_game_is_posted_once(on_loopback, disk):
     assert len(posts) == 1
 
 
-async def test_the_call_to_check_in_is_posted_once(on_loopback, disk):
-    evening = await begun(on_loopback, 2)
+async def test_the_call_to_resume_a_tournament_is_posted_once(on_loopback, disk):
+    evening = await begun(on_loopback, 2, pace="live")
     await finish_games(on_loopback)
+    posts = fill_on(on_loopback, disk, "A moderator can press Resume")
     await on_loopback.stay_down(HOUR)
-    posts = fill_on(on_loopback, disk, "Check in by")
-    await evening.press(evening.organiser, "resume-all")
     await outlast_a_nonce_and_two_sweeps(disk)
     assert len(posts) == 1
-    await evening.check_in()
-    await asyncio.sleep(A_WHILE)
+    await evening.press(evening.organiser, "resume-all")
+    await asyncio.sleep(BREAK)
     assert evening.called_to(*evening.threads(2)) == evening.users
 
 
-async def test_the_call_back_to_a_game_is_posted_once_and_its_day_begins(on_loopback, disk):
+async def test_the_call_back_to_a_game_is_posted_once(on_loopback, disk):
     party = await on_loopback.game(pace="live")
     await on_loopback.stay_down(HOUR)
     posts = fill_on(on_loopback, disk, "ready to go on")
     await party.resume(party.users[0])
     await outlast_a_nonce_and_two_sweeps(disk)
     assert len(posts) == 1
-    assert (await on_loopback.table(party)).hold.return_by > on_loopback.bot.now() + DAY - HOUR
+    await party.resume()
+    assert (await on_loopback.table(party)).stop is None

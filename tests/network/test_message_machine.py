@@ -57,7 +57,7 @@ class Messages(RuleBasedStateMachine):
     @rule(pauses=st.lists(pauses, min_size=1, max_size=4))
     def move(self, pauses):
         def click():
-            if panel := self.party.offer():
+            if panel := self.party.panel_to_move():
                 self.discord.use(panel.owner, panel, panel.moves[self.party.choose(panel)])
 
         for pause in pauses:

@@ -88,7 +88,7 @@ async def test_a_rivals_turn_of_several_moves_costs_a_waiting_panel_one_edit(on_
     while (panel := discord.current(panel)).moves:
         await asyncio.sleep(4)
         await party.take_turn(panel)
-    await discord.until(party.offer, seconds=0.5)  # One trip to Discord.
+    await discord.until(party.panel_to_move, seconds=0.5)  # One trip to Discord.
     await on_loopback.settle(party)
     assert edits.count(mover) >= 3
     assert [edits.count(user) for user in party.users if user != mover] == [1, 1]
@@ -156,4 +156,4 @@ async def test_a_panel_never_jumps_from_under_a_click(on_loopback):
     await party.command(panel.owner, "rules")
     await party.click(panel, "up")
     await on_loopback.settle(party)
-    assert party.offer().id == panel.id
+    assert party.panel_to_move().id == panel.id

@@ -13,7 +13,14 @@ ENTRY_POINT = {
     "handler": 2,
 }
 
-ABOUT_A_SERVER = {"settings", "leaderboard", "unseat", "tournament", "tournament-edit", "Challenge"}
+ABOUT_A_SERVER = {
+    "settings",
+    "leaderboard",
+    "unseat",
+    "tournament",
+    "tournament-edit",
+    "Invite to a table",
+}
 
 
 def contexts(on_loopback):

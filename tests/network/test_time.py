@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.tables.model.hold import HOLD_LIFE
+from bot.tables.model.stop import STOP_LIFE
 from tests.loopback import Latency
 from tests.network.on_loopback import A_WHILE, open_on_loopback
 
@@ -50,7 +50,7 @@ async def silence_and_then_a_kill(on_loopback, party):
 
 async def silence_and_then_a_rivals_click(on_loopback, party):
     await silence(on_loopback, party)
-    rival = next(user for user in party.users if user != party.offer().owner)
+    rival = next(user for user in party.users if user != party.panel_to_move().owner)
     await party.leave(rival)
 
 
@@ -62,7 +62,7 @@ async def silence_and_then_a_rivals_click(on_loopback, party):
     ],
 )
 async def test_time_is_given_back_as_soon_as_service_returns(on_loopback, trouble):
-    party = await on_loopback.game(pace="fast")
+    party = await on_loopback.game(3, pace="fast")
     before = await on_loopback.time_left(party)
     await trouble(on_loopback, party)
     await asyncio.sleep(7)
@@ -72,7 +72,7 @@ async def test_time_is_given_back_as_soon_as_service_returns(on_loopback, troubl
     assert on_loopback.truth.moves(party.channel)[0].source == "timeout"
 
 
-async def test_a_start_a_year_ahead_holds_the_game_and_leaves_it_its_week(on_loopback):
+async def test_a_start_a_year_ahead_stops_the_game_and_leaves_it_its_week(on_loopback):
     party = await on_loopback.game(pace="fast")
     for error in (YEAR, 0):
         await on_loopback.stop()
@@ -80,8 +80,8 @@ async def test_a_start_a_year_ahead_holds_the_game_and_leaves_it_its_week(on_loo
         await on_loopback.start()
     await asyncio.sleep(60)
     assert on_loopback.truth.moves(party.channel) == {}
-    week_left = (await on_loopback.table(party)).hold.runs_out_at - on_loopback.bot.now()
-    assert week_left == pytest.approx(HOLD_LIFE - 60, abs=NOTICING)
+    week_left = (await on_loopback.table(party)).stop.closes_at - on_loopback.bot.now()
+    assert week_left == pytest.approx(STOP_LIFE - 60, abs=NOTICING)
     await party.resume()
     assert await on_loopback.time_left(party) == pytest.approx(30, abs=2)
     await asyncio.sleep(30 + A_WHILE)
@@ -95,7 +95,7 @@ async def test_a_silence_that_begins_in_a_turns_last_moment_does_not_end_it(on_l
     assert on_loopback.truth.moves(party.channel) == {}
 
 
-async def test_a_long_outage_moves_a_daily_deadline_at_once(on_loopback):
+async def test_a_long_outage_moves_a_distant_deadline_at_once(on_loopback):
     party = await on_loopback.game(pace="daily", thread=False)
     before = await on_loopback.time_left(party)
     asyncio.get_running_loop().suspend(600)

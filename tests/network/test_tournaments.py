@@ -1,4 +1,5 @@
 import asyncio
+import re
 
 import pytest
 
@@ -87,7 +88,7 @@ async def test_a_table_of_no_shows_is_called_once_the_others_wait_and_they_retur
     await finish_games(on_loopback, played)
     await asyncio.sleep(9 * MINUTE)
     said = [each.content for each in on_loopback.discord.messages(deserted)]
-    assert sum("Press Resume by" in each for each in said) == 1
+    assert sum("The tournament is waiting" in each for each in said) == 1
     assert "💤" not in evening.message().text
     await on_loopback.discord.until(lambda: "💤" in evening.message().text, 5 * MINUTE)
     assert {points_of(evening, user) for user in absent} == {0}
@@ -96,7 +97,7 @@ async def test_a_table_of_no_shows_is_called_once_the_others_wait_and_they_retur
     assert set(evening.called_to(*evening.threads(2))) == {*players, absent[0]}
 
 
-async def test_a_leaver_scores_last_and_a_latecomer_plays_the_next_game(on_loopback):
+async def test_a_leaver_scores_nothing_and_a_latecomer_plays_the_next_game(on_loopback):
     evening = await begun(on_loopback, 3)
     leaver, *stayers = evening.users
     await Party(on_loopback.discord, *evening.threads(1), evening.users).leave(leaver)
@@ -105,7 +106,7 @@ async def test_a_leaver_scores_last_and_a_latecomer_plays_the_next_game(on_loopb
     await finish_games(on_loopback)
     points = evening.points()
     assert (points.pop(leaver.name), points.pop(late.name)) == (0, 0)
-    assert sorted(points.values()) == [6, 12]
+    assert sorted(points.values()) == [0, 12]  # Nobody gains from someone who made no move.
     await asyncio.sleep(BREAK)
     assert evening.called_to(*evening.threads(2)) == [*stayers, late]
 
@@ -116,8 +117,9 @@ async def test_the_organiser_removes_a_player_closes_a_game_and_cancels(on_loopb
     assert await managed(evening, "remove", removed) == "Done."
     assert "removed you" in (await evening.press(removed, "enter")).message.text
     assert await managed(evening, "close") == "Done."
-    assert sorted(evening.points()) == ["P01", "P02", "P03"]
-    assert sum(evening.points().values()) == 12 + 8 + 4
+    assert sorted(re.findall(r"P\d\d", evening.message().text)) == ["P01", "P02", "P03"]
+    assert evening.points() == {}  # No round was complete.
+    assert on_loopback.truth.rows("SELECT * FROM results") == []
     await managed(evening, "call-off")
     await asyncio.sleep(BREAK)
     message, told = evening.public()
@@ -130,18 +132,17 @@ def points_of(evening, user):
     return evening.points()[user.name]
 
 
-async def test_a_playing_moderator_gains_nothing_by_unseating_or_ending(on_loopback):
+async def test_a_playing_moderator_can_neither_unseat_nor_end(on_loopback):
     evening = Evening(on_loopback.discord, on_loopback.channel, 1)
     evening.users.append(moderator := on_loopback.discord.user("P77", moderator=True))
     await evening.open(games=2)
     await evening.start()
     await asyncio.sleep(A_WHILE)
     party = Party(on_loopback.discord, *evening.threads(1), evening.users)
-    assert "under Manage" in (await party.command(moderator, "end")).message.text
-    question = (await party.command(moderator, "unseat", player=evening.users[0])).message
-    await on_loopback.discord.click(moderator, question, control(question, "yes")).answer()
-    await finish_games(on_loopback)
-    assert points_of(evening, moderator) == 0
+    for name, options in (("end", {}), ("unseat", {"player": evening.users[0]})):
+        answer = await party.command(moderator, name, **options)
+        assert "only a moderator who is not in it" in answer.message.text
+    assert len((await on_loopback.table(party)).present) == 2
 
 
 @pytest.mark.parametrize("leader_quits", [True, False])
@@ -165,14 +166,19 @@ async def test_a_leaver_who_presses_join_during_that_game_is_seated_in_the_next(
     assert evening.called_to(*evening.threads(2)) == evening.users
 
 
-async def test_whoever_stayed_wins_in_full_when_the_only_rival_leaves_before_their_move(
-    on_loopback,
-):
+@pytest.mark.parametrize(("movers", "points"), [(0, 0), (1, 6), (2, 12)])
+async def test_what_the_stayer_gets_depends_on_who_had_moved(on_loopback, movers, points):
     evening = await begun(on_loopback, 2, games=1, pace="fast")
-    await Party(on_loopback.discord, *evening.threads(1), evening.users).leave(evening.users[0])
+    party = Party(on_loopback.discord, *evening.threads(1), evening.users)
+    await party.open_panels()
+    stayer = party.panel_to_move().owner
+    [leaver] = set(party.users) - {stayer}
+    for _ in range(movers):
+        await party.pass_turn()
+    await party.leave(leaver)
     await asyncio.sleep(90)
-    assert evening.points() == {"P01": 12, "P00": 0}
-    assert "🥇 P01" in evening.podiums()[0].content
+    assert evening.points() == ({stayer.name: points, leaver.name: 0} if points else {})
+    assert (f"🥇 {stayer.name}" in evening.podiums()[0].content) == bool(points)
 
 
 async def test_a_sign_up_deleted_while_the_bot_was_down_comes_back(on_loopback):
@@ -184,16 +190,6 @@ async def test_a_sign_up_deleted_while_the_bot_was_down_comes_back(on_loopback):
     await on_loopback.start()
     await asyncio.sleep(A_WHILE)
     assert "P00" in evening.message().text
-
-
-async def test_a_league_without_a_thread_is_played_in_panels_and_pings_in_its_channel(on_loopback):
-    on_loopback.refuse("create_thread", Refusal.TOO_MANY_THREADS)
-    evening = await begun(on_loopback, 2, pace="daily")
-    assert "private panels" in evening.message().text
-    assert evening.called_to(on_loopback.channel) == evening.users
-    party = Party(on_loopback.discord, on_loopback.channel, evening.users)
-    await party.play(moves=6)
-    assert len({click.user for click in party.clicks}) == 2
 
 
 async def test_a_deleted_message_comes_back_and_a_deleted_threads_game_goes_on_in_panels(
@@ -231,8 +227,7 @@ async def test_the_games_of_a_deleted_channel_go_on_and_ping_where_all_can_read(
     await asyncio.sleep(A_WHILE)
     assert (evening.called_to(hall), evening.called_to(staff)) == (evening.users, [])
     party = Party(discord, discord.channel(on_loopback.guild), evening.users)
-    for user in party.users:
-        await party.command(user, "hand")
+    await party.open_panels()
     await party.play(moves=2)
     assert (await on_loopback.bot.tables.get(table.id)).move_number == 2
     await finish_games(on_loopback)
@@ -292,15 +287,16 @@ async def test_whoever_is_forgotten_leaves_the_standings_nameless_and_plays_no_m
         assert gone.id.to_bytes(8) not in file.read_bytes()
 
 
-async def test_a_league_goes_on_after_days_once_its_moderator_and_players_resume(on_loopback):
-    evening = await begun(on_loopback, 2, pace="daily")
-    await on_loopback.stay_down(3 * DAY)
-    await evening.press(evening.organiser, "resume-all")
-    await Party(on_loopback.discord, *evening.threads(1), evening.users).resume()
-    await asyncio.sleep(A_WHILE)
-    await finish_games(on_loopback)
-    await asyncio.sleep(BREAK)
-    assert evening.called_to(*evening.threads(2)) == evening.users
+async def test_a_day_down_moves_none_of_a_leagues_dates(on_loopback):
+    evening = await begun(on_loopback, 2, days=2, length="3-rounds")
+    [ping] = [each for each in evening.public() if each.pings]
+    closes_at = int(re.search(r"<t:(\d+)", ping.content)[1])
+    await on_loopback.stay_down(DAY - MINUTE)
+    assert f"<t:{closes_at}:" in evening.message().text
+    await on_loopback.stay_down(2 * DAY)
+    assert f"<t:{closes_at + 2 * DAY}:" in evening.message().text
+    assert "I was away for most of these games: 1" in evening.message().text
+    assert evening.calls_to_resume() == []
 
 
 async def test_sixty_four_start_within_the_rate_limits_and_one_more_is_refused(on_loopback):

@@ -58,7 +58,7 @@ async def test_lobby_board_pings_and_result_all_appear(on_loopback, advice):
 
     await asyncio.sleep(6 * 60)  # Past a sweep.
     [ping] = on_loopback.pings(party)
-    assert ping.pings == {party.offer().owner.id}
+    assert ping.pings == {party.panel_to_move().owner.id}
     answer = await party.command(guest, "board")
     await on_loopback.settle(party)
     assert party.board().id > answer.message.id
@@ -100,8 +100,7 @@ async def test_the_bot_token_is_the_way_again_once_the_bot_is_let_in(on_loopback
     thread = private_thread(on_loopback)
     party = await on_loopback.game(channel=thread)
     await asyncio.sleep(16 * 60)
-    for user in party.users:
-        await party.command(user, "hand")
+    await party.open_panels()
     await asyncio.sleep(A_WHILE)
     thread.shuts_bot_out = False
     await asyncio.sleep(12 * 60)
@@ -153,7 +152,7 @@ async def test_a_private_game_in_a_server_without_the_bot_user_survives_the_swee
     await asyncio.sleep(6 * 60)
     await on_loopback.restart()
     await asyncio.sleep(A_WHILE)
-    assert on_loopback.truth.rows("SELECT status, hold FROM tables") == [("playing", None)]
+    assert on_loopback.truth.rows("SELECT status, stop FROM tables") == [("playing", None)]
     await party.play(moves=2)
     assert on_loopback.truth.rows("SELECT count(*) FROM moves WHERE source = 'person'") == [(3,)]
 
@@ -165,9 +164,9 @@ async def test_where_answers_are_forced_to_be_private_a_solo_game_is_offered(on_
     [ann] = party.users
     await party.command(ann, "easypeasy", length="30-points")
     await asyncio.sleep(A_WHILE)
-    [offer] = [each for each in on_loopback.private(party, ann) if control(each, "solo")]
-    assert "Only you can see this table" in offer.text
-    await discord.click(ann, offer, control(offer, "solo")).answer()
+    [question] = [each for each in on_loopback.private(party, ann) if control(each, "solo")]
+    assert "Only you can see this table" in question.text
+    await discord.click(ann, question, control(question, "solo")).answer()
     await party.play(moves=3)
     await party.leave(ann)
     await asyncio.sleep(A_WHILE)

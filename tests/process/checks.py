@@ -1,4 +1,4 @@
-"""A table's messages and clicks, held against the database. Each check yields its complaints."""
+"""A table's messages and clicks, compared with the database. Each check yields its complaints."""
 
 import asyncio
 import re
@@ -13,8 +13,8 @@ from bot.table_ui.screens import pings
 from bot.table_ui.screens.board import board
 from bot.table_ui.screens.panel import panel
 from bot.table_ui.screens.standings import standings
-from bot.tables.model.stop import Stop, StopReason
 from bot.tables.model.state import TableState
+from bot.tables.model.stop import Stop, StopReason
 from bot.tables.model.table import MoveSource, Notice, NoticeKind, Status, Table
 from tests.loopback import Loopback, Message
 from tests.loopback.interactions import TOKEN_PREFIX
@@ -28,10 +28,21 @@ FOR_THE_TABLE = (
     NoticeKind.FINISHED,
     NoticeKind.STOPPED,
     NoticeKind.CALLED_BACK,
+    NoticeKind.CLOSING,
     NoticeKind.MOVED,
     NoticeKind.LAPSED,
     NoticeKind.AGREED_OFF,
 )
+GAMES_PLAYED = """
+WITH rivals AS (SELECT * FROM seats WHERE level IS NULL)
+SELECT person, count(*) FROM seats AS own JOIN tables ON id = table_id
+WHERE status = 'finished' AND person IS NOT NULL AND (presence = 'left' OR own_moves > 0 AND (
+    ending = 'played-out'
+    OR NOT EXISTS (SELECT 1 FROM rivals WHERE table_id = id AND seat != own.seat)
+    OR EXISTS (SELECT 1 FROM rivals WHERE table_id = id AND seat != own.seat AND own_moves > 0)
+)) GROUP BY 1
+"""
+"""A game counts for those who left or moved, but not if it was cut short before a rival moved."""
 TIME = re.compile(r"<t:\d+")
 
 
@@ -53,10 +64,7 @@ def doubled_moves(clicks: list[Click], stored: dict[int, StoredMove]) -> Iterato
 
 
 def miscounted_results(truth: Truth) -> Iterator[str]:
-    played = truth.rows(
-        "SELECT person, count(*) FROM seats JOIN tables ON id = table_id"
-        " WHERE status = 'finished' AND person IS NOT NULL GROUP BY 1"
-    )
+    played = truth.rows(GAMES_PLAYED)
     for name, count in (("results", "count(*)"), ("tallies", "sum(games)")):
         if truth.rows(f"SELECT person, {count} FROM {name} GROUP BY 1") != played:
             yield f"the {name} do not count each finished game once"
@@ -110,12 +118,12 @@ def _stale_posts(party: Party, state: TableState, board_may_be_gone: bool = Fals
 
 
 def _tells_of(message: Message, table: Table, notice: Notice) -> bool:
-    """The hold that a notice tells of may be over, so its reason and its time are not known."""
+    """The stop that a notice tells of may be over, so its reason and its time are not known."""
     say = language(table.options.language)
     user_ids = _mentioned(message) if notice.kind in FOR_THE_TABLE else [notice.user_id]
     for stop in (None, *(Stop(reason, since=0) for reason in StopReason)):
-        held = replace(table, stop=stop)
-        wanted = _prose(pings.notice_ping(say, held, notice, user_ids, user_ids))
+        stopped = replace(table, stop=stop)
+        wanted = _prose(pings.notice_ping(say, stopped, notice, user_ids, user_ids))
         if TIME.sub("", wanted) == TIME.sub("", message.prose.strip()):
             return True
     return False

@@ -42,14 +42,9 @@ class Evening:
         """The sign-up, or the standings that it has become."""
         return next((each for each in self.public() if not each.content), None)
 
-    async def check_in(self, *users: User) -> None:
-        """These people, or else all of them, answer the latest call."""
-        call = self.calls()[-1]
-        for user in users or self.users:
-            await self.discord.click(user, call, control(call, "enter")).answer()
-
-    def calls(self) -> list[Message]:
-        return [each for each in self.public() if each.pings and control(each, "enter")]
+    def calls_to_resume(self) -> list[Message]:
+        """The posts that ask a moderator to resume the stopped tournament."""
+        return [each for each in self.public() if each.pings and control(each, "resume-all")]
 
     def podiums(self) -> list[Message]:
         return [each for each in self.public() if "🏆" in each.content]

@@ -53,10 +53,10 @@ class Party:
         self._pings_followed: set[int] = set()
 
     async def begin(self, **options) -> None:
-        host, *guests = self.users
+        host, *others = self.users
         await self.command(host, "easypeasy", **SHORT_GAME | options)
-        for guest in guests:
-            await self.command(guest, "join")
+        for other in others:
+            await self.command(other, "join")
         await self.command(host, "start")
 
     async def play(self, moves: float = float("inf")) -> None:
@@ -68,12 +68,14 @@ class Party:
         """Nobody asks for a panel unless pinged, so one that the bot left behind stops the game."""
         while True:
             await self.discord.until(
-                lambda: self.offer() or self._new_ping() or self.standings() or self._scores(),
+                lambda: (
+                    self.panel_to_move() or self._new_ping() or self.standings() or self._scores()
+                ),
                 PATIENCE,
             )
             if self.standings():
                 return None
-            if panel := self.offer():
+            if panel := self.panel_to_move():
                 return panel
             if scores := self._scores():
                 await self.discord.click(
@@ -81,6 +83,18 @@ class Party:
                 ).answer()
             else:
                 await self._follow(self._new_ping())
+
+    async def open_panels(self) -> None:
+        for user in self.users:
+            await self.command(user, "hand")
+
+    async def pass_turn(self) -> Message:
+        """Play until someone else is on turn, and return their panel."""
+        mover = (panel := await self.next_turn()).owner
+        while panel.owner == mover:
+            await self.take_turn(panel)
+            panel = await self.next_turn()
+        return panel
 
     async def take_turn(self, panel: Message) -> bool:
         return await self.click(panel, self.choose(panel))
@@ -126,7 +140,7 @@ class Party:
                 pass
         return answer
 
-    def offer(self) -> Message | None:
+    def panel_to_move(self) -> Message | None:
         """The panel that offers the latest move not known to be made."""
         panels = [each for each in self.channel.messages.values() if each.owner and each.moves]
         latest = max(reversed(panels), key=move_number, default=None)

@@ -11,7 +11,6 @@ from pathlib import Path
 import pytest
 
 from bot import __version__
-from tests.process.party import control
 from tests.support.host import ROOT, posix_only, sql, used_database
 
 SCRIPTS = Path(sys.executable).parent
@@ -115,8 +114,6 @@ async def test_a_backup_copied_over_the_live_file_is_noticed_and_restore_mends_i
     assert (await real_process.command("restore", "copy.db", "--yes"))[0] == 0
     await real_process.bot.start()
     assert real_process.truth.moves_made(party.channel) == 2
-    await real_process.until(lambda: control(party.board(), "resume"))
-    await party.resume()
     panel = (await party.command(party.clicks[-1].user, "hand")).message
     assert await party.take_turn(panel)
 

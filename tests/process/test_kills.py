@@ -18,7 +18,7 @@ async def test_a_killed_game_is_redrawn_unasked_and_ends_on_its_old_buttons(real
     before = dict(party.channel.messages)
 
     real_process.discord.rest.faults = Faults(1, kinds=[Fault.DROP_BEFORE])
-    while panel := party.offer():  # Until the turn passes to a panel that cannot be edited.
+    while panel := party.panel_to_move():  # Until the turn passes to a panel that cannot be edited.
         await party.take_turn(panel)
     await real_process.bot.kill()
     assert party.board() is before[party.board().id]
@@ -27,7 +27,7 @@ async def test_a_killed_game_is_redrawn_unasked_and_ends_on_its_old_buttons(real
     await real_process.bot.start()
     await real_process.settle(party)
     assert party.board().id in before
-    assert move_number(party.offer()) == real_process.truth.moves_made(party.channel)
+    assert move_number(party.panel_to_move()) == real_process.truth.moves_made(party.channel)
     await real_process.finish(party)
 
 

@@ -26,7 +26,7 @@ async def test_start_up_registers_the_commands_in_both_languages(real_process):
     commands = {each["name"]: each for each in real_process.discord.commands}
     wanted = "easypeasy join start leave hand board rules end replay play unseat"
     assert commands.keys() >= set(wanted.split())
-    assert not commands.pop("Challenge")["name_localizations"]["ja"].isascii()
+    assert not commands.pop("Invite to a table")["name_localizations"]["ja"].isascii()
     for command in commands.values():
         for item in (command, *command.get("options", ())):
             assert not item["description_localizations"]["ja"].isascii()

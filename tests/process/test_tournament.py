@@ -61,14 +61,14 @@ async def test_fourteen_people_reach_a_podium_with_kills_a_no_show_and_a_latecom
     points = evening.points()
     assert len(kills) >= 3
     assert (len(evening.public()), len(points), points[no_show.name]) == (2, 15, 0)
-    assert sum(points.values()) == 3 * 14 * 6
+    assert sum(points.values()) == (3 * 14 - 1) * 6  # Nobody gains from the no-show.
     assert f"🥇 {next(iter(points))}" in evening.podiums()[0].content
     played = dict(
         real_process.truth.rows(
             "SELECT user_id, count(*) FROM results JOIN people USING (person) GROUP BY 1"
         )
     )
-    assert played == {user.id: 3 for user in evening.users} | {no_show.id: 1, late.id: 2}
+    assert played == {user.id: 3 for user in evening.users if user != no_show} | {late.id: 2}
     assert not list(checks.miscounted_results(real_process.truth))
     for party in parties:
         assert not list(checks.lost_moves(party.clicks, real_process.truth.moves(party.channel)))

@@ -4,19 +4,14 @@ import asyncio
 
 import pytest
 
-from bot.tables.model.hold import LONG_HOLD
+from bot.tables.model.outage import LONG_OUTAGE
 from tests.network.evenings import BREAK, begun, finish_games
-from tests.network.on_loopback import A_WHILE, HOUR, MINUTE
+from tests.network.on_loopback import A_WHILE, HOUR, MINUTE, each_absence
 from tests.process.evening import Evening
 from tests.process.party import Party, control
 from tests.support.host import sql
 
 pytestmark = pytest.mark.usefixtures("welcome_elsewhere")
-each_absence = pytest.mark.parametrize(
-    ("begin", "end"),
-    [("kick", "invite"), ("begin_outage", "end_outage")],
-    ids=["kicked", "unavailable"],
-)
 
 
 def ratings(on_loopback):
@@ -36,7 +31,7 @@ async def test_a_game_and_the_standings_go_on_after_half_a_minute_away(on_loopba
     getattr(on_loopback.discord, end)(on_loopback.guild)
     await asyncio.sleep(5)
     assert "Game 1 of 3" in evening.message().text
-    assert "On hold" not in evening.message().text
+    assert "Stopped" not in evening.message().text
     assert on_loopback.truth.moves(*evening.threads(1)) == {}
     await finish_games(on_loopback)
     await asyncio.sleep(BREAK)
@@ -65,14 +60,15 @@ async def test_a_tournament_neither_starts_nor_is_cancelled_in_an_absence(
     evening = Evening(on_loopback.discord, on_loopback.channel, 2)
     await evening.open(starts="0:02")
     getattr(on_loopback.discord, begin)(on_loopback.guild)
-    await asyncio.sleep(LONG_HOLD + MINUTE if is_long else 5 * MINUTE)
+    await asyncio.sleep(LONG_OUTAGE + 3 * MINUTE if is_long else 5 * MINUTE)
     assert on_loopback.truth.rows("SELECT * FROM tables") == []
     getattr(on_loopback.discord, end)(on_loopback.guild)
     await asyncio.sleep(A_WHILE)
     if is_long:
         assert not evening.threads(1)
-        await resumed(evening)
-        await evening.check_in()
+        [missed] = [each for each in evening.public() if each.pings]
+        assert (missed.pings, "as I was away" in missed.content) == ({evening.organiser.id}, True)
+        await evening.start()
         await asyncio.sleep(A_WHILE)
     assert evening.called_to(*evening.threads(1)) == evening.users
 
@@ -92,24 +88,77 @@ async def test_an_outage_in_a_break_is_dated_closely_and_gives_back_no_more_than
     assert evening.called_to(*evening.threads(2)) == evening.users
 
 
-async def test_after_a_night_down_in_a_break_it_waits_for_resume_and_a_check_in(on_loopback):
+async def test_after_a_night_down_in_a_break_a_moderators_resume_seats_everyone(on_loopback):
     evening = await begun(on_loopback, 3)
     await finish_games(on_loopback)
     before = ratings(on_loopback)
     await on_loopback.stay_down(8 * HOUR)
     await asyncio.sleep(12 * MINUTE)
-    assert (evening.threads(2), evening.calls(), ratings(on_loopback)) == ([], [], before)
+    assert (evening.threads(2), ratings(on_loopback)) == ([], before)
+    assert [each.pings for each in evening.calls_to_resume()] == [{evening.organiser.id}]
     assert "moderator" in (await evening.press(evening.users[0], "resume-all")).message.text
     await resumed(evening)
     await on_loopback.restart()
+    await asyncio.sleep(BREAK)
+    assert evening.called_to(*evening.threads(2)) == evening.users
+    assert evening.calls_to_resume() == []
+
+
+async def test_those_who_are_seated_after_a_stop_and_never_come_lose_no_rating(on_loopback):
+    evening = await begun(on_loopback, 2, pace="fast")
+    await finish_games(on_loopback)
+    before = ratings(on_loopback)
+    await on_loopback.stay_down(8 * HOUR)
+    await resumed(evening)
+    await asyncio.sleep(BREAK - A_WHILE)
+    came = evening.users[0]
+    party = Party(on_loopback.discord, *evening.threads(2), [came])
+    await party.command(came, "hand")
+    await party.play(moves=1)
+    await asyncio.sleep(5 * MINUTE)
+    assert on_loopback.truth.status(party.channel) != "playing"
+    assert ratings(on_loopback) == before
+
+
+@each_absence
+async def test_a_long_absence_stops_a_live_tournament_with_its_games(on_loopback, begin, end):
+    evening = await begun(on_loopback, 2, pace="fast")
+    party = Party(on_loopback.discord, *evening.threads(1), evening.users)
+    getattr(on_loopback.discord, begin)(on_loopback.guild)
     await asyncio.sleep(A_WHILE)
-    assert [each.pings for each in evening.calls()] == [{user.id for user in evening.users}]
-    await evening.check_in(*evening.users[:2])
-    await asyncio.sleep(9 * MINUTE)
-    assert not evening.threads(2)
+    await on_loopback.stay_up(LONG_OUTAGE)
+    getattr(on_loopback.discord, end)(on_loopback.guild)
+    await asyncio.sleep(A_WHILE)
+    assert "Stopped" in evening.message().text
+    assert "Stopped" in party.board().text
+    assert len(evening.calls_to_resume()) == 1
+
+
+async def test_a_table_that_has_not_resumed_in_ten_minutes_closes_the_moderators_own_too(
+    on_loopback,
+):
+    evening = Evening(on_loopback.discord, on_loopback.channel, 6)
+    evening.users.append(moderator := on_loopback.discord.user("P77", moderator=True))
+    await evening.open(games=2, pace="live", length="30-points")
+    await evening.start()
+    await asyncio.sleep(A_WHILE)
+    parties = [Party(on_loopback.discord, t, evening.called_to(t)) for t in evening.threads(1)]
+    other, own = sorted(parties, key=lambda party: moderator in party.users)
+    await on_loopback.stay_down(8 * HOUR)
+    await evening.press(moderator, "resume-all")
+    await other.resume()
+    await finish_games(on_loopback, other.channel)
+    await asyncio.sleep(5 * MINUTE)
+    await own.resume(moderator)
+    await asyncio.sleep(4 * MINUTE)
+    assert on_loopback.truth.status(own.channel) == "playing"
     await asyncio.sleep(MINUTE)
-    assert evening.called_to(*evening.threads(2)) == evening.users[:2]
-    assert evening.calls() == []
+    assert on_loopback.truth.status(own.channel) == "ended"
+    assert {evening.points()[user.name] for user in own.users} == {0}
+    assert len(ratings(on_loopback)) == len(other.users)
+    await asyncio.sleep(BREAK)
+    seated = {user for thread in evening.threads(2) for user in evening.called_to(thread)}
+    assert seated == {*other.users, moderator}
 
 
 async def test_after_a_night_down_in_a_game_a_moderator_calls_its_players_back(on_loopback):
@@ -140,13 +189,11 @@ async def test_a_restored_break_waits_and_brings_no_second_podium(on_loopback):
     assert (evening.podiums(), evening.threads(2)) == ([podium], undone)
     assert (evening.points(), ratings(on_loopback)) == (points, before)
     await resumed(evening)
-    await evening.check_in()
-    await asyncio.sleep(A_WHILE)
+    await asyncio.sleep(BREAK)
     [thread] = set(evening.threads(2)) - set(undone)
     assert evening.called_to(thread) == evening.users
     party = Party(on_loopback.discord, thread, evening.users)
-    for user in party.users:
-        await party.command(user, "hand")
+    await party.open_panels()
     await party.play(moves=2)
     assert on_loopback.truth.moves_made(thread) == 2
 
@@ -161,9 +208,9 @@ async def test_a_new_application_posts_the_standings_anew(on_loopback):
     await asyncio.sleep(2 * MINUTE)
     on_loopback.discord.invite(on_loopback.guild)
     await asyncio.sleep(A_WHILE)
-    assert evening.public() == [evening.message()] != [old]
+    assert evening.public() == [evening.message(), *evening.calls_to_resume()]
+    assert evening.message() != old
     assert evening.points() == points
     await resumed(evening)
-    await evening.check_in()
-    await asyncio.sleep(A_WHILE)
+    await asyncio.sleep(BREAK)
     assert evening.called_to(*evening.threads(2)) == evening.users
