@@ -77,13 +77,14 @@ class Opening(Cog):
 
     @clicked(controls.OPEN_IN_THREAD)
     async def open_in_thread(self, reply: Reply, request: str) -> None:
-        await self.opener.require_allowed_here(reply)
-        await self.opener.open_in_thread(reply, TableRequest.parse(request))
+        wanted = TableRequest.parse(request)
+        await self.opener.require_allowed_here(reply, wanted.invitee_id)
+        await self.opener.open_in_thread(reply, wanted)
 
     @clicked(controls.MAKE_WAY)
     async def make_way(self, reply: Reply, table_id: str, request: str) -> None:
         wanted = TableRequest.parse(request)
-        await self.opener.require_allowed_here(reply)
+        await self.opener.require_allowed_here(reply, wanted.invitee_id)
         if table_id == self.tables.id_in(reply.channel_id):
             await self.tables.make_way(table_id)
         await self.opener.open_here(reply, wanted)
@@ -112,11 +113,8 @@ class Opening(Cog):
             await self._join_instead(reply, request)
         elif table.seat_of(reply.person.id) is not None:
             async with self.panel(reply, fresh=True) as panel:
-                finished, new = (
-                    await self.tables.get(table.id),
-                    await self.tables.get(panel.table_id),
-                )
-                self.display.final_panels.show_rematch(finished, new.table)
+                new = (await self.tables.get(panel.table_id)).table
+                self.display.final_panels.show_rematch(await self.tables.get(table.id), new)
                 if left_out := [each for each in rivals if each not in invited]:
                     panel.note = reply.say("rematch-not-invited", mentions=mentions(left_out))
                 if not table.has_company:

@@ -132,11 +132,8 @@ class SettingsCommands(Cog):
 
     async def _preferences(self, reply: Reply) -> Screen:
         store, user_id = self.bot.store, reply.person.id
-        say, blocked = (
-            self.bot.language_of(reply.interaction),
-            await store.invitations.blocked_by(user_id),
-        )
-        return own_preferences(say, store.preferences.of(user_id), blocked)
+        say, chosen = self.bot.language_of(reply.interaction), store.preferences.of(user_id)
+        return own_preferences(say, chosen, await store.invitations.blocked_by(user_id))
 
 
 def _warning(guild: discord.Guild | None, chosen: ServerSettings) -> str | None:

@@ -49,14 +49,11 @@ class Opener:
     async def open(
         self, reply: Reply, request: TableRequest, in_thread: bool | None = None
     ) -> None:
-        await self.require_allowed_here(reply)
-        if request.invitee_id:
-            await self.require_welcome(reply, request.invitee_id)
-            if (lobby_id := await self._own_lobby(reply)) and not in_thread:
-                tables, invitee_id = self._bot.tables, request.invitee_id
-                await tables.edit(lobby_id, invitations.invite, reply.person.id, invitee_id)
-                await reply.private(notice(reply.say("invited")))
-                return
+        await self.require_allowed_here(reply, invitee := request.invitee_id)
+        if invitee and not in_thread and (lobby_id := await self._own_lobby(reply)):
+            await self._bot.tables.edit(lobby_id, invitations.invite, reply.person.id, invitee)
+            await reply.private(notice(reply.say("invited")))
+            return
         if in_thread is None:
             threads = (await self._bot.settings_of(reply.guild_id)).threads
             in_thread = request.options.pace is Pace.TURN_A_DAY if threads is None else threads
@@ -70,13 +67,15 @@ class Opener:
         if not await self._bot.store.invitations.are_welcome(reply.person.id, user_id):
             raise RefusedError(Refusal.NOT_INVITABLE)
 
-    async def require_allowed_here(self, reply: Reply) -> None:
+    async def require_allowed_here(self, reply: Reply, invitee: int = 0) -> None:
         allowed = (await self._bot.settings_of(reply.guild_id)).channels
         channel = reply.interaction.channel
         parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
         if allowed and {reply.channel_id, parent_id}.isdisjoint(allowed):
             names = " ".join(f"<#{id_}>" for id_ in allowed)
             raise RefusedError(Refusal.WRONG_CHANNEL, channels=names)
+        if invitee:
+            await self.require_welcome(reply, invitee)
 
     async def open_here(self, reply: Reply, request: TableRequest) -> None:
         if not await self.try_here(reply, request):

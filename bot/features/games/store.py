@@ -15,6 +15,8 @@ SELECT id, status = '{Status.LOBBY}', awaited >> seat & 1, due_at, closes_at IS 
     AND presence NOT IN ('{Presence.LEFT}', '{Presence.UNSEATED}')
 UNION SELECT id, 1, 1, due_at, 0 FROM invitations CROSS JOIN tables ON id = subject
     WHERE {OPEN_TO_PERSON} AND closed_at IS NULL
+    AND NOT EXISTS (SELECT 1 FROM blocks
+        WHERE blocks.person = invitations.person AND blocks.sender = invitations.sender)
 """
 
 

@@ -261,8 +261,8 @@ welcome =
     Press Play for a private game against a computer, or type `/easypeasy` to open a table for friends. `/daily` has a new deal each day.
 lobby-seats = **Players** { $count }/{ $most }
 lobby-host = (host)
-lobby-invitation-open = ⏳ awaited
-lobby-invitation-declined = ✖️ declined
+lobby-awaited = ⏳ awaited
+lobby-declined = ✖️ { $count } declined
 lobby-needs-more = Wait for someone to join, or add a computer.
 lobby-rematch = A rematch: it starts when everyone has answered, or when the host presses Start.
 lobby-alone = Until a second person joins, it would start as a casual game without a clock.

@@ -259,8 +259,8 @@ welcome =
     「遊ぶ」でCPUとの対戦が自分だけの画面で始まります。友だちとは `/イージーピージー`、日替わりのひとり用ゲームは `/デイリー` でどうぞ。
 lobby-seats = **プレイヤー** { $count }/{ $most }
 lobby-host = （ホスト）
-lobby-invitation-open = ⏳ 返事待ち
-lobby-invitation-declined = ✖️ 辞退
+lobby-awaited = ⏳ 返事待ち
+lobby-declined = ✖️ { $count }人が辞退
 lobby-needs-more = 誰かの参加を待つか、CPUを追加してください。
 lobby-rematch = 再戦です。全員が返事をするか、ホストが「開始」を押すと始まります。
 lobby-alone = 2人目が参加する前に始めると、時間制限のないカジュアルになります。

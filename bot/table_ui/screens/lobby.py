@@ -56,12 +56,11 @@ def lobby_in_thread(say: Language, table: Table) -> Screen:
 
 
 def _invited_lines(say: Language, table: Table) -> Iterator[str]:
-    """Name those who are awaited or have declined, by mentions that notify nobody."""
-    latest = {each.user_id: each.status for each in table.invitations if each.user_id}
-    for user_id, status in latest.items():
-        is_shown = status in (InvitationStatus.OPEN, InvitationStatus.DECLINED)
-        if is_shown and table.seat_of(user_id) is None:
-            yield f"- <@{user_id}> {say(f'lobby-invitation-{status}')}"
+    """Name those who are awaited. Whoever declined is only counted, as they have no part here."""
+    yield from (f"- <@{each}> {say('lobby-awaited')}" for each in table.invited_ids)
+    latest = {e.user_id: e.status for e in table.invitations if table.seat_of(e.user_id) is None}
+    if count := list(latest.values()).count(InvitationStatus.DECLINED):
+        yield f"- {say('lobby-declined', count=count)}"
 
 
 def _terms_lines(say: Language, table: Table) -> Iterator[str | None]:
