@@ -59,7 +59,7 @@ async def test_the_page_has_our_controls_in_its_language_and_enter_sends_a_comma
         ]
     [setup] = re.findall(r"^const demo = (.*);$", script, re.MULTILINE)
     say, demo = language("ja"), json.loads(setup)
-    assert demo["menus"] == {"Challenge": say("menu-challenge")}
+    assert demo["menus"] == {"Invite to a table": say("menu-invite")}
     used = set(re.findall(r"\bwords\.(\w+)", script.partition(setup)[2]))
     assert demo["words"] == {each: say(f"demo-{each}") for each in used}
     assert "openOptionsOnRender: false };" in drafts

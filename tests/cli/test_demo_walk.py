@@ -93,9 +93,9 @@ async def easypeasy(visit):
     assert lobby.action("join") == f"join:{visit.bot.tables.id_in(visit.channel.id)}"
 
 
-@walks("Challenge")
+@walks("Invite to a table")
 async def member_menu(visit):
-    await visit.toolbar(user_menu="Challenge", user_id=str(visit.bo.id))
+    await visit.toolbar(user_menu="Invite to a table", user_id=str(visit.bo.id))
     [invitation] = visit.pings()
     await visit.use(visit.bo, invitation, invitation.action("join"))
     assert (await visit.state()).table.seat_of(visit.bo.id) is not None

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.tables.model import state as table_state
-from bot.tables.model.hold import Outage, Service
+from bot.tables.model.outage import Downtime, Outage
 from bot.tables.model.table import Presence
 from bot.tables.rules import clock
 
@@ -26,8 +26,23 @@ async def time_out(on_simcord):
     await on_simcord.wait(await time_left(on_simcord) + 0.01)
 
 
+async def play_on(on_simcord):
+    """Let the last stayer choose to play on, if there is one."""
+    table = (await on_simcord.state()).table
+    for person in on_simcord.people:
+        if table.awaits_the_stayer and table.seat_of(person.id) == table.last_stayer:
+            await on_simcord.press(person, await on_simcord.slash(person, "hand"), "Play on")
+
+
+async def leave_and_come_back(on_simcord, person):
+    await on_simcord.confirmed(person, "leave")
+    await play_on(on_simcord)
+    await on_simcord.slash(person, "join")
+    assert await presence(on_simcord, person) is Presence.PRESENT
+
+
 async def time_out_everyone(on_simcord):
-    while not (await on_simcord.state()).table.hold:
+    while not (await on_simcord.state()).table.stop:
         await time_out(on_simcord)
 
 
@@ -110,8 +125,8 @@ async def test_one_ping_after_a_third_of_the_time_goes_with_the_move(on_simcord)
 
 async def test_those_without_a_live_panel_are_pinged_at_the_start_and_on_their_turn(on_simcord):
     lobby = await on_simcord.slash(on_simcord.ann, "easypeasy", pace="untimed")
-    for guest in (on_simcord.bo, on_simcord.cy):
-        await on_simcord.press(guest, lobby, "Join")
+    for joiner in (on_simcord.bo, on_simcord.cy):
+        await on_simcord.press(joiner, lobby, "Join")
     await on_simcord.wait(15 * 60)
     await on_simcord.press(on_simcord.ann, lobby, "Start")
     pinged = [user_id for message in on_simcord.pings() for user_id in message.pinged]
@@ -158,6 +173,7 @@ async def test_two_timeouts_in_a_row_give_the_seat_to_a_computer_until_it_is_tak
     await on_simcord.finish_turn()
     assert await on_simcord.on_turn() is not late
     assert sources(on_simcord)[-1] == "computer"
+    await play_on(on_simcord)
     game = (await on_simcord.state()).game
     await on_simcord.press(late, on_simcord.panel(late), "Take my seat back")
     assert (await on_simcord.state()).game == game
@@ -194,8 +210,7 @@ async def test_leaving_and_coming_back_buys_no_time(on_simcord, people):
     await on_simcord.begin(people)
     person = await on_simcord.on_turn()
     await on_simcord.wait(50)
-    await on_simcord.confirmed(person, "leave")
-    await on_simcord.slash(person, "join")
+    await leave_and_come_back(on_simcord, person)
     assert await time_left(on_simcord) == pytest.approx(40, abs=1)
 
 
@@ -218,13 +233,13 @@ async def test_leaving_and_coming_back_does_not_wipe_out_a_timeout(on_simcord):
     await on_simcord.begin()
     late = await on_simcord.on_turn()
     await time_out(on_simcord)
-    await on_simcord.confirmed(late, "leave")
-    await on_simcord.slash(late, "join")
+    await leave_and_come_back(on_simcord, late)
     await on_simcord.finish_turn()
     await time_out(on_simcord)
     assert await presence(on_simcord, late) is Presence.AWAY
     [told] = [each for each in on_simcord.pings() if "ran out of time" in each.text]
     assert told.pinged == [late.id]
+    await play_on(on_simcord)
     await on_simcord.press(late, told, "Take my seat back")
     assert await presence(on_simcord, late) is Presence.PRESENT
 
@@ -233,5 +248,5 @@ async def test_time_given_back_to_a_game_that_has_just_finished_changes_nothing(
     await on_simcord.begin()
     finished = await on_simcord.finish()
     now = on_simcord.bot.now()
-    service = Service(now, [Outage(1, 0, 1, now - HOUR, now, is_long=True)], 1, None)
-    assert clock.on_time(finished, service) == finished
+    downtime = Downtime(now, [Outage(1, now - HOUR, now, is_long=True)], 1, is_absent=False)
+    assert clock.on_time(finished, downtime) == finished

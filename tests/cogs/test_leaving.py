@@ -3,6 +3,7 @@
 import pytest
 
 from bot.tables.model.table import Status
+from tests.cogs.test_clocks import play_on, time_out
 
 
 def places(on_simcord):
@@ -26,6 +27,20 @@ def standings(on_simcord):
 
 async def play_a_round(on_simcord):
     await on_simcord.play_until(lambda state: state.game.results)
+
+
+async def let_all_move(on_simcord):
+    await on_simcord.play_until(lambda state: all(each.has_moved for each in state.table.people))
+
+
+def by_score(state, *people):
+    """List these people's names, the lowest total first."""
+    ranked = sorted(people, key=lambda each: state.game.totals[state.table.seat_of(each.id)])
+    return [each.name for each in ranked]
+
+
+def by_place(on_simcord):
+    return sorted(places(on_simcord), key=places(on_simcord).get)
 
 
 async def test_a_leaver_gets_the_same_seat_and_cards_back(on_simcord):
@@ -55,37 +70,40 @@ async def test_the_game_goes_on_without_a_leaver_who_then_ranks_last(on_simcord)
     assert min(ratings(on_simcord), key=ratings(on_simcord).get) == "Ann"
 
 
-async def test_leavers_rank_by_when_they_left_and_a_game_that_all_left_raises_nobody(on_simcord):
-    await on_simcord.begin(3)
+async def test_a_game_that_all_left_ranks_them_by_score_and_raises_nobody(on_simcord):
+    people = await on_simcord.begin(3)
     await play_a_round(on_simcord)
-    for person in (on_simcord.bo, on_simcord.cy, on_simcord.ann):
+    for person in people:
         await on_simcord.confirmed(person, "leave")
-    assert places(on_simcord) == {"Ann": 1, "Cy": 2, "Bo": 3}
-    assert ratings(on_simcord)["Bo"] < ratings(on_simcord)["Cy"] < 1000
-    assert ratings(on_simcord)["Ann"] == 1000
+    names = by_score(await on_simcord.state(), *people)
+    assert by_place(on_simcord) == names
+    first, second, third = map(ratings(on_simcord).get, names)
+    assert third < second < first == 1000
     crown, how, *lines = standings(on_simcord).text.splitlines()
-    assert ("**Ann**" in crown, how) == (True, "Computers finished this game.")
+    assert (f"**{names[0]}**" in crown, how) == (True, "Computers finished this game.")
     medals = [(line[0], line.split("**")[1]) for line in lines if "pt" in line]
-    assert medals == [("🥇", "Ann"), ("🥈", "Cy"), ("🥉", "Bo")]
+    assert medals == list(zip("🥇🥈🥉", names, strict=True))
     [crowned] = (line for line in on_simcord.last_board().text.splitlines() if "🏆" in line)
-    assert "**Ann**" in crowned
-    state = await on_simcord.state()
-    assert state.scene().view.winners == (state.table.seat_of(on_simcord.ann.id),)
+    assert f"**{names[0]}**" in crowned
 
 
-async def test_coming_back_only_to_leave_again_does_not_make_one_the_last_to_leave(on_simcord):
-    await on_simcord.begin(3)
-    await on_simcord.confirmed(on_simcord.ann, "leave")
-    await on_simcord.confirmed(on_simcord.bo, "leave")
-    await on_simcord.slash(on_simcord.ann, "join")
-    await on_simcord.confirmed(on_simcord.ann, "leave")
-    await on_simcord.confirmed(on_simcord.cy, "leave")
-    assert places(on_simcord) == {"Cy": 1, "Bo": 2, "Ann": 3}
+@pytest.mark.parametrize("order", [1, -1])
+async def test_leavers_come_last_by_score_whenever_they_left(on_simcord, order):
+    people = await on_simcord.begin(4)
+    await play_a_round(on_simcord)
+    stayers, leavers = people[:2], people[2:]
+    for person in leavers[::order]:
+        await on_simcord.confirmed(person, "leave")
+        await on_simcord.finish_turn()
+    state = await on_simcord.finish()
+    assert by_place(on_simcord) == by_score(state, *stayers) + by_score(state, *leavers)
+    assert all(ratings(on_simcord)[each.name] < 1000 for each in leavers)
 
 
 async def test_whoever_a_computer_carried_ranks_behind_those_who_played_and_is_marked(on_simcord):
     await on_simcord.begin(2, length="5-rounds")
     await on_simcord.confirmed(on_simcord.ann, "leave")
+    await play_on(on_simcord)
     await on_simcord.play_until(lambda state: len(state.game.results) == 3)
     await on_simcord.slash(on_simcord.ann, "join")
     await on_simcord.play_until(lambda state: state.table.status is Status.FINISHED)
@@ -102,6 +120,7 @@ async def test_two_accounts_that_start_and_quit_gain_nothing(on_simcord):
             (on_simcord.ann, on_simcord.bo) if number % 2 else (on_simcord.bo, on_simcord.ann)
         )
         await on_simcord.begin()
+        await let_all_move(on_simcord)
         await on_simcord.confirmed(quitter, "leave")
         await on_simcord.press(stayer, on_simcord.panel(stayer), "Take the win")
     assert max(ratings(on_simcord).values()) < 1000
@@ -111,6 +130,7 @@ async def test_two_accounts_that_start_and_quit_gain_nothing(on_simcord):
 
 async def test_a_question_that_has_stopped_being_true_is_asked_anew(on_simcord):
     await on_simcord.begin()
+    await let_all_move(on_simcord)
     question = await on_simcord.slash(on_simcord.ann, "leave")
     await on_simcord.confirmed(on_simcord.bo, "leave")
     again = await on_simcord.press(on_simcord.ann, question, "Leave")
@@ -135,6 +155,7 @@ async def test_the_last_person_to_leave_is_told_that_it_is_final(on_simcord):
 
 async def test_only_a_moderator_unseats_and_that_is_for_good(on_simcord):
     await on_simcord.begin(3)
+    await let_all_move(on_simcord)
     assert (
         "Only a moderator"
         in (await on_simcord.slash(on_simcord.ann, "unseat", player=on_simcord.bo)).text
@@ -146,7 +167,10 @@ async def test_only_a_moderator_unseats_and_that_is_for_good(on_simcord):
         ).text
     )
     question = await on_simcord.slash(on_simcord.moderator, "unseat", player=on_simcord.bo)
-    assert "Only a moderator" in (await on_simcord.use(on_simcord.ann, question, question.yes)).text
+    assert "their rating falls" in question.text
+    for person in (on_simcord.ann, on_simcord.people[5]):
+        answer = await on_simcord.use(person, question, question.yes)
+        assert "only a moderator" in answer.text.lower()
     await on_simcord.use(on_simcord.moderator, question, question.yes)
     assert [each.pinged for each in on_simcord.pings() if "removed you" in each.text] == [
         [on_simcord.bo.id]
@@ -168,16 +192,49 @@ async def test_someone_unseated_from_a_lobby_is_told_and_stays_out(on_simcord):
     assert "cannot join it again" in (await on_simcord.slash(on_simcord.bo, "join")).text
 
 
-async def test_a_moderator_who_is_playing_gains_nothing_by_unseating_a_rival(on_simcord):
+@pytest.mark.parametrize("has_left", [False, True])
+async def test_a_moderator_can_only_leave_a_game_that_they_play_in(on_simcord, has_left):
     on_simcord.people[0] = moderator = on_simcord.moderator
-    await on_simcord.begin()
-    question = await on_simcord.slash(moderator, "unseat", player=on_simcord.bo)
-    assert "you will rank behind that seat" in question.text
-    await on_simcord.use(moderator, question, question.yes)
-    forged = f"take-win:{(await on_simcord.state()).table.id}"
-    assert "not yours to take" in (await on_simcord.use(moderator, on_simcord.board(), forged)).text
-    await on_simcord.finish()
-    assert places(on_simcord) == {"Bo": 1, "Mod": 2}
+    await on_simcord.begin(3)
+    if has_left:
+        await on_simcord.confirmed(moderator, "leave")
+    before, board, bo = await on_simcord.state(), on_simcord.board(), on_simcord.bo
+    for answer in (
+        await on_simcord.slash(moderator, "unseat", player=bo),
+        await on_simcord.slash(moderator, "end"),
+        await on_simcord.use(moderator, board, f"yes:unseat:unseat:{before.table.id}:{bo.id}"),
+        await on_simcord.use(moderator, board, f"yes:end:end:{before.table.id}"),
+    ):
+        assert "a moderator who is not in it" in answer.text
+    more = await on_simcord.press(moderator, board, "More…")
+    assert f"end:{before.table.id}" not in more.controls
+    assert (f"leave:{before.table.id}" in more.controls) is not has_left
+    assert await on_simcord.state() == before
+
+
+async def test_being_unseated_five_times_without_a_move_is_no_game_for_anyone(on_simcord):
+    for _ in range(5):
+        await on_simcord.begin()
+        await on_simcord.confirmed(on_simcord.moderator, "unseat", player=on_simcord.bo)
+        await on_simcord.finish()
+    assert ratings(on_simcord) == {}
+    assert "Whoever made no move" in standings(on_simcord).text
+    assert "Bo" not in (await on_simcord.slash(on_simcord.ann, "leaderboard")).text
+    assert "Bo" not in places(on_simcord)
+
+
+@pytest.mark.parametrize("chose_to_leave", [False, True])
+async def test_whoever_never_moved_loses_rating_only_by_choosing_to_leave(
+    on_simcord, chose_to_leave
+):
+    ann, bo = await on_simcord.begin()
+    if chose_to_leave:
+        await on_simcord.confirmed(bo, "leave")
+    while not (state := await on_simcord.state()).game.results:
+        await (on_simcord.move() if state.person_on_turn == ann.id else time_out(on_simcord))
+    await on_simcord.press(ann, await on_simcord.slash(ann, "hand"), "Take the win")
+    assert ratings(on_simcord) == ({"Bo": 947} if chose_to_leave else {})
+    assert "Ann" not in places(on_simcord)
 
 
 async def test_the_host_may_close_a_lobby_and_those_in_it_are_told(on_simcord):
@@ -215,16 +272,6 @@ async def test_only_a_moderator_ends_a_game_that_others_play_and_they_are_pinged
     assert sorted(told.pinged) == [on_simcord.ann.id, on_simcord.bo.id]
     assert on_simcord.sql("SELECT * FROM results") == []
     assert not (await on_simcord.slash(on_simcord.ann, "replay")).files
-
-
-async def test_a_moderator_who_ends_their_own_game_loses_it_and_nobody_else_does(on_simcord):
-    on_simcord.people[0] = on_simcord.moderator
-    await on_simcord.begin(3)
-    await play_a_round(on_simcord)
-    await on_simcord.confirmed(on_simcord.moderator, "end")
-    assert places(on_simcord)["Mod"] == 3
-    assert [name for name, rating in ratings(on_simcord).items() if rating < 1000] == ["Mod"]
-    assert sorted(on_simcord.public()[-1].pinged) == [on_simcord.bo.id, on_simcord.cy.id]
 
 
 @pytest.mark.parametrize("action", ["quit", "abort"])

@@ -65,9 +65,9 @@ async def test_only_the_host_starts_and_not_alone(on_simcord):
 
 async def test_the_host_can_change_every_option(on_simcord):
     lobby = await on_simcord.slash(on_simcord.ann, "easypeasy", computers=1)
-    for_guests = await on_simcord.press(on_simcord.bo, lobby, "Options")
-    assert "host, Ann, chooses" in for_guests.text
-    assert list(for_guests.controls.values()) == ["Rules", "Tutorial", "More…"]
+    for_joiners = await on_simcord.press(on_simcord.bo, lobby, "Options")
+    assert "host, Ann, chooses" in for_joiners.text
+    assert list(for_joiners.controls.values()) == ["Rules", "Tutorial", "More…"]
     menu = await on_simcord.press(on_simcord.ann, lobby, "Options")
     assert "host" in (await on_simcord.press(on_simcord.bo, menu, "Length: 5 rounds")).text
     labels = ["Length: Until 50 points", "Pace: Untimed", "Computers: Hard", "Language: 日本語"]
@@ -135,7 +135,7 @@ async def test_a_lobby_has_five_buttons_and_promises_one_person_no_clock(on_simc
 
 
 @pytest.mark.parametrize("absence", [0, 600])
-async def test_an_absent_host_is_pinged_once_when_the_first_guest_comes(on_simcord, absence):
+async def test_an_absent_host_is_pinged_once_when_the_first_joiner_comes(on_simcord, absence):
     await on_simcord.slash(on_simcord.ann, "easypeasy")
     await on_simcord.wait(absence)
     await on_simcord.slash(on_simcord.bo, "join")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.test_leaving import play_a_round, ratings, standings
+from tests.cogs.test_leaving import let_all_move, play_a_round, ratings, standings
 from tests.support.people import ranked_person
 
 
@@ -120,6 +120,7 @@ async def test_being_forgotten_does_not_make_a_rival_new_again(on_simcord):
 async def test_quitting_never_establishes_a_rating(on_simcord):
     for _ in range(5):
         await on_simcord.begin()
+        await let_all_move(on_simcord)
         await on_simcord.confirmed(on_simcord.bo, "leave")
         await on_simcord.press(on_simcord.ann, on_simcord.panel(on_simcord.ann), "Take the win")
     assert (await on_simcord.slash(on_simcord.ann, "leaderboard")).text.count(

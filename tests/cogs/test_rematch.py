@@ -11,7 +11,7 @@ async def test_each_who_presses_is_seated_and_the_last_starts_it(on_simcord):
     await on_simcord.restart()
     await on_simcord.press(ann, result, "Rematch")
     assert on_simcord.board().text.count("awaited") == 1
-    assert "Cy ⏳ awaited" in on_simcord.board().text
+    assert f"<@{cy.id}> ⏳ awaited" in on_simcord.board().text
     await on_simcord.press(cy, result, "Rematch")
     new = (await on_simcord.state()).table
     assert (new.options, new.status, new.host.name) == (old.options, Status.PLAYING, "Bo")
@@ -95,14 +95,16 @@ async def test_a_rematch_pings_the_others_once_and_shows_on_their_panels(on_simc
     await on_simcord.press(cy, on_simcord.current(panels[cy]), "Next game")
     result, cys = standings(on_simcord), on_simcord.current(panels[cy]).text
     await on_simcord.press(ann, result, "Rematch")
+    assert f"taking no invitations: <@{dana.id}>" in on_simcord.private(ann)[-1].text
     assert "Ann wants a rematch" in on_simcord.current(panels[bo]).text
     assert on_simcord.current(panels[cy]).text == cys
     await on_simcord.restart()
     [ping] = on_simcord.pings()
     assert sorted(ping.pinged) == [bo.id, cy.id]
     assert "Ann wants a rematch" in (await on_simcord.slash(cy, "games")).text
+    assert "Ann wants a rematch" not in (await on_simcord.slash(dana, "games")).text
     await on_simcord.press(bo, ping, "Join")
-    assert len((await on_simcord.state()).table.awaited) == 2
+    assert (await on_simcord.state()).table.invited_ids == [cy.id]
 
 
 async def test_opening_the_same_rematch_again_pings_nobody(on_simcord):
@@ -130,3 +132,46 @@ async def test_a_live_rematch_that_is_accepted_late_calls_its_host_and_waits(on_
     [ping] = on_simcord.pings()
     await on_simcord.press(ann, ping, "Start")
     assert (await on_simcord.state()).table.status is Status.PLAYING
+
+
+async def rematch_of(on_simcord, people):
+    await on_simcord.begin(people)
+    await on_simcord.finish()
+    await on_simcord.press(on_simcord.ann, standings(on_simcord), "Rematch")
+    [ping] = on_simcord.pings()
+    return ping
+
+
+async def test_a_rematch_starts_once_the_last_has_declined_on_its_ping(on_simcord):
+    ping = await rematch_of(on_simcord, 3)
+    await on_simcord.press(on_simcord.bo, ping, "Join")
+    await on_simcord.press(on_simcord.cy, ping, "Decline")
+    table = (await on_simcord.state()).table
+    assert (table.is_running, {each.name for each in table.players}) == (True, {"Ann", "Bo"})
+    assert on_simcord.current(ping) is None
+
+
+async def test_a_declined_rematch_of_two_says_so_and_starts_no_game(on_simcord):
+    await on_simcord.press(on_simcord.bo, await rematch_of(on_simcord, 2), "Decline")
+    assert "1 declined" in on_simcord.board().text
+    assert (await on_simcord.state()).table.status is Status.LOBBY
+
+
+async def test_a_withdrawn_rematch_is_one_quiet_line_from_which_its_sender_is_blocked(on_simcord):
+    ann, bo, cy = on_simcord.people[:3]
+    await on_simcord.press(ann, await rematch_of(on_simcord, 3), "Withdraw")
+    [line] = [each for each in on_simcord.public() if "withdrawn" in each.text]
+    assert (on_simcord.pings(), f"<@{cy.id}>" in line.text) == ([], True)
+    await on_simcord.press(bo, line, "Not from this person again")
+    await on_simcord.slash(ann, "leave")
+    await on_simcord.press(ann, standings(on_simcord), "Rematch")
+    assert (await on_simcord.state()).table.invited_ids == [cy.id]
+
+
+async def test_a_rematch_reminds_only_those_who_have_not_answered(on_simcord):
+    ping = await rematch_of(on_simcord, 3)
+    await on_simcord.press(on_simcord.bo, ping, "Join")
+    await on_simcord.wait(16 * 60)
+    [reminder] = [each for each in on_simcord.public() if "runs out" in each.text]
+    assert reminder.text.startswith(f"<@{on_simcord.cy.id}> The invitation from Ann")
+    assert (on_simcord.current(ping), reminder.pinged) == (None, [])

@@ -4,8 +4,15 @@ import pytest
 
 from bot.tables.model.table import Presence, Status
 from tests.cogs.test_channels import thread_in
-from tests.cogs.test_clocks import DAY, presence, time_left, time_out_everyone
-from tests.cogs.test_leaving import places, play_a_round, ratings, standings
+from tests.cogs.test_clocks import (
+    DAY,
+    leave_and_come_back,
+    play_on,
+    presence,
+    time_left,
+    time_out_everyone,
+)
+from tests.cogs.test_leaving import let_all_move, places, play_a_round, ratings, standings
 
 HAND_OVER = "Give them 10 minutes"
 
@@ -21,14 +28,13 @@ async def test_the_one_who_stayed_is_offered_the_win_which_pays_after_a_round(
     on_simcord, has_played
 ):
     await on_simcord.begin()
-    if has_played:
-        await play_a_round(on_simcord)
+    await (play_a_round if has_played else let_all_move)(on_simcord)
     await on_simcord.confirmed(on_simcord.bo, "leave")
     [told] = [each for each in on_simcord.pings() if "Everyone else has gone" in each.text]
     assert told.pinged == [on_simcord.ann.id]
-    offer = await on_simcord.slash(on_simcord.ann, "end")
-    assert ("only once a round is complete" in offer.text) is not has_played
-    assert list(offer.controls.values()) == ["Take the win", "Play on"]
+    choice = await on_simcord.slash(on_simcord.ann, "end")
+    assert ("only once a round is complete" in choice.text) is not has_played
+    assert list(choice.controls.values()) == ["Take the win", "Play on"]
     await on_simcord.press(on_simcord.ann, on_simcord.panel(on_simcord.ann), "Take the win")
     assert places(on_simcord) == {"Ann": 1, "Bo": 2}
     assert on_simcord.sql("SELECT ending FROM tables") == [("forfeit",)]
@@ -46,29 +52,49 @@ async def test_playing_on_keeps_the_pace_and_the_win_stays_under_more(on_simcord
     assert "Take the win" not in panel.controls.values()
     await on_simcord.finish_turn()
     assert await time_left(on_simcord) == pytest.approx(30, abs=1)
-    offer = await on_simcord.press(
+    choice = await on_simcord.press(
         on_simcord.ann,
         await on_simcord.use(on_simcord.ann, panel, panel.action("more")),
         "Take the win",
     )
     await on_simcord.slash(on_simcord.bo, "join")
     assert (
-        "not yours to take" in (await on_simcord.press(on_simcord.ann, offer, "Take the win")).text
+        "not yours to take" in (await on_simcord.press(on_simcord.ann, choice, "Take the win")).text
     )
     assert (await on_simcord.state()).table.is_running
 
 
-async def test_a_rival_who_comes_and_goes_pings_the_stayer_only_once(on_simcord):
+async def test_a_leaver_gets_back_in_only_after_play_on_and_a_move_gives_up_no_win(on_simcord):
+    ann, bo = await on_simcord.begin()
+    await play_a_round(on_simcord)
+    await on_simcord.confirmed(bo, "leave")
+    await on_simcord.finish_turn()
+    for _ in range(2):
+        panel = await on_simcord.slash(bo, "join")
+        assert "Take my seat back" not in panel.controls.values()
+        assert await presence(on_simcord, bo) is Presence.LEFT
+        await on_simcord.press(ann, on_simcord.panel(ann), "Play on")
+        await on_simcord.press(bo, await on_simcord.slash(bo, "hand"), "Take my seat back")
+        assert await presence(on_simcord, bo) is Presence.PRESENT
+        assert "Take the win" not in on_simcord.panel(ann).controls.values()
+        await on_simcord.confirmed(bo, "leave")
+    await on_simcord.press(ann, on_simcord.panel(ann), "Take the win")
+    assert ratings(on_simcord) == {"Ann": 1069, "Bo": 947}
+
+
+async def test_a_rival_who_keeps_trying_to_come_back_pings_the_stayer_only_once(on_simcord):
     await on_simcord.begin()
+    await on_simcord.confirmed(on_simcord.bo, "leave")
     for _ in range(3):
-        await on_simcord.confirmed(on_simcord.bo, "leave")
         await on_simcord.slash(on_simcord.bo, "join")
+        await on_simcord.slash(on_simcord.bo, "leave")
     posted = (str(call.json) for call in on_simcord.env.http_requests if "/channels/" in call.path)
     assert sum("Everyone else has gone" in each for each in posted) == 1
 
 
-async def test_a_stayer_who_never_answers_the_offer_still_wins(on_simcord):
+async def test_a_stayer_who_never_answers_still_wins(on_simcord):
     await on_simcord.begin(pace="untimed")
+    await let_all_move(on_simcord)
     await on_simcord.confirmed(on_simcord.bo, "leave")
     await on_simcord.wait(DAY + 60)
     assert on_simcord.sql("SELECT ending FROM tables") == [("forfeit",)]
@@ -104,8 +130,10 @@ async def test_a_leaver_who_comes_back_finds_no_idle_seat_to_hand_over(on_simcor
     await on_simcord.begin(pace="untimed")
     _, leaver = await waiting_for(on_simcord)
     await on_simcord.confirmed(leaver, "leave")
+    await play_on(on_simcord)
     await on_simcord.wait(3600)
     await on_simcord.slash(leaver, "join")
+    assert await presence(on_simcord, leaver) is Presence.PRESENT
     await on_simcord.wait(9 * 60)
     assert HAND_OVER not in on_simcord.board().controls.values()
 
@@ -123,11 +151,11 @@ async def test_an_idler_who_moves_in_time_is_rid_of_the_clock(on_simcord):
 async def test_a_second_table_is_offered_a_thread_with_the_options_asked_for(on_simcord):
     await on_simcord.begin(pace="untimed")
     await on_simcord.wait(3600)
-    offer = await on_simcord.slash(
+    choice = await on_simcord.slash(
         on_simcord.cy, "easypeasy", computers=2, length="5-rounds", peek=True
     )
     assert on_simcord.channel.threads == []
-    answer = await on_simcord.press(on_simcord.cy, offer, "Open mine in a thread")
+    answer = await on_simcord.press(on_simcord.cy, choice, "Open mine in a thread")
     [thread] = on_simcord.channel.threads
     assert thread.mention in answer.text
     table = (await on_simcord.state(thread)).table
@@ -138,8 +166,8 @@ async def test_a_second_table_is_offered_a_thread_with_the_options_asked_for(on_
 async def test_a_taken_thread_offers_one_beside_it(on_simcord):
     taken = thread_in(on_simcord, on_simcord.channel)
     await on_simcord.begin(channel=taken)
-    offer = await on_simcord.slash(on_simcord.cy, "easypeasy", taken)
-    await on_simcord.press(on_simcord.cy, offer, "Open mine in a thread")
+    choice = await on_simcord.slash(on_simcord.cy, "easypeasy", taken)
+    await on_simcord.press(on_simcord.cy, choice, "Open mine in a thread")
     assert len(on_simcord.channel.threads) == 2
 
 
@@ -194,6 +222,7 @@ async def test_a_game_whose_clock_is_running_does_not_give_way(on_simcord, asker
 
 async def test_a_stayer_who_walks_off_keeps_the_win_from_the_quitter(on_simcord):
     await on_simcord.begin(pace="fast")
+    await let_all_move(on_simcord)
     await on_simcord.confirmed(on_simcord.bo, "leave")
     await on_simcord.wait(200)
     await on_simcord.slash(on_simcord.bo, "join")
@@ -214,44 +243,8 @@ async def test_who_comes_back_to_an_empty_table_has_no_win_to_take(on_simcord):
 
 async def test_who_has_just_come_back_is_offered_the_win_when_the_other_leaves(on_simcord):
     await on_simcord.begin(pace="untimed")
-    await on_simcord.confirmed(on_simcord.ann, "leave")
-    await on_simcord.slash(on_simcord.ann, "join")
+    await let_all_move(on_simcord)
+    await leave_and_come_back(on_simcord, on_simcord.ann)
     await on_simcord.confirmed(on_simcord.bo, "leave")
     await on_simcord.press(on_simcord.ann, on_simcord.panel(on_simcord.ann), "Take the win")
     assert places(on_simcord) == {"Ann": 1, "Bo": 2}
-
-
-async def test_whoever_ends_their_own_game_ranks_behind_even_those_who_had_gone(on_simcord):
-    on_simcord.backend.add_member_role(
-        on_simcord.guild.id, on_simcord.ann.id, on_simcord.moderators.id
-    )
-    await on_simcord.begin(3, pace="untimed")
-    await on_simcord.confirmed(on_simcord.bo, "leave")
-    await on_simcord.confirmed(on_simcord.ann, "end")
-    assert places(on_simcord) == {"Cy": 1, "Bo": 2, "Ann": 3}
-
-
-async def test_one_move_back_at_the_table_does_not_make_a_leaver_leave_later(on_simcord):
-    ann, bo, cy, _ = await on_simcord.begin(4, pace="untimed")
-    for leaver in (ann, bo):
-        await on_simcord.confirmed(leaver, "leave")
-    await on_simcord.slash(ann, "join")
-    await on_simcord.play_until(lambda state: state.person_on_turn == ann.id)
-    await on_simcord.move()
-    for leaver in (ann, cy):
-        await on_simcord.confirmed(leaver, "leave")
-    await on_simcord.press(dana := on_simcord.people[3], on_simcord.panel(dana), "Take the win")
-    assert places(on_simcord) == {"Dana": 1, "Cy": 2, "Bo": 3, "Ann": 4}
-
-
-async def test_a_moderator_who_has_left_cannot_unseat_the_stayer_out_of_their_gain(on_simcord):
-    on_simcord.backend.add_member_role(
-        on_simcord.guild.id, on_simcord.bo.id, on_simcord.moderators.id
-    )
-    await on_simcord.begin(pace="untimed")
-    await play_a_round(on_simcord)
-    await on_simcord.confirmed(on_simcord.bo, "leave")
-    question = await on_simcord.slash(on_simcord.bo, "unseat", player=on_simcord.ann)
-    assert "finish the game at once" in question.text
-    await on_simcord.use(on_simcord.bo, question, question.yes)
-    assert ratings(on_simcord)["Ann"] > 1000

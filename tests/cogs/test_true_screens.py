@@ -2,13 +2,14 @@
 
 import pytest
 
-from tests.cogs.test_clocks import DAY
-from tests.cogs.test_leaving import standings
+from tests.cogs.test_clocks import DAY, play_on
+from tests.cogs.test_leaving import let_all_move, standings
 from tests.cogs.test_who_may_see import exported_rows
 
 
 async def forfeit(on_simcord):
     await on_simcord.begin()
+    await let_all_move(on_simcord)
     await on_simcord.confirmed(on_simcord.bo, "leave")
     await on_simcord.press(on_simcord.ann, on_simcord.panel(on_simcord.ann), "Take the win")
 
@@ -69,6 +70,7 @@ async def test_the_month_menu_offers_only_months_that_have_games(on_simcord):
 
 async def test_the_export_tells_how_a_game_ended_and_why_a_place_differs(on_simcord):
     await on_simcord.begin()
+    await let_all_move(on_simcord)
     question = await on_simcord.slash(on_simcord.moderator, "unseat", player=on_simcord.bo)
     assert "their rating falls" in question.text
     await on_simcord.use(on_simcord.moderator, question, question.yes)
@@ -98,7 +100,7 @@ async def test_stats_show_daily_deals_and_no_average_of_no_rounds(on_simcord):
 
 async def test_a_lobby_shows_the_terms_that_its_host_chose(on_simcord):
     lobby = await on_simcord.slash(on_simcord.ann, "easypeasy", pace="daily", thread=False)
-    assert "**Rated** · Daily, 24 h a turn" in lobby.text
+    assert "**Rated** · A turn a day" in lobby.text
     assert "Until a second person joins" in lobby.text
 
 
@@ -119,7 +121,7 @@ async def test_only_who_could_end_a_table_or_join_it_is_offered_that(on_simcord)
         assert ("End the table" in labels(more)) == may_end
 
 
-async def test_pings_go_when_their_offers_lapse(on_simcord):
+async def test_pings_go_when_their_buttons_are_spent(on_simcord):
     lobby = await on_simcord.slash(on_simcord.ann, "easypeasy", pace="untimed")
     assert (
         "invited"
@@ -127,18 +129,22 @@ async def test_pings_go_when_their_offers_lapse(on_simcord):
     )
     await on_simcord.press(on_simcord.bo, lobby, "Join")
     await on_simcord.wait(61)
-    assert [labels(each) for each in on_simcord.pings()] == [{"Join"}, {"Start"}]
+    assert [labels(each) for each in on_simcord.pings()] == [
+        {"Join", "Decline", "Withdraw"},
+        {"Start"},
+    ]
     await on_simcord.restart()
     await on_simcord.press(on_simcord.ann, lobby, "Start")
     assert on_simcord.pings() == []
     await on_simcord.confirmed(on_simcord.bo, "leave")
     assert "take the win" in on_simcord.pings()[-1].text
+    await play_on(on_simcord)
     await on_simcord.slash(on_simcord.bo, "join")
     assert on_simcord.pings() == []
 
 
 async def test_standings_follow_nicknames_in_full_and_give_medals_only_at_the_end(on_simcord):
-    overview = await tournament_of(on_simcord, on_simcord.people[:6], games=1, pace="daily")
+    overview = await tournament_of(on_simcord, on_simcord.people[:6], games=1)
     on_simcord.backend.get_guild(on_simcord.guild.id).members[
         on_simcord.ann.id
     ].nick = "Christopher Robin"
@@ -155,7 +161,7 @@ async def test_standings_follow_nicknames_in_full_and_give_medals_only_at_the_en
 
 
 @pytest.mark.parametrize("has_played", [False, True])
-async def test_a_game_that_a_moderator_closes_costs_its_stayers_nothing(on_simcord, has_played):
+async def test_a_game_that_a_moderator_closes_counts_only_after_a_round(on_simcord, has_played):
     overview = await tournament_of(on_simcord, on_simcord.people[:2])
     [thread] = on_simcord.channel.threads
     for person in on_simcord.people[:2]:
@@ -164,8 +170,10 @@ async def test_a_game_that_a_moderator_closes_costs_its_stayers_nothing(on_simco
     menu = await on_simcord.press(on_simcord.moderator, on_simcord.current(overview), "Manage…")
     question = await on_simcord.press(on_simcord.moderator, menu, "Table 1")
     await on_simcord.use(on_simcord.moderator, question, question.yes)
-    assert on_simcord.sql("SELECT min(score), count(*) FROM season_scores") == [(500, 2)]
-    assert on_simcord.sql("SELECT min(shown) FROM ratings") == [(1000,)]
+    assert on_simcord.sql("SELECT count(*) FROM results") == [(2 * has_played,)]
+    scores = on_simcord.sql("SELECT min(score), count(*) FROM season_scores")
+    assert scores == [(500, 2) if has_played else (None, 0)]
+    assert on_simcord.sql("SELECT min(shown) FROM ratings") == [(1000 if has_played else None,)]
 
 
 async def test_forget_me_says_first_that_posted_messages_keep_the_name(on_simcord):

@@ -1,19 +1,17 @@
 """Games of a turn a day: the reserve, and pings that tell their reader something new."""
 
-from collections import Counter
-
 import pytest
 
 from bot.tables.model.table import RESERVE, Ending
-from bot.tables.rules import holds
 from tests.support.on_simcord import DAY
 
 MINUTE, HOUR = 60, 3600
 PANEL_GONE = 15 * MINUTE
+SILENT = 1 << 12
 
 
 class Club:
-    """Some daily games, whose people come by now and then. It counts every ping that is sent."""
+    """Some games at a turn a day, whose people come by now and then. It keeps every ping."""
 
     def __init__(self, on_simcord):
         self.on_simcord = on_simcord
@@ -21,11 +19,11 @@ class Club:
         self._pings = {}
 
     async def open(self, *people):
-        on_simcord, (host, *guests) = self.on_simcord, people
+        on_simcord, (host, *others) = self.on_simcord, people
         self.channels.append(channel := on_simcord.guild.create_text_channel("daily"))
         await on_simcord.slash(host, "easypeasy", channel, pace="daily", thread=False)
-        for guest in guests:
-            await on_simcord.slash(guest, "join", channel)
+        for person in others:
+            await on_simcord.slash(person, "join", channel)
         await on_simcord.slash(host, "start", channel)
         return channel
 
@@ -53,11 +51,7 @@ class Club:
 
     async def visit(self, person):
         for channel in self.channels:
-            if (await self.on_simcord.state(channel)).table.hold:
-                self.pings()
-                await self.on_simcord.press(person, self.on_simcord.board(channel), "Resume")
-            if not (await self.table(channel)).hold:
-                await self.take_turn(person, channel)
+            await self.take_turn(person, channel)
 
     async def wait(self, seconds):
         await self.on_simcord.wait(seconds)
@@ -81,6 +75,10 @@ def club(on_simcord):
 
 def timeouts(on_simcord):
     return on_simcord.sql("SELECT count(*) FROM moves WHERE source = 'timeout'")[0][0]
+
+
+def is_silent(message):
+    return bool(message.payload["flags"] & SILENT)
 
 
 def about(seconds):
@@ -123,61 +121,35 @@ async def test_one_last_call_comes_as_the_reserve_runs_out_and_then_turns_last_a
 
 
 @pytest.mark.parametrize("down_for", [20 * MINUTE, 5 * DAY])
-async def test_an_outage_and_its_hold_spend_no_reserve(on_simcord, club, down_for):
+async def test_an_outage_spends_no_reserve_gives_no_more_and_pings_nobody(
+    on_simcord, club, down_for
+):
     ann, bo = on_simcord.ann, on_simcord.bo
     channel = await club.open_on_turn(ann, bo)
     await club.wait(DAY - MINUTE)
+    before = len(club.pings())
     await on_simcord.restart(down_for=down_for)
-    if (await club.table(channel)).hold:
-        assert "gives the others 4 days" in on_simcord.board(channel).text
-        await club.visit(bo)
-        await club.wait(3.5 * DAY)
+    assert (await club.time_left(channel), len(club.pings())) == (about(RESERVE + MINUTE), before)
     await club.visit(ann)
     assert await on_simcord.on_turn(channel) is bo
     assert await club.reserve(ann, channel) == RESERVE
 
 
-async def test_a_tournaments_call_back_allows_for_a_weekend_too(on_simcord, club):
-    table = await club.table(await club.open(on_simcord.ann, on_simcord.bo))
-    held = holds.for_silence(table, on_simcord.bot.now())
-    assert holds.call_back(held, 2 * DAY).hold.patience == DAY + RESERVE
-
-
-async def test_when_everyone_is_away_the_game_is_held_and_reserves_come_back(on_simcord, club):
+async def test_when_everyone_is_away_the_game_stops(on_simcord, club):
     channel = await club.open(on_simcord.ann, on_simcord.bo)
     await club.wait(2 * (DAY + RESERVE) + HOUR)
     table = await club.table(channel)
-    assert (table.hold.reason, {each.reserve for each in table.players}) == ("quiet", {RESERVE})
+    assert (table.stop.reason, len(table.present)) == ("quiet", 2)
 
 
-@pytest.mark.parametrize("muted", [None, 0, 1, 2])
-async def test_an_outage_and_its_calls_ping_a_person_once_each_for_all_games(
-    on_simcord, club, muted
-):
-    ann, *others = on_simcord.people[:4]
-    for other in others:
-        await club.open(ann, other)
-    await club.wait(HOUR)
-    before = len(club.pings_to(ann))
-    if muted is not None:
-        on_simcord.deny("send_messages", channel=club.channels[muted])
-    await on_simcord.restart(down_for=DAY)
-    [held] = club.pings_to(ann)[before:]
-    assert (await on_simcord.press(ann, held, "My games")).text.count("on hold") == 3
-    for other, channel in zip(others, club.channels, strict=True):
-        await on_simcord.press(other, on_simcord.board(channel), "Resume")
-    _, call = club.pings_to(ann)[before:]
-    assert {"Resume", "My games"} == set(call.controls.values())
-
-
-async def test_a_call_that_can_cost_the_seat_comes_by_direct_message_too(on_simcord, club):
+async def test_a_call_to_resume_comes_by_direct_message_too(on_simcord, club):
     ann, menu = on_simcord.ann, await on_simcord.slash(on_simcord.ann, "preferences")
     await on_simcord.press(ann, menu, "Turn pings: by direct message")
     channel = await club.open(ann, on_simcord.bo)
-    await on_simcord.restart(down_for=DAY)
+    await club.wait(2 * (DAY + RESERVE) + HOUR)
     await on_simcord.press(on_simcord.bo, on_simcord.board(channel), "Resume")
     await on_simcord.press(ann, on_simcord.public(ann.user.dm_channel)[-1], "Resume")
-    assert (await club.table(channel)).hold is None
+    assert (await club.table(channel)).stop is None
 
 
 async def test_a_live_panel_delays_the_ping_and_a_look_at_the_turn_spares_it(on_simcord, club):
@@ -204,70 +176,58 @@ async def games_awaiting_bo(on_simcord, club, count):
     return channels
 
 
-async def test_whoever_has_just_acted_is_pinged_later_and_loses_no_time(on_simcord, club):
+async def test_whoever_has_just_acted_elsewhere_is_pinged_at_once(on_simcord, club):
     [channel] = await games_awaiting_bo(on_simcord, club, 1)
     await on_simcord.slash(on_simcord.ann, "games")
     await club.take_turn(on_simcord.bo, channel)
-    await club.wait(14 * MINUTE)
-    assert (club.pings_to(on_simcord.ann), (await club.table(channel)).hold) == ([], None)
-    await club.wait(MINUTE + 1)
-    assert len(club.pings_to(on_simcord.ann)) == 1
+    assert [is_silent(each) for each in club.pings_to(on_simcord.ann)] == [False]
     assert await club.time_left(channel) == about(DAY + RESERVE)
 
 
-async def test_the_start_of_a_game_is_told_at_once_even_to_someone_who_has_just_acted(
-    on_simcord, club
-):
-    ann, bo = on_simcord.ann, on_simcord.bo
-    while not club.pings() or "your turn" not in club.pings()[-1].text:
-        club.channels.append(channel := on_simcord.guild.create_text_channel("daily"))
-        await on_simcord.slash(ann, "easypeasy", channel, pace="daily", thread=False)
-        await on_simcord.slash(bo, "join", channel)
-        await club.wait(PANEL_GONE)
-        await on_simcord.slash(bo, "games")
-        await on_simcord.slash(ann, "start", channel)
-        assert club.pings()[-1].pinged == [bo.id]
-
-
-async def test_a_postponed_ping_that_cannot_be_sent_holds_the_game(on_simcord, club):
+async def test_a_clock_begins_only_when_the_player_has_been_reached(on_simcord, club):
     [channel] = await games_awaiting_bo(on_simcord, club, 1)
-    await on_simcord.slash(on_simcord.ann, "games")
-    await club.take_turn(on_simcord.bo, channel)
     on_simcord.deny("send_messages", channel=channel)
+    # Bo plays from another channel, or the ping would be posted in answer to his click.
+    panel = await on_simcord.slash(on_simcord.bo, "games")
+    panel = await on_simcord.use(on_simcord.bo, panel, panel.action("open-game"))
+    while panel.moves:
+        panel = await on_simcord.use(on_simcord.bo, panel, min(panel.moves.values()))
     await club.wait(DAY + RESERVE + HOUR)
-    assert ((await club.table(channel)).hold.reason, timeouts(on_simcord)) == ("unreached", 0)
+    assert (club.pings_to(on_simcord.ann), timeouts(on_simcord)) == ([], 0)
+    await on_simcord.slash(on_simcord.ann, "hand", channel)
+    assert await club.time_left(channel) == about(DAY + RESERVE)
 
 
-async def test_clicking_elsewhere_cannot_put_off_a_clock_for_ever(on_simcord, club):
-    [channel] = await games_awaiting_bo(on_simcord, club, 1)
-    await on_simcord.slash(on_simcord.ann, "games")
-    await club.take_turn(on_simcord.bo, channel)
-    for _ in range(16):
-        await club.wait(4 * MINUTE)
-        await on_simcord.slash(on_simcord.ann, "games")
-    assert len(club.pings_to(on_simcord.ann)) == 1
-
-
-async def test_several_games_share_a_ping_and_their_clocks_begin_with_it(on_simcord, club):
-    ann = on_simcord.ann
-    first, *rest = await games_awaiting_bo(on_simcord, club, 4)
-    for channel in (first, *rest):
+async def test_while_a_ping_is_unanswered_the_next_are_silent_and_no_clock_moves(on_simcord, club):
+    ann, channels = on_simcord.ann, await games_awaiting_bo(on_simcord, club, 4)
+    for channel, hours in zip(channels, (1, 11.9, 12.1, 0), strict=True):
         await club.take_turn(on_simcord.bo, channel)
-        await club.wait(HOUR)
-    await on_simcord.restart()
-    await club.wait(8 * HOUR - MINUTE)
-    assert ["more games" in each.text for each in club.pings_to(ann)] == [False]
-    await club.wait(MINUTE + 2)
-    _, shared = club.pings_to(ann)
-    assert "more games wait for you" in shared.text
-    for channel in rest:
-        assert (await club.table(channel)).hold is None
         assert await club.time_left(channel) == about(DAY + RESERVE)
-    await club.wait(DAY + RESERVE - 13 * HOUR)
-    await club.wait(12 * HOUR)
-    assert ["last call" in each.text for each in club.pings_to(ann)] == [False, False, True, True]
-    listed = await on_simcord.use(ann, shared, shared.control("My games"))
-    assert "Waiting for you" in listed.text
+        await on_simcord.restart()
+        await club.wait(hours * HOUR)
+    assert [is_silent(each) for each in club.pings_to(ann)] == [False, True, True, False]
+    await club.wait(RESERVE - 4 * HOUR)
+    for _ in range(13):
+        await club.wait(2 * HOUR)
+    last_calls = [each for each in club.pings_to(ann) if "last call" in each.text]
+    assert [is_silent(each) for each in last_calls] == [False] * 4
+
+
+async def test_once_a_ping_is_answered_the_next_one_sounds(on_simcord, club):
+    first, second = await games_awaiting_bo(on_simcord, club, 2)
+    await club.take_turn(on_simcord.bo, first)
+    await club.take_turn(on_simcord.ann, first)
+    await club.take_turn(on_simcord.bo, second)
+    assert [is_silent(each) for each in club.pings_to(on_simcord.ann)] == [False, False]
+
+
+async def test_a_live_games_ping_is_never_silent(on_simcord, club):
+    [channel] = await games_awaiting_bo(on_simcord, club, 1)
+    await club.take_turn(on_simcord.bo, channel)
+    await on_simcord.begin()
+    await on_simcord.play_until(lambda state: state.person_on_turn == on_simcord.ann.id)
+    await on_simcord.wait(40)
+    assert [(e.pinged, is_silent(e)) for e in on_simcord.pings()] == [([on_simcord.ann.id], False)]
 
 
 @pytest.mark.parametrize("is_direct", [False, True])
@@ -281,7 +241,7 @@ async def test_a_ping_by_direct_message_is_opt_in_and_has_play(on_simcord, club,
     await club.wait(MINUTE)
     messages = on_simcord.public(ann.user.dm_channel)
     assert (len(messages), len(club.pings_to(ann))) == (is_direct, not is_direct)
-    assert (await club.table(channel)).hold is None
+    assert (await club.table(channel)).stop is None
     for message in messages:
         assert "Game with Bo" in message.text
         assert (await on_simcord.press(ann, message, "Play")).moves
@@ -295,10 +255,7 @@ async def test_a_game_of_four_survives_each_players_weekend_away(on_simcord, clu
         for number, person in enumerate(people):
             is_away = day // 7 == number and day % 7 >= 4
             if not is_away:
-                if (
-                    await on_simcord.on_turn(channel) is person
-                    and not (await club.table(channel)).hold
-                ):
+                if await on_simcord.on_turn(channel) is person:
                     await on_simcord.slash(person, "hand", channel)
                     panel = await on_simcord.past_the_scores(person, channel)
                     on_simcord.begin_click(
@@ -307,10 +264,10 @@ async def test_a_game_of_four_survives_each_players_weekend_away(on_simcord, clu
                     await killer.during(on_simcord.env.settle, within=12)
                 await club.visit(person)
             await killer.wait(6 * HOUR, within=12)
-        if day == 10:  # The day of downtime leaves the game on hold through Bo's weekend.
+        if day == 10:
             await on_simcord.restart(down_for=DAY)
     table = await club.table(channel)
-    assert (timeouts(on_simcord), len(table.present), table.hold) == (0, 4, None)
+    assert (timeouts(on_simcord), len(table.present), table.stop) == (0, 4, None)
     assert killer.kills >= 10
     assert all(each.own_moves >= 4 for each in table.players)
     assert sum(each.reserve < RESERVE for each in table.players) >= 3
@@ -330,8 +287,8 @@ async def pings_in_seven_games(on_simcord, club, days):
             await club.wait(DAY / 7)
             await club.visit(person)
     assert timeouts(on_simcord) == 0
-    return Counter(user_id for each in club.pings() for user_id in each.pinged)[ann.id]
+    return sum(not is_silent(each) for each in club.pings_to(ann))
 
 
-async def test_someone_in_seven_games_gets_at_most_two_pings_a_day(on_simcord, club):
+async def test_someone_in_seven_games_hears_at_most_two_pings_a_day(on_simcord, club):
     assert 0 < await pings_in_seven_games(on_simcord, club, days=3) <= 2 * 3

@@ -54,10 +54,10 @@ async def test_a_game_by_buttons(on_simcord, players, length):
 
 @pytest.mark.parametrize(("players", "length"), TABLES)
 async def test_a_game_by_slash_commands(on_simcord, players, length):
-    host, *guests = on_simcord.people[:players]
+    host, *joiners = on_simcord.people[:players]
     await on_simcord.slash(host, "easypeasy", length=length)
-    for guest in guests:
-        await on_simcord.slash(guest, "join")
+    for joiner in joiners:
+        await on_simcord.slash(joiner, "join")
     await on_simcord.slash(host, "start")
     while person := await on_simcord.on_turn():
         game = (await on_simcord.state()).game

@@ -290,10 +290,10 @@ class BotOnSimcord:
 
     async def begin(self, people=2, channel=None, casual=False, **options):
         """Open a table, seat the first `people`, and start. Returns the players."""
-        host, *guests = players = self.people[:people]
+        host, *joiners = players = self.people[:people]
         lobby = await self.slash(host, "easypeasy", channel, **options)
-        for guest in guests:
-            await self.use(guest, lobby, lobby.action("join"))
+        for joiner in joiners:
+            await self.use(joiner, lobby, lobby.action("join"))
         if casual:
             await self.use(host, lobby, f"option:{lobby.action('join')[5:]}:casual:yes")
         await self.use(host, lobby, lobby.action("start"))

@@ -27,7 +27,7 @@ from bot.features.history import review_screens as review
 from bot.features.history import screens as history
 from bot.features.history.archive import FinishedGame
 from bot.features.history.model import PastGame
-from bot.features.settings.screens import community_settings, server_settings
+from bot.features.settings.screens import community_settings, own_preferences, server_settings
 from bot.features.stats import screens as statistics
 from bot.features.stats.model import Achievements, Ranked, Stats
 from bot.features.stats.service import MONTHS_OFFERED
@@ -44,9 +44,10 @@ from bot.table_ui.screens.board import board
 from bot.table_ui.screens.options import table_options
 from bot.table_ui.screens.panel import panel
 from bot.table_ui.screens.standings import standings
-from bot.tables.model.options import Options, ServerSettings
+from bot.tables.model.options import Options, Preferences, ServerSettings
 from bot.tables.model.results import Tally
 from bot.tables.model.state import TableState
+from bot.tables.model.stop import Stop, StopReason
 from bot.tables.model.table import (
     Ending,
     MoveSource,
@@ -54,6 +55,7 @@ from bot.tables.model.table import (
     Person,
     Player,
     Presence,
+    Proposal,
     Scene,
     Status,
     Table,
@@ -140,12 +142,12 @@ def with_hand(size, bonus):
 
 @each_language
 @pytest.mark.parametrize("bonus", [False, True])
-def test_the_offer_of_the_win_never_overflows_a_panel(say, bonus):
+def test_the_choice_of_the_win_never_overflows_a_panel(say, bonus):
     for size in range(1, 50):
         state = state_of(with_hand(size, bonus))
         stayer, *others = state.table.players
         gone = (replace(each, presence=Presence.LEFT) for each in others)
-        players = (replace(stayer, outstayed=True), *gone)
+        players = (stayer, *gone)
         table = replace(state.table, players=players, terms=Terms.CASUAL)
         screen = panel(say, replace(state, table=table).scene(SNOWFLAKE), say("refusal-stale"))
         assert f"take-win:{table.id}" in check_limits(screen) or size in (8, 9, 10)
@@ -159,6 +161,21 @@ def test_every_legal_move_is_offered_within_the_limits_at_every_hand_size(say, b
         scene = state_of(game).scene(SNOWFLAKE)
         verdict = judge(scene.view, game.legal_moves[0])
         check_limits(review.puzzle(say, scene, verdict, verdict))
+
+
+@each_language
+@pytest.mark.parametrize("proposal", [None, Proposal.TURN_A_DAY, Proposal.CALL_OFF])
+@pytest.mark.parametrize("reason", StopReason)
+def test_a_stopped_game_can_be_resumed_from_its_board_panel_and_menu(say, reason, proposal):
+    state = state_of(with_hand(49, bonus=False))
+    table = replace(state.table, stop=Stop(reason, 2e9), proposal=proposal)
+    state = replace(state, table=table)
+    for screen in (
+        board(say, state.scene(), b"png"),
+        panel(say, state.scene(SNOWFLAKE), say("refusal-stopped")),
+        menus.more(say, state.scene(SNOWFLAKE), may_end=False),
+    ):
+        assert f"resume:{table.id}" in check_limits(screen)
 
 
 @each_language
@@ -190,7 +207,9 @@ def test_the_screens_of_a_long_game_of_six(say):
     finished = FinishedGame(
         scene.table, games[-1], 2e9, [MoveSource.PERSON] * games[-1].move_number
     )
-    for ending, penalty in product(set(Ending) - {Ending.CALLED_OFF, Ending.LAPSED}, Penalty):
+    for ending, penalty in product(
+        set(Ending) - {Ending.CALLED_OFF, Ending.LAPSED, Ending.VOID}, Penalty
+    ):
         players = tuple(
             replace(p, penalty=penalty, rating_change=-123) for p in scene.table.players
         )
@@ -213,6 +232,9 @@ def test_the_other_screens(say):
         table_options(say, table, SNOWFLAKE, ServerSettings(call_role=1)),
         menus.more(say, state.scene(SNOWFLAKE), may_end=True),
         server_settings(say, ServerSettings(channels=tuple(range(25)))),
+        own_preferences(
+            say, Preferences(), {SNOWFLAKE + n: ("", *LONG_NAMES)[n % 3] for n in range(30)}
+        ),
         review.summary(say, table.id, Review([judge(view, view.legal_moves[0])]), b"png"),
         statistics.stats(
             say, LONG_NAMES[0], Stats(tallies, (1000,)), Achievements(1, 2, 3, 4, 5, (5, 6)), b"png"
@@ -236,7 +258,7 @@ def test_a_full_tournament(say, name, stage):
     if stage in (Stage.SIGN_UP, Stage.CANCELLED):
         entrants = tuple(replace(each, entry=Entry.IN) for each in entrants)
     matches = tuple(
-        Match(game, tuple(table), f"{n:012}", SNOWFLAKE, [*Trouble][n % 5], is_open=True)
+        Match(game, tuple(table), f"{n:012}", SNOWFLAKE, [*Trouble][n % 4], is_open=True)
         for game in range(1, 10)
         for n, table in enumerate(grouped(range(64), []))
     )
@@ -255,7 +277,7 @@ def test_a_full_page_of_games(say):
         replace(state, table=replace(state.table, id=f"{n:012}")) for n in range(OWN_PER_PAGE)
     ]
     own = [
-        OwnGame(OwnTable(each.table.id, False, n < 3, 2e9, False), each.scene(SNOWFLAKE))
+        OwnGame(OwnTable(each.table.id, False, n < 3, 2e9, False), each.scene(SNOWFLAKE), SNOWFLAKE)
         for n, each in enumerate(states)
     ]
     in_lobby = Scene(replace(state.table, status=Status.LOBBY), None, None, may_join=True)

@@ -214,14 +214,46 @@ async def test_a_rematch_is_accepted_from_another_channel(on_simcord):
     assert ((await on_simcord.state(channel)).table.is_running, on_simcord.public()) == (True, [])
 
 
-async def test_a_held_game_waits_for_whoever_has_not_resumed(on_simcord):
-    _, channel = await game_awaiting(on_simcord, on_simcord.bo)
+async def test_a_stopped_game_waits_for_whoever_has_not_resumed(on_simcord):
+    _, channel = await game_awaiting(on_simcord, on_simcord.bo, "live")
     await on_simcord.restart(down_for=3600)
     on_simcord.bot.unplayed_games.clear()
     await on_simcord.press(on_simcord.bo, on_simcord.board(channel), "Resume")
     texts = [(await on_simcord.slash(each, "games")).text for each in on_simcord.people[:2]]
     assert ["Waiting for you" in each for each in texts] == [True, False]
-    assert all("on hold" in each for each in texts)
+    assert all("stopped" in each for each in texts)
+
+
+async def test_an_invitation_is_declined_from_the_list_even_in_a_direct_message(on_simcord):
+    bo = on_simcord.bo
+    await on_simcord.slash(on_simcord.cy, "easypeasy")
+    await on_simcord.slash(on_simcord.ann, "join")
+    await on_simcord.slash(on_simcord.ann, "easypeasy", invite=bo)
+    message = await games_in_direct_message(on_simcord, bo)
+    assert "Ann invites you" in message.text
+    answer = await on_simcord.press(bo, message, "Decline")
+    assert "Not from this person again" in answer.controls.values()
+    assert "invites you" not in (await on_simcord.slash(bo, "games")).text
+
+
+async def test_the_fullest_page_has_no_more_than_40_components(on_simcord, features):
+    ann, bo, cy, dana, eli, *_ = on_simcord.people
+    on_simcord.bot.unplayed_games.update(features)
+    await on_simcord.slash(cy, "challenge", player=ann)
+    for host in (bo, cy, dana, eli, bo, cy, dana):
+        await on_simcord.slash(host, "easypeasy", new_channel(on_simcord), invite=ann)
+    for _ in range(2):
+        await on_simcord.slash(ann, "easypeasy", new_channel(on_simcord))
+    for _ in range(OTHERS_PER_PAGE + 1):
+        await on_simcord.slash(eli, "easypeasy", new_channel(on_simcord))
+    for _ in range(OTHERS_PER_PAGE):
+        await on_simcord.slash(bo, "easypeasy", channel := new_channel(on_simcord), computers=1)
+        await on_simcord.slash(bo, "start", channel)
+    page = await on_simcord.press(ann, await on_simcord.slash(ann, "games"), "Next")
+    for words in ("invites you", "Cy vs Ann", "Waiting for others", "Open lobbies", "to watch"):
+        assert words in page.text
+    assert {"Back", "Next", "Decline"} <= set(page.controls.values())
+    assert len(page.parts) == 40
 
 
 async def test_hand_in_another_channel_leads_to_the_list(on_simcord):
@@ -231,14 +263,16 @@ async def test_hand_in_another_channel_leads_to_the_list(on_simcord):
 
 
 async def test_a_player_who_moderates_elsewhere_is_no_moderator_at_the_table(on_simcord):
-    table_id, channel = await game_awaiting(on_simcord, on_simcord.ann)
+    await on_simcord.slash(on_simcord.bo, "easypeasy", channel := new_channel(on_simcord))
+    await on_simcord.slash(on_simcord.ann, "join", channel)
+    table_id = (await on_simcord.state(channel)).table.id
     guild = on_simcord.env.create_guild()
     role = guild.create_role("Moderators", permissions=discord.Permissions(manage_guild=True))
     far, ann = guild.create_text_channel("far"), guild.add_member(on_simcord.ann.user, roles=[role])
     await on_simcord.env.settle()
     message = await on_simcord.slash(ann, "games", far)
-    assert "only a moderator" in (await on_simcord.use(ann, message, f"end:{table_id}")).text
-    assert (await on_simcord.state(channel)).table.is_running
+    assert "or a moderator" in (await on_simcord.use(ann, message, f"end:{table_id}")).text
+    assert (await on_simcord.state(channel)).table.status.is_open
 
 
 async def test_nothing_that_a_far_panel_offers_posts_in_its_channel(on_simcord):

@@ -101,7 +101,7 @@ async def test_forget_me_deletes_what_it_can_reach(on_simcord, errors_logged):
 async def test_the_eraser_rewrites_every_table_that_may_hold_what_a_person_typed(on_simcord):
     """A column of text beside a person counts as typed, unless it is known to hold only codes."""
     codes = {"table_id", "tournament_id", "challenge_id", "origin", "deals", "day", "month"}
-    codes |= {"level", "presence", "penalty", "kind", "against", "entry"}
+    codes |= {"level", "presence", "penalty", "kind", "against", "entry", "status", "subject"}
     for rows in on_simcord.bot.store.eraser._rows.values():
         sql = "SELECT name FROM pragma_table_info(?) WHERE type = 'TEXT'"
         texts = {name for (name,) in on_simcord.sql(sql, rows.table)}
@@ -124,4 +124,6 @@ async def test_the_eraser_knows_every_table_that_names_a_person_or_a_server(on_s
     assert having("user_id") - {"people"} == {each.table for each in rows if each.has_user_id}
     erased_by_the_core = {"tables", "results", "names"}
     with_server = {each.table for each in rows if each.goes_with_server}
-    assert having("guild_id") - erased_by_the_core == with_server
+    # A block protects its person in every server, so it outlasts the one in which it was made.
+    assert having("guild_id") - erased_by_the_core - {"blocks"} == with_server
+    assert having("sender") == {each.table for each in rows if each.column == "sender"}
