@@ -35,7 +35,7 @@ class Crowd:
             party.saw(message)
 
 
-class Offer(NamedTuple):
+class Turn(NamedTuple):
     panel: Message
     move_number: int
     at: float
@@ -57,7 +57,7 @@ class Party:
         self._crowd = crowd
         self._discord = crowd.discord
         self._options = options
-        self._offer: Offer | None = None
+        self._turn: Turn | None = None
         self._played = -1
         self.is_over = False
         self._scores_seen: set[tuple[int, str]] = set()
@@ -83,12 +83,12 @@ class Party:
             await self.command(person, "join")
 
     async def start_game(self) -> None:
-        host, *guests = self.people
-        self._offer, self._played, self.is_over = None, -1, False
+        host, *others = self.people
+        self._turn, self._played, self.is_over = None, -1, False
         self._scores_seen.clear()
         await self.command(host, "easypeasy", **self._options)
-        for guest in guests:
-            await self.command(guest, "join")
+        for other in others:
+            await self.command(other, "join")
         await self.command(host, "start")
 
     async def command(self, person: User, name: str, **options: object) -> Answer | None:
@@ -111,18 +111,18 @@ class Party:
 
     async def move(self) -> Answer | None:
         """Click a move, and wait until the next one is on offer."""
-        while not (offer := await self._next_offer()):
+        while not (turn := await self._next_turn()):
             await (self.start_game() if self.is_over else self.open_panels())
-        person, self._played, self._offer = offer.panel.owner, offer.move_number, None
-        click = self._discord.use(person, offer.panel, self._choose(offer.panel))
+        person, self._played, self._turn = turn.panel.owner, turn.move_number, None
+        click = self._discord.use(person, turn.panel, self._choose(turn.panel))
         self.not_on_board.append(click.sent_at)
         if answer := await self._answer_to(click):
             self._crowd.samples.note_move(click, answer)
         if len(self.people) > 1:
             await self._time_handover(person, click.sent_at)
         else:
-            offer = await self._next_offer()
-            until = offer.at if offer else self._discord.clock.now()
+            turn = await self._next_turn()
+            until = turn.at if turn else self._discord.clock.now()
             self._crowd.samples.solo_waits.append(until - click.sent_at)
         return answer
 
@@ -131,19 +131,19 @@ class Party:
             await self._answer_to(self._discord.click(panel.owner, panel, next_round))
 
     async def _time_handover(self, mover: User, since: float) -> None:
-        offer = await self._next_offer()
-        if offer and offer.panel.owner != mover:
-            self._crowd.samples.handovers.append(offer.at - since)
-        elif not offer and not self.is_over:
+        turn = await self._next_turn()
+        if turn and turn.panel.owner != mover:
+            self._crowd.samples.handovers.append(turn.at - since)
+        elif not turn and not self.is_over:
             self._crowd.samples.handovers.append(NEVER)
 
-    async def _next_offer(self) -> Offer | None:
-        if not (self._offer or self.is_over):
+    async def _next_turn(self) -> Turn | None:
+        if not (self._turn or self.is_over):
             self._news.clear()
             timer = asyncio.get_running_loop().call_later(PATIENCE, self._news.set)
             await self._news.wait()
             timer.cancel()
-        return None if self.is_over else self._offer
+        return None if self.is_over else self._turn
 
     async def _answer_to(self, interaction: Interaction) -> Answer | None:
         answer = await interaction.answer()
@@ -160,7 +160,7 @@ class Party:
         for control in panel.controls:
             action, *arguments = control.key.split(":")
             if action == "move" and int(arguments[1]) > self._played:
-                self._offer = Offer(panel, int(arguments[1]), self._discord.clock.now())
+                self._turn = Turn(panel, int(arguments[1]), self._discord.clock.now())
             elif action == "next-round" and (panel.id, control.key) not in self._scores_seen:
                 self._scores_seen.add((panel.id, control.key))
                 self._crowd.spawn(self._go_on(panel, control.key))

@@ -120,7 +120,7 @@ async def _store_game(registry: Registry, number: int, is_finished: bool, option
     states = _whole_game(table, random)
     await registry.create(TableState(table))
     for state in states if is_finished else states[: random.randrange(1, len(states))]:
-        await registry.change(table_id, lambda before, state=state: _with_clock_of(before, state))
+        await registry.act(table_id, lambda before, state=state: _with_clock_of(before, state))
 
 
 def _with_clock_of(before: TableState, state: TableState) -> TableState:
@@ -134,7 +134,7 @@ def _whole_game(table: Table, random: Random) -> list[TableState]:
         user_id = states[-1].person_on_turn
         move = choose(view_of(game, game.round.turn), Level.NORMAL, random.getrandbits(32))
         chance = RandomChance(random)
-        states.append(play.person_moves(states[-1], user_id, move, None, chance, table.active_at))
+        states.append(play.person_moves(states[-1], user_id, move, None, chance))
     return states
 
 

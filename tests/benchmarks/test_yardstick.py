@@ -1,4 +1,4 @@
-"""The yardstick's own rules, and the dealer's deals, held against the engine."""
+"""The yardstick's own rules, and the dealer's deals, compared with the engine."""
 
 from itertools import pairwise
 from random import Random

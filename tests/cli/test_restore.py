@@ -89,7 +89,7 @@ async def test_open_tables_keep_the_messages_that_are_on_screen_and_draw_them_ag
     assert sql(host.database, "SELECT table_id, -1 FROM tokens") == sorted(open_tables)
     columns = "message_id, generation, revision, ping_id, ping_delivery, ping_move, to_delete"
     boards = sql(host.database, f"SELECT {columns} FROM boards")
-    assert boards == [(3, 8, -1, 4, "shown", -1, "[6]")] * 2
+    assert boards == [(3, 8, -1, 4, "shown", 9999, "[6]")] * 2
     assert sql(host.database, "SELECT notices_sent FROM boards") == posts
 
 

@@ -1,4 +1,4 @@
-"""Each private part of discord.py that the bot leans on, held against the real library."""
+"""Each private part of discord.py that the bot leans on, compared with the real library."""
 
 import asyncio
 
