@@ -5,6 +5,7 @@ import pytest
 
 from bot.features.stats.model import ExportedResult
 from bot.features.stats.spreadsheet import as_csv
+from tests.support.apart import play
 from tests.support.games import A_CHANNEL
 from tests.support.people import ranked_person
 
@@ -116,3 +117,18 @@ async def test_stats_give_rank_titles_and_the_record_against_the_asker(on_simcor
     assert "rank 2" in own
     assert "won:" not in own
     assert "Against you" not in own
+
+
+async def test_stats_count_a_challenge_only_once_it_has_closed(on_simcord):
+    ann, bo = on_simcord.ann, on_simcord.bo
+    await on_simcord.slash(ann, "challenge")
+    message = on_simcord.public()[-1]
+    totals = {
+        ann: await play(on_simcord, ann, message),
+        bo: await play(on_simcord, bo, message, seed=1),
+    }
+    winner, loser = sorted(totals, key=totals.get)
+    assert "Challenges" not in (await on_simcord.slash(loser, "stats", player=winner)).text
+    await on_simcord.wait(4 * DAY)
+    stats = await on_simcord.slash(loser, "stats", player=winner)
+    assert "Challenges with you: ahead 1, behind 0" in stats.text
