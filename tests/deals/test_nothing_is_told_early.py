@@ -97,7 +97,7 @@ async def test_whoever_has_seen_the_cards_gets_no_second_go_and_no_replay(on_sim
     await play(on_simcord, ann, message)
     await on_simcord.press(bo, message, "Play")
     await on_simcord.confirmed(bo, "leave")
-    await on_simcord.restart(down_for=2.5 * DAY if kind == "league" else 4 * DAY)
+    await on_simcord.restart(down_for=1.5 * DAY)
     for person in (ann, bo):
         panel = await on_simcord.press(person, message, "Play")
         assert not panel.moves
@@ -116,16 +116,15 @@ async def test_whoever_has_seen_the_cards_gets_no_second_go_and_no_replay(on_sim
 async def test_a_close_that_is_cut_off_is_finished_and_never_reopened(
     on_simcord, monkeypatch, kind
 ):
-    """The downtime that follows would otherwise move the deadline, with some replays open."""
     message, _ = await opened(on_simcord, kind)
     await play(on_simcord, on_simcord.ann, message)
     unfinished = table_of(await on_simcord.press(on_simcord.bo, message, "Play"))
     unseal = on_simcord.bot.tables.unseal
 
-    async def only_the_first(table_id):
+    async def only_the_first(table_id, ending):
         if table_id != unfinished:
             raise WriteError("the process ends here")
-        await unseal(table_id)
+        await unseal(table_id, ending)
 
     monkeypatch.setattr(on_simcord.bot.tables, "unseal", only_the_first)
     await on_simcord.wait((2 if kind == "league" else 3) * DAY + 1)

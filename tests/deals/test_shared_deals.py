@@ -3,14 +3,12 @@ from random import Random
 
 from bot.deals import dealing
 from bot.deals.comparison import Played, parting
-from bot.deals.lost_time import lost_time
 from bot.deals.model import places_of
 from bot.engine.chance import SeededChance
 from bot.engine.game import Game, apply_and_deal, deal
 from bot.features.daily.model import deals_of
 from bot.features.daily.store import DailyStore
 from bot.infra import calendar
-from bot.tables.model.hold import HoldReason, Outage, Service
 from bot.tables.storage.store import open_store
 from tests.support.apart import unplayed
 from tests.support.host import sql, used_database
@@ -44,13 +42,6 @@ async def test_todays_deal_is_listed_until_it_is_begun_and_opens_in_place(on_sim
 
 def test_everyone_without_a_total_shares_last_place():
     assert places_of([90, None, 3, 3, None]) == [3, 4, 1, 1, 4]
-
-
-def test_time_that_is_lost_in_two_ways_is_given_back_once():
-    outages = [Outage(1, 0, 1, 0, 100, False), Outage(2, 0, 1, 300, 400, False)]
-    lost, hold = lost_time(Service(200, outages[:1], 1, HoldReason.REMOVED), None)
-    assert lost == 0
-    assert lost_time(Service(1000, outages, 2, None), hold) == (900, None)
 
 
 def played(differs_from):

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from bot.infra.storage.files import back_up
 from tests.support.games import store_all_but_last_move
 
 
@@ -28,6 +29,19 @@ async def play(on_simcord, person, message, seed=0):
         total = await play_out(on_simcord.bot, table_id, seed)
     await on_simcord.env.settle()
     return total
+
+
+async def backed_up(on_simcord):
+    with on_simcord.env._bot_scope():
+        await on_simcord.bot.tables.save_uptime()
+    back_up(on_simcord.database, backup := on_simcord.database.with_name("backup.db"))
+    return backup
+
+
+async def restore(on_simcord, backup, down_for=0):
+    await on_simcord.stop()
+    backup.replace(on_simcord.database)
+    await on_simcord.start(down_for)
 
 
 async def unplayed(on_simcord, person, feature, channel=None):

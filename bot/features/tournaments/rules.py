@@ -121,7 +121,7 @@ def start(tournament: Tournament, now: float, random: Random) -> Tournament:
     require_open(tournament)
     if tournament.stop:
         raise RefusedError(TournamentRefusal.TOURNAMENT_STOPPED)
-    if tournament.is_league and tournament.matches and not league.awaited(tournament):
+    if tournament.is_league and league.is_playable(tournament) and not league.awaited(tournament):
         return league.closed(tournament)
     if tournament.under_way:
         raise RefusedError(Refusal.ALREADY_STARTED)

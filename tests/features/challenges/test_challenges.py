@@ -5,8 +5,9 @@ from bot.ai.levels import Level
 from bot.ai.players import choose
 from bot.deals.model import Attempt
 from bot.features.challenges import model, screens, service
-from bot.features.challenges.model import Challenge, Challenger
+from bot.features.challenges.model import Challenge
 from bot.infra.text.catalogue import languages
+from bot.tables.model.invitation import Invitation, InvitationKind
 from tests.support.apart import play, table_of, unplayed
 from tests.support.on_simcord import DAY
 
@@ -119,13 +120,20 @@ async def test_with_fewer_than_two_players_nobody_wins(on_simcord, players):
     assert (await on_simcord.use(on_simcord.bo, result, message.control("Play"))).is_private
 
 
-async def test_the_ping_obeys_the_limits_on_invitations(on_simcord):
-    ann, bo, cy = on_simcord.people[:3]
-    await on_simcord.use(cy, await on_simcord.slash(cy, "preferences"), "prefer:invitations:off")
-    answers = [await on_simcord.slash(ann, "challenge", player=each) for each in (bo, bo, cy)]
-    assert ["did not ping" in each.text for each in answers] == [False, True, True]
-    assert [each.pinged for each in on_simcord.public()] == [[bo.id], [], []]
-    assert "another person" in (await on_simcord.slash(ann, "challenge", player=ann)).text
+async def test_stats_count_a_challenge_only_once_it_has_closed_with_a_result(on_simcord):
+    ann, bo = on_simcord.ann, on_simcord.bo
+    counted, taken_down = [await challenge(on_simcord, days=1) for _ in range(2)]
+    for message in (counted, taken_down):
+        await play(on_simcord, ann, message)
+        await on_simcord.press(bo, message, "Play")
+        await on_simcord.confirmed(bo, "leave")
+    question = await on_simcord.press(
+        on_simcord.moderator, on_simcord.current(taken_down), "Take down"
+    )
+    await on_simcord.use(on_simcord.moderator, question, question.yes)
+    assert "Challenges" not in (await on_simcord.slash(bo, "stats", player=ann)).text
+    await on_simcord.wait(DAY + 1)
+    assert "ahead 1, behind 0" in (await on_simcord.slash(bo, "stats", player=ann)).text
 
 
 async def test_the_limits_on_challenges_and_their_players(on_simcord, monkeypatch):
@@ -155,7 +163,7 @@ async def test_being_forgotten_takes_the_name_and_not_the_rivals_win(on_simcord)
     assert result.pinged == [bo.id]
     assert "another person" in (await on_simcord.press(bo, result, "Rematch")).text
     await on_simcord.bot.store.eraser.erase_guild(on_simcord.guild.id)
-    for table in ("challenges", "challengers", "attempts", "announcements"):
+    for table in ("challenges", "invitations", "attempts", "announcements"):
         assert on_simcord.sql(f"SELECT * FROM {table}") == []
 
 
@@ -187,20 +195,13 @@ async def test_people_are_offered_only_what_they_can_see_and_begin(on_simcord):
 @pytest.mark.parametrize("name", ["Alexandria {}", "{}_*_*_*_*_*_*_*", "{}" + "👨‍👩‍👧‍👦" * 4])
 def test_the_posts_of_the_fullest_challenge_fit(code, name):
     attempts = [Attempt("t", 2**63 + n, name.format(n), n % 2 == 0, 100) for n in range(64)]
-    host = (Challenger(1, name.format("")),)
-    say, fields = languages()[code], ("0" * 12, 0, 0, 0, b"", host, 3, code, 0, 2e9, False)
+    people = Invitation(InvitationKind.OPEN_CHALLENGE, 1, None), name.format(""), ""
+    say, fields = languages()[code], ("0" * 12, 0, 0, 0, b"", *people, 3, code, 0, 2e9, False)
     for screen in (
         screens.message(say, Challenge(*fields), attempts),
         screens.message(say, Challenge(*fields, is_closed=True), attempts),
+        screens.reminder(say, Challenge(*fields), [each.user_id for each in attempts]),
         result := screens.result(say, Challenge(*fields), attempts),
     ):
         assert len(screen.sentence.encode("utf-16")) // 2 <= 2000
     assert (result.sentence.count("<@"), "🥇" in result.sentence) == (64, True)
-
-
-async def test_a_rematch_on_the_same_day_pings_a_rival_who_played(on_simcord):
-    message = await challenge(on_simcord, player=on_simcord.bo)
-    for person in (on_simcord.ann, on_simcord.bo):
-        await play(on_simcord, person, message)
-    await on_simcord.press(on_simcord.ann, results(on_simcord)[0], "Rematch")
-    assert on_simcord.public()[-1].pinged == [on_simcord.bo.id]

@@ -1,12 +1,17 @@
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
+import pytest
+
 from bot.ai.levels import Level
 from bot.ai.players import choose
 from bot.deals import dealing
 from bot.features.daily.model import deals_of
+from tests.support.apart import backed_up, restore, table_of, unplayed
+from tests.support.on_simcord import DAY
 
 PARIS = ZoneInfo("Europe/Paris")
+HOUR = 3600
 
 
 def as_level(level):
@@ -193,6 +198,51 @@ async def test_a_week_across_midnights_summer_time_and_two_days_of_downtime(on_s
     await on_simcord.wait(14 * 3600 + 60)  # The bot served most of the 2nd.
     assert "streak" not in (await on_simcord.slash(on_simcord.ann, "stats")).text
     assert not on_simcord.pings()
+
+
+@pytest.mark.parametrize(("hours", "streak"), [(11, 1), (13, 2)])
+@pytest.mark.parametrize("is_evening", [False, True])
+async def test_a_missed_day_breaks_a_streak_unless_the_bot_was_away_for_over_half_of_it(
+    on_simcord, hours, streak, is_evening
+):
+    await play_quickly(on_simcord, on_simcord.ann)
+    served = DAY - hours * HOUR
+    await on_simcord.wait(DAY + served * is_evening)
+    await on_simcord.restart(down_for=hours * HOUR)
+    await on_simcord.wait(served * (not is_evening) + 60)
+    assert await play_quickly(on_simcord, on_simcord.ann) == "2026-01-03"
+    assert f"Daily streak: {streak}" in (await on_simcord.slash(on_simcord.ann, "stats")).text
+
+
+async def test_a_restore_voids_the_deals_since_its_backup_and_breaks_no_streak(on_simcord):
+    ann, bo = on_simcord.ann, on_simcord.bo
+    page = await on_simcord.slash(on_simcord.moderator, "settings", timezone="UTC")
+    await on_simcord.use(on_simcord.moderator, page, "news-channel", [str(on_simcord.channel.id)])
+    await play_quickly(on_simcord, ann)
+    await on_simcord.wait(DAY + 13 * HOUR)
+    await play_quickly(on_simcord, on_simcord.cy)
+    panel = await on_simcord.slash(bo, "daily")
+    backup = await backed_up(on_simcord)
+    await play_quickly(on_simcord, ann)
+    await on_simcord.wait(20 * HOUR)
+    await play_quickly(on_simcord, ann)
+    posts = [each.id for each in on_simcord.public()]
+    await restore(on_simcord, backup)
+    assert "is void" in (await on_simcord.slash(ann, "daily")).text
+    assert (await unplayed(on_simcord, ann, "daily"))[0] == []
+    assert "is void" in (await on_simcord.use(bo, panel, min(panel.moves.values()))).text
+    assert (await on_simcord.bot.tables.get(table_of(panel))).table.ending == "void"
+    await on_simcord.wait(DAY)
+    assert ([each.id for each in on_simcord.public()], len(posts)) == (posts, 2)
+    assert await play_quickly(on_simcord, ann) == "2026-01-04"
+    assert "Daily streak: 2" in (await on_simcord.slash(ann, "stats")).text
+
+
+async def test_a_move_to_another_machine_voids_no_deal(on_simcord):
+    panel = await on_simcord.slash(on_simcord.ann, "daily")
+    await restore(on_simcord, await backed_up(on_simcord), down_for=59 * 60)
+    assert (await on_simcord.slash(on_simcord.ann, "daily")).moves == panel.moves != {}
+    assert (await on_simcord.slash(on_simcord.bo, "daily")).moves
 
 
 async def test_the_morning_post_is_in_the_language_of_whoever_turned_it_on(on_simcord):

@@ -1,10 +1,11 @@
 """One person's daily deals, with outages, removals, restores, silence and erasure.
 
-The machine holds that a deal is played once, waits until its stated time, is never played by a
-computer, and that only a day which the bot served can break a streak.
+The machine holds that a deal is played once and never by a computer, that only a day which the bot
+mostly served can break a streak, and that a restore voids the deal and keeps the streak.
 """
 
 from datetime import timedelta
+from math import inf
 
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, rule
@@ -12,8 +13,7 @@ from hypothesis.stateful import initialize, invariant, rule
 from bot.engine.moves import Draw
 from bot.features.daily.service import DailyDeals
 from bot.infra import calendar
-from bot.tables.model.table import Person
-from bot.tables.model.table import DAY
+from bot.tables.model.table import DAY, Person
 from tests.support.host import sql
 from tests.tables.machine import GUILD, PAUSE, TroubledMachine, now, seeded
 
@@ -28,10 +28,7 @@ class DailyLife(TroubledMachine):
         self.deals = DailyDeals(self.tables, self.services.store, self.services.uptime)
 
     def all_that_is_final(self):
-        return sql(
-            self.path,
-            "SELECT deals, total FROM attempts UNION ALL SELECT day, streak FROM daily_streaks",
-        )
+        return sql(self.path, "SELECT * FROM attempts LEFT JOIN daily_streaks USING (person)")
 
     def after_trouble(self, is_long):
         self.deals_wait_for_their_person()
@@ -44,7 +41,7 @@ class DailyLife(TroubledMachine):
     @rule(moves=st.sampled_from([0, 3, 1000, 1000]))
     def play(self, moves):
         if (attempt := self.attempt(self.deals.attempt(GUILD, ANN))) is None:
-            assert self.today() in self.tables_by_day
+            assert self.today() in self.tables_by_day or self.services.uptime.voids(0, inf)
             return
         assert self.tables_by_day.setdefault(attempt.day, attempt.table_id) == attempt.table_id
         while moves and (state := self.run(self.tables.get(attempt.table_id))).table.is_running:
@@ -64,18 +61,16 @@ class DailyLife(TroubledMachine):
     def wait(self, hours):
         self.sleep(hours * 3600)
 
-    @rule(days=st.sampled_from([1, 2]))
-    def go_down_for_whole_days(self, days):
+    @rule(kind=st.sampled_from(["restart", "restore"]), hours=st.sampled_from([11, 13, 48]))
+    def miss_the_days_of_an_outage(self, kind, hours):
         self.play(1000)
         streak, today = self.streak(), self.today()
         self.sleep(max(calendar.day_span(today, "UTC")[1] - self.call(now) - 60, 0))
-        self._stop("restart", days * DAY + 120)
-        assert self.streak() == streak or today not in self.scored
-
-    @rule()
-    def stay_away_for_a_served_day(self):
-        self.sleep(2 * DAY + 3600)
-        assert self.streak() == 0
+        self._stop(kind, hours * 3600)
+        assert kind == "restart" or self.attempt(self.deals.attempt(GUILD, ANN)) is None
+        self.sleep(-hours * 3600 % DAY + 120)
+        is_kept = kind == "restore" or hours > 12
+        assert self.streak() == streak * is_kept or today not in self.scored
 
     @rule()
     def ask_to_be_forgotten(self):
@@ -94,12 +89,10 @@ class DailyLife(TroubledMachine):
         for day, table_id in self.tables_by_day.items():
             table = self.run(self.tables.get(table_id)).table
             if table.players[0].user_id:
-                assert table.ending in (None, "played-out", "lapsed")
+                assert table.ending in (None, "played-out", "lapsed", "void")
                 assert table.players[0].stand_in_moves == 0
-                [(closed_at,)] = sql(
-                    self.path, "SELECT closed_at FROM tables WHERE id = ?", table_id
-                )
-                assert table.ending != "lapsed" or closed_at >= calendar.over_everywhere(day)
+                [(at,)] = sql(self.path, "SELECT closed_at FROM tables WHERE id = ?", table_id)
+                assert table.ending != "lapsed" or at >= calendar.over_everywhere(day)
 
 
 TestDailyLife = DailyLife.TestCase

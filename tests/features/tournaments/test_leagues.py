@@ -6,8 +6,7 @@ from random import Random
 
 import pytest
 
-from bot.tables.model.hold import LONG_HOLD
-from tests.support.apart import play, table_of, unplayed
+from tests.support.apart import backed_up, play, restore, table_of, unplayed
 from tests.support.on_simcord import DAY
 
 HOUR = 3600
@@ -144,27 +143,112 @@ async def test_being_forgotten_changes_nobody_elses_score(on_simcord):
     assert points(on_simcord, message) == {"player": 100, second.name: 50, last.name: 0}
 
 
-async def test_an_outage_is_shared_among_the_games_that_remain(on_simcord):
-    message = await begun(on_simcord, 2, days=2, games=4)
+async def test_an_outage_moves_no_date_and_every_ping_names_the_true_one(on_simcord):
+    message = await begun(on_simcord, 2, days=2, games=3)
     due, end = time_after("until", message), time_after("ends", message)
     await on_simcord.press(on_simcord.ann, message, "Play")
-    await on_simcord.restart(down_for=4 * DAY)
+    await on_simcord.restart(down_for=DAY - HOUR)
+    assert time_after("by", await on_simcord.press(on_simcord.ann, message, "Play")) == due
+    await on_simcord.restart(down_for=DAY + 4 * HOUR)
     message = on_simcord.current(message)
-    assert (time_after("until", message), time_after("ends", message)) == (due + 3 * DAY, end)
-    assert (
-        time_after("by", await on_simcord.press(on_simcord.ann, message, "Play")) == due + 3 * DAY
-    )
+    assert (time_after("until", message), time_after("ends", message)) == (due + 2 * DAY, end)
+    assert [time_after("until", each) for each in on_simcord.pings()] == [due, due + 2 * DAY]
 
 
-async def test_games_that_an_outage_leaves_no_time_count_for_nobody(on_simcord):
+async def test_a_game_that_the_bot_mostly_missed_still_counts_for_whoever_played_it(on_simcord):
     message = await begun(on_simcord, 2, days=1, games=3)
+    for person, down_for in ((on_simcord.ann, 0), (on_simcord.bo, 13), (on_simcord.ann, 0)):
+        await on_simcord.restart(down_for=down_for * HOUR)
+        await play(on_simcord, person, message)
+        await on_simcord.wait(DAY - down_for * HOUR + 1)
+    assert points(on_simcord, message) == {"Ann": 200, "Bo": 100}
+
+
+@pytest.mark.parametrize(("hours", "anns"), [((5, 6), 200), ((6, 7), 100)])
+async def test_everyone_drops_a_game_only_if_the_bot_missed_over_half_of_one(
+    on_simcord, hours, anns
+):
+    ann, bo = on_simcord.ann, on_simcord.bo
+    message = await begun(on_simcord, 2, days=1, games=2)
+    await play(on_simcord, ann, message)
+    await on_simcord.wait(DAY + 1)
+    for each in hours:
+        await on_simcord.restart(down_for=each * HOUR)
+        await on_simcord.wait(HOUR)
+    await play(on_simcord, ann, message)
+    await on_simcord.press(bo, message, "Play")
+    await on_simcord.wait(DAY)
+    assert points(on_simcord, message) == {"Ann": anns, "Bo": 0}
+    assert ("best 1 count" in on_simcord.current(message).text) == (anns == 100)
+
+
+async def test_a_league_that_ends_in_an_outage_keeps_its_results_and_has_one_podium(on_simcord):
+    message = await begun(on_simcord, 2, days=1, games=4)
     await play(on_simcord, on_simcord.ann, message)
     await on_simcord.wait(DAY + 1)
     await play(on_simcord, on_simcord.bo, message)
-    await on_simcord.restart(down_for=2 * DAY)
+    await on_simcord.wait(13 * HOUR)
+    await on_simcord.restart(down_for=3 * DAY)
+    assert points(on_simcord, message) == {"Ann": 100, "Bo": 100}
+    assert "games: 3, 4. So each person's best 2" in on_simcord.current(message).text
+    assert len(podiums(on_simcord)) == 1
+
+
+async def test_a_league_whose_start_fell_in_an_outage_begins_on_its_own_dates(on_simcord):
+    message = await signed_up(on_simcord, on_simcord.people[:2], days=1, starts="in 30 min")
+    start = time_after("starts", message)
+    await on_simcord.restart(down_for=DAY + HOUR)
+    [ping] = on_simcord.pings()
+    assert ("game 2 of 3" in ping.text, time_after("until", ping)) == (True, start + 2 * DAY)
+
+
+def told_of_a_restore(on_simcord):
+    return [each for each in on_simcord.pings() if "restored from a backup" in each.text]
+
+
+async def test_a_restore_voids_the_games_that_were_open_since_its_backup(on_simcord):
+    ann, bo = on_simcord.ann, on_simcord.bo
+    message = await begun(on_simcord, 2, days=1, games=4)
+    end = time_after("ends", message)
+    await play(on_simcord, ann, message)
+    await on_simcord.wait(DAY + 1)
+    await play(on_simcord, bo, message)
+    begun_before = table_of(await on_simcord.press(ann, message, "Play"))
+    backup = await backed_up(on_simcord)
+    await on_simcord.wait(DAY)
+    await play(on_simcord, bo, message)
+    seen = set(on_simcord.sql("SELECT seed FROM tables"))
+    await restore(on_simcord, backup)
+    await on_simcord.restart()
+    [told] = told_of_a_restore(on_simcord)
+    assert ("void: 2, 3" in told.text, sorted(told.pinged)) == (True, [ann.id, bo.id])
+    assert (await on_simcord.bot.tables.get(begun_before)).table.ending == "void"
     assert points(on_simcord, message) == {"Ann": 100, "Bo": 0}
-    assert "too long: 2, 3" in on_simcord.current(message).text
-    assert [each.pinged for each in podiums(on_simcord)] == [[on_simcord.ann.id]]
+    table_id = table_of(await on_simcord.press(bo, message, "Play"))
+    assert seen.isdisjoint(on_simcord.sql("SELECT seed FROM tables WHERE id = ?", table_id))
+    await play(on_simcord, bo, message)
+    await on_simcord.wait(end - on_simcord.bot.now() + 1)
+    assert points(on_simcord, message) == {"Ann": 100, "Bo": 100}
+    assert (len(podiums(on_simcord)), len(told_of_a_restore(on_simcord))) == (1, 1)
+
+
+async def test_a_restore_after_the_last_game_brings_no_second_podium(on_simcord):
+    message = await begun(on_simcord, 2, days=1, games=1)
+    backup = await backed_up(on_simcord)
+    await play(on_simcord, on_simcord.ann, message)
+    await on_simcord.wait(DAY + 1)
+    await restore(on_simcord, backup)
+    assert "is over" in (await on_simcord.press(on_simcord.bo, message, "Play")).text
+    assert (len(podiums(on_simcord)), len(told_of_a_restore(on_simcord))) == (1, 1)
+
+
+async def test_a_move_to_another_machine_voids_no_game(on_simcord):
+    message = await begun(on_simcord, 2, days=1, games=1)
+    await play(on_simcord, on_simcord.ann, message)
+    await restore(on_simcord, await backed_up(on_simcord), down_for=59 * 60)
+    await on_simcord.wait(DAY)
+    assert points(on_simcord, message) == {"Ann": 100, "Bo": 0}
+    assert (len(podiums(on_simcord)), told_of_a_restore(on_simcord)) == (1, [])
 
 
 async def test_a_game_can_be_closed_early_only_once_all_have_played(on_simcord):
@@ -221,10 +305,9 @@ async def test_options_that_do_not_suit_a_league_are_explained(on_simcord):
     assert on_simcord.public() == []
 
 
-async def test_a_turn_a_day_says_how_long_it_may_take(on_simcord):
-    message = await signed_up(on_simcord, [], pace="daily", games=4)
-    assert "no end date" in message.text
-    assert "10 months or more" in message.text
+async def test_no_tournament_is_played_at_a_turn_a_day(on_simcord):
+    pace = on_simcord.bot.tree.get_command("tournament").get_parameter("pace")
+    assert {each.value for each in pace.choices} == {"own-time", "fast", "live"}
 
 
 async def test_the_start_can_be_moved_until_it_begins_and_the_name_at_any_time(on_simcord):
@@ -253,7 +336,7 @@ async def test_the_start_can_be_moved_until_it_begins_and_the_name_at_any_time(o
 
 @pytest.mark.parametrize(
     ("people", "options", "down_for", "words"),
-    [(1, {}, 0, "two people"), (2, {}, 2 * LONG_HOLD, "Resume"), (2, {"days": 1}, 3 * DAY, "away")],
+    [(1, {}, 0, "two people"), (2, {}, 2 * HOUR, "away"), (2, {"days": 1}, 4 * DAY, "away")],
 )
 async def test_the_organiser_is_pinged_once_for_a_missed_start_and_can_set_another(
     on_simcord, people, options, down_for, words

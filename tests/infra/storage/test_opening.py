@@ -47,19 +47,19 @@ async def test_only_its_owner_can_read_it(path, made_ready):
         path.touch()
         path.chmod(0o666)
     async with open_store(path) as store:
-        await store.uptime.save(1, [])
+        await store.uptime.save([], {}, 1)
         modes = {file.name.removeprefix(path.name): mode(file) for file in path.parent.iterdir()}
     assert modes == dict.fromkeys(["", "-wal", "-shm", ".lock"], 0o600)
 
 
 async def test_a_second_opener_is_refused_until_the_first_has_gone(path):
     async with open_store(used_database(path)) as first:
-        await first.uptime.save(1, [])
+        await first.uptime.save([], {}, 1)
         data = [path, path.with_name("games.db-wal")]
         before = [file.read_bytes() for file in data]
         assert "Another easy-peasy process" in await refusal(path)
         assert [file.read_bytes() for file in data] == before
-        await first.uptime.save(2, [])
+        await first.uptime.save([], {}, 2)
     async with open_store(path):
         assert sql(path, "SELECT served_until FROM uptime") == [(2,)]
 
