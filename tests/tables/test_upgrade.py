@@ -98,19 +98,31 @@ async def test_each_releases_running_game_waits_for_its_players_and_is_played_ou
     )
     async with open_without_discord(path, time.time) as services:
         state = await services.tables.up_to_date(table_id)
-        assert (state.table.hold.reason, state.move_number) == ("interrupted", moves)
+        assert (state.table.stop.reason, state.move_number) == ("interrupted", moves)
         assert state.table.location.surface == "server"
         assert sum(each.own_moves for each in state.table.players) == moves
         state = await play_out(services, await running_game(services, path))
     assert state.table.ending == "played-out"
+    results = "SELECT place FROM results WHERE table_id = ? AND rating IS NOT NULL ORDER BY seat"
+    places = final_places(state.table, state.game.results)
+    assert sql(path, results, table_id) == [(each,) for each in places]
 
 
-async def test_a_game_in_which_all_had_timed_out_is_on_hold_with_its_seats_given_back(tmp_path):
+@pytest.mark.parametrize("schema", [1, 5])
+async def test_each_releases_finished_game_keeps_its_places(tmp_path, schema):
+    path = used_database(tmp_path / "games.db", schema)
+    stored = sql(path, "SELECT table_id, place FROM results ORDER BY seat")
+    async with open_without_discord(path, time.time) as services:
+        state = await services.tables.get(stored[0][0])
+    assert final_places(state.table, state.game.results) == [place for _, place in stored]
+
+
+async def test_a_game_in_which_all_had_timed_out_is_stopped_with_its_seats_given_back(tmp_path):
     path = used_database(tmp_path / "games.db", 5)
     sql(path, f"UPDATE seats SET presence = 'away', gone_at = seat WHERE table_id = {RUNNING}")
     async with open_without_discord(path, time.time) as services:
         [(table_id,)] = sql(path, f"SELECT {RUNNING}")
         table = (await services.tables.up_to_date(table_id)).table
-        assert (table.hold.reason, len(table.present)) == ("quiet", 2)
+        assert (table.stop.reason, len(table.present)) == ("quiet", 2)
         state = await play_out(services, await running_game(services, path))
     assert [each.penalty for each in state.table.players] == [None, None]

@@ -106,6 +106,8 @@ FROM (
 WHERE status = 'lobby' AND asked.person IS NOT NULL AND NOT EXISTS (
     SELECT 1 FROM notices WHERE table_id = id AND person = asked.person AND kind = 'unseated'
 ) GROUP BY id, asked.person;
+-- These lobbies' boards are drawn again, so that they name whom they await.
+UPDATE tables SET revision = revision + 1 WHERE id IN (SELECT subject FROM invitations);
 
 INSERT INTO invitations
 SELECT id, 0, guild_id, CASE WHEN rival.number THEN 'duel' ELSE 'open-challenge' END,
@@ -116,6 +118,8 @@ SELECT id, 0, guild_id, CASE WHEN rival.number THEN 'duel' ELSE 'open-challenge'
 FROM challenges CROSS JOIN challengers maker ON maker.challenge_id = id AND maker.number = 0
 LEFT JOIN challengers rival ON rival.challenge_id = id AND rival.number = 1;
 DROP TABLE challengers;
+-- Each open challenge's message gets its new buttons, and its reminder is timed.
+UPDATE jobs SET due_at = 0 WHERE kind = 'challenge-step';
 
 CREATE TEMP TABLE old_challenges AS SELECT * FROM challenges;
 DROP TABLE challenges;
