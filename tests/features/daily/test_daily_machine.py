@@ -61,7 +61,7 @@ class DailyLife(TroubledMachine):
     def wait(self, hours):
         self.sleep(hours * 3600)
 
-    @rule(kind=st.sampled_from(["restart", "restore"]), hours=st.sampled_from([11, 13, 48]))
+    @rule(kind=st.sampled_from(["restart", "restore"]), hours=st.sampled_from([11, 11, 13, 48]))
     def miss_the_days_of_an_outage(self, kind, hours):
         self.play(1000)
         streak, today = self.streak(), self.today()

@@ -233,7 +233,9 @@ async def test_a_restore_voids_the_games_that_were_open_since_its_backup(on_simc
 
 
 async def test_a_restore_after_the_last_game_brings_no_second_podium(on_simcord):
-    message = await begun(on_simcord, 2, days=1, games=1)
+    message = await begun(on_simcord, 2, days=1, games=2)
+    await play(on_simcord, on_simcord.bo, message)
+    await on_simcord.wait(DAY + 1)
     backup = await backed_up(on_simcord)
     await play(on_simcord, on_simcord.ann, message)
     await on_simcord.wait(DAY + 1)
