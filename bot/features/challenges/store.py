@@ -67,9 +67,8 @@ class ChallengeStore(FeatureStore):
 
     async def duel_between(self, one: int, other: int) -> str | None:
         sql = f"{_JOINED} WHERE sender = {PERSON} AND person = {PERSON} AND NOT is_closed"
-        return next(
-            iter(await self._ids(sql, one, other) or await self._ids(sql, other, one)), None
-        )
+        found = await self._ids(sql, one, other) or await self._ids(sql, other, one)
+        return found[0] if found else None
 
     async def open_with(self, user_id: int) -> list[str]:
         """List the open challenges that name the person, or that they have begun."""

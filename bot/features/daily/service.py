@@ -46,12 +46,9 @@ class DailyDeals:
         """Return today's date and its end, if the person has yet to begin its deal."""
         zone = (await self._guilds.settings(guild_id)).timezone
         day = calendar.local(self._now(), zone).date()
-        is_new = await self._deals.is_new_to(deals_of(day), user_id)
-        return (
-            (day, calendar.day_span(day, zone)[1])
-            if is_new and not self._is_void(day, zone)
-            else None
-        )
+        if self._is_void(day, zone) or not await self._deals.is_new_to(deals_of(day), user_id):
+            return None
+        return day, calendar.day_span(day, zone)[1]
 
     async def settle(self, table_id: str) -> None:
         """Store the score and streaks of a daily game. This runs as a job when its table closes."""

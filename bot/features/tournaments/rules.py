@@ -131,9 +131,9 @@ def start(tournament: Tournament, now: float, random: Random) -> Tournament:
 
 
 def cancel(tournament: Tournament) -> Tournament:
-    return (
-        replace(tournament, stage=Stage.CANCELLED, stop=None) if tournament.is_open else tournament
-    )
+    if not tournament.is_open:
+        return tournament
+    return replace(tournament, stage=Stage.CANCELLED, stop=None)
 
 
 def wake_at(tournament: Tournament) -> float | None:

@@ -170,12 +170,9 @@ def last_post(say: Language, tournament: Tournament) -> Notification:
 
 
 def stopped(say: Language, tournament: Tournament, stop: Stop) -> Notification:
-    ids, resume = (
-        [*filter(None, [tournament.organiser_id])],
-        controls.RESUME_TOURNAMENT(tournament.id),
-    )
+    ids = [tournament.organiser_id] if tournament.organiser_id else []
     sentence = f"**{title(say, tournament)}**\n{_stop_sentence(say, stop)} {mentions(ids)}"
-    return Notification(sentence, ids, *offer(say, resume))
+    return Notification(sentence, ids, *offer(say, controls.RESUME_TOURNAMENT(tournament.id)))
 
 
 def voided(say: Language, tournament: Tournament) -> Notification:
