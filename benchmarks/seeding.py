@@ -13,8 +13,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.ai.levels import Level
-from bot.ai.players import choose
-from bot.ai.thinker import Thinker
+from bot.ai.players import Thinker, choose
 from bot.engine.chance import RandomChance
 from bot.engine.secrecy import view_of
 from bot.tables.computers import Computers

@@ -13,7 +13,7 @@ if __name__ == "__main__":  # Some hosts run this file directly, without install
     runpy.run_module("bot")
 
 import cogs
-from bot.ai.thinker import Thinker
+from bot.ai.players import Thinker
 from bot.core.client import EasyPeasy
 from bot.discord_io.timing import Timing
 from bot.infra.storage.errors import DamageError, WriteError

@@ -27,11 +27,10 @@ from bot.features.challenges.model import (
 from bot.features.challenges.posts import ChallengePosts
 from bot.features.challenges.service import STEP, Challenges
 from bot.table_ui.screens import menus
+from bot.table_ui.slots import Unplayed
 from bot.tables.model.invitation import Invitation, InvitationKind
 from bot.tables.model.location import NO_CHANNEL, NO_GUILD, Surface
-from bot.tables.model.spec import new_id
-from bot.tables.model.table import DAY
-from bot.tables.model.unplayed import Unplayed
+from bot.tables.model.table import DAY, new_id
 from bot.tables.refusals import RefusedError
 
 

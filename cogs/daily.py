@@ -4,12 +4,13 @@ from contextlib import suppress
 
 from bot.core.client import EasyPeasy
 from bot.core.cog import Cog, clicked, slash
+from bot.deals.model import DealRefusal
 from bot.discord_io.reply import Reply
 from bot.features.daily import controls, screens
-from bot.features.daily.model import ORIGIN, DailyAttempt, DailyRefusal
+from bot.features.daily.model import ORIGIN, DailyAttempt
 from bot.features.daily.service import DailyDeals
+from bot.table_ui.slots import Unplayed
 from bot.tables.model.location import NO_GUILD
-from bot.tables.model.unplayed import Unplayed
 from bot.tables.refusals import RefusedError
 from bot.tables.storage.announcements import Key
 
@@ -55,7 +56,7 @@ class Daily(Cog):
         say = await self.bot.public_language(reply)
         async with self.bot.announcer.once(Key(reply.guild_id, table_id, "shared")) as is_first:
             if not is_first and reply.guild_id != NO_GUILD:  # Private chats have no such limit.
-                raise RefusedError(DailyRefusal.SHARED)
+                raise RefusedError(DealRefusal.SHARED)
             await self.deals.enter(reply.guild_id, attempt.day, reply.person)
             await reply.announce(screens.shared(say, reply.person.name, attempt, par))
 

@@ -10,15 +10,14 @@ from bot.discord_io.controls import UnknownControlError
 from bot.discord_io.parts import notice
 from bot.discord_io.registration import worded
 from bot.discord_io.reply import Reply
-from bot.features.invitations import controls, screens
-from bot.features.invitations.service import RoleCalls
 from bot.infra.text.catalogue import language
-from bot.table_ui.controls import BLOCK, DECLINE, UNINVITE
+from bot.table_ui.controls import BLOCK, CALL_PLAYERS, DECLINE, UNINVITE
 from bot.table_ui.options import TableRequest
-from bot.table_ui.screens import menus
+from bot.table_ui.screens import menus, pings
 from bot.tables.model.table import Table
 from bot.tables.refusals import Refusal, RefusedError
-from bot.tables.rules import invitations
+from bot.tables.rules import invitations, lobby, seating
+from bot.tables.storage.calls import Call
 
 
 class Opponents(Cog):
@@ -26,7 +25,6 @@ class Opponents(Cog):
 
     def __init__(self, bot: EasyPeasy) -> None:
         super().__init__(bot)
-        self.role_calls = RoleCalls(bot.store, bot.now)
         menu = app_commands.ContextMenu(name=worded("menu-invite"), callback=self.invite)
         self.bot.tree.add_command(servers_only(menu))
 
@@ -63,13 +61,16 @@ class Opponents(Cog):
         if not await self.bot.store.invitations.has_invited(subject, reply.person.id):
             raise RefusedError(Refusal.NOT_YOUR_INVITATION)
 
-    @clicked(controls.CALL_PLAYERS)
+    @clicked(CALL_PLAYERS)
     async def call_players(self, reply: Reply, table_id: str) -> None:
         table = (await self.table_here(reply, table_id)).table
         role_id = (await self.bot.settings_of(table.guild_id)).call_role
         if role_id is None or table.channel_id != reply.channel_id:  # The answer is the ping.
             raise UnknownControlError
-        await self.role_calls.claim(table, reply.person.id)
-        ping = screens.role_ping(language(table.options.language), table, role_id)
+        lobby.require_lobby(table)
+        seating.require_seat(table, reply.person.id)
+        call = Call(table.guild_id, None, reply.person.id, table.id, self.bot.now())
+        await self.bot.store.calls.claim_role(call)
+        ping = pings.role_ping(language(table.options.language), table, role_id)
         message_id = await reply.announce(ping)
         (await self.display.of(table.id)).notices.keep_while_in_lobby(message_id)

@@ -10,7 +10,6 @@ from bot.discord_io.reply import Reply
 from bot.infra.text.names import LONG_NAME
 from bot.table_ui import controls
 from bot.table_ui.screens import menus, phrases
-from bot.tables.model.state import TableState
 from bot.tables.refusals import Refusal, RefusedError
 from bot.tables.rules import questions
 from bot.tables.rules.questions import Question
@@ -21,11 +20,7 @@ class Leaving(Cog):
 
     @slash("leave")
     async def leave_command(self, reply: Reply) -> None:
-        def attempt(state: TableState) -> str:
-            questions.to_leave(state, reply.person.id)
-            return controls.LEAVE(state.table.id)
-
-        if table_id := await table_meant(self.bot, reply, attempt):
+        if table_id := await table_meant(self.bot, reply, lambda s: controls.LEAVE(s.table.id)):
             await self.leave(reply, table_id)
 
     @clicked(controls.LEAVE)
@@ -43,11 +38,12 @@ class Leaving(Cog):
 
     @slash("end")
     async def end_command(self, reply: Reply) -> None:
-        def attempt(state: TableState) -> str:
-            questions.to_end(state, reply.person)
-            return controls.END(state.table.id)
-
-        if table_id := await table_meant(self.bot, reply, attempt):
+        if table_id := await table_meant(
+            self.bot,
+            reply,
+            lambda s: controls.END(s.table.id),
+            may_referee=reply.person.is_moderator,
+        ):
             await self.end(reply, table_id)
 
     @clicked(controls.END)
@@ -65,13 +61,11 @@ class Leaving(Cog):
     @slash("unseat")
     @servers_only
     async def unseat_command(self, reply: Reply, player: discord.User) -> None:
-        def attempt(state: TableState) -> str:
-            questions.to_unseat(state, reply.person, player.id)
-            return controls.UNSEAT(state.table.id, player.id)
-
         if not reply.person.is_moderator:
             raise RefusedError(Refusal.MODERATOR_ONLY)
-        if table_id := await table_meant(self.bot, reply, attempt, about=player.id):
+        if table_id := await table_meant(
+            self.bot, reply, lambda s: controls.UNSEAT(s.table.id, player.id), about=player.id
+        ):
             await self.unseat(reply, table_id, player.id)
 
     @clicked(controls.UNSEAT)

@@ -92,8 +92,8 @@ class Opening(Cog):
     async def _play_in_private(self, reply: Reply, request: TableRequest) -> None:
         async with self._solo_lock(reply.person.id):
             if (table_id := await self.tables.solo_game_of(reply.person.id)) is None:
-                spec = request.lobby_at(Location.in_panels(reply.guild_id), reply.person)
-                table_id = (await self.tables.open(replace(spec, has_lobby=False))).table.id
+                table = request.lobby_at(Location.in_panels(reply.guild_id), reply.person)
+                table_id = (await self.tables.begin(table)).table.id
         await self.show_panel(reply, table_id, fresh=True)
 
     async def _again(self, reply: Reply, table: Table) -> None:
@@ -113,8 +113,6 @@ class Opening(Cog):
             await self._join_instead(reply, request)
         elif table.seat_of(reply.person.id) is not None:
             async with self.panel(reply, fresh=True) as panel:
-                new = (await self.tables.get(panel.table_id)).table
-                self.display.final_panels.show_rematch(await self.tables.get(table.id), new)
                 if left_out := [each for each in rivals if each not in invited]:
                     panel.note = reply.say("rematch-not-invited", mentions=mentions(left_out))
                 if not table.has_company:

@@ -1,5 +1,7 @@
 """Playing: the panel, moves by button or by /play, and hints."""
 
+from contextlib import suppress
+
 import discord
 from discord import app_commands
 
@@ -11,22 +13,18 @@ from bot.engine.view import View
 from bot.infra.storage.errors import UnreadableTableError
 from bot.table_ui import controls
 from bot.table_ui.screens.explanations import hint_line
-from bot.table_ui.screens.move_choices import Submitted, move_choices, submitted
-from bot.table_ui.screens.wordings import wordings
+from bot.table_ui.screens.move_choices import Submitted, move_choices, submitted, wordings
 from bot.table_ui.typing import typed_moves
 from bot.tables.model.state import TableState
-from bot.tables.rules import play, seating
+from bot.tables.refusals import RefusedError
+from bot.tables.rules import play
 
 
 class Playing(Cog):
     """Makes moves. Whether or not one is refused, the answer is the player's panel."""
 
     async def find_hand(self, reply: Reply) -> None:
-        def attempt(state: TableState) -> str:
-            seating.require_seat(state.table, reply.person.id)
-            return controls.MY_HAND(state.table.id)
-
-        if table_id := await table_meant(self.bot, reply, attempt):
+        if table_id := await table_meant(self.bot, reply, lambda s: controls.MY_HAND(s.table.id)):
             await self.show_panel(reply, table_id, fresh=True)
 
     hand_command = slash("hand")(find_hand)
@@ -92,14 +90,14 @@ class Playing(Cog):
             ids = (each.table.id for each in states)
             return next((each for each in ids if each.startswith(given.table)), given.table)
 
-        def attempt(state: TableState) -> str:
-            view = _view_on_turn(state, reply.person.id)
-            meant = typed_moves.read_move(given.words, view, wordings(view))
-            if meant not in view.legal_moves:
-                raise typed_moves.UnclearMoveError("unsure")
-            return controls.MOVE(state.table.id, view.move_number, meant)
+        def choice(state: TableState) -> str:
+            with suppress(RefusedError, typed_moves.UnclearMoveError):
+                view = _view_on_turn(state, reply.person.id)
+                meant = typed_moves.read_move(given.words, view, wordings(view))
+                return controls.MOVE(state.table.id, view.move_number, meant)
+            return controls.MY_HAND(state.table.id)
 
-        return await table_meant(self.bot, reply, attempt)
+        return await table_meant(self.bot, reply, choice)
 
 
 def _view_on_turn(state: TableState, user_id: int, move_number: int | None = None) -> View:

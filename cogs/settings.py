@@ -12,7 +12,7 @@ from bot.discord_io import router
 from bot.discord_io.options import parse
 from bot.discord_io.parts import OPTIONS_PER_SELECT, Screen, notice
 from bot.discord_io.reply import Reply
-from bot.features.settings import clocks, controls, options, zones
+from bot.features.settings import clocks, controls, zones
 from bot.features.settings.screens import (
     community_settings,
     own_preferences,
@@ -65,7 +65,7 @@ class SettingsCommands(Cog):
 
     @clicked(controls.SET_DEFAULT)
     async def set_default(self, reply: Reply, name: str, text: str) -> None:
-        await self._show_defaults(reply, **{name: parse(options.OF_A_SERVER, name, text)})
+        await self._show_defaults(reply, **{name: parse(controls.OF_A_SERVER, name, text)})
 
     @clicked(controls.SET_CHANNELS)
     async def set_channels(self, reply: Reply) -> None:
@@ -77,7 +77,7 @@ class SettingsCommands(Cog):
 
     @clicked(controls.SET_NEWS)
     async def set_news(self, reply: Reply, name: str, text: str) -> None:
-        await self._show_community(reply, **{name: parse(options.OF_A_COMMUNITY, name, text)})
+        await self._show_community(reply, **{name: parse(controls.OF_A_COMMUNITY, name, text)})
 
     @clicked(controls.SET_NEWS_CHANNEL)
     async def set_news_channel(self, reply: Reply) -> None:
@@ -118,7 +118,7 @@ class SettingsCommands(Cog):
 
     @clicked(controls.SET_PREFERENCE)
     async def set_preference(self, reply: Reply, name: str, text: str) -> None:
-        value, store = parse(options.OF_A_PERSON, name, text), self.bot.store.preferences
+        value, store = parse(controls.OF_A_PERSON, name, text), self.bot.store.preferences
         async with self._changing:
             chosen = replace(store.of(reply.person.id), **{name: value})
             await store.save(reply.person.id, chosen)

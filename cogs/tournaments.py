@@ -25,8 +25,9 @@ from bot.features.tournaments.service import STEP, Tournaments
 from bot.features.tournaments.steps import STANDINGS, TournamentSteps
 from bot.infra.text.names import plain_name, safe_name
 from bot.table_ui.options import LENGTH
+from bot.table_ui.slots import Unplayed
 from bot.tables.model.options import Options, Pace
-from bot.tables.model.unplayed import Unplayed
+from bot.tables.model.table import new_id
 from bot.tables.refusals import Refusal, RefusedError
 from bot.tables.rules import seating
 
@@ -109,7 +110,7 @@ class TournamentCommands(Cog):
     async def choose_tournament(self, reply: Reply, draft_id: str, tournament_id: str) -> None:
         draft, tournament = self._draft(reply, draft_id), await self._managed(reply, tournament_id)
         if not draft.starts:
-            await self.tournaments.edit(tournament_id, draft.new_name, None)
+            await self.tournaments.act(tournament_id, partial(rules.edit, name=draft.new_name))
             await reply.update(notice(reply.say("done")))
             return
         rules.require_sign_up(tournament)
@@ -149,7 +150,9 @@ class TournamentCommands(Cog):
                 if not is_in_range(due, self.bot.now()):
                     raise RefusedError(TournamentRefusal.TIME_PASSED)
                 if draft.changes:
-                    await self.tournaments.edit(draft.changes, draft.new_name, due)
+                    await self.tournaments.act(
+                        draft.changes, lambda t: rules.edit(t, draft.new_name, due)
+                    )
                 else:
                     await self._require_fit_channel(reply)
                     await self._open(reply, draft, due)
@@ -170,7 +173,9 @@ class TournamentCommands(Cog):
     @clicked(controls.WITHDRAW)
     async def withdraw(self, reply: Reply, tournament_id: str) -> None:
         await self._here(reply, tournament_id)
-        tournament = await self.tournaments.leave(tournament_id, reply.person.id)
+        tournament = await self.tournaments.act(
+            tournament_id, lambda t: rules.leave(t, reply.person.id)
+        )
         await reply.private(notice(reply.say(f"withdrawn-{tournament.stage}")))
 
     @clicked(controls.MY_TABLE)
@@ -248,7 +253,7 @@ class TournamentCommands(Cog):
         is_league = (await self._managed(reply, tournament_id)).is_league
         question = "call-off-league" if is_league else "call-off"
         if await confirmed(reply, question, controls.CALL_OFF(tournament_id)):
-            await self.tournaments.cancel(tournament_id)
+            await self.tournaments.act(tournament_id, rules.cancel)
             await reply.update(notice(reply.say("done")))
 
     async def _unplayed(self, reply: Reply) -> list[Unplayed]:
@@ -263,8 +268,12 @@ class TournamentCommands(Cog):
         ]
 
     async def _open(self, reply: Reply, draft: Draft, due: int | None) -> None:
-        place, terms = (reply.guild_id, reply.channel_id), (draft.name, draft.games, draft.options)
-        await self.tournaments.open(place, *terms, due, draft.days, draft.organiser_id)
+        terms = reply.guild_id, reply.channel_id, draft.name, draft.games, draft.options, due
+        await self.tournaments.open(
+            Tournament(
+                new_id(), *terms, self.bot.now(), days=draft.days, organiser_id=draft.organiser_id
+            )
+        )
 
     async def _here(self, reply: Reply, tournament_id: str) -> Tournament:
         tournament = await self.tournaments.get(tournament_id)

@@ -53,8 +53,7 @@ class Upkeep(Cog):
     @Cog.listener("on_guild_join")
     @Cog.listener("on_guild_remove")
     async def on_membership_change(self, guild: discord.Guild) -> None:
-        self.bot.uptime.look_at(guild.id)
-        self.bot.uptime.announce()
+        self.bot.uptime.announce(guild.id)
         await self._reconcile_servers()
 
     @Cog.listener("on_guild_available")
@@ -62,8 +61,7 @@ class Upkeep(Cog):
     async def on_availability_change(self, guild: discord.Guild) -> None:
         # On connecting every server sends this, and one announcement follows the last of them.
         if not self.bot.gateway.is_loading(guild.shard_id):
-            self.bot.uptime.look_at(guild.id)
-            self.bot.uptime.announce()
+            self.bot.uptime.announce(guild.id)
 
     async def _beat(self) -> None:
         """Record a heartbeat without awaiting, because a late one counts as downtime."""

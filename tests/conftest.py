@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.cli.simcord_internals import honouring_nonces
-from bot.tables.model import spec
+from bot.tables.model import table
 from tests.support.kills import Killer
 from tests.support.on_simcord import BotOnSimcord
 
@@ -33,7 +33,7 @@ def same_ids_in_every_run(monkeypatch):
     """The deals of a challenge or a league follow from its id, so a chance id makes chance ties."""
     random = Random(0)
     monkeypatch.setattr(
-        spec, "secrets", SimpleNamespace(token_hex=lambda n: random.randbytes(n).hex())
+        table, "secrets", SimpleNamespace(token_hex=lambda n: random.randbytes(n).hex())
     )
 
 

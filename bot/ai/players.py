@@ -77,3 +77,14 @@ def _without_a_play(view: View, random: Random) -> Move:
         return Draw()
     lone = [index for index, stack in enumerate(view.own.row) if stack.has_down and not stack.up]
     return Flip(random.choice(lone)) if lone else End()
+
+
+class Thinker:
+    """A thinker chooses moves, and counts the choices of `hard`."""
+
+    def __init__(self) -> None:
+        self.hard_moves = 0
+
+    def choose(self, view: View, level: Level, seed: int) -> Move:
+        self.hard_moves += level is Level.HARD and len(view.legal_moves) > 1
+        return choose(view, level, seed)

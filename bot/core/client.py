@@ -12,7 +12,7 @@ from discord import app_commands
 from discord.ext import commands
 from msgspec.structs import replace
 
-from bot.ai.thinker import Thinker
+from bot.ai.players import Thinker
 from bot.discord_io import faults
 from bot.discord_io.announcer import Announcer
 from bot.discord_io.direct import DirectMessages
@@ -38,9 +38,9 @@ from bot.table_ui.live.display import Display
 from bot.table_ui.live.message_state import MessageStateBuffer
 from bot.table_ui.live.waiting_line import WaitingLine
 from bot.table_ui.live.writer import Services
+from bot.table_ui.slots import Unplayed
 from bot.tables.model.location import NO_GUILD, Location, Surface
 from bot.tables.model.options import ServerSettings
-from bot.tables.model.unplayed import Unplayed
 from bot.tables.nicknames import Nicknames
 from bot.tables.retention import Retention
 from bot.tables.service import Tables

@@ -19,12 +19,12 @@ from bot.table_ui.live.writer import MOST_RETRIES
 from bot.table_ui.options import TableRequest
 from bot.table_ui.screens import menus
 from bot.table_ui.screens.lobby import lobby_in_thread, thread_name
-from bot.table_ui.screens.permission_warning import unseen_table
+from bot.table_ui.screens.menus import unseen_table
 from bot.tables.model.location import Location, Surface
 from bot.tables.model.options import Options, Pace
 from bot.tables.model.table import NoticeKind, Status, Table
 from bot.tables.refusals import Refusal, RefusedError
-from bot.tables.rules import invitations, levels, seating
+from bot.tables.rules import clock, invitations, levels, seating
 
 
 class NoThreadError(Exception):
@@ -86,7 +86,7 @@ class Opener:
     ) -> bool:
         """Open the lobby in this channel, or return False if another table has the channel."""
         try:
-            state = await self._bot.tables.open(
+            state = await self._bot.tables.open_lobby(
                 request.lobby_at(reply.location, reply.person, rivals)
             )
         except RefusedError as error:
@@ -123,8 +123,8 @@ class Opener:
         made: list[int] = []
         try:
             make = partial(self._make_thread, reply, request, made)
-            state = await self._bot.tables.open(
-                request.lobby_at(reply.location, reply.person), make_thread=make
+            state = await self._bot.tables.open_lobby(
+                request.lobby_at(reply.location, reply.person), make
             )
         except (NoThreadError, discord.RateLimited) as error:
             is_limited = isinstance(error, discord.RateLimited)
@@ -194,7 +194,9 @@ class Opener:
     async def _ask_to_make_way(self, reply: Reply, request: TableRequest) -> bool:
         """Offer to displace the channel's game, or return False if none would give way."""
         table_id = self._bot.tables.id_in(reply.channel_id)
-        if not (table_id and self._bot.tables.gives_way(await self._bot.tables.get(table_id))):
+        if not (
+            table_id and clock.gives_way(await self._bot.tables.get(table_id), self._bot.now())
+        ):
             return False
         await confirmed(reply, "make-way", controls.MAKE_WAY(table_id, str(request)))
         return True

@@ -7,17 +7,15 @@ from bot.core.client import EasyPeasy
 from bot.discord_io.parts import Screen, offer, text
 from bot.discord_io.reply import Reply
 from bot.discord_io.visibility import Sight
-from bot.engine.legality import IllegalMoveError
 from bot.infra.storage.errors import UnreadableTableError
 from bot.table_ui import slots
 from bot.table_ui.screens import menus
-from bot.table_ui.typing.typed_moves import UnclearMoveError
 from bot.tables.model.state import TableState
 from bot.tables.refusals import Refusal, RefusedError
 from bot.tables.service import Tables
 
-Attempt = Callable[[TableState], str]
-"""An attempt returns the control that does the action at a table, or raises if it cannot."""
+Choice = Callable[[TableState], str]
+"""A choice returns the control that does what the command asks at a table."""
 
 
 async def tables_at_hand(tables: Tables, channel_id: int, user_id: int) -> list[TableState]:
@@ -31,37 +29,30 @@ async def tables_at_hand(tables: Tables, channel_id: int, user_id: int) -> list[
 
 
 async def table_meant(
-    bot: EasyPeasy, reply: Reply, attempt: Attempt, *, about: int | None = None
+    bot: EasyPeasy, reply: Reply, choice: Choice, *, about: int = 0, may_referee: bool = False
 ) -> str | None:
     """Return the table's id, or None once the person has been asked or pointed elsewhere.
 
-    If the attempt fails at every table, return the one whose refusal will be most helpful.
-    A moderator who acts `about` another person reaches that person's shared games in this server.
+    The candidates are the games at hand in which the person sits, whatever can be done in them.
+    If they `may_referee`, the channel's table is one too. A moderator who acts `about` another
+    person reaches that person's shared games in this server.
     """
-    tables, sight = bot.tables, bot.visibility.of(reply)
-    user_id = about or reply.person.id
-    states = await tables_at_hand(tables, reply.channel_id, user_id)
+    user_id, sight = about or reply.person.id, bot.visibility.of(reply)
+    states = await tables_at_hand(bot.tables, reply.channel_id, user_id)
     if user_id != reply.person.id:
         states = [each for each in states if await is_moderated(each, reply, sight)]
-    choices = []
-    for state in states:
-        with suppress(RefusedError, IllegalMoveError, UnclearMoveError):
-            choices.append((state.scene(reply.person.id), attempt(state)))
-    if len(choices) > 1:
+    candidates = [each for each in states if may_referee or each.table.expects(user_id)]
+    if len(candidates) > 1:
+        choices = [(each.scene(reply.person.id), choice(each)) for each in candidates]
         await reply.private(menus.which_game(reply.say, choices))
         return None
-    if choices:
-        return choices[0][0].table.id
-    if seated := [each for each in states if each.table.seat_of(user_id) is not None]:
-        return max(seated, key=lambda each: each.person_on_turn == user_id).table.id
-    own = [] if about else await tables.of_person(user_id)
-    if any(each.location.has_board for each in own):
+    if not (candidates or about) and await bot.tables.of_person(user_id):
         ways = offer(reply.say, *slots.OTHER_GAMES.filled())
         await reply.private(Screen(text(reply.say("tables-elsewhere")), *ways))
         return None
     if not states:
         raise RefusedError(Refusal.NO_TABLE)
-    return states[0].table.id
+    return (candidates or states)[0].table.id
 
 
 async def is_moderated(state: TableState, reply: Reply, sight: Sight) -> bool:

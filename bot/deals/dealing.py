@@ -13,15 +13,13 @@ from bot.engine.game import apply_and_deal
 from bot.engine.scoring import Length
 from bot.engine.secrecy import view_of
 from bot.tables.model.location import NO_GUILD, Location
-from bot.tables.model.options import Options, Pace
-from bot.tables.model.policy import Policy
-from bot.tables.model.spec import TableSpec
+from bot.tables.model.options import Options, Pace, Policy
 from bot.tables.model.state import TableState
-from bot.tables.model.table import Person, Player, Table
+from bot.tables.model.table import Person, Player, Table, new_id
 from bot.tables.rules import lobby, randomness
 
 OPTIONS = Options(pace=Pace.UNTIMED, hints=False, casual=True)
-POLICY = Policy(is_listed=False, has_rematch=False, has_one_attempt=True)
+POLICY = Policy(is_listed=False, has_rematch=False)
 RIVALS = (Player(level=Level.NORMAL),) * 2
 
 
@@ -29,17 +27,17 @@ def seed_of(secret: bytes, deals_id: str) -> str:
     return hmac.digest(secret, deals_id.encode(), "sha256").hex()
 
 
-def spec_of(seed: str, deals: DealSet, guild_id: int, person: Person) -> TableSpec:
-    return TableSpec(
+def table_for(seed: str, deals: DealSet, guild_id: int, person: Person) -> Table:
+    return Table(
+        new_id(),
         Location.in_panels(guild_id),
         replace(OPTIONS, length=deals.length),
         (Player(person.id, person.name, is_host=True), *RIVALS),
-        replace(POLICY, is_sealed=deals.is_sealed),
-        deals.origin,
-        deals.id,
-        seed,
-        sum(par_of(seed, deals.length)),
-        deals.closes_at,
+        policy=replace(POLICY, is_sealed=deals.is_sealed),
+        origin=deals.origin,
+        origin_id=deals.id,
+        par=sum(par_of(seed, deals.length)),
+        closes_at=deals.closes_at,
     )
 
 
@@ -47,7 +45,7 @@ def spec_of(seed: str, deals: DealSet, guild_id: int, person: Person) -> TableSp
 def par_of(seed: str, length: Length) -> tuple[int, ...]:
     """Return each round's par, which is what the `hard` computer scores from the person's seat."""
     unused, players = Random(), (Player(level=Level.HARD), *RIVALS)
-    table = Table("par", Location.in_panels(NO_GUILD), replace(OPTIONS, length=length), players, 0)
+    table = Table("par", Location.in_panels(NO_GUILD), replace(OPTIONS, length=length), players)
     state = lobby.begin(TableState(table, seed=seed), unused)
     while (game := state.game) and not game.is_over:
         level = players[game.round.turn].level or Level.HARD

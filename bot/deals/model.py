@@ -19,6 +19,9 @@ class DealRefusal(StrEnum):
 
     DEAL_PLAYED = "deal-played"
     VOID = "deal-void"
+    DAY_NOT_OVER = "day-not-over"
+    SEALED = "sealed"
+    SHARED = "shared"
 
 
 class DealSet(Struct, frozen=True):

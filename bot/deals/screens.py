@@ -5,20 +5,12 @@ from bot.discord_io.parts import small
 from bot.engine.view import View
 from bot.infra.text.catalogue import Language
 from bot.table_ui import slots
-from bot.table_ui.screens.phrases import game_name, signed
+from bot.table_ui.screens.phrases import signed
 from bot.tables.model.table import Table
 
 
 def score(say: Language, total: int, par: int) -> str:
     return say("daily-score", total=total, par=par, over=signed(total - par))
-
-
-def _deadline(say: Language, table: Table) -> str | None:
-    """Give the deadline. Hide par until the attempt is over, as it tells how good the cards are."""
-    if not table.policy.is_sealed:
-        return None
-    name, time = game_name(say, table, None), str(round(table.closes_at or 0))
-    return say("attempt-deadline", name=name, time=time)
 
 
 def _against_par(say: Language, table: Table, view: View) -> str | None:
@@ -30,5 +22,4 @@ def _against_par(say: Language, table: Table, view: View) -> str | None:
     return "\n".join(filter(None, (own if has_score(table) else say("attempt-unfinished"), sealed)))
 
 
-slots.PANEL_HEADING.add(20, _deadline)
 slots.RESULT_LINES.add(10, _against_par)

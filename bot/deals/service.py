@@ -56,9 +56,9 @@ class SharedDeals:
             if await self._bars.is_barred(deals.id, person.id):
                 raise RefusedError(DealRefusal.DEAL_PLAYED)
             seed = await self._seed(deals)
-            spec = await asyncio.to_thread(dealing.spec_of, seed, deals, guild_id, person)
-            await self._tables.open(spec, *attempt_statements(deals, person, spec.id))
-        return Attempt(spec.id, person.id, person.name)
+            table = await asyncio.to_thread(dealing.table_for, seed, deals, guild_id, person)
+            await self._tables.begin(table, *attempt_statements(deals, person, table.id), seed=seed)
+        return Attempt(table.id, person.id, person.name)
 
     async def settle(self, table_id: str) -> Table | None:
         """Store the outcome of an attempt whose table has closed, and return that table."""

@@ -4,7 +4,7 @@ from math import cos, radians, sin
 
 from bot.engine.cards import Card
 from bot.engine.moves import Arrow
-from bot.render.badges import LETTERS
+from bot.infra.text.symbols import LETTERS
 from bot.render.colours import (
     BACK,
     BACK_LIGHT,

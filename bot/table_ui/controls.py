@@ -22,6 +22,7 @@ UNINVITE = Control[str, int]("uninvite", table_id, snowflake)
 """The number is the invited person's id, or 0 for everyone whom the presser has invited."""
 BLOCK = Control[str]("block", table_id)
 """The id is that of the lobby or the challenge to which the presser was invited."""
+CALL_PLAYERS = Control[str]("call", table_id)
 PLAY = Control[()]("play", style=ButtonStyle.primary)
 OPEN_IN_THREAD = Control[str]("thread", str, style=ButtonStyle.primary)
 MAKE_WAY = Control[str, str]("displace", table_id, str)

@@ -14,8 +14,7 @@ from bot.infra.text.catalogue import languages
 from bot.tables.model.invitation import Invitation, InvitationKind
 from bot.tables.model.location import Location
 from bot.tables.model.options import Options, Pace
-from bot.tables.model.spec import TableSpec
-from bot.tables.model.table import Person, Player
+from bot.tables.model.table import Person, Player, Table, new_id
 
 LENGTH = Option("length", {each.value: each for each in Length})
 PACE = Option("pace", {each.value: each for each in Pace})
@@ -36,16 +35,14 @@ class TableRequest(NamedTuple):
     invitee_id: int = 0
     """This is the id of the person to invite, or 0 for nobody."""
 
-    def lobby_at(self, location: Location, host: Person, rivals: Sequence[int] = ()) -> TableSpec:
+    def lobby_at(self, location: Location, host: Person, rivals: Sequence[int] = ()) -> Table:
         """Describe the lobby. Given the `rivals` of an earlier game, it is their rematch."""
         computers = [Player(level=self.options.level)] * self.computers
         players = Player(host.id, host.name, is_host=True), *computers
         invitations = [Invitation(InvitationKind.REMATCH, host.id, each) for each in rivals]
         if self.invitee_id:
             invitations.append(Invitation(InvitationKind.TABLE, host.id, self.invitee_id))
-        return TableSpec(
-            location, self.options, players, has_lobby=True, invitations=tuple(invitations)
-        )
+        return Table(new_id(), location, self.options, players, invitations=tuple(invitations))
 
     def __str__(self) -> str:
         texts = (each.text_of(getattr(self.options, each.name)) for each in OF_A_TABLE)

@@ -1,11 +1,10 @@
 """Places on a table's screens that features fill. A feature adds to them when it is imported."""
 
 from collections.abc import Callable
-from typing import Generic, ParamSpec
+from typing import Generic, NamedTuple, ParamSpec
 
 from bot.engine.view import View
 from bot.infra.text.catalogue import Language
-from bot.tables.model.options import ServerSettings
 from bot.tables.model.table import Table
 
 P = ParamSpec("P")
@@ -30,8 +29,6 @@ BOARD_BUTTONS: Slot[[Table]] = Slot()
 MORE_BUTTONS: Slot[[]] = Slot()
 HELP_BUTTONS: Slot[[]] = Slot()
 """The help buttons appear under a lobby's options."""
-LOBBY_BUTTONS: Slot[[Table, ServerSettings]] = Slot()
-"""The lobby buttons appear under a lobby's options, but only for someone who has a seat."""
 RESULT_BUTTONS: Slot[[Table, int | None]] = Slot()
 """A result button's filler takes the table and the reader's seat."""
 AFTER_A_TURN: Slot[[Table]] = Slot()
@@ -41,4 +38,17 @@ OTHER_GAMES: Slot[[]] = Slot()
 RESULT_LINES: Slot[[Language, Table, View]] = Slot()
 GAME_NAME: Slot[[Language, Table, str]] = Slot()
 """A name's filler gets the rivals' names as its third argument. The first to answer wins."""
-PANEL_HEADING: Slot[[Language, Table]] = Slot()
+
+
+class Unplayed(NamedTuple):
+    """What a feature says of a game that someone can begin, for the list of their games."""
+
+    name: str
+    """The name is already in the reader's language, and safe to show."""
+    closes_at: float
+    control: str
+    """This control begins the game, and answers with its panel in place of a private message."""
+    table_id: str | None = None
+    """If the game has been begun at this table, the entry only gives that table its name."""
+    way_out: str | None = None
+    """This control declines or withdraws the game, if it is an invitation."""

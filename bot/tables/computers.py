@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bot.ai.thinker import Thinker
+from bot.ai.players import Thinker
 from bot.engine.secrecy import view_of
 from bot.tables.model.state import TableState
 from bot.tables.model.table import MoveSource

@@ -8,6 +8,7 @@ from cachetools import LRUCache
 from bot.infra.storage.errors import DamageError, UnreadableTableError, WriteError
 from bot.tables.model.location import NO_GUILD
 from bot.tables.model.table import Person
+from bot.tables.rules import seating
 from bot.tables.service import Tables
 from bot.tables.storage.store import Store
 
@@ -39,5 +40,5 @@ class Nicknames:
                 for listener in self.listeners:
                     await listener(person.id)
             for table_id in await self._store.tables.misnaming(guild_id, person.id, person.name):
-                await self._tables.rename(table_id, person)
+                await self._tables.note(table_id, lambda table: seating.rename(table, person))
             self._checked[guild_id, person.id] = hash(person.name)

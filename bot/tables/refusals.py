@@ -15,6 +15,7 @@ class Refusal(StrEnum):
     NOT_STARTED = "not-started"
     ALREADY_STARTED = "already-started"
     NOT_FINISHED = "not-finished"
+    NO_MOVES = "no-moves"
     TABLE_FULL = "table-full"
     TOO_FEW_PLAYERS = "too-few-players"
     NO_COMPUTER = "no-computer"
@@ -53,6 +54,8 @@ class Refusal(StrEnum):
     INVITATION_OVER = "invitation-over"
     NOT_YOUR_INVITATION = "not-your-invitation"
     NOT_THE_SENDER = "not-the-sender"
+    CALLED_LATELY = "called-lately"
+    CALLED_ALREADY = "called-already"
 
 
 class RefusedError(Exception):

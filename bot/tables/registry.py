@@ -66,7 +66,8 @@ class Registry:
     async def create(self, state: TableState, along: Sequence[Statement] = ()) -> TableState:
         """Store a new table. A lobby gets revision 0, as its opener posts the first board."""
         now, revision = self._uptime.now(), int(state.game is not None)
-        table = replace(state.table, last_outage=self._uptime.last_outage, revision=revision)
+        outage = self._uptime.last_outage
+        table = replace(state.table, active_at=now, last_outage=outage, revision=revision)
         state = clock.update_deadlines(TableState(table), replace(state, table=table), now)
         state, sources = self._with_replies(state, [], now)
         change = Change(None, state, now, _wake_at(state, now), sources, along=along)

@@ -7,7 +7,7 @@ from typing import Concatenate, ParamSpec
 from msgspec.structs import replace
 
 from bot.ai import advice
-from bot.ai.thinker import Thinker
+from bot.ai.players import Thinker
 from bot.engine.moves import Move
 from bot.engine.secrecy import view_of
 from bot.engine.view import View
@@ -19,9 +19,8 @@ from bot.tables.autopilot import Autopilot
 from bot.tables.computers import Computers
 from bot.tables.model.location import Location
 from bot.tables.model.options import ServerSettings
-from bot.tables.model.spec import TableSpec
 from bot.tables.model.state import TableState
-from bot.tables.model.table import NO_FEATURE, Ending, NoticeKind, Person, Proposal, Table, Turn
+from bot.tables.model.table import NO_FEATURE, Ending, Person, Proposal, Table
 from bot.tables.refusals import Refusal, RefusedError
 from bot.tables.registry import Registry
 from bot.tables.rules import (
@@ -110,24 +109,18 @@ class Tables:
     async def of_person(self, user_id: int) -> list[OpenTable]:
         return await self._store.tables.open_tables_of(user_id)
 
-    async def open(
-        self,
-        spec: TableSpec,
-        *along: Statement,
-        make_thread: Callable[[], Awaitable[Location]] | None = None,
+    async def open_lobby(
+        self, table: Table, make_thread: Callable[[], Awaitable[Location]] | None = None
     ) -> TableState:
-        """Open any table. The statements in `along` join the same commit.
+        """Open a lobby. Its thread is made only once no limit can refuse the table."""
+        async with self._quota.for_table(table.guild_id, table.players[0].user_id or 0):
+            table = replace(table, location=await make_thread()) if make_thread else table
+            return await self._create(TableState(await self._allowed(table)))
 
-        A thread for a lobby is made only once no limit can refuse the table.
-        """
-        server = await self._store.guilds.settings(spec.location.guild_id)
-        spec = replace(spec, options=lobby.within(spec.options, server))
-        if not spec.has_lobby:
-            state = TableState(spec.table(self._now()), seed=spec.seed)
-            return await self._create(lobby.begin(state, self._random), along)
-        async with self._quota.for_table(spec.location.guild_id, spec.players[0].user_id or 0):
-            spec = replace(spec, location=await make_thread()) if make_thread else spec
-            return await self._create(TableState(spec.table(self._now())), along)
+    async def begin(self, table: Table, *along: Statement, seed: str | None = None) -> TableState:
+        """Begin a game without a lobby. The statements in `along` join the same commit."""
+        state = TableState(await self._allowed(table), seed=seed)
+        return await self._create(lobby.begin(state, self._random), along)
 
     async def solo_game_of(self, user_id: int) -> str | None:
         """Return the id of the person's private game against computers, if they have one."""
@@ -159,6 +152,10 @@ class Tables:
             table_id, lambda state: replace(state, table=rule(state.table, *args, **kwargs))
         )
 
+    async def note(self, table_id: str, rule: Callable[[Table], Table]) -> TableState:
+        """Commit a change that is not a person's doing, so that an idle table stays idle."""
+        return await self._registry.change(table_id, lambda s: replace(s, table=rule(s.table)))
+
     async def unseal(self, table_id: str, ending: Ending) -> None:
         await self._registry.change(table_id, lambda s: endings.unseal(s, ending, self._now()))
 
@@ -168,19 +165,8 @@ class Tables:
         except UnreadableTableError:
             await self._registry.set_aside(table_id)
 
-    def gives_way(self, state: TableState) -> bool:
-        return clock.gives_way(state, self._now())
-
     async def make_way(self, table_id: str) -> TableState:
-        """Move a game that nobody is playing to its players' panels, to free its channel."""
-
-        def decide(state: TableState) -> TableState:
-            if not self.gives_way(state):
-                raise RefusedError(Refusal.NOT_IDLE)
-            table = state.table
-            return _moved(state, Location.in_panels(table.guild_id, table.channel_id))
-
-        return await self._registry.change(table_id, decide)
+        return await self._registry.change(table_id, lambda s: clock.make_way(s, self._now()))
 
     async def note_deleted(self, channel_id: int) -> None:
         """Call off a deleted channel's lobbies, and move its games to their players' panels."""
@@ -188,7 +174,8 @@ class Tables:
         def decide(state: TableState) -> TableState:
             if state.game is None:
                 return endings.call_off(state)
-            return _moved(state, state.table.location.without(channel_id))
+            table = state.table
+            return replace(state, table=seating.moved(table, table.location.without(channel_id)))
 
         for table in self.all_open():
             if channel_id in (table.location.channel_id, table.location.parent_id):
@@ -197,20 +184,9 @@ class Tables:
                 except UnreadableTableError:
                     await self._registry.set_aside(table.id)
 
-    async def note_hidden(self, table_id: str) -> TableState:
-        """Move a game to its players' panels, because one of them cannot see its channel."""
-
-        def decide(state: TableState) -> TableState:
-            return _moved(state, Location.in_panels(state.table.guild_id))
-
-        return await self._registry.change(table_id, decide)
-
     async def join(self, table_id: str, person: Person) -> TableState:
         async with self._quota.for_seat(person.id, table_id):
             return await self._answer(table_id, lambda state: seating.join(state.table, person))
-
-    async def rename(self, table_id: str, person: Person) -> TableState:
-        return await self._note(table_id, lambda table: seating.rename(table, person))
 
     async def leave(self, table_id: str, user_id: int, agreed: Question | None) -> TableState:
         def decide(state: TableState) -> Table:
@@ -250,15 +226,6 @@ class Tables:
 
     async def resume(self, table_id: str, user_id: int) -> TableState:
         return await self.edit(table_id, lambda table: stops.resume(table, user_id, self._now()))
-
-    async def hurry(self, table_id: str) -> TableState:
-        return await self._note(table_id, lambda table: stops.hurry(table, self._now()))
-
-    async def note_unreached(self, table_id: str, clock_revision: int) -> TableState:
-        return await self._note(table_id, lambda table: clock.unreached(table, clock_revision))
-
-    async def note_reached(self, table_id: str) -> TableState:
-        return await self._note(table_id, lambda table: clock.reached(table, self._now()))
 
     async def set_option(self, table_id: str, user_id: int, name: str, value: object) -> TableState:
         server = await self._settings_at(table_id)
@@ -300,10 +267,6 @@ class Tables:
             table_id, lambda s: lobby.answered(s, decide(s), server, random, self._now())
         )
 
-    async def _note(self, table_id: str, rule: Callable[[Table], Table]) -> TableState:
-        """Commit a change that is not a person's doing, so that an idle table stays idle."""
-        return await self._registry.change(table_id, lambda s: replace(s, table=rule(s.table)))
-
     async def _create(self, state: TableState, along: Sequence[Statement] = ()) -> TableState:
         location = state.table.location
         if not location.has_board:
@@ -311,6 +274,9 @@ class Tables:
         async with self._registry.lock(("channel", location.channel_id)):
             await self._free(location.channel_id)
             return await self._registry.create(state, along)
+
+    async def _allowed(self, table: Table) -> Table:
+        return lobby.within(table, await self._store.guilds.settings(table.guild_id))
 
     async def _settings_at(self, table_id: str) -> ServerSettings:
         return await self._store.guilds.settings((await self.get(table_id)).table.guild_id)
@@ -328,14 +294,3 @@ class Tables:
             await self._autopilot.play_out(occupant)
         elif table.status.is_open:
             raise RefusedError(Refusal.CHANNEL_TAKEN)
-
-
-def _moved(state: TableState, location: Location) -> TableState:
-    """Move a table, tell its players, and restart the turn, as their panels may be gone too."""
-    table, old = replace(state.table, location=location), state.table.location
-    if location == old or not table.status.is_open:
-        return state
-    if table.is_running:
-        table = seating.with_notice(table, NoticeKind.MOVED, None) if old.has_board else table
-        table = table if table.turn.timed_out else replace(table, turn=Turn(table.turn.number))
-    return replace(state, table=table)

@@ -136,8 +136,8 @@ class Uptime:
         """Tell whether this period overlaps the time between a backup and its restore."""
         return any(e.voids_deals and since < e.ended and e.began < until for e in self.outages)
 
-    def announce(self) -> None:
-        for guild_id in list(self.absences):
+    def announce(self, *guild_ids: int) -> None:
+        for guild_id in (*guild_ids, *self.absences):
             self.look_at(guild_id)
         for listener in self.listeners:
             listener()

@@ -38,7 +38,7 @@ async def test_of_requests_at_once_only_those_that_get_a_table_get_a_thread(
     parent = Location(Surface.SERVER, 7, 99)
     hosts = [Person(1 if "PERSON" in limit else number, "Host") for number in range(1, 6)]
     opening = (
-        on_simcord.bot.tables.open(
+        on_simcord.bot.tables.open_lobby(
             TableRequest(Options(), 0).lobby_at(parent, host), make_thread=make_thread
         )
         for host in hosts

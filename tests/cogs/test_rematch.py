@@ -87,17 +87,13 @@ async def test_whoever_presses_is_seated_even_in_an_onlookers_lobby(on_simcord):
     assert [each.name for each in (await on_simcord.state()).table.players] == ["Cy", "Ann"]
 
 
-async def test_a_rematch_pings_the_others_once_and_shows_on_their_panels(on_simcord):
+async def test_a_rematch_pings_the_others_once_and_waits_in_their_games(on_simcord):
     ann, bo, cy, dana = await on_simcord.begin(4)
     await on_simcord.press(dana, await on_simcord.slash(dana, "preferences"), "Invitations: off")
-    panels = {each: on_simcord.panel(each) for each in (bo, cy)}
     await on_simcord.finish()
-    await on_simcord.press(cy, on_simcord.current(panels[cy]), "Next game")
-    result, cys = standings(on_simcord), on_simcord.current(panels[cy]).text
+    result = standings(on_simcord)
     await on_simcord.press(ann, result, "Rematch")
     assert f"taking no invitations: <@{dana.id}>" in on_simcord.private(ann)[-1].text
-    assert "Ann wants a rematch" in on_simcord.current(panels[bo]).text
-    assert on_simcord.current(panels[cy]).text == cys
     await on_simcord.restart()
     [ping] = on_simcord.pings()
     assert sorted(ping.pinged) == [bo.id, cy.id]

@@ -11,7 +11,6 @@ import pytest
 
 from bot.infra.storage.errors import WriteError
 from bot.infra.text.catalogue import language
-from bot.tables.model import spec
 from tests.support.apart import play, table_of
 from tests.support.on_simcord import DAY, BotOnSimcord
 
@@ -58,7 +57,9 @@ async def pry(on_simcord, cheat, kind, message, id_):
 
 async def story(folder, monkeypatch, kind, *, has_begun, is_variant):
     ids = count(1)
-    monkeypatch.setattr(spec.secrets, "token_hex", lambda size: f"{next(ids):0{2 * size}x}")
+    monkeypatch.setattr(
+        "bot.tables.model.table.secrets.token_hex", lambda size: f"{next(ids):0{2 * size}x}"
+    )
     async with BotOnSimcord(folder / f"{is_variant}.db") as on_simcord:
         cheat = on_simcord.moderator
         if is_variant and not has_begun:

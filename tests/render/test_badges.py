@@ -1,7 +1,7 @@
 from unicodedata import normalize
 
 from bot.engine.cards import MAX_PLAYERS
-from bot.render.badges import BADGES, LETTERS
+from bot.infra.text.symbols import BADGES, LETTERS
 
 
 def test_every_seat_has_the_same_letter_in_text_and_in_pictures():

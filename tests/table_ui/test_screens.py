@@ -26,7 +26,7 @@ from bot.features.games.screens import games
 from bot.features.history import review_screens as review
 from bot.features.history import screens as history
 from bot.features.history.archive import FinishedGame
-from bot.features.history.model import PastGame
+from bot.features.history.store import PastGame
 from bot.features.settings.screens import community_settings, own_preferences, server_settings
 from bot.features.stats import screens as statistics
 from bot.features.stats.model import Achievements, Ranked, Stats

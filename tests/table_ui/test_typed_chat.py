@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bot.engine.secrecy import view_of
-from bot.table_ui.screens.wordings import wordings
+from bot.table_ui.screens.move_choices import wordings
 from bot.table_ui.typing.typed_moves import UnclearMoveError, read_move, suggestions
 from tests.support.games import random_positions
 

@@ -13,10 +13,15 @@ from bot.engine.secrecy import view_of
 from bot.engine.state import Phase, Stack
 from bot.infra.text.catalogue import languages
 from bot.infra.text.symbols import SYMBOL, SYMBOLS
-from bot.table_ui.screens.move_choices import choice_name, move_choices, submitted
+from bot.table_ui.screens.move_choices import (
+    choice_name,
+    move_choices,
+    submitted,
+    suggestion,
+    wordings,
+)
 from bot.table_ui.screens.panel import panel
 from bot.table_ui.screens.phrases import move_text
-from bot.table_ui.screens.wordings import suggestion, wordings
 from bot.table_ui.typing.typed_moves import UnclearMoveError, nearest_moves, read_move, suggestions
 from bot.tables.model.location import Location, Surface
 from bot.tables.model.options import Options

@@ -2,8 +2,8 @@ import pytest
 
 from bot.engine.secrecy import view_of
 from bot.infra.text.catalogue import languages
+from bot.table_ui.screens.move_choices import wordings
 from bot.table_ui.screens.phrases import move_text
-from bot.table_ui.screens.wordings import wordings
 from bot.table_ui.typing.typed_moves import read_move
 from tests.support.games import random_positions
 

@@ -10,8 +10,7 @@ import pytest
 from bot.infra.storage import database
 from bot.infra.storage.errors import WriteError
 from bot.tables.model.options import Options
-from bot.tables.model.spec import TableSpec
-from bot.tables.model.table import Player
+from bot.tables.model.table import Player, Table
 from tests.support.games import A_CHANNEL, store_all_but_last_move
 from tests.tables.without_discord import open_without_discord
 
@@ -28,7 +27,7 @@ async def services(path, monkeypatch, errors_logged):
     monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0)
     async with open_without_discord(path, lambda: 1e9) as services:
         players = Player(1, "Ann", is_host=True), Player(2, "Bo")
-        await services.tables.open(TableSpec(A_CHANNEL, Options(), players, seed="a", id=TABLE))
+        await services.tables.begin(Table(TABLE, A_CHANNEL, Options(), players), seed="a")
         yield services
 
 

@@ -6,8 +6,7 @@ from random import Random
 
 from bot.tables.model.location import Location, Surface
 from bot.tables.model.options import Options
-from bot.tables.model.spec import TableSpec
-from bot.tables.model.table import Player
+from bot.tables.model.table import Player, Table, new_id
 from tests.support.games import store_all_but_last_move
 from tests.tables.without_discord import open_without_discord
 
@@ -17,11 +16,11 @@ GUILD, ANN, BO = 1, 11, 12
 async def game_at_its_last_move(services, channel_id):
     """Return a function that makes that move. Every such game has the same cards and moves."""
     players = Player(ANN, "Ann", is_host=True), Player(BO, "Bo")
-    spec = TableSpec(Location(Surface.SERVER, GUILD, channel_id), Options(), players, seed="a")
-    await services.tables.open(spec)
-    move = await store_all_but_last_move(services, spec.id, Random(1))
-    state = await services.tables.get(spec.id)
-    return partial(services.tables.move, spec.id, state.person_on_turn, move, state.move_number)
+    table = Table(new_id(), Location(Surface.SERVER, GUILD, channel_id), Options(), players)
+    await services.tables.begin(table, seed="a")
+    move = await store_all_but_last_move(services, table.id, Random(1))
+    state = await services.tables.get(table.id)
+    return partial(services.tables.move, table.id, state.person_on_turn, move, state.move_number)
 
 
 async def ratings_in(services):

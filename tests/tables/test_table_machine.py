@@ -176,8 +176,8 @@ class TableLife(TroubledMachine):
         self.people = list(range(1, people + 1))
         options = Options(Length.THREE_ROUNDS, pace, level=Level.EASY, casual=casual)
         request = TableRequest(options, max(computers, people == 1))
-        spec = request.lobby_at(Location(Surface.SERVER, GUILD, 1), person(1))
-        self.id = self.run(self.tables.open(spec)).table.id
+        table = request.lobby_at(Location(Surface.SERVER, GUILD, 1), person(1))
+        self.id = self.run(self.tables.open_lobby(table)).table.id
         for user_id in self.people[1:]:
             self.run(self.tables.join(self.id, person(user_id)))
         if starts:
@@ -240,7 +240,7 @@ class TableLife(TroubledMachine):
     def fail_to_tell_the_player(self, seconds):
         table, number = self.table_now(), self.state.move_number
         if self.served - self.turn_began < 1 and self.allowed != 600 and not table.turn.timed_out:
-            self.run(self.tables.note_unreached(self.id, table.turn.clock_revision))
+            self.run(self.tables.note(self.id, lambda t: clock.unreached(t, t.turn.clock_revision)))
             self.unserved += seconds
             self.sleep(seconds)
             assert (self.state.move_number, ids(self.state.table.present)) == (
@@ -248,7 +248,7 @@ class TableLife(TroubledMachine):
                 ids(table.present),
             )
             assert bool(self.state.table.stop) == (seconds > 1800 and table.options.pace in LIVE)
-            self.run(self.tables.note_reached(self.id))
+            self.run(self.tables.note(self.id, lambda t: clock.reached(t, now())))
 
     @rule(who=someone, step=st.sampled_from(["leave", "leave", "leave", "end"]), now=st.booleans())
     def ask(self, who, step, now):

@@ -6,7 +6,7 @@ import time
 import pytest
 
 from bot.engine.moves import Draw
-from bot.tables.model.places import final_places
+from bot.tables.model.results import final_places
 from bot.tables.model.table import Status
 from bot.tables.rules import endings
 from tests.support.host import sql, used_database

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from bot.infra.storage import files
-from bot.tables.model.places import final_places
+from bot.tables.model.results import final_places
 from bot.tables.model.table import RESERVE
 from tests.features.tournaments.test_leagues import points, time_after
 from tests.support.apart import play, play_out

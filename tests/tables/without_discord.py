@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from random import Random
 from typing import NamedTuple
 
-from bot.ai.thinker import Thinker
+from bot.ai.players import Thinker
 from bot.infra.background import Background
 from bot.tables.retention import Retention
 from bot.tables.service import Tables

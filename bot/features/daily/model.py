@@ -1,7 +1,6 @@
 """The daily deal's results."""
 
 from datetime import date
-from enum import StrEnum
 
 from msgspec import Struct
 
@@ -13,12 +12,6 @@ ORIGIN = "daily"
 
 def deals_of(day: date) -> DealSet:
     return DealSet(ORIGIN, str(day), calendar.over_everywhere(day))
-
-
-class DailyRefusal(StrEnum):
-    """Why a request was turned down. The catalogue words each as `refusal-<code>`."""
-
-    SHARED = "shared"
 
 
 class DailyAttempt(Struct, frozen=True):

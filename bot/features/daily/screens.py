@@ -33,14 +33,6 @@ from bot.tables.model.table import Table
 PLACES_SHOWN = 10
 
 
-def goal(say: Language, table: Table) -> str | None:
-    if table.origin != ORIGIN or table.par is None:
-        return None
-    return say(
-        "daily-goal", day=table.origin_id, par=table.par, time=str(round(table.closes_at or 0))
-    )
-
-
 def _when_it_opens(say: Language, table: Table, view: View) -> str | None:
     if view.seat is None or not _is_scored(table):
         return None
@@ -134,7 +126,6 @@ def _if_scored(control: Control[str]) -> Callable[[Table, int | None], str | Non
 
 
 slots.GAME_NAME.add(10, _name)
-slots.PANEL_HEADING.add(10, goal)
 slots.RESULT_LINES.add(11, _when_it_opens)
 slots.RESULT_BUTTONS.add(30, _if_scored(controls.SHARE))
 slots.RESULT_BUTTONS.add(40, _if_scored(controls.DAILY_RESULT))

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from math import inf
 from typing import NamedTuple, TypeVar
 
+from bot.table_ui.slots import Unplayed
 from bot.tables.model.location import Location
 from bot.tables.model.table import Scene
-from bot.tables.model.unplayed import Unplayed
 
 OWN_PER_PAGE = 5
 OTHERS_PER_PAGE = 3

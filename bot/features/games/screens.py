@@ -31,8 +31,8 @@ from bot.table_ui.controls import DECLINE
 from bot.table_ui.options import PACE
 from bot.table_ui.screens import phrases
 from bot.table_ui.screens.menus import url_of
+from bot.table_ui.slots import Unplayed
 from bot.tables.model.table import Scene, Table
-from bot.tables.model.unplayed import Unplayed
 
 
 def games(say: Language, page: Page) -> Screen:

@@ -20,9 +20,9 @@ from bot.features.games.model import (
 )
 from bot.features.games.store import GameIndex
 from bot.infra.storage.errors import UnreadableTableError
+from bot.table_ui.slots import Unplayed
 from bot.tables.model.location import NO_GUILD
 from bot.tables.model.table import Scene
-from bot.tables.model.unplayed import Unplayed
 
 T = TypeVar("T")
 

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.ai.advice import Review, judge
+from bot.deals.model import DealRefusal
 from bot.engine.cards import Cards
 from bot.engine.game import Game
 from bot.engine.moves import Move
@@ -16,7 +17,6 @@ from bot.engine.record import Record, encode_record, positions, record_of, rewin
 from bot.engine.secrecy import view_of
 from bot.engine.state import Row
 from bot.engine.view import View
-from bot.features.history.model import HistoryRefusal
 from bot.features.history.store import HistoryStore
 from bot.tables import limits
 from bot.tables.model.location import Location
@@ -141,9 +141,9 @@ class Archive:
         if table.status is not Status.FINISHED:
             raise RefusedError(Refusal.NOT_FINISHED)
         if table.policy.is_sealed:
-            raise RefusedError(HistoryRefusal.SEALED)
+            raise RefusedError(DealRefusal.SEALED)
         if table.closes_at and self._now() < table.closes_at:
-            raise RefusedError(HistoryRefusal.DAY_NOT_OVER, time=str(round(table.closes_at)))
+            raise RefusedError(DealRefusal.DAY_NOT_OVER, time=str(round(table.closes_at)))
         return await self.load(table_id)
 
     async def load(self, table_id: str) -> FinishedGame:
@@ -155,7 +155,7 @@ class Archive:
     async def review(self, finished: FinishedGame, user_id: int) -> Review:
         seat = seating.require_seat(finished.table, user_id)
         if not finished.table.players[seat].has_moved:
-            raise RefusedError(HistoryRefusal.NO_MOVES)
+            raise RefusedError(Refusal.NO_MOVES)
         cost = 1 + finished.game.move_number // limits.MOVES_PER_REQUEST
         self._tables.rate_limiter.spend(user_id, min(cost, limits.COSTLY_REQUESTS_PER_MINUTE))
         return await finished.review(seat)

@@ -21,7 +21,7 @@ from bot.discord_io.parts import (
 )
 from bot.features.history import controls
 from bot.features.history.archive import FinishedGame, OpenPosition
-from bot.features.history.model import PastGame
+from bot.features.history.store import PastGame
 from bot.infra.text.catalogue import Language
 from bot.infra.text.names import safe_name
 from bot.infra.text.symbols import cards_text, open_row_text

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 import msgspec
+from msgspec import Struct
 
-from bot.features.history.model import PastGame
+from bot.tables.model.location import Location
 from bot.tables.model.table import MoveSource
 from bot.tables.storage.chats import (
     LOCATION,
@@ -12,6 +13,17 @@ from bot.tables.storage.chats import (
 )
 from bot.tables.storage.people import PERSON
 from bot.tables.storage.store import FeatureStore
+
+
+class PastGame(Struct, frozen=True):
+    """A line of the list of one person's finished games."""
+
+    table_id: str
+    finished_at: float
+    place: int
+    players: int
+    points: int
+    location: Location
 
 
 class HistoryStore(FeatureStore):

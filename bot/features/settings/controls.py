@@ -1,7 +1,9 @@
 """This feature's buttons and menu options. Never change an id, as old messages still carry it."""
 
 from bot.discord_io.controls import Control, snowflake
+from bot.discord_io.options import SWITCH, Option
 from bot.features.settings.zones import is_zone
+from bot.table_ui.options import HINTS, LANGUAGE, LENGTH, PACE
 
 
 def zone(text: str) -> str:
@@ -21,3 +23,19 @@ COMMUNITY = Control[()]("community")
 SET_NEWS = Control[str, str]("news", str, str)
 SET_NEWS_CHANNEL = Control[()]("news-channel")
 SET_CALL_ROLE = Control[()]("call-role")
+
+
+OF_A_SERVER = (
+    LENGTH,
+    PACE,
+    Option("language", {"auto": None, **LANGUAGE.values}),
+    HINTS,
+    Option("threads", {"auto": None, **SWITCH}),
+)
+OF_A_PERSON = (
+    Option("faces", {"yes": True, "no": False}),
+    Option("language", {"discord": None, **LANGUAGE.values}),
+    Option("invitations", SWITCH),
+    Option("direct", {"no": False, "yes": True}),
+)
+OF_A_COMMUNITY = (Option("mornings", SWITCH), Option("champions", SWITCH))

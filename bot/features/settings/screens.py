@@ -16,7 +16,7 @@ from bot.discord_io.parts import (
     text,
 )
 from bot.features.settings import clocks, controls, zones
-from bot.features.settings.options import OF_A_COMMUNITY, OF_A_PERSON, OF_A_SERVER
+from bot.features.settings.controls import OF_A_COMMUNITY, OF_A_PERSON, OF_A_SERVER
 from bot.infra.text.catalogue import Language
 from bot.infra.text.names import LONG_NAME, as_label, safe_names
 from bot.table_ui import slots

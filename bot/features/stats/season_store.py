@@ -1,9 +1,13 @@
 """Each month's scores, as running sums."""
 
+from statistics import fmean
+
 from msgspec.structs import asdict
 
 from bot.features.stats.model import GAMES_FOR_A_SEASON, Ranked, SeasonShare
 from bot.infra.storage.statements import Statement, insert
+from bot.tables.model.results import Result
+from bot.tables.model.table import Ending, Table
 from bot.tables.storage.erasure import Rows
 from bot.tables.storage.people import PERSON, id_and_name_in, person_lookup
 from bot.tables.storage.store import FeatureStore
@@ -80,3 +84,16 @@ class SeasonStore(FeatureStore):
             f" AND ({_IS_FEW}) = 0 AND score > own.score)",
             *(user_id, guild_id, before),
         )
+
+
+def share_of(table: Table, result: Result, month: str) -> SeasonShare:
+    """Score a game as ratings do: not playing it through is a full loss, and repeats count less."""
+    if table.players[result.seat].penalty:
+        return SeasonShare(month, beaten=0, weight=1, games=0)
+    beaten = fmean(
+        (each > result.place) + (each == result.place) / 2 for each in result.rival_places
+    )
+    # Someone who stayed in a game that others cut short must lose nothing, so only a win counts.
+    if not result.was_played or (table.ending is not Ending.PLAYED_OUT and beaten < 1):
+        return SeasonShare(month, beaten=0, weight=0, games=0)
+    return SeasonShare(month, beaten, result.weight)

@@ -9,8 +9,7 @@ from bot.features.challenges.exports import ChallengeStore
 from bot.features.daily.exports import DailyDeals
 from bot.features.stats import spreadsheet
 from bot.features.stats.model import Achievements, Ranked
-from bot.features.stats.season_store import SeasonStore, season_statement
-from bot.features.stats.seasons import share_of
+from bot.features.stats.season_store import SeasonStore, season_statement, share_of
 from bot.features.stats.store import StatsStore
 from bot.features.tournaments.exports import TournamentStore
 from bot.infra import calendar

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import dataclass, field
 
 from bot.tables.model.options import Options
-from bot.tables.model.spec import new_id
+from bot.tables.model.table import new_id
 
 
 @dataclass(slots=True)

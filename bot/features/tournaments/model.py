@@ -4,8 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from bot.tables.model.options import Options
-from bot.tables.model.policy import Policy
+from bot.tables.model.options import Options, Policy
 from bot.tables.model.stop import Stop
 
 MOST_ENTRANTS = 64

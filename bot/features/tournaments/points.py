@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.engine import scoring
 from bot.engine.scoring import RoundResult
 from bot.features.tournaments.model import Entry, Score, Tournament
-from bot.tables.model.places import final_places
+from bot.tables.model.results import final_places
 from bot.tables.model.table import Ending, Table
 from bot.tables.rules.endings import EVERYONE_ELSE
 

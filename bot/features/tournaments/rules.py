@@ -18,10 +18,9 @@ from bot.features.tournaments.model import (
     TournamentRefusal,
 )
 from bot.tables.model.outage import LONG_OUTAGE, Downtime
-from bot.tables.model.spec import new_id
 from bot.tables.model.state import TableState
 from bot.tables.model.stop import Stop, StopReason
-from bot.tables.model.table import Ending, Person, Status, Table
+from bot.tables.model.table import Ending, Person, Status, Table, new_id
 from bot.tables.refusals import Refusal, RefusedError
 from bot.tables.rules import play
 from bot.tables.rules.stops import TEN_MINUTES
@@ -70,7 +69,7 @@ def remove(tournament: Tournament, moderator_id: int, user_id: int) -> Tournamen
     return leave(tournament, user_id, Entry.REMOVED)
 
 
-def edit(tournament: Tournament, name: str | None, starts: float | None) -> Tournament:
+def edit(tournament: Tournament, name: str | None, starts: float | None = None) -> Tournament:
     """Change the name, and until the first game the start, which also mends a missed one."""
     require_open(tournament)
     tournament = replace(tournament, name=name or tournament.name)
@@ -131,6 +130,7 @@ def start(tournament: Tournament, now: float, random: Random) -> Tournament:
 
 
 def cancel(tournament: Tournament) -> Tournament:
+    """Call the tournament off. Its running games go on as games of their own."""
     if not tournament.is_open:
         return tournament
     return replace(tournament, stage=Stage.CANCELLED, stop=None)

@@ -128,8 +128,11 @@ def last_game(say: Language, tournament: Tournament, own_table_id: str | None) -
 
 
 def league_ping(say: Language, tournament: Tournament, kind: str) -> Notification:
-    ids = _ids(tournament, league.awaited(tournament))
-    return league_screens.ping(say, tournament, title(say, tournament), kind, ids)
+    ids, name = _ids(tournament, league.awaited(tournament)), title(say, tournament)
+    game, time = tournament.game, str(round(tournament.due_at or 0))
+    sentence = say(f"league-{kind}", name=name, game=game, games=tournament.games, time=time)
+    play = offer(say, controls.PLAY_LEAGUE(tournament.id))
+    return Notification(f"{sentence}\n{mentions(ids)}", ids, *play)
 
 
 def new_time(say: Language, tournament: Tournament) -> Notification:

@@ -28,11 +28,9 @@ from bot.infra.storage.errors import UnreadableTableError
 from bot.infra.storage.jobs import job_statement
 from bot.infra.storage.statements import Statement
 from bot.tables.model.location import Location, Surface
-from bot.tables.model.options import Options
-from bot.tables.model.spec import TableSpec, new_id
 from bot.tables.model.table import Ending, Person, Player, Presence, Table
 from bot.tables.refusals import Refusal, RefusedError
-from bot.tables.rules import endings, questions
+from bot.tables.rules import endings, questions, stops
 from bot.tables.service import Tables
 from bot.tables.storage.store import Store
 from bot.tables.uptime import Uptime
@@ -80,32 +78,12 @@ class Tournaments:
             raise RefusedError(TournamentRefusal.NO_TOURNAMENT)
         return tournament
 
-    async def open(
-        self,
-        place: tuple[int, int],
-        name: str,
-        games: int,
-        options: Options,
-        starts: float | None,
-        days: int = 0,
-        organiser_id: int | None = None,
-    ) -> Tournament:
-        """Open a tournament for sign-up. `place` is a server's id and a channel's id."""
-        async with self._lock(place[0]):
-            if len(await self._store.open_in(place[0])) >= OPEN_IN_A_SERVER:
+    async def open(self, tournament: Tournament) -> None:
+        async with self._lock(tournament.guild_id):
+            if len(await self._store.open_in(tournament.guild_id)) >= OPEN_IN_A_SERVER:
                 raise RefusedError(TournamentRefusal.TOO_MANY_TOURNAMENTS, most=OPEN_IN_A_SERVER)
-            tournament = Tournament(new_id(), *place, name, games, options, starts, self._now())
-            tournament = replace(
-                tournament,
-                days=days,
-                organiser_id=organiser_id,
-                last_outage=self._uptime.last_outage,
-            )
+            tournament = replace(tournament, last_outage=self._uptime.last_outage)
             await self._save(tournament, self._next_step(tournament.id))
-        return tournament
-
-    async def edit(self, tournament_id: str, name: str | None, starts: float | None) -> Tournament:
-        return await self._act(tournament_id, lambda each: rules.edit(each, name, starts))
 
     async def play(self, tournament_id: str, person: Person) -> Attempt:
         """Return the person's attempt at a league's open game, beginning it if need be."""
@@ -137,13 +115,10 @@ class Tournaments:
     async def join(self, tournament_id: str, person: Person) -> Tournament:
         if await self._bars.is_barred(tournament_id, person.id):
             raise RefusedError(TournamentRefusal.REMOVED)
-        return await self._act(tournament_id, lambda each: rules.join(each, person))
-
-    async def leave(self, tournament_id: str, user_id: int) -> Tournament:
-        return await self._act(tournament_id, lambda each: rules.leave(each, user_id))
+        return await self.act(tournament_id, lambda each: rules.join(each, person))
 
     async def start(self, tournament_id: str) -> Tournament:
-        return await self._act(
+        return await self.act(
             tournament_id, lambda each: rules.start(each, self._now(), self._random)
         )
 
@@ -152,14 +127,10 @@ class Tournaments:
         tournament = await self._change(tournament_id, lambda each: each)
         rules.resume(tournament, self._now())
         await self._hurry_tables(tournament)
-        return await self._act(tournament_id, lambda each: rules.resume(each, self._now()))
-
-    async def cancel(self, tournament_id: str) -> Tournament:
-        """Call the tournament off. Its running games go on as games of their own."""
-        return await self._act(tournament_id, rules.cancel)
+        return await self.act(tournament_id, lambda each: rules.resume(each, self._now()))
 
     async def remove(self, tournament_id: str, moderator: Person, user_id: int) -> None:
-        tournament = await self._act(
+        tournament = await self.act(
             tournament_id, lambda each: rules.remove(each, moderator.id, user_id)
         )
         if not tournament.is_league and (match := tournament.match_of(user_id)):
@@ -181,7 +152,7 @@ class Tournaments:
     async def look_again(self) -> None:
         """Update every open tournament after an outage or a server's return, and queue its step."""
         for tournament_id in await self._store.all_open():
-            await self._act(tournament_id, lambda each: each)
+            await self.act(tournament_id, lambda each: each)
 
     async def note_table_news(self, table_id: str) -> None:
         """Queue a tournament's step, as a job, when its table closes, moves, stops or resumes."""
@@ -213,11 +184,11 @@ class Tournaments:
             await self._tables.get(match.table_id)
             return match
         try:
-            await self._tables.open(_spec(tournament, match))
+            await self._tables.begin(_table(tournament, match))
         except RefusedError:
             match = replace(match, thread_id=None, trouble=Trouble.NO_THREAD)
             await self.note_match(tournament_id, match)
-            await self._tables.open(_spec(tournament, match))
+            await self._tables.begin(_table(tournament, match))
         return match
 
     async def note_match(self, tournament_id: str, match: Match) -> None:
@@ -256,7 +227,7 @@ class Tournaments:
         was_missed = uptime.was_mostly_away(guild_id, opened_at, due_at)
         return league.closed(tournament, was_missed=was_missed)
 
-    async def _act(self, tournament_id: str, rule: Rule) -> Tournament:
+    async def act(self, tournament_id: str, rule: Rule) -> Tournament:
         """Apply a rule, and queue the step that shows the change in the same commit."""
         return await self._change(tournament_id, rule, self._next_step(tournament_id))
 
@@ -288,7 +259,9 @@ class Tournaments:
         """Call back the players of stopped games, so that the others need not wait a week."""
         for match in tournament.under_way:
             with suppress(RefusedError, UnreadableTableError):  # The table may not be open yet.
-                await self._tables.hurry(match.table_id)
+                await self._tables.note(
+                    match.table_id, lambda table: stops.hurry(table, self._now())
+                )
 
     def _next_step(self, tournament_id: str) -> Statement:
         return job_statement(STEP, tournament_id, self._now())
@@ -298,7 +271,7 @@ class Tournaments:
         self._jobs.poke()
 
 
-def _spec(tournament: Tournament, match: Match) -> TableSpec:
+def _table(tournament: Tournament, match: Match) -> Table:
     """Describe a match's table. A computer plays for anyone removed or erased since the draw."""
     entrants = [tournament.entrants[number] for number in match.entrants]
     players = tuple(
@@ -310,5 +283,5 @@ def _spec(tournament: Tournament, match: Match) -> TableSpec:
     location = Location.in_panels(tournament.guild_id, tournament.channel_id)
     if match.thread_id:
         location = replace(location, surface=Surface.SERVER, channel_id=match.thread_id)
-    origin = POLICY, ORIGIN, tournament.id
-    return TableSpec(location, tournament.options, players, *origin, id=match.table_id)
+    table = Table(match.table_id, location, tournament.options, players, policy=POLICY)
+    return replace(table, origin=ORIGIN, origin_id=tournament.id)

@@ -46,7 +46,7 @@ class TournamentSteps(Steps):
         """Open tables and bring the messages up to date. Return False if one was refused."""
         channel, announcer = guild.get_channel(tournament.channel_id), self.bot.announcer
         if not isinstance(channel, discord.TextChannel):
-            await self.tournaments.cancel(tournament.id)
+            await self.tournaments.act(tournament.id, rules.cancel)
             return True
         say, key = language(tournament.options.language), partial(Key, guild.id, tournament.id)
         if not tournament.stop:

@@ -430,7 +430,6 @@ panel-stayer-chooses = Only { $name } is left, and may take the win. You can com
 panel-lobby = **You have a seat** ({ $count } so far). Your cards appear here when the host starts the game.
 panel-lobby-host = **You are the host** ({ $count } seated). Press Start when everyone is here.
 panel-rematch = **You have a seat** ({ $count } so far). Your cards appear here when everyone is in.
-panel-rematch-wanted = 🔁 **{ $host } wants a rematch.** Press Rematch to join.
 panel-reserve = 🕰️ Reserve **{ $days } d { $hours } h**, spent after a turn's 24 h
 left-lobby = You have left the table.
 unseated = { $name } has been unseated.
@@ -672,7 +671,6 @@ export-managers-only = Only members with Manage Server can export results.
 ## The daily deal
 
 daily-title = ### Daily deal { $day }
-daily-goal = Daily deal { $day } · par { $par }pt · finish by <t:{ $time }:f>
 daily-review-opens = Its Review and Replay open <t:{ $time }:R>, once nobody can play this deal any more. `/daily` has them then.
 daily-score = { $total }pt, par { $par } ({ $over })
 daily-place = { $place } **{ $name }** { $total }pt ({ $over })
@@ -692,6 +690,7 @@ daily-replay = Replay { $day }
 ## Challenges
 
 attempt-deadline = { $name } · finish by <t:{ $time }:f>
+attempt-goal = { $name } · par { $par }pt · finish by <t:{ $time }:f>
 attempt-sealed = The others' scores, and your Replay and Review, open once nobody can play these deals any more.
 challenge-duel = { $host } vs { $rival }
 challenge-open = { $host }'s challenge

@@ -428,7 +428,6 @@ panel-stayer-chooses = 残っているのは { $name } さんだけで、勝ち�
 panel-lobby = **参加しました**（現在{ $count }人）。ホストがゲームを始めると、ここに手札が表示されます。
 panel-lobby-host = **あなたがホストです**（現在{ $count }人）。全員そろったら「開始」を押してください。
 panel-rematch = **参加しました**（現在{ $count }人）。全員そろうと、ここに手札が表示されます。
-panel-rematch-wanted = 🔁 **{ $host } さんから再戦のお誘いです。** 「もう一戦」を押すと参加できます。
 panel-reserve = 🕰️ 予備時間 **{ $days }日{ $hours }時間**（24時間を超えると減ります）
 left-lobby = 卓を離れました。
 unseated = { $name } さんを退席させました。
@@ -658,7 +657,6 @@ export-managers-only = 結果を出力できるのは「サーバー管理」権
 ## デイリー
 
 daily-title = ### { $day } のデイリー
-daily-goal = { $day } のデイリー・パー{ $par }点・期限 <t:{ $time }:f>
 daily-review-opens = ふり返りとリプレイは、全員の期限が過ぎる <t:{ $time }:R> から `/デイリー` で見られます。
 daily-score = { $total }点・パー{ $par }（{ $over }）
 daily-place = { $place } **{ $name }** { $total }点（{ $over }）
@@ -678,6 +676,7 @@ daily-replay = { $day } のリプレイ
 ## チャレンジ
 
 attempt-deadline = { $name }・期限 <t:{ $time }:f>
+attempt-goal = { $name }・パー{ $par }点・期限 <t:{ $time }:f>
 attempt-sealed = ほかの人の成績と、リプレイ・ふり返りは、結果が出てから見られます。
 challenge-duel = { $host } 対 { $rival }
 challenge-open = { $host } さんのチャレンジ

@@ -21,6 +21,9 @@ SYMBOLS = {
     Colour.ORANGE: "🔶",
 }
 ARROWS = {Arrow.UP: "⬆️", Arrow.DOWN: "⬇️"}
+BADGES: tuple[str, ...] = ("Ⓐ", "Ⓑ", "Ⓒ", "Ⓓ", "Ⓔ", "Ⓕ")
+"""Each seat's badge is a letter in a circle, which cannot be mistaken for a card."""
+LETTERS = "ABCDEF"
 UNKNOWN = "?"
 NOTHING = "–"
 WORD_JOINER = "\u2060"

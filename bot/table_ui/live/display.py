@@ -9,7 +9,6 @@ from cachetools import LRUCache
 from bot.discord_io.reply import Reply
 from bot.infra.storage.errors import UnreadableTableError
 from bot.infra.text.catalogue import Language
-from bot.table_ui.live.final_panels import FinalPanels
 from bot.table_ui.live.table import LiveTable
 from bot.table_ui.live.writer import Services
 from bot.tables.model.state import TableState
@@ -29,7 +28,6 @@ class Display:
         self._services = services
         self._tables = services.tables
         self._store = services.store.messages
-        self.final_panels = FinalPanels(services)
         self._by_id: dict[str, LiveTable] = {}
         self._by_channel: dict[int, list[LiveTable]] = {}
         self._taken_over: LRUCache[int | None, str] = LRUCache(TAKEOVERS_REMEMBERED)
@@ -61,7 +59,6 @@ class Display:
         return [*self._by_channel.get(channel_id, ())]
 
     def saw_answer(self, reply: Reply) -> None:
-        self.final_panels.saw_answer(reply)
         for live in self.all_in(reply.channel_id) if reply.is_answered else ():
             live.channel_sender.lend(reply.token)
             if not self._tables.is_open(live.id):
@@ -92,7 +89,6 @@ class Display:
                 live.panels.of(user_id).restyle(say)
 
     def forget(self, user_id: int) -> None:
-        self.final_panels.forget(user_id)
         for live in self._by_id.values():
             live.panels.forget(user_id)
 
@@ -141,10 +137,8 @@ class Display:
             self._unload(live)
             return
         is_overdue = self._services.now() - state.table.active_at > POSTS_OWED_FOR
-        if await live.has_finished(state) or is_overdue:
-            self.final_panels.keep(state.table, live.panels)
-            if await live.retire():
-                self._unload(live)
+        if (await live.has_finished(state) or is_overdue) and await live.retire():
+            self._unload(live)
 
     def _unload(self, live: LiveTable) -> None:
         if self._by_id.get(live.id) is live:

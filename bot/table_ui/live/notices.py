@@ -12,7 +12,7 @@ from bot.infra.storage.errors import WriteError
 from bot.infra.text.catalogue import language
 from bot.render.charts import draw_totals
 from bot.table_ui.live.channel_sender import Access, ChannelSender
-from bot.table_ui.live.panels import Panels
+from bot.table_ui.live.panel import Panels
 from bot.table_ui.live.pending_deletions import PendingDeletions
 from bot.table_ui.live.writer import MOST_RETRIES, MessageWriter, UnreachableError
 from bot.table_ui.screens.lobby import thread_name

@@ -1,6 +1,6 @@
 """Keeps each seat's one panel up to date, through the token of the click that last touched it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -14,7 +14,7 @@ from bot.discord_io.reply import Reply
 from bot.discord_io.sender import Address, Token
 from bot.engine.moves import Move
 from bot.infra.text.catalogue import Language, language
-from bot.table_ui.live.writer import LAST_EDIT_BEFORE, MOST_RETRIES, MessageWriter, Shown
+from bot.table_ui.live.writer import LAST_EDIT_BEFORE, MOST_RETRIES, MessageWriter, Services, Shown
 from bot.table_ui.screens.panel import panel as panel_screen
 from bot.tables.model.messages import UNKNOWN, NoPanel, PanelRow
 from bot.tables.model.state import TableState
@@ -70,10 +70,6 @@ class Panel(MessageWriter):
     def expires_at(self) -> float:
         """Return when the panel's token expires. Each click or command brings a fresh token."""
         return 0 if self.state is PanelState.CLOSED else self._address.token.expires_at
-
-    @property
-    def address(self) -> Address | None:
-        return None if self.state is PanelState.CLOSED else self._address
 
     async def answer(
         self, reply: Reply, note: str | None, *, fresh: bool, nearest: Sequence[Move] = ()
@@ -237,3 +233,32 @@ class Panel(MessageWriter):
         if old and sender.is_alive(old.token):
             with suppress(*faults.DISCORD_ERRORS), sender.giving_up("An old panel stays"):
                 await faults.retrying(lambda: sender.change(old, None), MOST_RETRIES, pause)
+
+
+@dataclass
+class Panels:
+    """One Panel for each person who has asked for theirs."""
+
+    _services: Services
+    _table_id: str
+    _on_closed: Callable[[], None]
+    _on_turn_shown: Callable[[TableState], None]
+    _by_user: dict[int, Panel] = field(default_factory=dict)
+
+    def __iter__(self) -> Iterator[Panel]:
+        """Iterate over the live panels only."""
+        return iter([each for each in self._by_user.values() if each.is_live])
+
+    def of(self, user_id: int) -> Panel:
+        if user_id not in self._by_user:
+            self._by_user[user_id] = Panel(
+                self._services, self._table_id, user_id, self._on_closed, self._on_turn_shown
+            )
+        return self._by_user[user_id]
+
+    def is_live(self, user_id: int) -> bool:
+        return user_id in self._by_user and self._by_user[user_id].is_live
+
+    def forget(self, user_id: int) -> None:
+        if panel := self._by_user.pop(user_id, None):
+            panel.delete()

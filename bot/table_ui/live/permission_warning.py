@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.table_ui.live.channel_sender import Access, ChannelSender
 from bot.table_ui.live.writer import MessageWriter, UnreachableError
-from bot.table_ui.screens.permission_warning import reduced_reach
+from bot.table_ui.screens.menus import reduced_reach
 from bot.tables.model.messages import PublicRow
 from bot.tables.model.state import TableState
 

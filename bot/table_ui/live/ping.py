@@ -7,14 +7,15 @@ from bot.infra.storage.errors import WriteError
 from bot.infra.text.catalogue import language
 from bot.table_ui.live.channel_sender import Access, ChannelSender
 from bot.table_ui.live.notices import Notices
-from bot.table_ui.live.panels import Panels
+from bot.table_ui.live.panel import Panels
 from bot.table_ui.live.pending_deletions import PendingDeletions
 from bot.table_ui.live.turn_delivery import TurnDelivery
 from bot.table_ui.live.writer import MessageWriter, UnreachableError
 from bot.table_ui.screens.pings import direct_turn_ping, turn_ping
+from bot.tables.model.location import Location
 from bot.tables.model.messages import Delivery, PublicRow
 from bot.tables.model.state import TableState
-from bot.tables.rules import clock
+from bot.tables.rules import clock, seating
 
 SILENT_FOR = 12 * 3600
 """While a ping of under this many seconds ago is unanswered, other turns are told silently."""
@@ -98,7 +99,8 @@ class Ping(MessageWriter):
             # A ping precedes every timeout, so nobody loses a turn in a channel hidden from them.
             user_id = state.person_on_turn if state.table.turn.deadline else None
             if user_id and await self._channel_sender.is_hidden_from(user_id):
-                await self._services.tables.note_hidden(self._table_id)
+                panels = Location.in_panels(state.table.guild_id)
+                await self._services.tables.note(self._table_id, lambda t: seating.moved(t, panels))
                 raise UnreachableError  # This writer is poked again once the table has moved.
             return await self._newest()
         except WriteError:

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from bot.table_ui.live.board import Board
 from bot.table_ui.live.channel_sender import Access, ChannelSender
 from bot.table_ui.live.notices import Notices
-from bot.table_ui.live.panel import Panel
-from bot.table_ui.live.panels import Panels
+from bot.table_ui.live.panel import Panel, Panels
 from bot.table_ui.live.pending_deletions import PendingDeletions
 from bot.table_ui.live.permission_warning import PermissionWarning
 from bot.table_ui.live.ping import Ping

@@ -1,11 +1,13 @@
 """Keeps a turn's clock from running until a panel or a ping has told its player."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from bot.infra.storage.errors import WriteError
 from bot.table_ui.live.writer import MessageWriter, UnreachableError
 from bot.tables.model.messages import PublicRow
 from bot.tables.model.state import TableState
+from bot.tables.rules import clock
 
 PATIENCE = 5.0
 """Telling the player may take this many seconds. A longer wait is given back to them in full."""
@@ -39,12 +41,11 @@ class TurnDelivery(MessageWriter):
         return self._is_untold(state) and self._services.now() >= self._overdue_at(state)
 
     async def draw(self, state: TableState) -> None:
-        tables = self._services.tables
+        rule = partial(clock.unreached, clock_revision=state.table.turn.clock_revision)
+        if state.table.turn.is_unreached:
+            rule = partial(clock.reached, now=self._services.now())
         try:
-            if state.table.turn.is_unreached:
-                await tables.note_reached(self._table_id)
-            else:
-                await tables.note_unreached(self._table_id, state.table.turn.clock_revision)
+            await self._services.tables.note(self._table_id, rule)
         except WriteError:
             raise UnreachableError from None  # No clock runs while the disk refuses writes.
 

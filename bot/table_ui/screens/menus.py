@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.discord_io.parts import Screen, button, link, offer, small, text
+from bot.discord_io import permissions
+from bot.discord_io.parts import Screen, button, link, offer, rows, small, text
 from bot.engine.view import View
 from bot.infra.text.catalogue import Language
 from bot.infra.text.names import as_label
 from bot.table_ui import controls, slots
+from bot.table_ui.controls import START_SOLO
 from bot.table_ui.options import TableRequest
 from bot.table_ui.screens import phrases, stops
 from bot.tables.model.location import NO_GUILD
@@ -103,3 +105,20 @@ def declined(say: Language, subject: str, *, was_open: bool) -> Screen:
 def url_of(guild_id: int, channel_id: int, message_id: int | None = None) -> str:
     url = f"https://discord.com/channels/{'@me' if guild_id == NO_GUILD else guild_id}/{channel_id}"
     return f"{url}/{message_id}" if message_id else url
+
+
+def reduced_reach(
+    say: Language, table: Table, lacking: list[str], application_id: int, *, is_guest: bool
+) -> Screen:
+    if is_guest:
+        cause = say("reach-guest-casual" if table.guild_id == NO_GUILD else "reach-guest")
+    elif lacking:
+        cause = say("reach-lacking", permissions=permissions.named(say, lacking))
+    else:
+        cause = say("reach-direct-message" if table.guild_id == NO_GUILD else "reach-refused")
+    invite = link(say("button-invite"), permissions.invite_link(application_id))
+    return Screen(text(say("reach-reduced"), cause), *rows(invite if is_guest else None))
+
+
+def unseen_table(say: Language, table: Table) -> Screen:
+    return Screen(text(say("reach-unseen")), *offer(say, START_SOLO(table.id)))

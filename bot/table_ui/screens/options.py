@@ -32,8 +32,8 @@ def table_options(say: Language, table: Table, user_id: int, settings: ServerSet
     """Show everyone the lobby's further buttons, and show the host the options too."""
     chosen, setter = table.options, partial(controls.SET_OPTION, table.id)
     rest = offer(say, *slots.HELP_BUTTONS.filled(), controls.MORE(table.id))
-    if table.seat_of(user_id) is not None:
-        rest = [*offer(say, *slots.LOBBY_BUTTONS.filled(table, settings)), *rest]
+    if settings.call_role and table.seat_of(user_id) is not None:
+        rest = [*offer(say, controls.CALL_PLAYERS(table.id)), *rest]
     if not is_host(table, user_id):
         return Screen(text(say("options-for-host", host=host_name(say, table))), *rest)
     fewer = controls.REMOVE_COMPUTER(table.id) if not table.players[-1].is_person else None

@@ -84,9 +84,12 @@ def panel(
 
 def _heading(say: Language, scene: Scene) -> str | None:
     """Name the game, since a person can have several panels in one channel."""
-    table = scene.table
-    own = "".join(slots.PANEL_HEADING.filled(say, table)) if table.is_running else ""
-    return small(own or phrases.game_name(say, table, scene.seat))
+    table, name = scene.table, phrases.game_name(say, scene.table, scene.seat)
+    if not (table.closes_at and table.is_running):
+        return small(name)
+    # Par tells how good the cards are, so a sealed game hides it until the attempt is over.
+    key = "attempt-deadline" if table.policy.is_sealed else "attempt-goal"
+    return small(say(key, name=name, par=table.par or 0, time=str(round(table.closes_at))))
 
 
 def _rounds_end(say: Language, scene: Scene, seat: int, view: View, note: str | None) -> Screen:

@@ -10,6 +10,7 @@ from bot.engine.view import StackView, View
 from bot.infra.text.catalogue import Language
 from bot.infra.text.names import LONG_NAME, SHORT_NAME, Label, safe_names
 from bot.infra.text.symbols import (
+    BADGES,
     SYMBOL,
     arrow_text,
     card_text,
@@ -17,7 +18,6 @@ from bot.infra.text.symbols import (
     face_down_text,
     row_text,
 )
-from bot.render.badges import BADGES
 from bot.table_ui import slots
 from bot.tables.model.table import Ending, Table
 

@@ -43,6 +43,11 @@ def _with_deadline(say: Language, table: Table, line: str) -> str:
     return phrases.dotted(line, last_call, phrases.deadline_text(say, table))
 
 
+def role_ping(say: Language, table: Table, role_id: int) -> Notification:
+    sentence = say("ping-role", role=f"<@&{role_id}>", host=phrases.host_name(say, table))
+    return Notification(sentence, [], *offer(say, JOIN(table.id)), role_id=role_id)
+
+
 def notice_ping(
     say: Language, table: Table, notice: Notice, named: Sequence[int], notified: Sequence[int]
 ) -> Notification:

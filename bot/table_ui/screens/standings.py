@@ -10,7 +10,7 @@ from bot.infra.text.names import LONG_NAME
 from bot.table_ui import controls, slots
 from bot.table_ui.screens import phrases
 from bot.tables.model.location import NO_GUILD
-from bot.tables.model.places import final_places
+from bot.tables.model.results import final_places
 from bot.tables.model.table import Ending, NoticeKind, Penalty, Presence, Table
 
 

@@ -1,4 +1,4 @@
-"""What a host can choose for a table, and a server for all of its tables."""
+"""What can be chosen for a table by its host, its feature or its server, and by a person."""
 
 from enum import StrEnum
 
@@ -80,3 +80,17 @@ class Preferences(Struct, frozen=True):
     """Turn pings come by direct message. Discord's refusal of one turns this off."""
     direct_channel: int | None = None
     """The channel of those messages is kept, as Discord limits a bot that opens many."""
+
+
+class Policy(Struct, frozen=True, omit_defaults=True):
+    """A table's special rules. The defaults describe an ordinary game."""
+
+    is_listed: bool = True
+    """A listed game's result is stored, and so appears in statistics and lists of games."""
+    has_rematch: bool = True
+    takes_proposals: bool = True
+    """The players can agree to pause the game or to call it off."""
+    drops_no_shows: bool = False
+    """Whoever misses their very first turn loses their seat at once."""
+    is_sealed: bool = False
+    """The game outlasts its closing time, and its replay stays shut, until it is unsealed."""

@@ -1,8 +1,13 @@
-"""The results, totals and ratings that finished games produce."""
+"""The places, results, totals and ratings that finished games produce."""
+
+from collections.abc import Sequence
 
 from msgspec import Struct
 
 from bot.ai.levels import Level
+from bot.engine import scoring
+from bot.engine.scoring import RoundResult
+from bot.tables.model.table import Table
 
 
 class Tally(Struct, frozen=True):
@@ -42,3 +47,10 @@ class Result(Struct, frozen=True):
     rival_places: tuple[int, ...] = ()
     weight: float = 0
     """A rated game counts by this factor, which is lower against rivals met recently."""
+
+
+def final_places(table: Table, rounds: Sequence[RoundResult]) -> list[int]:
+    """Return each seat's place, counted from 1, by its tier and then its score. Ties share one."""
+    by_score = scoring.places(rounds) if rounds else [1] * len(table.players)
+    keys = [(player.tier, place) for player, place in zip(table.players, by_score, strict=True)]
+    return [1 + sum(other < key for other in keys) for key in keys]

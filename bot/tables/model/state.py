@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from bot.engine.game import Game
 from bot.engine.secrecy import view_of
 from bot.engine.view import View
-from bot.tables.model.places import final_places
+from bot.tables.model.results import final_places
 from bot.tables.model.stop import StopReason
 from bot.tables.model.table import Scene, Status, Table
 

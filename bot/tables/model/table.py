@@ -1,5 +1,6 @@
 """A table: who sits where, under which options, and how its clock stands."""
 
+import secrets
 from enum import StrEnum
 
 from msgspec import Struct
@@ -9,8 +10,7 @@ from bot.engine.cards import MAX_PLAYERS
 from bot.engine.view import View
 from bot.tables.model.invitation import Invitation, InvitationKind
 from bot.tables.model.location import NO_GUILD, Location
-from bot.tables.model.options import Options, Pace
-from bot.tables.model.policy import Policy
+from bot.tables.model.options import Options, Pace, Policy
 from bot.tables.model.stop import Stop
 
 
@@ -231,6 +231,10 @@ class Turn(Struct, frozen=True, gc=False):
     """Neither a panel nor a ping has told the player of the turn, so its clock has not begun."""
 
 
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
 class Table(Struct, frozen=True, gc=False):
     """Everything about a table except its cards. Times are seconds since 1970."""
 
@@ -238,7 +242,7 @@ class Table(Struct, frozen=True, gc=False):
     location: Location
     options: Options
     players: tuple[Player, ...]
-    active_at: float
+    active_at: float = 0
     """This is when a person last did something."""
     status: Status = Status.LOBBY
     revision: int = 0
@@ -332,6 +336,9 @@ class Table(Struct, frozen=True, gc=False):
         if self.stop:
             return self.stop.closes_at
         return self.closes_at or (None if self.turn.is_unreached else self.turn.deadline)
+
+    def expects(self, user_id: int) -> bool:
+        return self.seat_of(user_id) is not None or user_id in self.invited_ids
 
     def admits(self, user_id: int | None) -> bool:
         kept = [*(each.user_id for each in self.people), *self.invited_ids]

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bot.tables.model.location import Location
 from bot.tables.model.options import Pace
 from bot.tables.model.outage import LONG_OUTAGE, Downtime
 from bot.tables.model.state import TableState
@@ -169,6 +170,13 @@ def gives_way(state: TableState, now: float) -> bool:
     last_active = max(table.active_at, table.turn.waiting_since or 0)
     is_idle = table.turn.deadline is None and now - last_active >= GIVES_WAY_AFTER
     return table.is_running and (bool(table.stop) or is_idle) and not play.needs_computer(state)
+
+
+def make_way(state: TableState, now: float) -> TableState:
+    if not gives_way(state, now):
+        raise RefusedError(Refusal.NOT_IDLE)
+    panels = Location.in_panels(state.table.guild_id, state.table.channel_id)
+    return replace(state, table=seating.moved(state.table, panels))
 
 
 def _later_by(table: Table, seconds: float, now: float) -> Table:

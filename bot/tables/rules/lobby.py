@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.engine.cards import MIN_PLAYERS
 from bot.engine.game import Game, deal
 from bot.tables.model.invitation import InvitationKind, InvitationStatus
-from bot.tables.model.options import Options, Pace, ServerSettings
+from bot.tables.model.options import Pace, ServerSettings
 from bot.tables.model.state import TableState
 from bot.tables.model.table import NoticeKind, Player, Status, Table, Terms
 from bot.tables.refusals import Refusal, RefusedError
@@ -57,9 +57,9 @@ def require_host(table: Table, user_id: int) -> None:
         raise RefusedError(Refusal.HOST_ONLY, table)
 
 
-def within(options: Options, server: ServerSettings) -> Options:
+def within(table: Table, server: ServerSettings) -> Table:
     """Turn hints off if the server bans them. Its other settings are only defaults."""
-    return replace(options, hints=options.hints and server.hints)
+    return table if server.hints else replace(table, options=replace(table.options, hints=False))
 
 
 def set_option(
@@ -110,8 +110,7 @@ def start(
     if len(table.players) < MIN_PLAYERS:
         raise RefusedError(Refusal.TOO_FEW_PLAYERS)
     players = tuple(random.sample(table.players, len(table.players)))
-    table = replace(table, players=players, options=within(table.options, server))
-    return begin(TableState(table), random)
+    return begin(TableState(within(replace(table, players=players), server)), random)
 
 
 def begin(state: TableState, random: Random) -> TableState:

@@ -46,7 +46,7 @@ def to_leave(state: TableState, user_id: int) -> Question | None:
     after = seating.leave(table, user_id)
     if table.status is Status.LOBBY:
         return None
-    if table.policy.has_one_attempt:
+    if table.closes_at:
         return Question.GIVE_UP_ATTEMPT
     if table.last_stayer == table.seat_of(user_id):
         return Question.LEAVE_THE_WIN
@@ -65,7 +65,7 @@ def to_end(state: TableState, person: Person) -> Question:
     if table.last_stayer is not None and table.last_stayer == table.seat_of(person.id):
         return to_take_win(table, len(play.game_of(state).results))
     if endings.end(state, person).table.ending is Ending.CONCEDED:
-        return Question.GIVE_UP_ATTEMPT if table.policy.has_one_attempt else Question.RESIGN
+        return Question.GIVE_UP_ATTEMPT if table.closes_at else Question.RESIGN
     return Question.CALL_OFF if state.game else Question.CLOSE_LOBBY
 
 

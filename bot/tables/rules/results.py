@@ -6,8 +6,7 @@ from collections.abc import Mapping, Sequence
 from bot.ai.levels import Level
 from bot.engine.moves import Play
 from bot.engine.scoring import RoundResult
-from bot.tables.model.places import final_places
-from bot.tables.model.results import Result, Tally
+from bot.tables.model.results import Result, Tally, final_places
 from bot.tables.model.table import Ending, Presence, Table
 from bot.tables.rules import ratings, seating
 from bot.tables.rules.levels import STAND_IN_LEVEL

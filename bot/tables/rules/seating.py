@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from bot.engine.cards import MAX_PLAYERS
-from bot.tables.model.table import Notice, NoticeKind, Person, Player, Presence, Status, Table
+from bot.tables.model.location import Location
+from bot.tables.model.table import Notice, NoticeKind, Person, Player, Presence, Status, Table, Turn
 from bot.tables.refusals import Refusal, RefusedError
 from bot.tables.rules import invitations
 
@@ -134,6 +135,16 @@ def vacate(table: Table, seat: int, presence: Presence) -> Table:
         if goer.is_present and (stayer := table.last_stayer) is not None:
             table = with_notice(table, NoticeKind.ALONE, table.players[stayer].user_id)
     return _with_a_present_host(table)
+
+
+def moved(table: Table, location: Location) -> Table:
+    """Move a table, tell its players, and restart the turn, as their panels may be gone too."""
+    if location == table.location or not table.status.is_open:
+        return table
+    if table.is_running:
+        table = with_notice(table, NoticeKind.MOVED, None) if table.location.has_board else table
+        table = table if table.turn.timed_out else replace(table, turn=Turn(table.turn.number))
+    return replace(table, location=location)
 
 
 def _with_a_present_host(table: Table) -> Table:

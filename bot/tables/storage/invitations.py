@@ -13,7 +13,9 @@ INVITATION = (
 )
 OPEN_TO_PERSON = f"invitations.person = {PERSON} AND invitations.status = '{InvitationStatus.OPEN}'"
 _SENDERS_NAME = (
-    "SELECT name FROM {} AS own WHERE own.person = sender AND own.guild_id = blocks.guild_id"
+    "SELECT name FROM invitations CROSS JOIN {} AS own USING (guild_id)"
+    " WHERE (invitations.person, invitations.sender, own.person)"
+    " = (blocks.person, blocks.sender, blocks.sender)"
 )
 
 
@@ -59,7 +61,7 @@ class InvitationStore(Queries):
     async def block(self, subject: str, user_id: int) -> None:
         """Refuse further invitations from whoever last invited the person to this subject."""
         await self._commit(
-            "REPLACE INTO blocks (person, sender, guild_id) SELECT person, sender, guild_id"
+            "REPLACE INTO blocks (person, sender) SELECT person, sender"
             f" FROM invitations WHERE subject = ? AND person = {PERSON} AND sender IS NOT NULL"
             " ORDER BY number DESC LIMIT 1",
             *(subject, user_id),

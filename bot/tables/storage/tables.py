@@ -16,8 +16,7 @@ from bot.infra.storage.jobs import job_statement
 from bot.infra.storage.queries import Queries
 from bot.infra.storage.statements import Lookup, Statement, insert, statement, update
 from bot.tables.model.location import Location
-from bot.tables.model.options import Options
-from bot.tables.model.policy import Policy
+from bot.tables.model.options import Options, Policy
 from bot.tables.model.results import Result
 from bot.tables.model.state import TableState
 from bot.tables.model.stop import Stop

@@ -5,7 +5,7 @@ import discord
 import pytest
 
 from bot.features.games.model import OTHERS_PER_PAGE, OWN_PER_PAGE
-from bot.tables.model.unplayed import Unplayed
+from bot.table_ui.slots import Unplayed
 from tests.cogs.test_other_peoples_tables import REFUSED
 from tests.cogs.test_who_may_see import hide
 

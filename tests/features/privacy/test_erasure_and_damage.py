@@ -125,5 +125,5 @@ async def test_the_eraser_knows_every_table_that_names_a_person_or_a_server(on_s
     erased_by_the_core = {"tables", "results", "names"}
     with_server = {each.table for each in rows if each.goes_with_server}
     # A block protects its person in every server, so it outlasts the one in which it was made.
-    assert having("guild_id") - erased_by_the_core - {"blocks"} == with_server
+    assert having("guild_id") - erased_by_the_core == with_server
     assert having("sender") == {each.table for each in rows if each.column == "sender"}

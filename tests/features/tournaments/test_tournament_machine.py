@@ -12,11 +12,12 @@ from msgspec.structs import replace
 
 from bot.engine.moves import Draw
 from bot.features.tournaments import rules
+from bot.features.tournaments.model import Tournament
 from bot.features.tournaments.service import Tournaments
 from bot.infra.background import Background
 from bot.infra.jobs import Jobs
 from bot.tables.model.options import Options
-from bot.tables.model.table import DAY, Person
+from bot.tables.model.table import DAY, Person, new_id
 from bot.tables.rules import questions
 from tests.support.host import sql
 from tests.tables.machine import GUILD, PAUSE, TroubledMachine, now, seeded
@@ -77,8 +78,9 @@ class TournamentLife(TroubledMachine):
         self.open()
         self.starts, self.people = self.call(now) + 1, range(1, people + 1)
         self.movers = set()
-        opening = self.tournaments.open((GUILD, 1), "Cup", 2, Options(), self.starts, days)
-        self.tournament = self.run(opening)
+        terms = GUILD, 1, "Cup", 2, Options(), self.starts, self.starts - 1
+        self.tournament = Tournament(new_id(), *terms, days=days)
+        self.run(self.tournaments.open(self.tournament))
         self.id = self.tournament.id
         self.join()
         self.wait(2)

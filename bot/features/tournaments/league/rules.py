@@ -8,8 +8,7 @@ from bot.deals.model import Attempt, DealSet, places_of
 from bot.features.tournaments import points
 from bot.features.tournaments.model import LEAGUE, Entry, Match, Score, Stage, Tournament, Window
 from bot.tables.model import invitation
-from bot.tables.model.spec import new_id
-from bot.tables.model.table import DAY
+from bot.tables.model.table import DAY, new_id
 
 FOR_A_WIN = 100
 """A score is the percentage of the rest of the field that someone beat."""

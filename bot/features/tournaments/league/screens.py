@@ -1,15 +1,13 @@
 """What a league adds to a tournament's message, and its pings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from bot.deals import screens as _fills_an_attempts_panel  # noqa: F401
-from bot.discord_io.parts import Notification, offer
-from bot.features.tournaments import controls, points
+from bot.features.tournaments import points
 from bot.features.tournaments.league import rules
 from bot.features.tournaments.model import LEAGUE, Tournament
 from bot.infra.text.catalogue import Language
 from bot.table_ui import slots
-from bot.table_ui.screens.pings import mentions
 from bot.tables.model.table import Table
 
 
@@ -33,15 +31,6 @@ def lost_games(say: Language, league: Tournament) -> Iterator[str]:
         yield say("league-away", games=comma.join(missed), count=points.games_counted(league))
     if void := [str(match.game) for match in league.matches if match.is_void]:
         yield say("league-void", games=comma.join(void))
-
-
-def ping(
-    say: Language, league: Tournament, name: str, kind: str, ids: Sequence[int]
-) -> Notification:
-    time = str(round(league.due_at or 0))
-    sentence = say(f"league-{kind}", name=name, game=league.game, games=league.games, time=time)
-    play = offer(say, controls.PLAY_LEAGUE(league.id))
-    return Notification(f"{sentence}\n{mentions(ids)}", ids, *play)
 
 
 def _game_name(say: Language, table: Table, rivals: str) -> str | None:

@@ -84,11 +84,10 @@ CREATE TABLE invitations (
 ) WITHOUT ROWID;
 CREATE INDEX invitations_by_person ON invitations (person, status) WHERE person IS NOT NULL;
 CREATE INDEX invitations_by_sender ON invitations (sender) WHERE sender IS NOT NULL;
--- The person wants no more invitations from the sender, who last sent one in this server.
+-- The person wants no more invitations from the sender.
 CREATE TABLE blocks (
-    person   INTEGER NOT NULL,
-    sender   INTEGER NOT NULL,
-    guild_id INTEGER NOT NULL,
+    person INTEGER NOT NULL,
+    sender INTEGER NOT NULL,
     PRIMARY KEY (person, sender)
 ) WITHOUT ROWID;
 CREATE INDEX blocks_by_sender ON blocks (sender);

@@ -1,1 +1,0 @@
-"""Finding opponents, and limits on the pings that call them."""

@@ -1,1 +1,0 @@
-"""Forgetting a person who asks for it."""

@@ -1,5 +1,0 @@
-"""This feature's buttons and menu options. Never change an id, as old messages still carry it."""
-
-from bot.discord_io.controls import Control
-
-FORGET_ME = Control[()]("forget")
