@@ -163,7 +163,7 @@ def slow_down(on_simcord, monkeypatch):
 
         return call
 
-    for name in ("get", "open"):
+    for name in ("get", "open_lobby"):
         monkeypatch.setattr(
             on_simcord.bot.tables, name, slowly(getattr(on_simcord.bot.tables, name))
         )

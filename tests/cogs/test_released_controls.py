@@ -127,7 +127,9 @@ async def test_each_id_reaches_its_handler_and_is_still_spelt_so(on_simcord):
 
 async def test_every_declared_control_is_listed_here(on_simcord):
     modules = [
-        each for name, each in sys.modules.items() if re.fullmatch(r"bot\..*\.controls", name)
+        each
+        for name, each in sys.modules.items()
+        if re.fullmatch(r"bot\..*\.controls|cogs\..*", name)
     ]
     declared = {c.action for each in modules for c in vars(each).values() if type(c) is Control}
     assert declared == {each.partition(":")[0] for each in RELEASED} | {"pick", "yes"}

@@ -111,13 +111,12 @@ async def test_several_games_are_named_and_typed_text_asks_which(on_simcord):
     assert await numbers(on_simcord, *ids) == before
 
 
-async def test_typed_text_goes_to_the_one_game_in_which_it_is_legal(on_simcord):
+async def test_typed_text_that_is_legal_in_one_game_of_two_moves_in_neither(on_simcord):
     person, *ids = await with_two_games(on_simcord)
     here, daily = [(await on_simcord.bot.tables.get(each)).game for each in ids]
     move = next(each for each in daily.legal_moves if each not in here.legal_moves)
-    await on_simcord.slash(person, "play", move=str(move))
-    unmoved, moved = await numbers(on_simcord, *ids)
-    assert (unmoved, moved > daily.move_number) == (here.move_number, True)
+    assert "Which game" in (await on_simcord.slash(person, "play", move=str(move))).text
+    assert await numbers(on_simcord, *ids) == [here.move_number, daily.move_number]
 
 
 @pytest.mark.parametrize("text", ["draw #ffff-1", f"move:{'f' * 12}:1:draw"])

@@ -1,4 +1,4 @@
-"""A command acts on the one game in which it can, and asks if there are several."""
+"""A command acts on the one game at hand in which its person sits, and asks if there are several."""
 
 from tests.cogs.test_true_screens import labels, tournament_of
 
@@ -40,14 +40,14 @@ async def test_a_strangers_lobby_does_not_stand_in_the_way(on_simcord):
         assert DEAL in (await on_simcord.slash(on_simcord.ann, command)).text
 
 
-async def test_only_games_in_which_the_thing_can_be_done_are_offered(on_simcord):
+async def test_every_game_at_hand_is_offered_whatever_can_be_done_in_it(on_simcord):
     await on_simcord.begin(pace="untimed")
     await on_simcord.slash(on_simcord.ann, "daily")
     for command in ("hand", "leave"):
         question = await on_simcord.slash(on_simcord.ann, command)
         assert labels(question) == {DEAL, HERE}
         assert HERE in (await on_simcord.press(on_simcord.ann, question, HERE)).text
-    assert "Give up these deals?" in (await on_simcord.slash(on_simcord.ann, "end")).text
+    assert labels(await on_simcord.slash(on_simcord.ann, "end")) == {DEAL, HERE}
 
 
 async def test_a_moderator_reaches_a_tournament_game_in_panels_but_no_solo_game(on_simcord):

@@ -249,7 +249,7 @@ async def test_someone_who_never_played_is_still_erased(path, data):
         if data == "preferences":
             await store.preferences.save(ANN, Preferences())
         elif data == "expired call":
-            await store.calls.note(Call(GUILD, ANN, BO, None, 0))
+            await store.calls.may_notify(Call(GUILD, ANN, BO, None, 0))
             await store.calls.erase_old(KEPT_FOR)
         else:
             await store.messages.save([msgspec.convert(PANEL, PanelRow)])

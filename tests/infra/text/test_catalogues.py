@@ -61,7 +61,7 @@ def test_names_and_descriptions_pass_discords_rules(code, kind):
 
 
 def test_every_code_and_every_key_in_the_source_has_words():
-    assert len(REFUSALS) > 5
+    assert {"Refusal", "DealRefusal", "TournamentRefusal"} <= {e.__name__ for e in REFUSALS}
     wanted = {f"refusal-{each}" for kind in REFUSALS for each in kind} | {
         f"illegal-{each}" for each in Reason
     }
