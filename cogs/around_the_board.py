@@ -44,16 +44,16 @@ class AroundTheBoard(Cog):
         scene = (await self.table_here(reply, table_id)).scene(reply.person.id)
         if scene.view is None:
             raise RefusedError(Refusal.NOT_STARTED)
-        await reply.update(menus.round_log(reply.say, scene.table, scene.view))
+        await reply.update(menus.round_log(reply.say, scene, scene.view))
 
     @clicked(controls.PRIVATE_COPY)
     async def private_copy(self, reply: Reply, table_id: str, round_number: int) -> None:
         scene = (await self.table_here(reply, table_id)).scene(reply.person.id)
         table, view = scene.table, scene.view
-        if view is None or round_number > len(view.results) or not (round_number or view.winners):
+        if view is None or round_number > len(view.results) or not (round_number or table.ending):
             raise UnknownControlError
         if round_number:
-            await reply.private(private_sheet(reply.say, table, view, round_number))
+            await reply.private(private_sheet(reply.say, scene, round_number))
         else:
             await reply.private(private_standings(reply.say, table, view))
 

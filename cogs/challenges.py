@@ -37,6 +37,8 @@ from bot.tables.refusals import RefusedError
 class ChallengeCommands(Cog):
     """Opens challenges, and answers clicks in private. `ChallengePosts` draws what is public."""
 
+    TOO_LATE = (ChallengeRefusal.OVER,)
+
     def __init__(self, bot: EasyPeasy) -> None:
         super().__init__(bot)
         self.challenges = Challenges(bot.tables, bot.store, bot.jobs, bot.uptime)
@@ -45,6 +47,9 @@ class ChallengeCommands(Cog):
         bot.jobs.handlers[ORIGIN] = self.challenges.note_attempt_over
         bot.unplayed_games[ORIGIN] = self._unplayed
         bot.uptime.listeners.append(partial(bot.background.ask_for, self.challenges.look_again))
+
+    async def show_present(self, reply: Reply, subject: str, why: str) -> None:
+        await self.compare(reply, subject)
 
     @slash("challenge")
     async def challenge(
@@ -80,13 +85,7 @@ class ChallengeCommands(Cog):
         challenge = await self._visible(reply, challenge_id)
         await self.require_member(reply, challenge.guild_id)
         await self.posts.take_click(reply, challenge)
-        try:
-            attempt = await self.challenges.play(challenge_id, reply.person)
-        except RefusedError as error:
-            if error.refusal is not ChallengeRefusal.OVER:
-                raise
-            await self.compare(reply, challenge_id)
-            return
+        attempt = await self.challenges.play(challenge_id, reply.person)
         await self.show_panel(reply, attempt.table_id)
         await self.posts.note_answer(reply)
 
@@ -184,13 +183,24 @@ class ChallengeCommands(Cog):
         return challenge.chat in (None, await self.challenges.chat_of(reply.channel_id))
 
     async def _unplayed(self, reply: Reply) -> list[Unplayed]:
-        found = await self.challenges.unplayed(reply.person.id, reply.guild_id, reply.channel_id)
-        listed = [(each, None) for each in found if await self._can_see(reply, each)]
-        games = []
-        for each, table_id in (*listed, *await self.challenges.begun(reply.person.id)):
-            name, play = screens.name(reply.say, each), controls.PLAY(each.id)
-            way_out = None if table_id else await self._way_out(each, reply.person.id)
-            games.append(Unplayed(name, each.closes_at, play, table_id, way_out))
+        user_id, games = reply.person.id, []
+        for each in await self.challenges.unplayed(user_id, reply.guild_id, reply.channel_id):
+            sender_id, is_invited = (
+                each.invitation.sender_id or 0,
+                each.invitation.user_id == user_id,
+            )
+            if is_invited and not await self.bot.store.invitations.are_welcome(sender_id, user_id):
+                continue
+            if await self._can_see(reply, each):
+                play, way_out = controls.PLAY(each.id), await self._way_out(each, user_id)
+                games.append(Unplayed(each.title_for(user_id), each.closes_at, play, way_out))
+        for id_ in await self.challenges.store.played(user_id):
+            each = await self.challenges.get(id_)
+            games.append(
+                Unplayed(
+                    each.title_for(user_id), each.closes_at, controls.PLAY(id_), state="played"
+                )
+            )
         return games
 
     async def _way_out(self, challenge: Challenge, user_id: int) -> str | None:

@@ -52,7 +52,11 @@ class ChannelEvents(Cog):
 
     @Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        self.display.try_again(event.thread_id)
+        """Treat a locked thread as a deleted one, since no button in it works."""
+        if event.data["thread_metadata"].get("locked"):
+            await self.tables.note_deleted(event.thread_id)
+        else:
+            self.display.try_again(event.thread_id)
 
     @Cog.listener("on_thread_join")
     @Cog.listener("on_guild_join")

@@ -14,6 +14,7 @@ from bot.features.checkup import controls, screens
 from bot.features.checkup.checks import PATIENCE, TIDY_UP, Checkup
 from bot.features.checkup.outcomes import Outcome, Remedy, completed
 from bot.infra.text.catalogue import language
+from bot.tables.refusals import RefusedError
 
 COST = 10
 """A checkup spends this much of a person's rate limit, which allows four a minute."""
@@ -36,9 +37,15 @@ class Checkups(Cog):
         if not (is_manager or await self.bot.is_owner(reply.interaction.user)):
             await reply.private(notice(reply.say("checkup-managers-only")))
             return
-        self.tables.rate_limiter.spend(reply.person.id, COST)
+        self.tables.rate_limiter.spend(reply.person.id, COST, "checkup")
         checkup, run = Checkup(self.bot, reply), reply.interaction.id
         address = await checkup.run()
+        try:
+            await self.opener.require_allowed_here(reply)
+        except RefusedError:
+            checkup.outcomes.append(Outcome("allowed", remedy=Remedy("allow")))
+        else:
+            checkup.outcomes.append(Outcome("allowed"))
         if checkup.questions:
             self._asking[run] = checkup
             if await self._show(

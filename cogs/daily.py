@@ -1,6 +1,7 @@
 """/daily, and sharing its result."""
 
 from contextlib import suppress
+from datetime import date
 
 from bot.core.client import EasyPeasy
 from bot.core.cog import Cog, clicked, slash
@@ -9,8 +10,10 @@ from bot.discord_io.reply import Reply
 from bot.features.daily import controls, screens
 from bot.features.daily.model import ORIGIN, DailyAttempt
 from bot.features.daily.service import DailyDeals
+from bot.table_ui.screens.phrases import closed_line
 from bot.table_ui.slots import Unplayed
 from bot.tables.model.location import NO_GUILD
+from bot.tables.model.table import Table, Title
 from bot.tables.refusals import RefusedError
 from bot.tables.storage.announcements import Key
 
@@ -23,11 +26,23 @@ class Daily(Cog):
         self.deals = DailyDeals(bot.tables, bot.store, bot.uptime)
         bot.jobs.handlers[ORIGIN] = self.deals.settle
         bot.unplayed_games[ORIGIN] = self._unplayed
+        bot.tables.titles[ORIGIN] = self._title
 
     async def _unplayed(self, reply: Reply) -> list[Unplayed]:
         if (today := await self.deals.unplayed(reply.guild_id, reply.person.id)) is None:
             return []
-        return [Unplayed(reply.say("game-daily", day=str(today[0])), today[1], controls.DAILY())]
+        return [Unplayed(Title(ORIGIN, str(today[0])), today[1], controls.DAILY_OF(today[0]))]
+
+    async def _title(self, table: Table) -> Title:
+        return Title(ORIGIN, table.origin_id)
+
+    @clicked(controls.DAILY_OF)
+    async def daily_of(self, reply: Reply, day: date) -> None:
+        if day >= await self.deals.today(reply.guild_id):
+            await self.daily(reply)
+        else:
+            ranking = await self.deals.ranking(reply.guild_id, day)
+            await reply.private(screens.bygone(reply.say, ranking, reply.person.id))
 
     @clicked(controls.DAILY)
     async def daily(self, reply: Reply) -> None:
@@ -63,4 +78,10 @@ class Daily(Cog):
     async def _sum_up(self, reply: Reply, attempt: DailyAttempt) -> None:
         ranking = await self.deals.ranking(reply.guild_id, attempt.day)
         earlier = await self.deals.latest_open_to_replay(reply.person.id, attempt.day)
-        await reply.private(screens.result(reply.say, attempt, ranking, reply.person.id, earlier))
+        why = reply.say("attempt-unfinished")
+        with suppress(RefusedError):  # The table may have been erased with its server's data.
+            if attempt.total is None:
+                why = closed_line(reply.say, (await self.tables.get(attempt.table_id)).table)
+        await reply.private(
+            screens.result(reply.say, attempt, ranking, reply.person.id, earlier, why)
+        )

@@ -70,12 +70,13 @@ class History(Cog):
         self.tables.rate_limiter.spend(reply.person.id)
         results = self.archive.store
         recent = await results.recent_games(reply.guild_id, user_id, OPTIONS_PER_SELECT)
+        zone = (await self.bot.settings_of(reply.guild_id)).timezone
         if user_id == reply.person.id:
-            return history.Listing(user_id, name, recent)
+            return history.Listing(user_id, name, recent, zone)
         sight, ids = self.bot.visibility.of(reply), [each.table_id for each in recent]
         shared = await self.archive.store.with_seat_of(reply.person.id, ids)
         seen = [e for e in recent if e.table_id in shared or await sight.can_see(e.location)]
-        return history.Listing(user_id, name, seen, hidden=len(recent) - len(seen))
+        return history.Listing(user_id, name, seen, zone, hidden=len(recent) - len(seen))
 
     async def _find(self, reply: Reply, table_id: str) -> FinishedGame:
         return await self.archive.find(

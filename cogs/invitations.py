@@ -6,6 +6,7 @@ from discord import app_commands
 from bot.core.client import EasyPeasy
 from bot.core.cog import Cog, clicked, servers_only
 from bot.core.opener import invitee_id
+from bot.discord_io import permissions
 from bot.discord_io.controls import UnknownControlError
 from bot.discord_io.parts import notice
 from bot.discord_io.registration import worded
@@ -13,7 +14,8 @@ from bot.discord_io.reply import Reply
 from bot.infra.text.catalogue import language
 from bot.table_ui.controls import BLOCK, CALL_PLAYERS, DECLINE, UNINVITE
 from bot.table_ui.options import TableRequest
-from bot.table_ui.screens import menus, pings
+from bot.table_ui.screens import menus
+from bot.table_ui.screens.lobby import outside_the_thread
 from bot.tables.model.table import Table
 from bot.tables.refusals import Refusal, RefusedError
 from bot.tables.rules import invitations, lobby, seating
@@ -63,14 +65,24 @@ class Opponents(Cog):
 
     @clicked(CALL_PLAYERS)
     async def call_players(self, reply: Reply, table_id: str) -> None:
-        table = (await self.table_here(reply, table_id)).table
+        table = (state := await self.table_here(reply, table_id)).table
         role_id = (await self.bot.settings_of(table.guild_id)).call_role
-        if role_id is None or table.channel_id != reply.channel_id:  # The answer is the ping.
+        if role_id is None or table.channel_id != reply.channel_id:
             raise UnknownControlError
         lobby.require_lobby(table)
         seating.require_seat(table, reply.person.id)
+        # In a thread, a role's mention would add all its members to the thread, or miss them.
+        if isinstance(thread := reply.interaction.channel, discord.Thread):
+            parent = None if thread.is_private() else thread.parent
+            if not (isinstance(parent, discord.TextChannel) and permissions.may_post_in(parent)):
+                raise RefusedError(Refusal.NOWHERE_TO_CALL)
         call = Call(table.guild_id, None, reply.person.id, table.id, self.bot.now())
         await self.bot.store.calls.claim_role(call)
-        ping = pings.role_ping(language(table.options.language), table, role_id)
-        message_id = await reply.announce(ping)
-        (await self.display.of(table.id)).notices.keep_while_in_lobby(message_id)
+        live = await self.display.of(table.id)
+        if parent_id := table.location.parent_id:
+            await live.line.call(role_id)
+            await reply.private(notice(reply.say("called-outside", channel=f"<#{parent_id}>")))
+        else:
+            say, scene = language(table.options.language), state.scene()
+            message_id = await reply.announce(outside_the_thread(say, scene, role_id))
+            live.notices.keep_while_in_lobby(message_id)

@@ -4,7 +4,7 @@ import discord
 
 from bot.core.cog import Cog, clicked, servers_only, slash
 from bot.core.confirming import confirmed
-from bot.core.which_table import is_moderated, table_meant
+from bot.core.which_table import is_moderated, pressing, table_meant
 from bot.discord_io.parts import notice
 from bot.discord_io.reply import Reply
 from bot.infra.text.names import LONG_NAME
@@ -20,7 +20,7 @@ class Leaving(Cog):
 
     @slash("leave")
     async def leave_command(self, reply: Reply) -> None:
-        if table_id := await table_meant(self.bot, reply, lambda s: controls.LEAVE(s.table.id)):
+        if table_id := await table_meant(self.bot, reply, pressing(controls.LEAVE)):
             await self.leave(reply, table_id)
 
     @clicked(controls.LEAVE)
@@ -29,7 +29,10 @@ class Leaving(Cog):
         question, scene = questions.to_leave(state, reply.person.id), state.scene(reply.person.id)
         win = controls.TAKE_WIN(table_id) if question is Question.LEAVE_THE_WIN else None
         again = controls.LEAVE(table_id)
-        if question and not await confirmed(reply, question, again, about=scene, instead=win):
+        cost = reply.say("confirm-sits-out") if state.table.policy.drops_no_shows else None
+        if question and not await confirmed(
+            reply, question, again, about=scene, instead=win, warning=cost
+        ):
             return
         async with self.panel(reply, table_id) as panel:
             await self.tables.leave(table_id, reply.person.id, question)
@@ -41,7 +44,7 @@ class Leaving(Cog):
         if table_id := await table_meant(
             self.bot,
             reply,
-            lambda s: controls.END(s.table.id),
+            pressing(controls.END),
             may_referee=reply.person.is_moderator,
         ):
             await self.end(reply, table_id)
@@ -55,8 +58,8 @@ class Leaving(Cog):
             await reply.update(menus.win_or_play_on(reply.say, table_id, question, scene))
         elif await confirmed(reply, question, controls.END(table_id), about=scene):
             await self.tables.end(table_id, reply.person, question)
-            is_loss = question in (Question.RESIGN, Question.GIVE_UP_ATTEMPT)
-            await reply.update(notice(reply.say("conceded" if is_loss else "table-ended")))
+            keys = {Question.RESIGN: "conceded", Question.GIVE_UP_ATTEMPT: "attempt-given-up"}
+            await reply.update(notice(reply.say(keys.get(question, "table-ended"))))
 
     @slash("unseat")
     @servers_only
@@ -64,7 +67,7 @@ class Leaving(Cog):
         if not reply.person.is_moderator:
             raise RefusedError(Refusal.MODERATOR_ONLY)
         if table_id := await table_meant(
-            self.bot, reply, lambda s: controls.UNSEAT(s.table.id, player.id), about=player.id
+            self.bot, reply, pressing(lambda id_: controls.UNSEAT(id_, player.id)), about=player.id
         ):
             await self.unseat(reply, table_id, player.id)
 
@@ -72,7 +75,7 @@ class Leaving(Cog):
     async def unseat(self, reply: Reply, table_id: str, user_id: int) -> None:
         state = await self.tables.get(table_id)
         if not await is_moderated(state, reply, self.bot.visibility.of(reply)):
-            raise RefusedError(Refusal.NO_TABLE)
+            raise RefusedError(Refusal.OUT_OF_SIGHT)
         table, question = state.table, questions.to_unseat(state, reply.person, user_id)
         seat = table.seat_of(user_id) or 0
         name = phrases.player_name(reply.say, table, seat, LONG_NAME)

@@ -91,10 +91,12 @@ class Opening(Cog):
 
     async def _play_in_private(self, reply: Reply, request: TableRequest) -> None:
         async with self._solo_lock(reply.person.id):
-            if (table_id := await self.tables.solo_game_of(reply.person.id)) is None:
+            table_id = begun = await self.tables.solo_game_of(reply.person.id)
+            if table_id is None:
                 table = request.lobby_at(Location.in_panels(reply.guild_id), reply.person)
                 table_id = (await self.tables.begin(table)).table.id
-        await self.show_panel(reply, table_id, fresh=True)
+        async with self.panel(reply, table_id, fresh=True) as panel:
+            panel.note = reply.say("solo-begun") if begun else None
 
     async def _again(self, reply: Reply, table: Table) -> None:
         request = TableRequest(table.options, len(table.players) - len(table.people))
@@ -109,8 +111,8 @@ class Opening(Cog):
         await self.opener.require_allowed_here(reply)
         rivals, store = lobby.invited_again(table, reply.person.id), self.bot.store.invitations
         invited = [each for each in rivals if await store.are_welcome(reply.person.id, each)]
-        if not await self.opener.try_here(reply, request, invited):
-            await self._join_instead(reply, request)
+        if not await self.opener.try_here(reply, request, invited, follows=table.id):
+            await self._join_instead(reply, request, table)
         elif table.seat_of(reply.person.id) is not None:
             async with self.panel(reply, fresh=True) as panel:
                 if left_out := [each for each in rivals if each not in invited]:
@@ -121,18 +123,24 @@ class Opening(Cog):
     async def _again_from_elsewhere(self, reply: Reply, table: Table) -> None:
         """Accept a rematch that awaits the person. A new one is opened only in its own channel."""
         lobby_id = self.tables.id_in(table.channel_id)
-        if lobby_id and reply.person.id in (await self.tables.get(lobby_id)).table.invited_ids:
+        new = (await self.tables.get(lobby_id)).table if lobby_id else None
+        if new and _is_rematch(new, table) and new.expects(reply.person.id):
             async with self.panel(reply, lobby_id, fresh=True):
-                await self.tables.join(lobby_id, reply.person)
+                await self.tables.join(new.id, reply.person)
         else:
             way = link(reply.say("button-go-to-table"), url_of(table.guild_id, table.channel_id))
             await reply.private(notice(reply.say("rematch-elsewhere"), [way]))
 
-    async def _join_instead(self, reply: Reply, request: TableRequest) -> None:
+    async def _join_instead(self, reply: Reply, request: TableRequest, old: Table) -> None:
         state = await self.table_here(reply)
-        if state.game and state.table.seat_of(reply.person.id) is None:
+        is_too_late = state.game and state.table.seat_of(reply.person.id) is None
+        if is_too_late or not _is_rematch(state.table, old):
             await self.opener.suggest_another_way(reply, request)
             return
         async with self.panel(reply, state.table.id, fresh=True):
             if state.game is None:
                 await self.tables.join(state.table.id, reply.person)
+
+
+def _is_rematch(new: Table, old: Table) -> bool:
+    return new.origin_id == old.id

@@ -1,19 +1,20 @@
 """Playing: the panel, moves by button or by /play, and hints."""
 
-from contextlib import suppress
-
 import discord
 from discord import app_commands
 
 from bot.core.cog import Cog, clicked, slash
-from bot.core.which_table import table_meant, tables_at_hand
+from bot.core.which_table import pressing, table_meant, tables_at_hand
 from bot.discord_io.reply import Reply
+from bot.engine.legality import IllegalMoveError, objection
 from bot.engine.moves import Move
 from bot.engine.view import View
 from bot.infra.storage.errors import UnreadableTableError
 from bot.table_ui import controls
+from bot.table_ui.errors import explain
 from bot.table_ui.screens.explanations import hint_line
 from bot.table_ui.screens.move_choices import Submitted, move_choices, submitted, wordings
+from bot.table_ui.screens.phrases import move_text
 from bot.table_ui.typing import typed_moves
 from bot.tables.model.state import TableState
 from bot.tables.refusals import RefusedError
@@ -23,21 +24,14 @@ from bot.tables.rules import play
 class Playing(Cog):
     """Makes moves. Whether or not one is refused, the answer is the player's panel."""
 
-    async def find_hand(self, reply: Reply) -> None:
-        if table_id := await table_meant(self.bot, reply, lambda s: controls.MY_HAND(s.table.id)):
-            await self.show_panel(reply, table_id, fresh=True)
-
-    hand_command = slash("hand")(find_hand)
+    @slash("hand")
+    async def hand_command(self, reply: Reply) -> None:
+        if table_id := await table_meant(self.bot, reply, pressing(controls.MY_HAND)):
+            await self.hand(reply, table_id)
 
     @clicked(controls.MY_HAND)
     async def hand(self, reply: Reply, table_id: str) -> None:
-        """Open the panel. On a finished game's board, lead to where the person sits now instead."""
-        table = (await self.tables.get(table_id)).table
-        is_outdated = table.location.has_board and not table.status.is_open
-        if is_outdated and await self.tables.of_person(reply.person.id):
-            await self.find_hand(reply)
-        else:
-            await self.show_panel(reply, table_id, fresh=True)
+        await self.show_panel(reply, table_id, fresh=True)
 
     @clicked(controls.REFRESH)
     async def refresh(self, reply: Reply, table_id: str) -> None:
@@ -90,14 +84,19 @@ class Playing(Cog):
             ids = (each.table.id for each in states)
             return next((each for each in ids if each.startswith(given.table)), given.table)
 
-        def choice(state: TableState) -> str:
-            with suppress(RefusedError, typed_moves.UnclearMoveError):
+        def choose(state: TableState) -> tuple[str, str]:
+            table_id, view = state.table.id, None
+            try:
                 view = _view_on_turn(state, reply.person.id)
                 meant = typed_moves.read_move(given.words, view, wordings(view))
-                return controls.MOVE(state.table.id, view.move_number, meant)
-            return controls.MY_HAND(state.table.id)
+                if reason := objection(play.game_of(state).round, meant):
+                    raise IllegalMoveError(meant, reason)
+            except (RefusedError, IllegalMoveError, typed_moves.UnclearMoveError) as error:
+                return controls.MY_HAND(table_id), explain(reply.say, error, view)
+            effect = reply.say("which-game-move", move=move_text(reply.say, meant, view))
+            return controls.MOVE(table_id, view.move_number, meant), effect
 
-        return await table_meant(self.bot, reply, choice)
+        return await table_meant(self.bot, reply, choose)
 
 
 def _view_on_turn(state: TableState, user_id: int, move_number: int | None = None) -> View:

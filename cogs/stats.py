@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from datetime import date
 
 import discord
 from discord import app_commands
@@ -32,7 +33,7 @@ from bot.tables.model.table import Person
 
 PERIOD = Option("period", dict.fromkeys(("this-month", "last-month", ALL_TIME, TODAY)))
 COSTLY = 20
-"""A public post or an export spends this much of a person's rate limit: two fit in a minute."""
+"""A public post or an export spends this much of their shared allowance: two fit in a minute."""
 
 
 class Statistics(Cog):
@@ -41,7 +42,7 @@ class Statistics(Cog):
     def __init__(self, bot: EasyPeasy) -> None:
         super().__init__(bot)
         self.deals = daily.DailyDeals(bot.tables, bot.store, bot.uptime)
-        self.seasons = StatsService(bot.store, self.deals, bot.now)
+        self.seasons = StatsService(bot.tables, bot.store, self.deals, bot.now)
         self.progress = Progress(Archive(bot.tables, bot.store, bot.now))
         news = ScheduledNews(bot, self.seasons, self.deals)
         bot.tables.result_listeners.append(self.seasons.season_statements)
@@ -60,12 +61,11 @@ class Statistics(Cog):
     async def ranks_of(self, reply: Reply, period: str, page: int) -> None:
         await self.bot.nicknames.follow(reply.guild_id, reply.person)
         shown, has_more = await self._page(reply, reply.say, period, page)
-        month = await self.seasons.this_month(reply.guild_id)
+        today = await self.deals.today(reply.guild_id)
         months = await self.seasons.months_with_games(reply.guild_id)
         is_manager = reply.interaction.permissions.manage_guild
-        menus = statistics.period_controls(reply.say, period, month, months, is_manager=is_manager)
+        menus = statistics.period_controls(reply.say, period, today, months, is_manager=is_manager)
         if period == TODAY:
-            today = await self.deals.today(reply.guild_id)
             earlier = await self.deals.latest_open_to_replay(reply.person.id, today)
             menus += rows(daily.replay(reply.say, earlier))
         screen = Screen(
@@ -77,9 +77,18 @@ class Statistics(Cog):
 
     @clicked(controls.POST_RANKS)
     async def post(self, reply: Reply, period: str) -> None:
-        self.tables.rate_limiter.spend(reply.person.id, COSTLY)
+        self.tables.rate_limiter.spend(reply.person.id, COSTLY, "ranking")
         shown, _ = await self._page(reply, await self.bot.public_language(reply), period, 0)
         await reply.announce(shown)
+
+    @clicked(controls.POST_DAY)
+    async def post_day(self, reply: Reply, day: date) -> None:
+        self.tables.rate_limiter.spend(reply.person.id, COSTLY, "ranking")
+        say = await self.bot.public_language(reply)
+        ranking = await self.deals.ranking(
+            reply.guild_id, min(day, await self.deals.today(reply.guild_id))
+        )
+        await reply.announce(Screen(box(GOLD, *daily.ranking_lines(say, ranking, reply.person.id))))
 
     @clicked(controls.EXPORT)
     async def export(self, reply: Reply, period: str) -> None:
@@ -88,7 +97,7 @@ class Statistics(Cog):
         if not (reply.guild_id and reply.interaction.permissions.manage_guild):
             await reply.private(notice(reply.say("export-managers-only")))
             return
-        self.tables.rate_limiter.spend(reply.person.id, COSTLY)
+        self.tables.rate_limiter.spend(reply.person.id, COSTLY, "ranking")
         say, can_see = reply.say, self.bot.visibility.of(reply).can_see
         export = await self.seasons.export(reply.guild_id, period, reply.person.id, can_see)
         said = say("exported") if export.is_whole else say("exported-in-part", rows=MOST_ROWS)

@@ -9,7 +9,7 @@ from bot.tables.rules import endings, proposals
 
 
 class Stops(Cog):
-    """Handles a game that stands still. The same button makes a proposal and agrees to it."""
+    """Handles a game that stands still. Making a proposal that stands agrees to it."""
 
     @clicked(controls.RESUME)
     async def resume(self, reply: Reply, table_id: str) -> None:
@@ -34,6 +34,22 @@ class Stops(Cog):
         if await confirmed(reply, "agree-off", again, about=scene, fresh=True):
             async with self.panel(reply, table_id):
                 await self.tables.agree(table_id, reply.person.id, Proposal.CALL_OFF)
+
+    @clicked(controls.ACCEPT_PROPOSAL)
+    async def accept(self, reply: Reply, table_id: str, proposal: Proposal) -> None:
+        scene = (await self.table_here(reply, table_id)).scene(reply.person.id)
+        if proposal is Proposal.CALL_OFF and scene.table.proposal is proposal:
+            proposals.require_open_to(scene.table, reply.person.id, proposal)
+            again = controls.ACCEPT_PROPOSAL(table_id, proposal)
+            if not await confirmed(reply, "agree-off", again, about=scene, fresh=True):
+                return
+        async with self.panel(reply, table_id):
+            await self.tables.accept(table_id, reply.person.id, proposal)
+
+    @clicked(controls.DROP_PROPOSAL)
+    async def drop(self, reply: Reply, table_id: str, proposal: Proposal) -> None:
+        async with self.panel(reply, table_id):
+            await self.tables.edit(table_id, proposals.drop, reply.person.id, proposal)
 
     @clicked(controls.TAKE_WIN)
     async def take_win(self, reply: Reply, table_id: str) -> None:

@@ -5,13 +5,14 @@ from functools import partial
 
 import discord
 from discord import app_commands
+from msgspec.structs import replace
 
 from bot.core.client import EasyPeasy
 from bot.core.cog import Cog, clicked, servers_only, slash
 from bot.core.confirming import confirmed
 from bot.discord_io import permissions, router
 from bot.discord_io.options import Option
-from bot.discord_io.parts import notice
+from bot.discord_io.parts import Screen, notice, text
 from bot.discord_io.registration import choices
 from bot.discord_io.reply import Reply
 from bot.engine.scoring import Length
@@ -20,14 +21,14 @@ from bot.features.tournaments import controls, rules, screens, start_time
 from bot.features.tournaments.draft import Draft
 from bot.features.tournaments.drafting import Drafts, is_in_range
 from bot.features.tournaments.league import rules as league
-from bot.features.tournaments.model import LEAGUE, ORIGIN, Tournament, TournamentRefusal
+from bot.features.tournaments.model import LEAGUE, ORIGIN, Match, Tournament, TournamentRefusal
 from bot.features.tournaments.service import STEP, Tournaments
 from bot.features.tournaments.steps import STANDINGS, TournamentSteps
 from bot.infra.text.names import plain_name, safe_name
 from bot.table_ui.options import LENGTH
 from bot.table_ui.slots import Unplayed
 from bot.tables.model.options import Options, Pace
-from bot.tables.model.table import new_id
+from bot.tables.model.table import Title, new_id
 from bot.tables.refusals import Refusal, RefusedError
 from bot.tables.rules import seating
 
@@ -38,6 +39,11 @@ USUAL_DAYS = 2
 
 class TournamentCommands(Cog):
     """Answers tournament commands in private. `TournamentSteps` draws the public message."""
+
+    TOO_LATE = (
+        *(Refusal.CLOSED, Refusal.ALREADY_STARTED, TournamentRefusal.OVER),
+        *(TournamentRefusal.LAST_GAME, TournamentRefusal.NOT_STOPPED),
+    )
 
     def __init__(self, bot: EasyPeasy) -> None:
         super().__init__(bot)
@@ -50,6 +56,13 @@ class TournamentCommands(Cog):
         bot.uptime.listeners.append(partial(bot.background.ask_for, self.tournaments.look_again))
         self.drafts = Drafts(bot)
 
+    async def show_present(self, reply: Reply, subject: str, why: str | None) -> None:
+        # A draft's buttons name the draft, which knows the tournament that it would change.
+        tournament = await self._here(reply, self.drafts.target_of(subject) or subject)
+        if tournament.number_of(reply.person.id) in tournament.left_out:
+            why = "\n".join(filter(None, (why, reply.say("tournament-you-sit-out"))))
+        await reply.private(Screen(text(why), *screens.overview(reply.say, tournament).parts))
+
     @slash("tournament")
     @servers_only
     @app_commands.choices(pace=choices(PACES), length=choices(LENGTH))
@@ -58,13 +71,16 @@ class TournamentCommands(Cog):
         reply: Reply,
         games: app_commands.Range[int, 1, 10] = 3,
         pace: str | None = None,
-        length: str = Length.THREE_ROUNDS.value,
+        length: str | None = None,
         starts: app_commands.Range[str, 1, 40] | None = None,
         name: app_commands.Range[str, 1, 40] | None = None,
         days: app_commands.Range[int, 1, 7] | None = None,
     ) -> None:
         _require_moderator(reply)
-        pace = pace or (OWN_TIME if days else Pace.LIVE)
+        usual = await self.bot.settings_of(reply.guild_id)
+        pace = pace or (OWN_TIME if days else usual.pace if usual.pace.is_in_seconds else Pace.LIVE)
+        suits = pace != OWN_TIME or usual.length.counts_rounds
+        length = length or (usual.length if suits else Length.THREE_ROUNDS)
         if days and pace != OWN_TIME:
             raise RefusedError(TournamentRefusal.LEAGUE_DAYS)
         if pace == OWN_TIME and not Length(length).counts_rounds:
@@ -74,8 +90,7 @@ class TournamentCommands(Cog):
         options = Options(Length(length), Pace(str(PACES.values[pace])), language=say.code)
         days = (days or USUAL_DAYS) if pace == OWN_TIME else 0
         title = plain_name(name or "") or say("league-name" if days else "tournament-name")
-        zone = (await self.bot.settings_of(reply.guild_id)).timezone
-        draft = Draft(reply.person.id, title, games, options, starts or "", zone, days)
+        draft = Draft(reply.person.id, title, games, options, starts or "", usual.timezone, days)
         if starts is None:
             await self._open(reply, draft, None)
             await reply.private(start_time.opened(reply.say, None))
@@ -108,13 +123,15 @@ class TournamentCommands(Cog):
 
     @clicked(controls.DRAFT_TARGET)
     async def choose_tournament(self, reply: Reply, draft_id: str, tournament_id: str) -> None:
-        draft, tournament = self._draft(reply, draft_id), await self._managed(reply, tournament_id)
+        draft = self._draft(reply, draft_id)
+        draft.changes = tournament_id
+        tournament = await self._managed(reply, tournament_id)
         if not draft.starts:
             await self.tournaments.act(tournament_id, partial(rules.edit, name=draft.new_name))
             await reply.update(notice(reply.say("done")))
             return
         rules.require_sign_up(tournament)
-        draft.changes, draft.games = tournament_id, tournament.games
+        draft.games = tournament.games
         draft.name = draft.new_name or tournament.name
         await self.drafts.ask_about_start(reply, draft)
 
@@ -150,6 +167,7 @@ class TournamentCommands(Cog):
                 if not is_in_range(due, self.bot.now()):
                     raise RefusedError(TournamentRefusal.TIME_PASSED)
                 if draft.changes:
+                    await self._managed(reply, draft.changes)
                     await self.tournaments.act(
                         draft.changes, lambda t: rules.edit(t, draft.new_name, due)
                     )
@@ -178,11 +196,22 @@ class TournamentCommands(Cog):
         )
         await reply.private(notice(reply.say(f"withdrawn-{tournament.stage}")))
 
+    @clicked(controls.STANDINGS)
+    async def standings(self, reply: Reply, tournament_id: str) -> None:
+        await self.show_present(reply, tournament_id, None)
+
+    @clicked(controls.ONWARD)
+    async def onward(self, reply: Reply, tournament_id: str) -> None:
+        await self._lead_to_table(reply, tournament_id, None)
+
     @clicked(controls.MY_TABLE)
     async def my_table(self, reply: Reply, tournament_id: str) -> None:
+        await self._lead_to_table(reply, tournament_id, reply.say("tournament-no-table"))
+
+    async def _lead_to_table(self, reply: Reply, tournament_id: str, if_none: str | None) -> None:
         match = (await self._here(reply, tournament_id)).match_of(reply.person.id)
-        if match is None or match.scores or not match.is_open:
-            await reply.private(notice(reply.say("tournament-no-table")))
+        if match is None or not self.tables.is_open(match.table_id):
+            await self.show_present(reply, tournament_id, if_none)
         elif match.thread_id:
             await reply.private(
                 notice(reply.say("tournament-your-table", place=f"<#{match.thread_id}>"))
@@ -191,26 +220,47 @@ class TournamentCommands(Cog):
             await self.show_panel(reply, match.table_id, fresh=True)
 
     @clicked(controls.PLAY_LEAGUE)
-    async def play_league(self, reply: Reply, tournament_id: str) -> None:
+    async def play_league(self, reply: Reply, tournament_id: str, game: int) -> None:
         await self.require_member(reply, (await self.tournaments.get(tournament_id)).guild_id)
-        attempt = await self.tournaments.play(tournament_id, reply.person)
-        await self.show_panel(reply, attempt.table_id)
+        try:
+            attempt = await self.tournaments.play(tournament_id, game, reply.person)
+        except RefusedError as error:
+            if error.refusal is not TournamentRefusal.NO_OPEN_GAME:
+                raise
+            tournament = await self._here(reply, tournament_id)
+            match = next((each for each in tournament.matches if each.game == game), None)
+            await self._show_game(
+                reply, tournament, match, reply.say("league-game-closed", game=game)
+            )
+        else:
+            await self.show_panel(reply, attempt.table_id)
 
     @clicked(controls.LAST_GAME)
     async def last_game(self, reply: Reply, tournament_id: str) -> None:
-        tournament, table_id = await self._here(reply, tournament_id), None
-        if match := league.last_counted(tournament):
-            own = await self.tournaments.deals.own(
-                league.deals_of(tournament, match), reply.person.id
-            )
-            table_id = own.table_id if own and own.total is not None else None
-        await reply.private(screens.last_game(reply.say, tournament, table_id))
+        tournament = await self._here(reply, tournament_id)
+        await self._show_game(reply, tournament, league.last_counted(tournament), None)
+
+    async def _show_game(
+        self, reply: Reply, tournament: Tournament, match: Match | None, why: str | None
+    ) -> None:
+        if match is None or not match.scores or match.is_void:
+            await self.show_present(reply, tournament.id, why or reply.say("league-no-result"))
+            return
+        own = await self.tournaments.deals.own(league.deals_of(tournament, match), reply.person.id)
+        table_id = own.table_id if own and own.total is not None else None
+        result = screens.league_game(reply.say, tournament, match, table_id)
+        await reply.private(Screen(text(why), *result.parts))
 
     @clicked(controls.START_TOURNAMENT)
     async def begin(self, reply: Reply, tournament_id: str) -> None:
+        await self.begin_game(reply, tournament_id, 1)
+
+    @clicked(controls.BEGIN_GAME)
+    async def begin_game(self, reply: Reply, tournament_id: str, game: int) -> None:
         await self._managed(reply, tournament_id)
-        await self.tournaments.start(tournament_id)
-        await reply.acknowledge()
+        await self.tournaments.start(tournament_id, game)
+        # The public message shows the change, but a private copy of it would not.
+        await (self.standings(reply, tournament_id) if reply.clicked_id else reply.acknowledge())
 
     @clicked(controls.RESUME_TOURNAMENT)
     async def resume(self, reply: Reply, tournament_id: str) -> None:
@@ -221,7 +271,9 @@ class TournamentCommands(Cog):
     @clicked(controls.MANAGE)
     async def manage(self, reply: Reply, tournament_id: str) -> None:
         await reply.private(
-            screens.management(reply.say, await self._managed(reply, tournament_id))
+            screens.management(
+                reply.say, await self._managed(reply, tournament_id), reply.person.id
+            )
         )
 
     @clicked(controls.PICK_TO_REMOVE)
@@ -257,15 +309,26 @@ class TournamentCommands(Cog):
             await reply.update(notice(reply.say("done")))
 
     async def _unplayed(self, reply: Reply) -> list[Unplayed]:
-        return [
-            Unplayed(
-                reply.say("league-game", name=screens.title(reply.say, each), game=each.game),
-                each.due_at or 0,
-                controls.PLAY_LEAGUE(each.id),
-                table_id,
-            )
-            for each, table_id in await self.tournaments.unfinished(reply.person.id)
-        ]
+        games, user_id, deals = [], reply.person.id, self.tournaments.deals
+        for each in await self.tournaments.entered_by(user_id):
+            number = each.number_of(user_id)
+            if number in each.left_out:
+                title = Title(ORIGIN, each.name, each.game + 1)
+                games.append(
+                    Unplayed(title, each.due_at, controls.ENTER(each.id), state="left-out")
+                )
+            elif each.is_league and league.is_playable(each):
+                title, play = (
+                    Title(LEAGUE, each.name, each.game),
+                    controls.PLAY_LEAGUE(each.id, each.game),
+                )
+                if number in each.window.done:
+                    games.append(Unplayed(title, each.due_at, play, state="played"))
+                elif number in league.awaited(each) and await deals.is_new_to(
+                    league.deals_of(each), user_id
+                ):
+                    games.append(Unplayed(title, each.due_at, play))
+        return games
 
     async def _open(self, reply: Reply, draft: Draft, due: int | None) -> None:
         terms = reply.guild_id, reply.channel_id, draft.name, draft.games, draft.options, due
@@ -278,12 +341,15 @@ class TournamentCommands(Cog):
     async def _here(self, reply: Reply, tournament_id: str) -> Tournament:
         tournament = await self.tournaments.get(tournament_id)
         if tournament.guild_id != reply.guild_id:
-            raise RefusedError(TournamentRefusal.NO_TOURNAMENT)
+            if tournament.number_of(reply.person.id) is None:
+                raise RefusedError(TournamentRefusal.NO_TOURNAMENT)
+            await self.require_member(reply, tournament.guild_id)
+            reply.person = replace(reply.person, is_moderator=False)
         return tournament
 
     async def _managed(self, reply: Reply, tournament_id: str) -> Tournament:
-        _require_moderator(reply)
         rules.require_open(tournament := await self._here(reply, tournament_id))
+        _require_moderator(reply)
         return tournament
 
     async def _require_fit_channel(self, reply: Reply) -> None:

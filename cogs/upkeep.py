@@ -101,16 +101,20 @@ class Upkeep(Cog):
             await self.bot.retention.reconcile(lambda id_: self.bot.get_guild(id_) is not None)
 
     async def _look_for_deleted_channels(self) -> None:
-        """Fetch each open table's uncached channel, which may be deleted or just archived."""
         for location in [table.location for table in self.tables.all_open()]:
             guild, channel_id = self.bot.get_guild(location.guild_id), location.nearest_channel_id
             if not channel_id or guild is None or guild.unavailable:
                 continue
-            if guild.get_channel_or_thread(channel_id):
-                continue
+            if await self._is_lost(guild, channel_id):
+                await self.tables.note_deleted(channel_id)
+
+    async def _is_lost(self, guild: discord.Guild, channel_id: int) -> bool:
+        """Tell whether the channel is deleted or locked. An archived thread must be fetched."""
+        channel: object = guild.get_channel_or_thread(channel_id)
+        if channel is None:
             await self.bot.pacer.wait(urgent=False)
             try:
-                await self.bot.fetch_channel(channel_id)
+                channel = await self.bot.fetch_channel(channel_id)
             except faults.DISCORD_ERRORS as error:
-                if faults.code_of(error) == faults.Code.UNKNOWN_CHANNEL:
-                    await self.tables.note_deleted(channel_id)
+                return faults.code_of(error) == faults.Code.UNKNOWN_CHANNEL
+        return isinstance(channel, discord.Thread) and channel.locked

@@ -99,7 +99,9 @@ async def solo(on_simcord, camera, say):
     has_drawn = False
     while not (await on_simcord.state()).game.results:
         panel = await on_simcord.move()
-        if not has_drawn and (has_drawn := say("panel-drew-unasked") in panel.text):
+        if not has_drawn and (
+            has_drawn := say("since-forced", cards="|").split("|")[0] in panel.text
+        ):
             await camera.shoot(panel)
     await camera.shoot(panel)
     await camera.shoot(on_simcord.board())
@@ -437,7 +439,7 @@ async def league(on_simcord, camera, say):
     for game in (1, 2):
         ping = on_simcord.public()[-1]
         for person in on_simcord.people[:5]:
-            panel = await on_simcord.press(person, ping, say("button-league"))
+            panel = await on_simcord.press(person, ping, say("button-league-game"))
             await on_simcord.finish_in_private(person, panel.action("refresh").partition(":")[2])
         await on_simcord.wait(24 * 3600)
         for each in (ping, on_simcord.public()[-1]) if game == 1 else (message,):
@@ -486,7 +488,7 @@ async def apart(on_simcord, camera, say):
         await on_simcord.press(person, message, say("button-enter"))
     await on_simcord.press(ann, message, say("button-begin"))
     for person in on_simcord.people[:5]:
-        await play(person, on_simcord.current(message), "button-league")
+        await play(person, on_simcord.current(message), "button-league-game")
     await on_simcord.wait(24 * 3600 + 1)
     await camera.shoot(message)
     channel = on_simcord.guild.create_text_channel("cards")

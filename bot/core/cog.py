@@ -5,6 +5,7 @@ import inspect
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Any, TypeVar
 
 import discord
@@ -41,6 +42,14 @@ class PanelAnswer:
 class Cog(commands.Cog):
     """A group of commands and clicks."""
 
+    TOO_LATE: tuple[StrEnum, ...] = (
+        Refusal.CLOSED,
+        Refusal.ALREADY_STARTED,
+        Refusal.ALREADY_LEFT,
+        Refusal.NO_PROPOSAL,
+    )
+    """After these refusals, `show_present` answers a click whose id begins with its subject."""
+
     def __init__(self, bot: EasyPeasy) -> None:
         self.bot = bot
         self.tables = bot.tables
@@ -51,38 +60,66 @@ class Cog(commands.Cog):
         for _, method in inspect.getmembers(self, inspect.ismethod):
             if control := getattr(method, "control", None):
                 assert control.action not in self.bot.router.routes
-                self.bot.router.routes[control.action] = control, method
+                self.bot.router.routes[control.action] = control, self._never_outdated(method)
+
+    def _never_outdated(self, handler: Callable[..., Awaitable[None]]) -> Any:
+        """Wrap a click's handler, so that a click that comes too late shows how things stand."""
+
+        @functools.wraps(handler)
+        async def handle(reply: Reply, *parts: Any) -> None:
+            try:
+                await handler(reply, *parts)
+            except RefusedError as error:
+                if error.refusal not in self.TOO_LATE:
+                    raise
+                await self.show_present(reply, parts[0], explain(reply.say, error))
+
+        return handle
+
+    async def show_present(self, reply: Reply, subject: str, why: str) -> None:
+        """Show how the subject of a control stands now. Here that is a table."""
+        async with self.panel(reply, subject, fresh=True) as panel:
+            panel.note = why
 
     async def table_here(self, reply: Reply, table_id: str | None = None) -> TableState:
         """Return the table that a control names, or else the channel's.
 
         A table answers in any channel to its players, and a lobby to anyone who may join it.
-        A thread's table answers in the thread's channel too.
+        To anyone else it answers where its public messages are, and in a thread's channel.
         """
-        if table_id := table_id or self.tables.id_in(reply.channel_id):
-            table, user_id = (state := await self.tables.get(table_id)).table, reply.person.id
-            has_board, seat = table.location.has_board, table.seat_of(user_id)
-            if has_board and table.channel_id in (reply.channel_id, NO_CHANNEL):
-                return state
-            is_above = has_board and reply.channel_id == table.location.parent_id
-            if has_board or table.guild_id != reply.guild_id:
-                # Discord has reported the person's rights where they clicked, and not at the table.
-                reply.person = replace(reply.person, is_moderator=False)
-            if state.game is None:
-                await self.require_member(reply, table.guild_id)
-            if seat is not None:
-                if not (has_board and table.players[seat].presence is Presence.UNSEATED):
-                    return state
-            elif (
-                is_above
-                or user_id in table.invited_ids
-                or (
-                    state.game is None
-                    and await self.bot.visibility.of(reply).can_see(table.location)
-                )
-            ):
-                return state
-        raise RefusedError(Refusal.NO_TABLE)
+        if not (table_id := table_id or self.tables.id_in(reply.channel_id)):
+            raise RefusedError(Refusal.NO_TABLE)
+        table, user_id = (state := await self.tables.get(table_id)).table, reply.person.id
+        has_board, seat = table.location.has_board, table.seat_of(user_id)
+        if has_board and table.channel_id in (reply.channel_id, NO_CHANNEL):
+            return state
+        if has_board or table.guild_id != reply.guild_id:
+            # Discord has reported the person's rights where they clicked, and not at the table.
+            reply.person = replace(reply.person, is_moderator=False)
+        if state.game is None:
+            await self.require_member(reply, table.guild_id)
+        if seat is not None and has_board and table.players[seat].presence is Presence.UNSEATED:
+            is_allowed = await self._is_shown_to(reply, state)
+        else:
+            is_allowed = table.expects(user_id) or await self._is_shown_to(reply, state)
+        if not is_allowed:
+            raise RefusedError(Refusal.OUT_OF_SIGHT if seat is None else Refusal.UNSEATED)
+        return state
+
+    async def _is_shown_to(self, reply: Reply, state: TableState) -> bool:
+        """Tell whether the table's public messages are where this person can read them."""
+        table = state.table
+        if not table.has_public_messages:
+            return False
+        if table.location.nearest_channel_id:
+            is_near = reply.channel_id == table.location.parent_id
+        else:  # A game that has lost its channels posts in any open one.
+            is_near = (
+                reply.channel_id == (await self.display.of(table.id)).channel_sender.channel_id
+            )
+        if is_near or state.game is not None:
+            return is_near
+        return await self.bot.visibility.of(reply).can_see(table.location)
 
     async def require_member(self, reply: Reply, guild_id: int) -> None:
         """Refuse a new game to someone who asks from elsewhere, and has left its server."""

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 import discord
+from msgspec.structs import replace
 
 from bot.core.client import EasyPeasy
 from bot.core.confirming import confirmed
@@ -15,10 +16,9 @@ from bot.discord_io.threads import FOR_DAYS
 from bot.infra.text import catalogue
 from bot.table_ui import controls
 from bot.table_ui.live.table import LiveTable
-from bot.table_ui.live.writer import MOST_RETRIES
 from bot.table_ui.options import TableRequest
 from bot.table_ui.screens import menus
-from bot.table_ui.screens.lobby import lobby_in_thread, thread_name
+from bot.table_ui.screens.lobby import thread_name
 from bot.table_ui.screens.menus import unseen_table
 from bot.tables.model.location import Location, Surface
 from bot.tables.model.options import Options, Pace
@@ -82,13 +82,12 @@ class Opener:
             await self.suggest_another_way(reply, request)
 
     async def try_here(
-        self, reply: Reply, request: TableRequest, rivals: Sequence[int] = ()
+        self, reply: Reply, request: TableRequest, rivals: Sequence[int] = (), follows: str = ""
     ) -> bool:
         """Open the lobby in this channel, or return False if another table has the channel."""
+        table = replace(request.lobby_at(reply.location, reply.person, rivals), origin_id=follows)
         try:
-            state = await self._bot.tables.open_lobby(
-                request.lobby_at(reply.location, reply.person, rivals)
-            )
+            state = await self._bot.tables.open_lobby(table)
         except RefusedError as error:
             if error.refusal is not Refusal.CHANNEL_TAKEN:
                 raise
@@ -141,9 +140,9 @@ class Opener:
                     ):
                         await thread.edit(archived=True)
             raise
-        (await self._bot.display.of(state.table.id)).poke()
+        (live := await self._bot.display.of(state.table.id)).poke()
         if not permissions.missing_for(reply.interaction, ("send_messages",)):
-            self._bot.background.spawn(self._point_to_thread(state.table))
+            live.line.want()
         await reply.update(notice(reply.say("opened-in-thread", thread=f"<#{made[0]}>")))
         await _warn_of_text_only(reply)
         await self._ping_the_invited(state.table)
@@ -172,13 +171,6 @@ class Opener:
                 if error.code != faults.Code.NAME_BLOCKED:  # The filter may dislike a nickname.
                     break
         raise NoThreadError
-
-    async def _point_to_thread(self, table: Table) -> None:
-        """Post a line with Join in the thread's channel. The lobby works without it."""
-        screen = lobby_in_thread(catalogue.language(table.options.language), table)
-        post = partial(self._bot.announcer.post, table.location.parent_id, screen, f"{table.id}t")
-        with suppress(*faults.DISCORD_ERRORS):
-            await faults.retrying(post, MOST_RETRIES, self._bot.timing.first_retry)
 
     async def suggest_another_way(self, reply: Reply, request: TableRequest) -> None:
         lacking = permissions.missing_for(reply.interaction, permissions.FOR_A_THREAD)

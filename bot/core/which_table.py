@@ -14,8 +14,12 @@ from bot.tables.model.state import TableState
 from bot.tables.refusals import Refusal, RefusedError
 from bot.tables.service import Tables
 
-Choice = Callable[[TableState], str]
-"""A choice returns the control that does what the command asks at a table."""
+Choose = Callable[[TableState], tuple[str, str | None]]
+"""This returns the control that does the command at a table, and any words for its effect."""
+
+
+def pressing(control: Callable[[str], str]) -> Choose:
+    return lambda state: (control(state.table.id), None)
 
 
 async def tables_at_hand(tables: Tables, channel_id: int, user_id: int) -> list[TableState]:
@@ -29,7 +33,7 @@ async def tables_at_hand(tables: Tables, channel_id: int, user_id: int) -> list[
 
 
 async def table_meant(
-    bot: EasyPeasy, reply: Reply, choice: Choice, *, about: int = 0, may_referee: bool = False
+    bot: EasyPeasy, reply: Reply, choose: Choose, *, about: int = 0, may_referee: bool = False
 ) -> str | None:
     """Return the table's id, or None once the person has been asked or pointed elsewhere.
 
@@ -43,7 +47,7 @@ async def table_meant(
         states = [each for each in states if await is_moderated(each, reply, sight)]
     candidates = [each for each in states if may_referee or each.table.expects(user_id)]
     if len(candidates) > 1:
-        choices = [(each.scene(reply.person.id), choice(each)) for each in candidates]
+        choices = [menus.Choice(each.scene(reply.person.id), *choose(each)) for each in candidates]
         await reply.private(menus.which_game(reply.say, choices))
         return None
     if not (candidates or about) and await bot.tables.of_person(user_id):

@@ -9,11 +9,11 @@ from contextlib import asynccontextmanager, suppress
 
 from bot.deals import dealing
 from bot.deals.comparison import Played
-from bot.deals.model import SEAT, Attempt, DealRefusal, DealSet, has_score
+from bot.deals.model import SEAT, Attempt, DealRefusal, DealSet, has_score, places_of
 from bot.deals.store import AttemptStore, attempt_statements
 from bot.infra.locks import Locks
 from bot.infra.storage.errors import UnreadableTableError
-from bot.tables.model.table import Ending, Person, Table
+from bot.tables.model.table import Ending, MoveSource, Person, Table
 from bot.tables.refusals import RefusedError
 from bot.tables.rules import play
 from bot.tables.service import Tables
@@ -86,10 +86,18 @@ class SharedDeals:
 
         The caller must first have stored that nobody can begin.
         """
-        for each in sorted(await self._store.at(deals), key=self._is_closed):
+        for each in await self._store.at(deals):
+            if self._tables.is_open(each.table_id):
+                with suppress(*_GONE):
+                    await self._tables.unseal(each.table_id, ending)
+        attempts = await self.attempts(deals)
+        for each, place in zip(attempts, places_of([e.total for e in attempts]), strict=True):
+            counts = ending is Ending.LAPSED and each.total is not None and len(attempts) > 1
             with suppress(*_GONE):
-                await self._tables.unseal(each.table_id, ending)
-        return await self.attempts(deals)
+                await self._tables.unseal(
+                    each.table_id, ending, f"{place} {len(attempts)}" * counts
+                )
+        return attempts
 
     async def par(self, deals: DealSet) -> tuple[int, ...]:
         return await asyncio.to_thread(dealing.par_of, await self._seed(deals), deals.length)
@@ -99,13 +107,10 @@ class SharedDeals:
         with suppress(*_GONE):
             state = await self._tables.get(attempt.table_id)
             if not state.table.policy.is_sealed:
-                moves = await self._store.moves_until_left(attempt.table_id)
-                game = play.game_of(state)
-                return Played(game, game.move_number if has_score(state.table) else moves)
+                own = (n for n, each in enumerate(state.sources, 1) if each is MoveSource.PERSON)
+                moves = state.move_number if has_score(state.table) else max(own, default=0)
+                return Played(play.game_of(state), moves)
         return None
-
-    def _is_closed(self, attempt: Attempt) -> bool:
-        return not self._tables.is_open(attempt.table_id)
 
     async def _seed(self, deals: DealSet) -> str:
         return dealing.seed_of(await self._bars.secret(), deals.id)

@@ -7,7 +7,7 @@ import msgspec
 from bot.deals.model import Attempt, DealSet
 from bot.infra.storage.statements import Statement, insert
 from bot.tables.model.location import NO_GUILD
-from bot.tables.model.table import MoveSource, Person
+from bot.tables.model.table import Person
 from bot.tables.storage.erasure import Rows
 from bot.tables.storage.people import (
     PERSON,
@@ -62,8 +62,3 @@ class AttemptStore(FeatureStore):
             " WHERE origin = ? AND deals = ? AND table_id = ? AND NOT is_over",
             *(total, origin, deals_id, table_id),
         )
-
-    async def moves_until_left(self, table_id: str) -> int:
-        """Count a game's moves up to the last that its person made."""
-        sql = "SELECT coalesce(max(number) + 1, 0) FROM moves WHERE table_id = ? AND source = ?"
-        return await self._number(sql, table_id, MoveSource.PERSON)

@@ -7,16 +7,24 @@ import discord
 
 from bot.discord_io import faults
 from bot.discord_io.discord_internals import Route, request
+from bot.discord_io.faults import Code
 from bot.discord_io.pacer import Pacer
 from bot.discord_io.parts import Screen
 from bot.discord_io.sender import MessageSender
 from bot.infra.storage.errors import WriteError
 from bot.tables.storage.preferences import PreferenceStore
 
+ABOUT_THE_PERSON = (
+    Code.CANNOT_MESSAGE_PERSON,
+    Code.MISSING_ACCESS,
+    Code.NO_SHARED_SERVER,
+    Code.UNKNOWN_CHANNEL,
+)
+
 
 @dataclass(eq=False, repr=False)
 class DirectMessages:
-    """Sends direct messages slowly, and stops at a person's first refusal."""
+    """Sends direct messages slowly, and stops at the first refusal that is about the person."""
 
     _client: discord.Client
     _sender: MessageSender
@@ -39,9 +47,10 @@ class DirectMessages:
         except discord.HTTPException as error:
             if faults.is_transient(error):
                 raise
-            # Refusals count towards a ban of the host's address, so none is risked twice.
             self._sender.report("A direct message was refused, so the channel is used", error)
-            await self._amend(user_id, direct=False, direct_channel=None)
+            # Refusals count towards a ban of the host's address, so one that would recur is final.
+            if error.code in ABOUT_THE_PERSON:
+                await self._amend(user_id, direct=False, direct_channel=None)
             return False
         return True
 

@@ -9,7 +9,14 @@ import msgspec
 from bot.discord_io.parts import Item, Screen, walk
 from bot.engine.cards import ALL_CARDS
 from bot.engine.moves import Arrow
-from bot.infra.text.symbols import SYMBOL, WORD_JOINER, arrow_text, card_text, face_down_text
+from bot.infra.text.symbols import (
+    SPOKEN,
+    SYMBOL,
+    WORD_JOINER,
+    arrow_text,
+    card_text,
+    face_down_text,
+)
 from bot.render import faces as art
 
 ART_VERSION = 1
@@ -102,7 +109,9 @@ class Faces:
         """Move the label's one symbol to the `emoji` field, as labels cannot hold custom emoji."""
         [symbols] = SYMBOL.findall(control["label"])
         dressed = control | {"emoji": self._emoji[symbols]}
-        dressed["label"] = " ".join(control["label"].replace(symbols, "").split())
+        dressed["label"] = " ".join(
+            control["label"].partition(SPOKEN)[0].replace(symbols, "").split()
+        )
         if not dressed["label"]:
             del dressed["label"]
         return dressed

@@ -36,6 +36,10 @@ def public_parent(channel: object) -> int:
     return NO_CHANNEL
 
 
+def may_post_in(channel: discord.TextChannel) -> bool:
+    return not missing(channel.permissions_for(channel.guild.me), ("view_channel", "send_messages"))
+
+
 def first_open_channel(
     guild: discord.Guild, allowed: Collection[int] = ()
 ) -> discord.TextChannel | None:

@@ -1,6 +1,7 @@
 """This module is the only filter between a game's hidden cards and anyone who looks at it."""
 
-from bot.engine.game import Game
+from bot.engine.cards import Cards
+from bot.engine.game import CARDS_PER_SEAT, Game
 from bot.engine.state import Phase, Stack
 from bot.engine.view import SeatView, StackView, View
 
@@ -40,6 +41,22 @@ def view_of(game: Game, seat: int | None) -> View:
         peek=game.peek,
         winners=game.winners,
     )
+
+
+def draws_of(game: Game, seat: int) -> dict[int, Cards]:
+    """Map the number of each of the seat's draws in the last two rounds to the cards it gave."""
+    rounds, draws = game.rounds[-2:], {}
+    number = game.move_number - sum(len(each.log) for each in rounds)
+    for round_ in rounds:
+        # A reshuffle goes under the deck, so all draws come off one long pile in turn.
+        deck = sum(round_.reshuffles, round_.dealt[game.players * CARDS_PER_SEAT + 2 :])
+        for step in round_.log:
+            if step.drawn:
+                cards, deck = deck[: step.drawn], deck[step.drawn :]
+                if step.seat == seat:
+                    draws[number] = cards
+            number += 1
+    return draws
 
 
 def _stack_view(stack: Stack, may_look: bool) -> StackView:

@@ -5,7 +5,7 @@ from typing import Generic, NamedTuple, ParamSpec
 
 from bot.engine.view import View
 from bot.infra.text.catalogue import Language
-from bot.tables.model.table import Table
+from bot.tables.model.table import Table, Title
 
 P = ParamSpec("P")
 
@@ -31,24 +31,25 @@ HELP_BUTTONS: Slot[[]] = Slot()
 """The help buttons appear under a lobby's options."""
 RESULT_BUTTONS: Slot[[Table, int | None]] = Slot()
 """A result button's filler takes the table and the reader's seat."""
-AFTER_A_TURN: Slot[[Table]] = Slot()
-"""These buttons appear on a panel that offers its player no move. A filler must not be slow."""
+ONWARD: Slot[[Table]] = Slot()
+"""The first of these buttons leads on from a player's panel. A filler must not be slow."""
 OTHER_GAMES: Slot[[]] = Slot()
 """These buttons lead to a person's games, when a command finds none of them in its channel."""
 RESULT_LINES: Slot[[Language, Table, View]] = Slot()
-GAME_NAME: Slot[[Language, Table, str]] = Slot()
-"""A name's filler gets the rivals' names as its third argument. The first to answer wins."""
 
 
 class Unplayed(NamedTuple):
-    """What a feature says of a game that someone can begin, for the list of their games."""
+    """What a feature says of a game that has no open table, for the list of their games."""
 
-    name: str
-    """The name is already in the reader's language, and safe to show."""
-    closes_at: float
+    title: Title
+    closes_at: float | None
     control: str
-    """This control begins the game, and answers with its panel in place of a private message."""
-    table_id: str | None = None
-    """If the game has been begun at this table, the entry only gives that table its name."""
+    """This control leads to the game. One that begins it answers with its panel."""
     way_out: str | None = None
     """This control declines or withdraws the game, if it is an invitation."""
+    state: str = "unplayed"
+    """The catalogue words the state as `games-<state>`, and the button as `games-<state>-go`."""
+
+    @property
+    def waits(self) -> bool:
+        return self.state != "played"

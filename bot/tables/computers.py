@@ -5,7 +5,6 @@ from random import Random
 from bot.ai.players import Thinker
 from bot.engine.secrecy import view_of
 from bot.tables.model.state import TableState
-from bot.tables.model.table import MoveSource
 from bot.tables.rules import play, randomness
 from bot.tables.rules.levels import STAND_IN_LEVEL
 
@@ -32,13 +31,12 @@ class Computers:
             MOST_UNWATCHED if state.is_left_to_computers else MOST_REPLIES
         )
 
-    def move(self, state: TableState) -> tuple[TableState, MoveSource]:
+    def move(self, state: TableState) -> TableState:
         table, game = state.table, play.game_of(state)
         chance = randomness.chance_at(state, self._random)
         if play.must_draw(state):
-            return play.draw_unasked(state, chance), MoveSource.FORCED
+            return play.draw_unasked(state, chance)
         level = table.players[game.round.turn].level or STAND_IN_LEVEL
         seed = randomness.computer_seed(state, self._random)
         move = self._thinker.choose(view_of(game, game.round.turn), level, seed)
-        source = MoveSource.TIMEOUT if table.turn.timed_out else MoveSource.COMPUTER
-        return play.computer_moves(state, move, chance), source
+        return play.computer_moves(state, move, chance)

@@ -22,15 +22,16 @@ class RateLimiter:
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
         self._minute = 0
-        self._spent: Counter[int] = Counter()
+        self._spent: Counter[tuple[int, str]] = Counter()
 
-    def spend(self, user_id: int, cost: int = 1) -> None:
+    def spend(self, user_id: int, cost: int = 1, kind: str = "") -> None:
+        """Each kind of request has its own allowance, so that heavy ones block no light one."""
         minute = int(self._now() // 60)
         if minute != self._minute:
             self._minute, self._spent = minute, Counter()
-        if self._spent[user_id] + cost > COSTLY_REQUESTS_PER_MINUTE:
+        if self._spent[user_id, kind] + cost > COSTLY_REQUESTS_PER_MINUTE:
             raise RefusedError(Refusal.TOO_OFTEN)
-        self._spent[user_id] += cost
+        self._spent[user_id, kind] += cost
 
 
 class TableQuota:

@@ -9,6 +9,7 @@ class Refusal(StrEnum):
     """Why a request was turned down."""
 
     NO_TABLE = "no-table"
+    OUT_OF_SIGHT = "out-of-sight"
     WRONG_CHANNEL = "wrong-channel"
     CHANNEL_TAKEN = "channel-taken"
     CLOSED = "closed"
@@ -39,8 +40,10 @@ class Refusal(StrEnum):
     STOPPED = "stopped"
     OUT_OF_REACH = "out-of-reach"
     STAYER_CHOOSES = "stayer-chooses"
+    BACK_AFTER_STOP = "back-after-stop"
     OWN_GAME = "own-game"
     NO_PROPOSAL = "no-proposal"
+    PROPOSAL_OVER = "proposal-over"
     CHANGED = "changed"
     TOO_MANY_TABLES = "too-many-tables"
     SERVER_FULL = "server-full"
@@ -54,6 +57,7 @@ class Refusal(StrEnum):
     INVITATION_OVER = "invitation-over"
     NOT_YOUR_INVITATION = "not-your-invitation"
     NOT_THE_SENDER = "not-the-sender"
+    NOWHERE_TO_CALL = "nowhere-to-call"
     CALLED_LATELY = "called-lately"
     CALLED_ALREADY = "called-already"
 

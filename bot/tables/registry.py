@@ -13,12 +13,13 @@ from bot.infra.storage.errors import DamageError, UnreadableTableError, WriteErr
 from bot.infra.storage.statements import Statement
 from bot.tables.computers import Computers
 from bot.tables.model.state import TableState
-from bot.tables.model.table import MoveSource, Status, Table
+from bot.tables.model.table import Status, Table
 from bot.tables.refusals import Refusal, RefusedError
 from bot.tables.result_recorder import ResultRecorder
 from bot.tables.rules import clock, endings, play, stops
 from bot.tables.storage.store import Store
 from bot.tables.storage.tables import Change, OpenTable
+from bot.tables.titles import Titles
 from bot.tables.uptime import Uptime
 
 OPEN_TABLES_IN_MEMORY = 2000
@@ -38,6 +39,7 @@ class Registry:
         self._store = store
         self._uptime = uptime
         self.recorder = ResultRecorder(store)
+        self.titles = Titles(store.tables, self.peek)
         self.lock = Locks()
         self._open: LRUCache[str, TableState] = LRUCache(OPEN_TABLES_IN_MEMORY)
         self._closed: LRUCache[str, TableState] = LRUCache(CLOSED_TABLES_IN_MEMORY)
@@ -68,16 +70,16 @@ class Registry:
         now, revision = self._uptime.now(), int(state.game is not None)
         outage = self._uptime.last_outage
         table = replace(state.table, active_at=now, last_outage=outage, revision=revision)
-        state = clock.update_deadlines(TableState(table), replace(state, table=table), now)
-        state, sources = self._with_replies(state, [], now)
-        change = Change(None, state, now, _wake_at(state, now), sources, along=along)
-        return await self._commit(change)
+        state = await self.titles.titled(replace(state, table=table))
+        state = replace(state, table=await self.titles.numbered(None, state.table))
+        state = self._with_replies(_settled(TableState(table), state, now), 0, now)
+        return await self._commit(Change(None, state, now, _wake_at(state, now), along=along))
 
     async def act(self, table_id: str, decide: Decision) -> TableState:
         """Do as `change` does, for something that a person has done at the table."""
         async with self.lock(table_id):
             before = await self._on_time(table_id)
-            return await self._advance(before, decide(before), MoveSource.PERSON)
+            return await self._advance(before, decide(before), is_activity=True)
 
     async def change(self, table_id: str, decide: Decision = lambda state: state) -> TableState:
         """Apply `decide`, which returns the next state or raises to refuse, and commit.
@@ -93,7 +95,7 @@ class Registry:
         async with self.lock(table_id):
             state = await self._on_time(table_id)
             if play.needs_computer(state):
-                return await self._advance(state, *self._computers.move(state))
+                return await self._advance(state, self._computers.move(state))
             return state
 
     async def _on_time(self, table_id: str) -> TableState:
@@ -102,31 +104,27 @@ class Registry:
         return await self._advance(stored, clock.on_time(stored, downtime))
 
     async def _advance(
-        self, before: TableState, after: TableState, source: MoveSource | None = None
+        self, before: TableState, after: TableState, *, is_activity: bool = False
     ) -> TableState:
         """Commit a change together with the automatic moves that follow it."""
         if after == before:
             return before
-        now = self._uptime.now()
-        sources = [source] if source and after.move_number > before.move_number else []
-        active_at = now if source is MoveSource.PERSON else after.table.active_at
-        table = replace(after.table, revision=before.table.revision + 1, active_at=active_at)
+        table, now = await self.titles.numbered(before.table, after.table), self._uptime.now()
+        active_at = now if is_activity else table.active_at
+        table = replace(table, revision=before.table.revision + 1, active_at=active_at)
         after = _settled(before, replace(after, table=table), now)
-        after, sources = self._with_replies(after, sources, now)
-        after = await self._commit(Change(before, after, now, _wake_at(after, now), sources))
+        after = self._with_replies(after, before.move_number, now)
+        after = await self._commit(Change(before, after, now, _wake_at(after, now)))
         _log_stop(before.table, after.table)
         if after.table.is_news_to_its_origin(before.table):
             for listener in self.job_listeners:
                 listener()
         return after
 
-    def _with_replies(
-        self, state: TableState, sources: list[MoveSource], now: float
-    ) -> tuple[TableState, list[MoveSource]]:
-        while self._computers.follows_at_once(state, len(sources)):
-            moved, source = self._computers.move(state)
-            state, sources = _settled(state, moved, now), [*sources, source]
-        return state, sources
+    def _with_replies(self, state: TableState, moves_stored: int, now: float) -> TableState:
+        while self._computers.follows_at_once(state, state.move_number - moves_stored):
+            state = _settled(state, self._computers.move(state), now)
+        return state
 
     async def set_aside(self, table_id: str) -> None:
         """Free the channel of a table that cannot be read. Its rows stay."""
@@ -136,16 +134,21 @@ class Registry:
             self._unindex(table_id)
             log.error("Table %s cannot be read, and has been set aside", table_id)
 
-    def uncache_closed(self) -> None:
+    def uncache(self) -> None:
         self._closed.clear()
+        for table in [each.table for each in self._open.values()]:
+            if table.title or table.invitations:
+                del self._open[table.id]
 
     async def _load(self, table_id: str) -> TableState:
-        try:
-            state = self.peek(table_id) or await self._store.tables.load(table_id)
-        except DamageError as error:
-            raise await self._damaged(table_id, error) from None
-        if state is None:
-            raise RefusedError(Refusal.NO_TABLE)
+        if (state := self.peek(table_id)) is None:
+            try:
+                state = await self._store.tables.load(table_id)
+            except DamageError as error:
+                raise await self._damaged(table_id, error) from None
+            if state is None:
+                raise RefusedError(Refusal.OUT_OF_SIGHT)
+            state = await self.titles.titled(state)
         self._remember(state)
         return state
 
@@ -199,9 +202,11 @@ class Registry:
 def _settled(before: TableState, after: TableState, now: float) -> TableState:
     """Apply what follows from any change: an ending, the end of a stop, and the next deadline."""
     after = endings.conclude(after)
-    return clock.update_deadlines(
-        before, replace(after, table=stops.settled(after.table, now)), now
-    )
+    table, known = stops.settled(after.table, now), len(before.table.notices)
+    if new := table.notices[known:]:
+        dated = (replace(each, at_move=after.move_number) for each in new)
+        table = replace(table, notices=(*table.notices[:known], *dated))
+    return clock.update_deadlines(before, replace(after, table=table), now)
 
 
 def _log_stop(before: Table, after: Table) -> None:

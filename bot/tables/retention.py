@@ -97,7 +97,7 @@ class Retention:
             self._erased()
 
     def _erased(self) -> None:
-        self._tables.uncache_closed()
+        self._tables.uncache()
         rest = self._scrubbed_at + SCRUB_EVERY - self._now()
         self._background.set_timer(self, min(rest, SCRUB_EVERY), self._scrub)
 

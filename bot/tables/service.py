@@ -66,6 +66,7 @@ class Tables:
         self._quota = limits.TableQuota(self._registry, store.tables)
         self._is_started = False
         self.rate_limiter = limits.RateLimiter(uptime.now)
+        self.titles = self._registry.titles.by_origin
         self.peek = self._registry.peek
         self.get = self._registry.get
         self.has_timer_soon = self._autopilot.has_timer_soon
@@ -91,9 +92,9 @@ class Tables:
     def all_open(self) -> list[OpenTable]:
         return list(self._registry.by_id.values())
 
-    def uncache_closed(self) -> None:
-        """Drop closed tables from memory. Call this after stored rows have been erased."""
-        self._registry.uncache_closed()
+    def uncache(self) -> None:
+        """Drop the tables that an erasure or a new title may have changed, to load them anew."""
+        self._registry.uncache()
 
     async def up_to_date(self, table_id: str) -> TableState:
         """Return the table after it has got back the time lost to outages."""
@@ -156,8 +157,9 @@ class Tables:
         """Commit a change that is not a person's doing, so that an idle table stays idle."""
         return await self._registry.change(table_id, lambda s: replace(s, table=rule(s.table)))
 
-    async def unseal(self, table_id: str, ending: Ending) -> None:
-        await self._registry.change(table_id, lambda s: endings.unseal(s, ending, self._now()))
+    async def unseal(self, table_id: str, ending: Ending, place: str = "") -> None:
+        now = self._now
+        await self._registry.change(table_id, lambda s: endings.unseal(s, ending, place, now()))
 
     async def call_off(self, table_id: str) -> None:
         try:
@@ -222,6 +224,11 @@ class Tables:
     async def agree(self, table_id: str, user_id: int, proposal: Proposal) -> TableState:
         return await self.apply(
             table_id, lambda s: proposals.agree(s, user_id, proposal, self._now())
+        )
+
+    async def accept(self, table_id: str, user_id: int, proposal: Proposal) -> TableState:
+        return await self.apply(
+            table_id, lambda s: proposals.accept(s, user_id, proposal, self._now())
         )
 
     async def resume(self, table_id: str, user_id: int) -> TableState:

@@ -226,7 +226,7 @@ async def test_a_player_is_told_of_their_timeout_and_can_still_take_over(on_simc
     await time_out(on_simcord)
     while await on_simcord.on_turn() is late:
         await on_simcord.wait(20)
-    assert "Once more in a row" in on_simcord.panel(late).text
+    assert "Miss the next too" in on_simcord.panel(late).text
 
 
 async def test_leaving_and_coming_back_does_not_wipe_out_a_timeout(on_simcord):
@@ -240,7 +240,7 @@ async def test_leaving_and_coming_back_does_not_wipe_out_a_timeout(on_simcord):
     [told] = [each for each in on_simcord.pings() if "ran out of time" in each.text]
     assert told.pinged == [late.id]
     await play_on(on_simcord)
-    await on_simcord.press(late, told, "Take my seat back")
+    await on_simcord.press(late, await on_simcord.press(late, told, "My hand"), "Take my seat back")
     assert await presence(on_simcord, late) is Presence.PRESENT
 
 
@@ -250,3 +250,12 @@ async def test_time_given_back_to_a_game_that_has_just_finished_changes_nothing(
     now = on_simcord.bot.now()
     downtime = Downtime(now, [Outage(1, now - HOUR, now, is_long=True)], 1, is_absent=False)
     assert clock.on_time(finished, downtime) == finished
+
+
+async def test_a_turn_gets_back_only_the_part_of_an_outage_that_lies_within_it(on_simcord):
+    await on_simcord.begin()
+    await on_simcord.wait(20)
+    state, now = await on_simcord.state(), on_simcord.bot.now()
+    outage = Outage(state.table.last_outage + 1, now - 600, now)
+    after = clock.on_time(state, Downtime(now, [outage], outage.number, is_absent=False))
+    assert after.table.turn.deadline - now == pytest.approx(90, abs=1)

@@ -124,7 +124,7 @@ async def test_another_servers_game_cannot_be_opened(on_simcord):
     other = on_simcord.env.create_guild()
     stranger = other.add_member(on_simcord.env.create_user("Zed"))
     rules = await on_simcord.slash(stranger, "rules", other.create_text_channel("games"))
-    assert "no such table" in (await on_simcord.use(stranger, rules, control)).text
+    assert "cannot show you that table" in (await on_simcord.use(stranger, rules, control)).text
 
 
 async def test_settings_give_tables_their_defaults(on_simcord):

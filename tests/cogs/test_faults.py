@@ -107,10 +107,10 @@ async def test_a_full_disk_refuses_the_move_and_memory_agrees_with_it(on_simcord
 
 async def test_a_mistake_in_the_sql_is_logged_and_not_blamed_on_the_disk(on_simcord, errors_logged):
     await on_simcord.begin()
-    on_simcord.sql("ALTER TABLE moves RENAME COLUMN source TO mover")
+    on_simcord.sql("ALTER TABLE moves RENAME COLUMN made_at TO at")
     assert "something went wrong" in (await on_simcord.move()).text
     [logged] = errors_logged()
-    assert "no column named source" in logged
+    assert "no column named made_at" in logged
 
 
 async def test_an_unexpected_error_gets_an_apology_with_an_id_from_the_log(

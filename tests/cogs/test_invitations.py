@@ -87,9 +87,10 @@ async def test_calls_to_resume_share_the_hour_with_invitations(on_simcord):
     calls = []
     for minutes in (61, 11, 0):
         await on_simcord.press(ann, on_simcord.board(), "Resume")
-        calls.append(post_about(on_simcord, "ready to go on").pinged)
+        calls.append(post_about(on_simcord, "pressed Resume, and"))
         await on_simcord.wait(minutes * 60)
-    assert calls == [[], [bo.id], []]
+    assert [each.pinged for each in calls[:2]] == [[], [bo.id]]
+    assert calls[2].id == calls[1].id  # A third call could notify nobody, so the second stays.
     assert not await invites(on_simcord, ann, bo)
 
 

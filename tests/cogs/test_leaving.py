@@ -1,8 +1,10 @@
 """Leaving, unseating and ending: each asks first, and none improves a result."""
 
 import pytest
+from msgspec.structs import replace
 
-from bot.tables.model.table import Status
+from bot.tables.model.table import Penalty, Person, Status
+from bot.tables.rules import endings, seating
 from tests.cogs.test_clocks import play_on, time_out
 
 
@@ -51,7 +53,7 @@ async def test_a_leaver_gets_the_same_seat_and_cards_back(on_simcord):
     question = await on_simcord.press(leaver, more, "Leave")
     assert question.text == (await on_simcord.slash(leaver, "leave")).text
     assert await on_simcord.state() == before
-    assert "a computer is playing" in (await on_simcord.press(leaver, question, "Leave")).text
+    assert "a computer took your seat" in (await on_simcord.press(leaver, question, "Leave")).text
     assert f"**{leaver.name}** 🤖" in on_simcord.board().text
     await on_simcord.slash(leaver, "join")
     after = await on_simcord.state()
@@ -80,11 +82,11 @@ async def test_a_game_that_all_left_ranks_them_by_score_and_raises_nobody(on_sim
     first, second, third = map(ratings(on_simcord).get, names)
     assert third < second < first == 1000
     crown, how, *lines = standings(on_simcord).text.splitlines()
-    assert (f"**{names[0]}**" in crown, how) == (True, "Computers finished this game.")
-    medals = [(line[0], line.split("**")[1]) for line in lines if "pt" in line]
-    assert medals == list(zip("🥇🥈🥉", names, strict=True))
-    [crowned] = (line for line in on_simcord.last_board().text.splitlines() if "🏆" in line)
-    assert f"**{names[0]}**" in crowned
+    assert ("nobody wins" in crown, how) == (True, "Computers finished this game.")
+    places = [(line[:2], line.split("**")[1]) for line in lines if "pt" in line]
+    assert places == list(zip(("#1", "#2", "#3"), names, strict=True))
+    assert "nobody wins" in on_simcord.last_board().text
+    assert on_simcord.sql("SELECT sum(wins) FROM tallies") == [(0,)]
 
 
 @pytest.mark.parametrize("order", [1, -1])
@@ -266,7 +268,7 @@ async def test_only_a_moderator_ends_a_game_that_others_play_and_they_are_pinged
         assert "only a moderator" in (await on_simcord.slash(person, "end")).text
     await on_simcord.confirmed(on_simcord.moderator, "end")
     for message in (board, panel):
-        assert "ended without a result" in on_simcord.current(message).text
+        assert "moderator ended this table, without a result" in on_simcord.current(message).text
     told = on_simcord.public()[-1]
     assert "A moderator has ended" in told.text
     assert sorted(told.pinged) == [on_simcord.ann.id, on_simcord.bo.id]
@@ -281,3 +283,16 @@ async def test_a_button_that_is_no_longer_known_gets_a_polite_answer(on_simcord,
     answer = await on_simcord.use(on_simcord.ann, on_simcord.board(), f"{action}:{before.table.id}")
     assert "I do not know that button" in answer.text
     assert await on_simcord.state() == before
+
+
+@pytest.mark.parametrize(("extra", "penalty"), [(0, None), (1, Penalty.CARRIED)])
+async def test_exactly_two_thirds_of_ones_own_moves_are_enough(on_simcord, extra, penalty):
+    await on_simcord.begin()
+    await on_simcord.play_until(
+        lambda state: state.game.results and state.table.players[0].own_moves % 3 == 0
+    )
+    state = await on_simcord.state()
+    third = state.table.players[0].own_moves // 3
+    table = seating.with_player(state.table, 0, stand_in_moves=third + extra)
+    closed = endings.close(replace(state, table=table), Person(1, "Mod", is_moderator=True))
+    assert closed.table.players[0].penalty is penalty

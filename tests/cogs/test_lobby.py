@@ -126,9 +126,7 @@ async def test_a_lobby_that_never_starts_expires(on_simcord):
 async def test_a_lobby_has_five_buttons_and_promises_one_person_no_clock(on_simcord):
     lobby = await on_simcord.slash(on_simcord.ann, "easypeasy", computers=1)
     assert len(lobby.controls) == 5
-    assert (
-        "Until a second person joins, it would start as a casual game without a clock" in lobby.text
-    )
+    assert "**Casual** · Untimed" in lobby.text
     await on_simcord.slash(on_simcord.bo, "join")
     assert "**Rated** · Live, 90 s a turn" in on_simcord.board().text
     assert "Until a second" not in on_simcord.board().text

@@ -7,7 +7,7 @@ from simcord import ChannelHandle
 from tests.cogs.test_true_screens import tournament_of
 from tests.cogs.test_who_may_see import hide
 
-REFUSED = "no such table"
+REFUSED = "cannot show you that table"
 
 
 def administrator_of(on_simcord, guild):

@@ -214,7 +214,7 @@ async def test_more_offers_the_rounds_log(on_simcord):
     starter = await on_simcord.on_turn()
     await on_simcord.slash(starter, "play", move="down")
     more = await on_simcord.press(on_simcord.cy, on_simcord.board(), "More…")
-    log = await on_simcord.press(on_simcord.cy, more, "This round's moves")
+    log = await on_simcord.press(on_simcord.cy, more, "The latest moves")
     assert f"{starter.name}: pointed the arrow ⬇️" in log.text
 
 

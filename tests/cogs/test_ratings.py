@@ -17,7 +17,7 @@ async def forbid_hints(on_simcord):
 
 async def test_a_lobby_turns_rated_with_a_second_person_and_the_host_can_switch_it(on_simcord):
     lobby = await on_simcord.slash(on_simcord.ann, "easypeasy", computers=1)
-    assert "it would start as a casual game" in lobby.text
+    assert "**Casual** · Untimed" in lobby.text
     await on_simcord.slash(on_simcord.bo, "join")
     assert "**Rated**" in on_simcord.board().text
     menu = await on_simcord.press(on_simcord.ann, lobby, "Options")

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from datetime import date
 
 import pytest
 
@@ -43,6 +44,13 @@ RELEASED = {
     f"agree-off:{TABLE}": ("Stops.call_off", TABLE),
     f"turn-a-day:{TABLE}": ("Stops.slow_down", TABLE),
     f"decline:{TABLE}": ("Opponents.decline", TABLE),
+    f"accept-offer:{TABLE}:pause": ("Stops.accept", TABLE, "pause"),
+    f"drop-offer:{TABLE}:pause": ("Stops.drop", TABLE, "pause"),
+    f"league-game:{TABLE}:2": ("TournamentCommands.play_league", TABLE, 2),
+    f"begin-game:{TABLE}:2": ("TournamentCommands.begin_game", TABLE, 2),
+    f"onward:{TABLE}": ("TournamentCommands.onward", TABLE),
+    "daily-of:2026-12-31": ("Daily.daily_of", date(2026, 12, 31)),
+    "post-day:2026-12-31": ("Statistics.post_day", date(2026, 12, 31)),
     f"uninvite:{TABLE}:7": ("Opponents.withdraw", TABLE, 7),
     f"block:{TABLE}": ("Opponents.block", TABLE),
     "unblock:7": ("SettingsCommands.unblock", 7),
@@ -85,7 +93,7 @@ RELEASED = {
     f"withdraw:{TABLE}": ("TournamentCommands.withdraw", TABLE),
     f"begin:{TABLE}": ("TournamentCommands.begin", TABLE),
     f"my-table:{TABLE}": ("TournamentCommands.my_table", TABLE),
-    f"league:{TABLE}": ("TournamentCommands.play_league", TABLE),
+    f"league:{TABLE}": ("TournamentCommands.standings", TABLE),
     f"league-last:{TABLE}": ("TournamentCommands.last_game", TABLE),
     f"draft-target:{TABLE}:{TABLE}": ("TournamentCommands.choose_tournament", TABLE, TABLE),
     f"challenge:{TABLE}": ("ChallengeCommands.play", TABLE),

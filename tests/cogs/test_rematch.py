@@ -54,16 +54,19 @@ async def test_a_solo_rematch_starts_at_once_and_an_onlooker_invites_nobody(on_s
     assert "Ann" not in lobby.text
 
 
-async def test_my_hand_on_an_old_message_leads_to_the_present_table(on_simcord):
+async def test_my_hand_on_an_old_message_shows_how_that_game_ended(on_simcord):
     await on_simcord.begin()
     old = on_simcord.board()
     await on_simcord.finish()
     elsewhere = on_simcord.guild.create_text_channel("elsewhere")
     await on_simcord.slash(on_simcord.bo, "easypeasy", elsewhere)
-    assert (await on_simcord.press(on_simcord.bo, old, "My hand")).control("My games")
     await on_simcord.begin(1, computers=1)
-    panel = await on_simcord.press(on_simcord.ann, old, "My hand")
-    assert panel.action("refresh") == f"refresh:{(await on_simcord.state()).table.id}"
+    for person in (on_simcord.ann, on_simcord.bo):
+        panel = await on_simcord.press(person, old, "My hand")
+        assert (panel.action("refresh")[8:], "wins!" in panel.text) == (
+            old.action("hand")[5:],
+            True,
+        )
 
 
 async def test_the_last_answer_starts_it_even_if_it_is_a_no_and_no_leaver_is_awaited(on_simcord):
@@ -164,10 +167,32 @@ async def test_a_withdrawn_rematch_is_one_quiet_line_from_which_its_sender_is_bl
     assert (await on_simcord.state()).table.invited_ids == [cy.id]
 
 
-async def test_a_rematch_reminds_only_those_who_have_not_answered(on_simcord):
+async def test_a_reminder_that_could_notify_nobody_leaves_the_invitation_standing(on_simcord):
     ping = await rematch_of(on_simcord, 3)
     await on_simcord.press(on_simcord.bo, ping, "Join")
     await on_simcord.wait(16 * 60)
-    [reminder] = [each for each in on_simcord.public() if "runs out" in each.text]
-    assert reminder.text.startswith(f"<@{on_simcord.cy.id}> The invitation from Ann")
-    assert (on_simcord.current(ping), reminder.pinged) == (None, [])
+    assert [each.id for each in on_simcord.public() if "Decline" in each.controls.values()] == [
+        ping.id
+    ]
+
+
+async def test_a_slow_rematch_reminds_only_the_undecided_and_tells_of_a_refusal(on_simcord):
+    ann, bo, cy = await on_simcord.begin(3, pace="daily", thread=False)
+    await on_simcord.finish()
+    await on_simcord.press(ann, standings(on_simcord), "Rematch")
+    await on_simcord.press(bo, on_simcord.pings()[-1], "Decline")
+    assert (on_simcord.pings()[-1].pinged, "declined" in on_simcord.pings()[-1].text) == (
+        [ann.id],
+        True,
+    )
+    await on_simcord.wait(3 * 24 * 3600 + 60)
+    assert [each.pinged for each in on_simcord.pings() if "runs out" in each.text] == [[cy.id]]
+
+
+async def test_rematch_joins_no_lobby_but_that_games_own(on_simcord):
+    await on_simcord.begin()
+    await on_simcord.finish()
+    result = standings(on_simcord)
+    await on_simcord.slash(on_simcord.cy, "easypeasy")
+    assert "has a table already" in (await on_simcord.press(on_simcord.ann, result, "Rematch")).text
+    assert [each.name for each in (await on_simcord.state()).table.players] == ["Cy"]

@@ -47,7 +47,7 @@ async def test_a_forced_draw_is_made_unasked_only_against_computers_alone(on_sim
     while person := await on_simcord.on_turn():
         panel = await on_simcord.past_the_scores(person)
         offered += list(panel.moves) == ["draw"]
-        said += "I drew for you" in panel.text
+        said += "so I drew" in panel.text
         await on_simcord.move()
     state = await on_simcord.state()
     forced = sum(

@@ -10,6 +10,7 @@ from tests.cogs.test_clocks import (
     play_on,
     presence,
     time_left,
+    time_out,
     time_out_everyone,
 )
 from tests.cogs.test_leaving import let_all_move, places, play_a_round, ratings, standings
@@ -248,3 +249,14 @@ async def test_who_has_just_come_back_is_offered_the_win_when_the_other_leaves(o
     await on_simcord.confirmed(on_simcord.bo, "leave")
     await on_simcord.press(on_simcord.ann, on_simcord.panel(on_simcord.ann), "Take the win")
     assert places(on_simcord) == {"Ann": 1, "Bo": 2}
+
+
+@pytest.mark.parametrize("plays_on", [False, True])
+async def test_a_stayers_first_missed_turn_takes_the_win_unless_they_play_on(on_simcord, plays_on):
+    await on_simcord.begin()
+    await let_all_move(on_simcord)
+    await on_simcord.confirmed(on_simcord.bo, "leave")
+    if plays_on:
+        await play_on(on_simcord)
+    await time_out(on_simcord)
+    assert on_simcord.sql("SELECT ending FROM tables") == [(None if plays_on else "forfeit",)]

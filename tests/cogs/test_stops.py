@@ -95,7 +95,7 @@ async def test_after_a_long_outage_clocks_start_when_all_are_back(on_simcord):
         panel = await on_simcord.press(ann, on_simcord.board(), "Resume")
     assert ("Waiting for" in panel.text, panel.moves) == (True, {})
     await on_simcord.press(bo, on_simcord.pings()[0], "Resume")
-    assert pings_about(on_simcord, "ready to go on") == [[cy.id]]
+    assert pings_about(on_simcord, "pressed Resume, and") == [[cy.id]]
     assert (
         "has stopped"
         in (await on_simcord.slash(await on_simcord.on_turn(), "play", move="up")).text
@@ -117,12 +117,14 @@ async def test_a_friend_who_comes_30_hours_after_the_other_loses_nothing(on_simc
     await on_simcord.press(bo, on_simcord.board(), "Resume")
     assert (await presence(on_simcord, bo), ratings(on_simcord)) == (Presence.PRESENT, {})
     [call] = on_simcord.pings()
-    assert (call.pinged, "Bo is ready" in call.text) == ([ann.id], True)
+    assert (call.pinged, "Bo pressed Resume" in call.text) == ([ann.id], True)
     await on_simcord.press(ann, call, "Resume")
     assert ((await on_simcord.state()).table.stop, sources(on_simcord)) == (None, moves)
 
 
-@pytest.mark.parametrize(("pace", "life"), [("live", 600), ("daily", 3 * DAY)])
+@pytest.mark.parametrize(
+    ("pace", "life"), [("live", 600), ("daily", 3 * DAY), ("untimed", 3 * DAY)]
+)
 @pytest.mark.parametrize("is_in_time", [True, False])
 async def test_a_press_of_resume_counts_only_for_a_while(on_simcord, pace, life, is_in_time):
     await pause(on_simcord, await on_simcord.begin(pace=pace, thread=False))
@@ -150,7 +152,7 @@ async def test_a_stopped_game_goes_on_at_a_turn_a_day_if_all_agree(on_simcord):
     [call] = on_simcord.pings()
     assert pings_about(on_simcord, "at a turn a day") == [[bo.id, cy.id]]
     await on_simcord.wait(DAY)
-    await on_simcord.press(bo, call, SLOW_DOWN)
+    await on_simcord.press(bo, call, "Agree to a turn a day")
     await on_simcord.restart()
     assert (await on_simcord.state()).table.options.pace == "live"
     await on_simcord.press(cy, await on_simcord.slash(cy, "hand"), "Agree to a turn a day")
@@ -166,7 +168,7 @@ async def test_resuming_turns_down_a_turn_a_day(on_simcord):
     for person in people:
         await on_simcord.press(person, on_simcord.board(), "Resume")
     assert await time_left(on_simcord) == pytest.approx(90, abs=1)
-    assert "turn a day" not in on_simcord.panel(on_simcord.bo).text
+    assert "the offer of a turn a day lapsed" in on_simcord.panel(on_simcord.bo).text
 
 
 async def test_a_computer_that_is_off_each_night_neither_stops_nor_stalls_a_slow_game(on_simcord):
@@ -255,7 +257,7 @@ async def test_a_proposal_is_made_once_and_lapses_at_the_others_move(on_simcord)
     control = on_simcord.panel(mover).control("Agree to pause")
     assert "already agreed" in (await on_simcord.use(proposer, panel, control)).text
     await on_simcord.move()
-    assert "pause" not in on_simcord.panel(mover).text
+    assert "turned down the offer to pause" in on_simcord.panel(proposer).text
     await under_more(on_simcord, mover, "Pause")
     assert (await on_simcord.state()).table.stop is None
 
@@ -325,11 +327,22 @@ async def test_leaving_and_joining_after_a_pause_leaves_a_turn_its_90_seconds(on
     await on_simcord.press(mover, on_simcord.board(), "Resume")
     await on_simcord.confirmed(mover, "leave")
     await on_simcord.wait(31 * 60)
-    await on_simcord.slash(mover, "join")
+    assert "once those who stayed" in (await on_simcord.slash(mover, "join")).text
     for person in people:
         await on_simcord.press(person, on_simcord.board(), "Resume")
-    assert await on_simcord.on_turn() is mover
+    await on_simcord.slash(mover, "join")
+    await on_simcord.play_until(lambda state: state.person_on_turn == mover.id)
     assert await time_left(on_simcord) == pytest.approx(90, abs=1)
+
+
+async def test_a_leaver_cannot_come_back_to_keep_a_stopped_game_from_going_on(on_simcord):
+    ann, bo, cy = await on_simcord.begin(3)
+    await on_simcord.confirmed(cy, "leave")
+    await pause(on_simcord, [ann, bo])
+    await on_simcord.slash(cy, "join")
+    for person in (ann, bo):
+        await on_simcord.press(person, on_simcord.board(), "Resume")
+    assert (await on_simcord.state()).table.stop is None
 
 
 async def test_whoever_leaves_a_resumed_game_comes_back_to_turns_of_90_seconds(on_simcord):
@@ -401,3 +414,12 @@ async def test_a_stopped_tournament_waits_for_a_moderator_whatever_its_tables_do
     await on_simcord.press(on_simcord.moderator, on_simcord.current(overview), "Resume")
     await on_simcord.wait(120)
     assert len(on_simcord.channel.threads) == 2
+
+
+async def test_a_press_of_resume_does_not_count_for_the_next_stop(on_simcord):
+    await pause(on_simcord, people := await on_simcord.begin())
+    for person in people:
+        await on_simcord.press(person, on_simcord.board(), "Resume")
+    await pause(on_simcord, people)
+    await on_simcord.press(on_simcord.ann, on_simcord.board(), "Resume")
+    assert "Waiting for Bo" in on_simcord.board().text

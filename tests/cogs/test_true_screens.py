@@ -98,10 +98,10 @@ async def test_stats_show_daily_deals_and_no_average_of_no_rounds(on_simcord):
     assert "a round ·" not in (await on_simcord.slash(on_simcord.bo, "stats")).text
 
 
-async def test_a_lobby_shows_the_terms_that_its_host_chose(on_simcord):
+async def test_a_lobby_shows_the_game_as_it_would_start_now_and_with_company(on_simcord):
     lobby = await on_simcord.slash(on_simcord.ann, "easypeasy", pace="daily", thread=False)
-    assert "**Rated** · A turn a day" in lobby.text
-    assert "Until a second person joins" in lobby.text
+    assert "**Casual** · Untimed\n-# 3 rounds · Hints: on" in lobby.text
+    assert "Once a second person joins: Rated · A turn a day" in lobby.text
 
 
 async def test_only_who_could_end_a_table_or_join_it_is_offered_that(on_simcord):
@@ -168,7 +168,7 @@ async def test_a_game_that_a_moderator_closes_counts_only_after_a_round(on_simco
         await on_simcord.slash(person, "hand", thread)
     await on_simcord.play_until(lambda state: state.game.results or not has_played, thread)
     menu = await on_simcord.press(on_simcord.moderator, on_simcord.current(overview), "Manage…")
-    question = await on_simcord.press(on_simcord.moderator, menu, "Table 1")
+    question = await on_simcord.press(on_simcord.moderator, menu, "Bo, Ann")
     await on_simcord.use(on_simcord.moderator, question, question.yes)
     assert on_simcord.sql("SELECT count(*) FROM results") == [(2 * has_played,)]
     scores = on_simcord.sql("SELECT min(score), count(*) FROM season_scores")

@@ -123,5 +123,5 @@ async def test_typed_text_that_is_legal_in_one_game_of_two_moves_in_neither(on_s
 async def test_a_choice_of_an_unknown_game_moves_in_no_other(on_simcord, text):
     person, table_id = await at_a_turn(on_simcord)
     before = await numbers(on_simcord, table_id)
-    assert "no such table" in (await on_simcord.slash(person, "play", move=text)).text
+    assert "cannot show you that table" in (await on_simcord.slash(person, "play", move=text)).text
     assert await numbers(on_simcord, table_id) == before

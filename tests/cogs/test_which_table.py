@@ -1,4 +1,4 @@
-"""A command acts on the one game at hand in which its person sits, and asks if there are several."""
+"""A command acts on the one game in which its person sits, and asks if there are several."""
 
 from tests.cogs.test_true_screens import labels, tournament_of
 
@@ -55,7 +55,7 @@ async def test_a_moderator_reaches_a_tournament_game_in_panels_but_no_solo_game(
     await tournament_of(on_simcord, on_simcord.people[:3])
     await on_simcord.slash(on_simcord.bo, "daily")
     question = await on_simcord.slash(on_simcord.moderator, "unseat", player=on_simcord.bo)
-    assert "Tournament game with" in question.text
+    assert "Tournament, game 1" in question.text
     assert (
         "has been unseated"
         in (await on_simcord.use(on_simcord.moderator, question, question.yes)).text

@@ -45,7 +45,10 @@ async def test_a_game_is_shown_only_to_its_players_and_those_who_see_its_channel
         f"step:{table_id}:3:",
         f"game-of:{on_simcord.ann.id}:{table_id}",
     ):
-        assert "no such table" in (await on_simcord.use(on_simcord.cy, listing, control)).text
+        assert (
+            "cannot show you that table"
+            in (await on_simcord.use(on_simcord.cy, listing, control)).text
+        )
     answer, rows = await exported_rows(on_simcord)
     assert (rows, "cannot see where they were played: 1" in answer.text) == ([], True)
 

@@ -36,7 +36,7 @@ async def opened(on_simcord, kind):
             await on_simcord.press(person, sign_up, "Join")
         await on_simcord.press(on_simcord.moderator, sign_up, "Start")
     message = on_simcord.public()[-1]
-    return message, message.action(kind).partition(":")[2]
+    return message, message.control("Play").split(":")[1]
 
 
 async def pry(on_simcord, cheat, kind, message, id_):
@@ -122,10 +122,10 @@ async def test_a_close_that_is_cut_off_is_finished_and_never_reopened(
     unfinished = table_of(await on_simcord.press(on_simcord.bo, message, "Play"))
     unseal = on_simcord.bot.tables.unseal
 
-    async def only_the_first(table_id, ending):
+    async def only_the_first(table_id, *how):
         if table_id != unfinished:
             raise WriteError("the process ends here")
-        await unseal(table_id, ending)
+        await unseal(table_id, *how)
 
     monkeypatch.setattr(on_simcord.bot.tables, "unseal", only_the_first)
     await on_simcord.wait((2 if kind == "league" else 3) * DAY + 1)

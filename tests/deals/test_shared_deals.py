@@ -34,7 +34,7 @@ async def test_attempts_and_streaks_of_an_older_database_are_kept(tmp_path):
 
 async def test_todays_deal_is_listed_until_it_is_begun_and_opens_in_place(on_simcord):
     [game], listing = await unplayed(on_simcord, on_simcord.ann, "daily")
-    assert (game.name, game.closes_at) == ("Daily deal 2026-01-01", 1767312000)
+    assert (game.title.name, game.closes_at) == ("2026-01-01", 1767312000)
     panel = await on_simcord.use(on_simcord.ann, listing, game.control)
     assert (panel.id, bool(panel.moves)) == (listing.id, True)
     assert (await unplayed(on_simcord, on_simcord.ann, "daily"))[0] == []

@@ -119,7 +119,7 @@ async def test_the_call_to_resume_a_tournament_is_posted_once(on_loopback, disk)
 async def test_the_call_back_to_a_game_is_posted_once(on_loopback, disk):
     party = await on_loopback.game(pace="live")
     await on_loopback.stay_down(HOUR)
-    posts = fill_on(on_loopback, disk, "ready to go on")
+    posts = fill_on(on_loopback, disk, "pressed Resume, and")
     await party.resume(party.users[0])
     await outlast_a_nonce_and_two_sweeps(disk)
     assert len(posts) == 1

@@ -24,7 +24,7 @@ def table_of(panel):
 
 async def play(on_simcord, person, message, seed=0):
     """Press Play on a message, finish that game, and return the total."""
-    table_id = table_of(await on_simcord.press(person, message, "Play"))
+    table_id = table_of(await on_simcord.press(person, on_simcord.current(message), "Play"))
     with on_simcord.env._bot_scope():
         total = await play_out(on_simcord.bot, table_id, seed)
     await on_simcord.env.settle()
@@ -49,7 +49,7 @@ async def unplayed(on_simcord, person, feature, channel=None):
     found, bot = [], on_simcord.bot
 
     async def look(reply):
-        found.extend(e for e in await bot.unplayed_games[feature](reply) if not e.table_id)
+        found.extend(e for e in await bot.unplayed_games[feature](reply) if e.waits)
         await reply.acknowledge()
 
     somewhere = await on_simcord.slash(person, "help", channel)

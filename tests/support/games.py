@@ -75,32 +75,48 @@ def redealt(game, seat, random):
         tuple(replace(s, down=secrets.pop()) if is_secret(owner, s) else s for s in row)
         for owner, row in enumerate(round_.rows)
     )
+    dealt, *reshuffles = _shuffled_but_for_draws(game, seat, random)
     round_ = replace(
         round_,
         hands=hands,
         rows=rows,
         deck=tuple(secrets),
-        dealt=RandomChance(random).shuffle(round_.dealt),
-        reshuffles=tuple(map(RandomChance(random).shuffle, round_.reshuffles)),
+        dealt=dealt,
+        reshuffles=tuple(reshuffles),
     )
     return replace(game, rounds=(*game.rounds[:-1], round_))
+
+
+def _shuffled_but_for_draws(game, seat, random):
+    """The round's deck and its reshuffles, with only the cards that the seat drew in place."""
+    round_, drawn, at = game.round, set(), 8 * game.players + 2
+    for step in round_.log:
+        drawn.update(range(at, at + step.drawn) if step.seat == seat else ())
+        at += step.drawn
+    start = 0
+    for deck in (round_.dealt, *round_.reshuffles):
+        free = [card for n, card in enumerate(deck, start) if n not in drawn]
+        random.shuffle(free)
+        yield tuple(card if n in drawn else free.pop() for n, card in enumerate(deck, start))
+        start += len(deck)
 
 
 async def store_all_but_last_move(bot, table_id, random):
     """Returns that move. It is one commit, to which no computer replies at once."""
     registry, before = bot.tables._registry, await bot.tables.get(table_id)
     *moves, (last, _) = rest_of_game(before.game, random)
-    state, sources, now = before, [], registry._uptime.now()
+    state, now = before, registry._uptime.now()
     if moves:
         state = replace(state, table=replace(state.table, revision=state.table.revision + 1))
     for _, game in moves:
         table, seat = state.table, state.seat_on_turn
-        sources.append(MoveSource.PERSON if state.person_on_turn else MoveSource.COMPUTER)
+        source = MoveSource.PERSON if state.person_on_turn else MoveSource.COMPUTER
         if state.person_on_turn:
             table = seating.with_player(table, seat, own_moves=table.players[seat].own_moves + 1)
             table = replace(table, active_at=now)
         table = seating.with_all(table, rounds_read=len(game.results))
-        state = _settled(state, replace(state, table=table, game=game), now)
+        moved = replace(state, table=table, game=game, sources=(*state.sources, source))
+        state = _settled(state, moved, now)
     if moves:
-        await registry._commit(Change(before, state, now, _wake_at(state, now), sources))
+        await registry._commit(Change(before, state, now, _wake_at(state, now)))
     return last

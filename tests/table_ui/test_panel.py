@@ -3,15 +3,14 @@
 import re
 
 import pytest
-from msgspec.structs import replace
 
 from bot.engine.moves import Flip, Play
 from bot.infra.text.catalogue import language, languages
 from bot.infra.text.symbols import SYMBOL, card_text
 from bot.table_ui.screens.panel import panel
-from bot.table_ui.screens.phrases import holder_name, player_name, turns
+from bot.table_ui.screens.phrases import holder_name, player_name
+from bot.tables.rules.news import turns_in
 from tests.support.games import random_positions
-from tests.support.panels import scenes_on_turn
 from tests.table_ui.test_screens import SNOWFLAKE, state_of
 
 
@@ -32,7 +31,7 @@ def lines_of(say, scene):
 def test_each_rivals_turn_since_ones_own_is_told_in_words_above_their_cards(players, say):
     for game, table, lines in positions_with_lines(players, say):
         since = {}
-        for steps in turns(game.round.log):
+        for steps, *_ in turns_in(state_of(game).scene(), len(game.rounds)):
             is_own_turn = steps[0].seat == 0 and steps[-1].ends_turn
             since = {} if is_own_turn else since | {steps[0].seat: steps}
         for seat in range(1, players):
@@ -61,12 +60,3 @@ def test_exactly_those_rivals_are_named_whom_one_play_takes_out(players):
             seen.add(can := len(game.round.hands[seat]) == 1 or by_row)
             assert (player_name(say, table, seat) in named) == can
     assert seen == {True, False}
-
-
-def test_ones_own_turn_is_told_only_if_a_computer_played_it():
-    scene = next(each for each in scenes_on_turn(1) if len(each.view.log) > 20)
-    players = tuple(replace(each, timeouts=1) for each in scene.table.players)
-    timed_out = replace(scene, table=replace(scene.table, players=players))
-    usual, told = lines_of(language(), scene), lines_of(language(), timed_out)
-    assert told.pop(1).startswith(("**You** played", "**You** drew"))
-    assert told == usual

@@ -188,8 +188,9 @@ def test_the_game_that_reaches_a_hand_of_49(say):
     scored = replace(last, results=(*last.results, score_round(last.round)))
     scene = state_of(scored).scene()
     check_limits(board(say, replace(scene, view=replace(scene.view, log=()))))
-    check_limits(sheets.private_sheet(say, scene.table, scene.view, len(scored.results)))
-    check_limits(menus.round_log(say, scene.table, replace(scene.view, log=scene.view.log * 20)))
+    check_limits(sheets.private_sheet(say, scene, len(scored.results)))
+    long = replace(scene.view, log=scene.view.log * 20, results=last.results)
+    check_limits(menus.round_log(say, replace(scene, view=long), long))
 
 
 @each_language
@@ -216,7 +217,7 @@ def test_the_screens_of_a_long_game_of_six(say):
         table = replace(scene.table, ending=ending, players=players)
         check_limits(standings(say, table, scene.view, b"png"))
     recent = [PastGame(f"{number:012}", 2e9, 6, 6, 999, A_CHANNEL) for number in range(25)]
-    check_limits(history.games(say, finished, history.Listing(1, LONG_NAMES[0], recent), 1))
+    check_limits(history.games(say, finished, history.Listing(1, LONG_NAMES[0], recent, "UTC"), 1))
     for index in (0, 1, 50, 9999):
         check_limits(history.position(say, finished, finished.position(index), b"png"))
 
@@ -266,7 +267,7 @@ def test_a_full_tournament(say, name, stage):
     whole = Tournament("0" * 12, 1, 2, name * 2, 10, Options(), 2e9, 0, stage, entrants)
     whole = replace(whole, matches=(*scored, *matches[-13:]))
     check_limits(tournament.overview(say, whole))
-    check_limits(tournament.management(say, whole))
+    check_limits(tournament.management(say, whole, 0))
     assert len(tournament.last_post(say, whole).sentence.encode("utf-16-le")) // 2 <= 2000
 
 
@@ -294,17 +295,17 @@ def test_the_screens_of_a_community(say):
     )
     months = [f"{2000 + number}-01" for number in range(MONTHS_OFFERED)]
     for screen in (
-        daily.result(say, attempt, ranking, 499, attempt),
+        daily.result(say, attempt, ranking, 499, attempt, ""),
         daily.morning(say, ranking),
         community_settings(say, ServerSettings(news_channel=1, call_role=2), "!", now=0),
-        Screen(*statistics.period_controls(say, "all", "2026-01", months, is_manager=True)),
+        Screen(*statistics.period_controls(say, "all", date(2026, 1, 1), months, is_manager=True)),
     ):
         check_limits(screen)
 
 
 def everything_sent(game, seat):
     say, scene = language(), state_of(game).scene(None if seat is None else SNOWFLAKE + seat)
-    screens = [panel(say, scene), menus.round_log(say, scene.table, scene.view)]
+    screens = [panel(say, scene), menus.round_log(say, scene, scene.view)]
     if seat is None:
         screens.append(board(say, scene, draw_table(scene.view)))
     else:
@@ -327,8 +328,7 @@ def test_a_score_sheet_explains_each_fate():
         *_, game = positions(conformance_record(name))
         scene = state_of(game).scene()
         for number, result in enumerate(game.results, 1):
-            results = game.results[:number]
-            lines = list(sheets.sheet_lines(language(), scene.table, results, in_full=False))
+            lines = list(sheets.sheet_lines(language(), scene, number, in_full=False))
             own = result.seats[result.ender].base
             lowest = min(s.base for n, s in enumerate(result.seats) if n != result.ender)
             verdict = "the lowest" if own < lowest else "too." if own == lowest else "had only"

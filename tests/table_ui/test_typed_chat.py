@@ -74,3 +74,11 @@ def test_two_pieces_of_chat_make_no_move_either():
         known = wordings(view)
         texts = [random.choice((", ", ". ", "、")).join(random.sample(CHAT, 2)) for _ in range(30)]
         assert [text for text in texts if outcome(text, view, known)] == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["hi", "he", "do", "no", "or", "ok", "yo", "hear", "yell", "f", "e", "あ", "え", "は", "お"],
+)
+def test_a_stray_word_suggests_nothing(text):
+    assert not any(suggestions(text, view, wordings(view)) for view in VIEWS)

@@ -124,7 +124,7 @@ def test_ways_to_type_a_play(text):
         ("flip yellow 6", BONUS, "flip1"),
         ("緑1を裏返す", BONUS, "flip2"),
         ("flip 6", BONUS, "flip1"),
-        ("flip 1", BONUS, "flip1"),
+        ("flip1", BONUS, "flip1"),
         ("山2を裏返す", BONUS, "flip2"),
         ("組2を裏返す", BONUS, "flip2"),
         ("hide yellow 6", BONUS, "flip1"),
@@ -155,6 +155,7 @@ def test_ways_to_type_other_moves(text, view, move):
     [
         ("10", position(), "B10>L B10>R"),
         ("flip", BONUS, "flip1 flip2"),
+        *((text, BONUS, "flip1 flip2") for text in ("flip 1", "1を裏返す", "一を裏返す")),
         ("10 r", position("R10 B10"), "R10>L R10>R B10>R"),
         ("7 r", position(), "R7>L"),
         ("r 9", position("R9 B9"), "R9>L R9>R B9>R"),
@@ -210,7 +211,7 @@ def test_an_illegal_move_is_passed_on_for_the_engine_to_explain(text, move):
 @pytest.mark.parametrize(
     ("text", "moves"),
     [
-        ("r", "R7>L Y6>L B10>R"),
+        ("r", "R7>L B10>R"),
         ("red", "R7>L"),
         ("b1", "B10>L B10>R"),
         ("1", "B10>L B10>R"),
@@ -218,7 +219,7 @@ def test_an_illegal_move_is_passed_on_for_the_engine_to_explain(text, move):
         ("dr", "draw"),
         ("B10>", "B10>L B10>R"),
         ("2枚", "draw"),
-        ("あ", "R7>L B10>L B10>R"),
+        ("あか", "R7>L"),
         ("", "R7>L B10>L Y6>L B10>R draw"),
         *(
             (text, "")

@@ -23,7 +23,7 @@ from bot.engine.scoring import Length
 from bot.table_ui.options import TableRequest
 from bot.tables.model.location import Location, Surface
 from bot.tables.model.options import Options, Pace
-from bot.tables.model.table import Ending, Notice, NoticeKind, Person, Presence, Proposal, Status
+from bot.tables.model.table import Ending, NoticeKind, Person, Presence, Proposal, Status
 from bot.tables.refusals import RefusedError
 from bot.tables.rules import clock, endings, questions
 from bot.tables.rules.questions import Question
@@ -56,6 +56,10 @@ def person(user_id):
 
 def ids(players):
     return {each.user_id for each in players}
+
+
+def told(notices):
+    return [(each.kind, each.user_id) for each in notices]
 
 
 class TableLife(TroubledMachine):
@@ -158,11 +162,11 @@ class TableLife(TroubledMachine):
             assert not old.stop
             assert not self.is_absent
             assert self.served >= self.turn_began + self.allowed - 1, "too early"
-            assert Notice(NoticeKind.TIMED_OUT, user_id) in new.notices[len(old.notices) :]
+            assert (NoticeKind.TIMED_OUT, user_id) in told(new.notices[len(old.notices) :])
             assert not all(each.is_silent for each in new.present), "lost to silent rivals"
         if new.ending is Ending.FORFEIT:
             [winner] = old.present
-            assert Notice(NoticeKind.ALONE, winner.user_id) in old.notices
+            assert (NoticeKind.ALONE, winner.user_id) in told(old.notices)
 
     @initialize(
         people=st.sampled_from([2, 3, 2, 1, 4, 6]),

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.deals.model import Attempt, DealSet
 from bot.tables.model.invitation import Invitation, InvitationKind, InvitationStatus, reminder_time
 from bot.tables.model.location import Location
-from bot.tables.model.table import Person
+from bot.tables.model.table import Person, Title
 from bot.tables.refusals import Refusal, RefusedError
 
 ORIGIN = "challenge"
@@ -89,6 +89,13 @@ class Challenge(Struct, frozen=True):
     @property
     def location(self) -> Location:
         return Location.in_panels(self.guild_id, self.parent_id or self.channel_id)
+
+    def title_for(self, user_id: int | None) -> Title:
+        others = [each for each in self.people if each.user_id is None or each.user_id != user_id]
+        if not others:
+            return Title("own-challenge")
+        name = others[0].name if others[0].user_id else ""
+        return Title("duel" if self.is_duel else "challenge", name)
 
     def names(self, user_id: int) -> bool:
         return any(each.user_id == user_id for each in self.people)

@@ -13,16 +13,12 @@ from bot.infra.text.catalogue import Language
 from bot.infra.text.names import SHORT_NAME, Label, safe_names
 from bot.table_ui import slots
 from bot.table_ui.controls import BLOCK
-from bot.table_ui.screens.phrases import dotted
 from bot.table_ui.screens.pings import mentions
 from bot.table_ui.screens.standings import place_mark
 from bot.tables.model.invitation import InvitationStatus
-from bot.tables.model.table import Table
 
 ROOM = 1400
 """A message that pings holds 2,000 characters, of which its list of people may take this many."""
-TAG = 4
-"""This many characters of its id tell a challenge from a person's others."""
 
 
 def name(say: Language, challenge: Challenge) -> str:
@@ -37,14 +33,13 @@ def message(
 ) -> Notification:
     """Build the public message, which says who has played and, until the end, nothing of how."""
     title, invitee_id = f"### ⚔️ {name(say, challenge)}", challenge.people[-1].user_id
-    tag = _game_name(say, challenge.id)
     if challenge.invitation.is_cancelled:
         is_withdrawn = challenge.invitation.status is InvitationStatus.WITHDRAWN
         block = BLOCK(challenge.id) if is_withdrawn and challenge.is_duel else None
-        lines = title, why_cancelled(say, challenge), small(tag)
+        lines = title, why_cancelled(say, challenge)
         return Notification(_joined(*lines), [], *offer(say, block))
     if challenge.is_closed:
-        lines = title, _outcome(say, attempts), small(tag)
+        lines = title, _outcome(say, attempts)
         compare = button(say("button-compare"), controls.PLAY(challenge.id), ButtonStyle.primary)
         return Notification(_joined(*lines), [], *offer(say, compare))
     called = [invitee_id] if invitee_id and challenge.pings_invitee else []
@@ -54,7 +49,7 @@ def message(
         " ".join(filter(None, (mentions(called), say(f"challenge-how-{kind}")))),
         say("challenge-until", time=str(round(challenge.closes_at))),
         *_who_has_played(say, attempts),
-        small(dotted(tag, say("challenge-terms"))),
+        small(say("challenge-terms")),
         None if challenge.has_bot else small(say("challenge-by-clicks")),
     )
     withdraw = controls.WITHDRAW(challenge.id)
@@ -154,15 +149,6 @@ def _joined(*lines: str | None) -> str:
     return "\n".join(filter(None, lines))
 
 
-def _game_name(say: Language, challenge_id: str) -> str:
-    return say("game-challenge", tag=challenge_id[:TAG])
-
-
-def _name_of_table(say: Language, table: Table, rivals: str) -> str | None:
-    return _game_name(say, table.origin_id) if table.origin == ORIGIN else None
-
-
-slots.GAME_NAME.add(30, _name_of_table)
 slots.RESULT_BUTTONS.add(
     50, lambda table, seat: controls.COMPARE(table.origin_id) if table.origin == ORIGIN else None
 )

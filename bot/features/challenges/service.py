@@ -9,7 +9,7 @@ from math import inf
 
 from msgspec.structs import replace
 
-from bot.deals.model import Attempt
+from bot.deals.model import SEAT, Attempt
 from bot.deals.service import SharedDeals
 from bot.features.challenges import model
 from bot.features.challenges.model import ORIGIN, Challenge, ChallengeRefusal
@@ -20,7 +20,7 @@ from bot.infra.storage.jobs import job_statement
 from bot.infra.storage.statements import Statement
 from bot.tables.model.invitation import InvitationStatus
 from bot.tables.model.location import NO_GUILD
-from bot.tables.model.table import Ending, Person
+from bot.tables.model.table import Ending, Person, Table, Title
 from bot.tables.refusals import RefusedError
 from bot.tables.service import Tables
 from bot.tables.storage.calls import Call
@@ -48,6 +48,7 @@ class Challenges:
         self._opening = asyncio.Lock()
         self._lock = Locks()
         store.eraser.around_person[ORIGIN] = self._forgetting
+        tables.titles[ORIGIN] = self.title_of
 
     @asynccontextmanager
     async def _forgetting(self, user_id: int) -> AsyncIterator[None]:
@@ -125,11 +126,8 @@ class Challenges:
         ids = await self.store.unplayed(user_id, guild_id, chat, MOST_LISTED)
         return [await self.get(id_) for id_ in ids if not await self._bars.is_barred(id_, user_id)]
 
-    async def begun(self, user_id: int) -> list[tuple[Challenge, str]]:
-        """List the challenges that the person is playing, each with their table's id."""
-        return [
-            (await self.get(id_), table_id) for id_, table_id in await self.store.begun(user_id)
-        ]
+    async def title_of(self, table: Table) -> Title:
+        return (await self.get(table.origin_id)).title_for(table.players[SEAT].user_id)
 
     async def note(self, challenge_id: str, **changes: object) -> None:
         """Record how the challenge's posts stand."""

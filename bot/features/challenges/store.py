@@ -92,12 +92,13 @@ class ChallengeStore(FeatureStore):
             *(user_id, most, guild_id or chat),
         )
 
-    async def begun(self, user_id: int) -> list[tuple[str, str]]:
-        own = f"person = {PERSON} AND origin = ? AND NOT is_over"
-        sql = f"SELECT deals, table_id FROM attempts WHERE {own}"
-        return [
-            (id_, table_id) for id_, table_id in await self._database.read(sql, user_id, ORIGIN)
-        ]
+    async def played(self, user_id: int) -> list[str]:
+        """List the open challenges at which the person's attempt is over."""
+        return await self._ids(
+            f"attempts CROSS JOIN challenges ON id = deals AND origin = '{ORIGIN}'"
+            f" WHERE person = {PERSON} AND is_over AND NOT is_closed",
+            user_id,
+        )
 
     async def owed_in(self, chat: bytes) -> list[str]:
         return await self._ids("challenges WHERE chat = ? AND is_closed", chat)

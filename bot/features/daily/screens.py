@@ -45,15 +45,22 @@ def result(
     ranking: DayRanking,
     user_id: int,
     earlier: DailyAttempt | None,
+    why_no_score: str,
 ) -> Screen:
     """Show the score and the ranking to someone who has used their attempt at the day's deal."""
     total, share = attempt.total, controls.SHARE(attempt.table_id)
-    own = say("attempt-unfinished") if total is None else f"### {score(say, total, ranking.par)}"
+    own = why_no_score if total is None else f"### {score(say, total, ranking.par)}"
     return Screen(
         box(GOLD, own, _streak(say, attempt.streak), small(say("daily-once"))),
         text(*ranking_lines(say, ranking, user_id)) if ranking.places else None,
         *offer(say, None if total is None else share, replay(say, earlier)),
     )
+
+
+def bygone(say: Language, ranking: DayRanking, user_id: int) -> Screen:
+    """Answer a button of a deal that is no longer today's."""
+    lines = ranking_lines(say, ranking, user_id)
+    return Screen(text(say("daily-bygone")), box(GOLD, *lines), *offer(say, controls.DAILY()))
 
 
 def replay(say: Language, attempt: DailyAttempt | None) -> Button | None:
@@ -117,15 +124,10 @@ def _streak(say: Language, days: int) -> str | None:
     return say("daily-streak", days=days) if days > 1 else None
 
 
-def _name(say: Language, table: Table, rivals: str) -> str | None:
-    return say("game-daily", day=table.origin_id) if table.origin == ORIGIN else None
-
-
 def _if_scored(control: Control[str]) -> Callable[[Table, int | None], str | None]:
     return lambda table, seat: control(table.id) if _is_scored(table) else None
 
 
-slots.GAME_NAME.add(10, _name)
 slots.RESULT_LINES.add(11, _when_it_opens)
 slots.RESULT_BUTTONS.add(30, _if_scored(controls.SHARE))
 slots.RESULT_BUTTONS.add(40, _if_scored(controls.DAILY_RESULT))

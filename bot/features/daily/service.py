@@ -63,7 +63,7 @@ class DailyDeals:
     async def result(self, table_id: str, user_id: int) -> DailyAttempt:
         table = (await self._tables.get(table_id)).table
         if table.origin != ORIGIN or table.seat_of(user_id) is None:
-            raise RefusedError(Refusal.NO_TABLE)
+            raise RefusedError(Refusal.OUT_OF_SIGHT)
         await self._require_valid(table.guild_id, date.fromisoformat(table.origin_id))
         await self.settle(table_id)  # The job that stores the score may not have run yet.
         attempt = await self._attempt_on(date.fromisoformat(table.origin_id), user_id)

@@ -23,8 +23,6 @@ class OwnTable(NamedTuple):
     due_at: float | None
     is_attempt: bool
     """The person plays it alone, at any time until it closes."""
-    name: str | None = None
-    """A feature may have a better name for the game than its table has."""
 
 
 class OtherTable(NamedTuple):
@@ -58,15 +56,11 @@ class Page(NamedTuple):
 Listed = TypeVar("Listed", bound=OwnTable | Unplayed)
 
 
-def waits(game: OwnTable | Unplayed) -> bool:
-    return isinstance(game, Unplayed) or game.waits
-
-
 def in_order(games: Iterable[Listed]) -> list[Listed]:
     """Put the games that wait for the person first, and the nearest deadline first among those."""
 
     def urgency(game: OwnTable | Unplayed) -> tuple[bool, float]:
         due_at = game.closes_at if isinstance(game, Unplayed) else game.due_at
-        return not waits(game), due_at or inf
+        return not game.waits, due_at or inf
 
     return sorted(games, key=urgency)

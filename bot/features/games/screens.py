@@ -37,42 +37,52 @@ from bot.tables.model.table import Scene, Table
 
 def games(say: Language, page: Page) -> Screen:
     items = [] if page.own or page.number else [text(say("games-none"))]
-    for waits, own in groupby(page.own, lambda e: isinstance(e, Unplayed) or e.entry.waits):
+    names = iter(phrases.told_apart([_name(say, each) for each in page.own]))
+    for waits, own in groupby(page.own, lambda e: (e.entry if isinstance(e, OwnGame) else e).waits):
         items.append(text(say("games-waiting" if waits else "games-own", count=page.waiting)))
         for each in own:
-            items += _unplayed(say, each) if isinstance(each, Unplayed) else _own(say, each)
+            name = next(names)
+            items += (
+                _unplayed(say, each, name) if isinstance(each, Unplayed) else _own(say, each, name)
+            )
     for is_lobby, others in groupby(page.others, lambda e: isinstance(e, Scene) and not e.view):
         items.append(text(say("games-lobbies" if is_lobby else "games-running")))
         items += (text(f"<#{e}>") if isinstance(e, int) else _other(say, e) for e in others)
     return Screen(*items, *_pager(say, page))
 
 
-def _unplayed(say: Language, game: Unplayed) -> list[Item | None]:
-    play = button(say("button-play"), game.control, ButtonStyle.success)
-    details = phrases.dotted(say("games-unplayed"), _time_left(game.closes_at))
+def _name(say: Language, game: OwnGame | Unplayed) -> str:
+    if isinstance(game, Unplayed):
+        return phrases.title_text(say, game.title)
+    if (table := game.scene.table).seat_of(game.user_id) is not None:
+        return phrases.game_name(say, table, game.scene.seat)
+    key = "games-rematch" if table.awaits_rematch else "games-invited"
+    return say(key, host=_sender(say, table, game.user_id))
+
+
+def _unplayed(say: Language, game: Unplayed, name: str) -> list[Item | None]:
+    style = ButtonStyle.success if game.waits else ButtonStyle.secondary
+    go = button(say(f"games-{game.state}-go"), game.control, style)
+    details = small(phrases.dotted(say(f"games-{game.state}"), _time_left(game.closes_at)))
     if game.way_out:
-        return [text(f"**{game.name}**", small(details)), *offer(say, play, game.way_out)]
-    return [card(GREEN, play, f"**{game.name}**", small(details))]
+        return [text(f"**{name}**", details), *offer(say, go, game.way_out)]
+    return [card(GREEN if game.waits else GREY, go, f"**{name}**", details)]
 
 
-def _own(say: Language, game: OwnGame) -> list[Item | None]:
+def _own(say: Language, game: OwnGame, name: str) -> list[Item | None]:
     scene, waits, due_at = game.scene, game.entry.waits, game.entry.due_at
     table, seat, view = scene.table, scene.seat, scene.view
     if seat is None:
-        title = say(
-            "games-rematch" if table.awaits_rematch else "games-invited",
-            host=_sender(say, table, game.user_id),
-        )
         details = phrases.dotted(PACE.label(say, table.options.pace), _time_left(due_at))
         answers = offer(say, controls.SIT_DOWN(table.id), DECLINE(table.id))
-        return [text(title, small(details)), *answers]
+        return [text(f"**{name}**", small(details)), *answers]
     label = say("button-play" if waits and view else "button-open-game")
     style = ButtonStyle.success if waits else ButtonStyle.secondary
     progress = phrases.round_text(say, view) if view else _seats(say, table)
     shown = card(
         GREEN if waits else GREY,
         button(label, controls.OPEN(table.id), style),
-        f"**{game.entry.name or phrases.game_name(say, table, seat)}**",
+        f"**{name}**",
         small(_scores(say, table, view) if view else None),
         small(phrases.dotted(progress, _status(say, scene, seat), _time_left(due_at))),
     )
@@ -85,6 +95,8 @@ def _sender(say: Language, table: Table, user_id: int) -> str:
 
 
 def _status(say: Language, scene: Scene, seat: int) -> str | None:
+    if seat in scene.table.undecided:
+        return say("games-offer", offer=say(f"offer-{scene.table.proposal}"))
     if scene.view is None or scene.may_move:
         return None
     if scene.table.stop:
@@ -145,4 +157,4 @@ def _next_game(table: Table) -> str | None:
 
 
 slots.OTHER_GAMES.add(10, lambda: controls.GAMES(0))
-slots.AFTER_A_TURN.add(10, _next_game)
+slots.ONWARD.add(10, _next_game)

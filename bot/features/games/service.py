@@ -16,7 +16,6 @@ from bot.features.games.model import (
     OwnTable,
     Page,
     in_order,
-    waits,
 )
 from bot.features.games.store import GameIndex
 from bot.infra.storage.errors import UnreadableTableError
@@ -50,26 +49,25 @@ class GameLists:
         for other in _share(others, number, OTHERS_PER_PAGE):
             if shown := other if isinstance(other, int) else await self._scene(other.id, None):
                 others_shown.append(shown)
-        return Page(number, pages, sum(map(waits, own)), own_shown, others_shown)
+        return Page(number, pages, sum(each.waits for each in own), own_shown, others_shown)
 
     async def next_after(self, reply: Reply, table_id: str) -> str | None:
-        """Return the most urgent other table that waits, with turns that hold people up first.
+        """Return the next table that waits, going round. Turns that hold people up come first.
 
         Joining a lobby or using one's only attempt takes a decision, which is left to the list.
         """
-        tables = filter(waits, in_order(await self._index.of_person(reply.person.id)))
-        for game in sorted(tables, key=lambda each: each.is_attempt):
-            is_other_game = game.id != table_id and not game.is_lobby
-            if is_other_game and await self._scene(game.id, reply.person.id):
+        own = in_order(await self._index.of_person(reply.person.id))
+        waiting = sorted((e for e in own if e.waits and not e.is_lobby), key=lambda e: e.is_attempt)
+        at = next((n for n, each in enumerate(waiting, 1) if each.id == table_id), 0)
+        for game in (*waiting[at:], *waiting[: max(at - 1, 0)]):
+            if await self._scene(game.id, reply.person.id):
                 return game.id
         return None
 
     async def _own(self, reply: Reply) -> list[OwnTable | Unplayed]:
         unplayed = asyncio.gather(*(each(reply) for each in self._bot.unplayed_games.values()))
         tables, lists = await asyncio.gather(self._index.of_person(reply.person.id), unplayed)
-        names = {each.table_id: each.name for each in chain(*lists)}
-        named = (each._replace(name=names.get(each.id)) for each in tables)
-        return in_order([*named, *(each for each in chain(*lists) if not each.table_id)])
+        return in_order([*tables, *chain(*lists)])
 
     async def _others(self, reply: Reply, own_ids: set[str]) -> list[OtherTable | int]:
         if reply.guild_id == NO_GUILD:

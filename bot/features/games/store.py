@@ -17,6 +17,7 @@ UNION SELECT id, 1, 1, due_at, 0 FROM invitations CROSS JOIN tables ON id = subj
     WHERE {OPEN_TO_PERSON} AND closed_at IS NULL
     AND NOT EXISTS (SELECT 1 FROM blocks
         WHERE blocks.person = invitations.person AND blocks.sender = invitations.sender)
+ORDER BY 1
 """
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from bisect import bisect_right
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from itertools import accumulate, count, pairwise
 
 from msgspec import Struct
@@ -31,15 +31,19 @@ from bot.tables.storage.store import Store
 class OpenPosition(Struct, frozen=True):
     """A moment of a finished game, with nothing hidden."""
 
-    table: Table
-    """In this copy of the table, each seat is held by whoever held it at that moment."""
+    scene: Scene
+    """In this scene's copy of the table, each seat is held by whoever held it at that moment."""
     index: int
     round_starts: tuple[int, ...]
     stops: tuple[int, ...]
     """A replay stops at these indexes: each deal, and the end of each turn."""
-    view: View
     hands: tuple[Cards, ...]
     rows: tuple[Row, ...]
+
+    @property
+    def view(self) -> View:
+        assert self.scene.view is not None
+        return self.scene.view
 
 
 class FinishedGame(Struct, frozen=True):
@@ -48,7 +52,7 @@ class FinishedGame(Struct, frozen=True):
     table: Table
     game: Game
     finished_at: float
-    sources: Sequence[MoveSource]  # This says who made each move, in order.
+    sources: tuple[MoveSource, ...]  # This says who made each move, in order.
 
     @property
     def record(self) -> Record:
@@ -73,8 +77,8 @@ class FinishedGame(Struct, frozen=True):
         for start, round_ in zip(starts, self.game.rounds, strict=True):
             stops.update(at for at, step in enumerate(round_.log, start + 1) if step.ends_turn)
         places = index, tuple(starts), tuple(sorted(stops))
-        seen = view_of(game, None), game.round.hands, game.round.rows
-        return OpenPosition(self._table_at(game), *places, *seen)
+        scene = Scene(self._table_at(game), None, view_of(game, None), sources=self.sources)
+        return OpenPosition(scene, *places, game.round.hands, game.round.rows)
 
     def _table_at(self, game: Game) -> Table:
         """Return the table as it was then. A computer holds each seat that it last played."""
@@ -108,7 +112,9 @@ class FinishedGame(Struct, frozen=True):
         round_index = bisect_right(starts, move_number) - 1
         step = self.game.rounds[round_index].log[move_number - starts[round_index]]
         game = rewind(self.game, round_index, move_number - starts[round_index])
-        scene = Scene(self._table_at(game), seat, view_of(game, seat), may_move=True)
+        scene = Scene(
+            self._table_at(game), seat, view_of(game, seat), may_move=True, sources=self.sources
+        )
         return (scene, step.move) if step.seat == seat else None
 
 
@@ -137,7 +143,7 @@ class Archive:
         """Return a finished game, but only to its players and those who can see its location."""
         table = (await self._tables.get(table_id)).table
         if table.seat_of(user_id) is None and not await can_see(table.location):
-            raise RefusedError(Refusal.NO_TABLE)
+            raise RefusedError(Refusal.OUT_OF_SIGHT)
         if table.status is not Status.FINISHED:
             raise RefusedError(Refusal.NOT_FINISHED)
         if table.policy.is_sealed:
@@ -149,13 +155,15 @@ class Archive:
     async def load(self, table_id: str) -> FinishedGame:
         """Return a game that is known to be finished, without asking who may see it."""
         state = await self._tables.get(table_id)
-        finished_at, sources = await self.store.history(table_id)
-        return FinishedGame(state.table, play.game_of(state), finished_at, sources)
+        finished_at = await self.store.closed_at(table_id)
+        return FinishedGame(state.table, play.game_of(state), finished_at, state.sources)
 
     async def review(self, finished: FinishedGame, user_id: int) -> Review:
         seat = seating.require_seat(finished.table, user_id)
         if not finished.table.players[seat].has_moved:
             raise RefusedError(Refusal.NO_MOVES)
         cost = 1 + finished.game.move_number // limits.MOVES_PER_REQUEST
-        self._tables.rate_limiter.spend(user_id, min(cost, limits.COSTLY_REQUESTS_PER_MINUTE))
+        self._tables.rate_limiter.spend(
+            user_id, min(cost, limits.COSTLY_REQUESTS_PER_MINUTE), "review"
+        )
         return await finished.review(seat)

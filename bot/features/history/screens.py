@@ -1,7 +1,6 @@
 """The screens that list finished games and step through one."""
 
 from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime
 from typing import NamedTuple
 
 from bot.discord_io.parts import (
@@ -22,6 +21,7 @@ from bot.discord_io.parts import (
 from bot.features.history import controls
 from bot.features.history.archive import FinishedGame, OpenPosition
 from bot.features.history.store import PastGame
+from bot.infra import calendar
 from bot.infra.text.catalogue import Language
 from bot.infra.text.names import safe_name
 from bot.infra.text.symbols import cards_text, open_row_text
@@ -30,6 +30,7 @@ from bot.table_ui.screens import phrases, standings
 from bot.table_ui.screens.rivals import HAND
 from bot.table_ui.screens.sheets import sheet_lines
 from bot.tables.model.table import Table
+from bot.tables.rules import news
 
 
 class Listing(NamedTuple):
@@ -39,6 +40,7 @@ class Listing(NamedTuple):
     name: str
     """This is the raw display name, which must go through `safe_name` before it is shown."""
     games: Sequence[PastGame]
+    zone: str
     hidden: int = 0
     """This many games were left out, because the viewer cannot see where they were played."""
 
@@ -47,7 +49,10 @@ def games(say: Language, game: FinishedGame | None, listing: Listing, viewer_id:
     """Show one game with its record attached, and a menu of the person's other games."""
     name = safe_name(say, listing.name)
     choices = [
-        (_past_game_label(say, past), controls.GAME_OF(listing.user_id, past.table_id))
+        (
+            _past_game_label(say, past, listing.zone),
+            controls.GAME_OF(listing.user_id, past.table_id),
+        )
         for past in listing.games
     ]
     menu = (
@@ -74,7 +79,7 @@ def games(say: Language, game: FinishedGame | None, listing: Listing, viewer_id:
 
 
 def position(say: Language, game: FinishedGame, at: OpenPosition, image: bytes | None) -> Screen:
-    table, view, last = at.table, at.view, at.stops[-1]
+    table, view, last = at.scene.table, at.view, at.stops[-1]
     targets = {
         "⏮️": max((each for each in at.round_starts if each < at.index), default=0),
         "◀️": max((each for each in at.stops if each < at.index), default=0),
@@ -86,19 +91,18 @@ def position(say: Language, game: FinishedGame, at: OpenPosition, image: bytes |
         button(symbol, controls.STEP(table.id, target, str(slot)), enabled=target != at.index)
         for slot, (symbol, target) in enumerate(targets.items())
     )
-    turns = list(phrases.turns(view.log))
+    turns = list(news.turns_in(at.scene, view.round_number))
+    number = 1 + sum(step.ends_turn for step in view.log[:-1]) if turns else 0
     is_scored = len(view.results) == view.round_number
     return Screen(
         text(
             small(f"<t:{round(game.finished_at)}:f>"),
-            phrases.dotted(
-                f"**{phrases.round_text(say, view)}**", say("replay-turn", turn=len(turns))
-            ),
-            phrases.turn_line(say, table, turns[-1], None) if turns else say("board-new-deal"),
+            phrases.dotted(f"**{phrases.round_text(say, view)}**", say("replay-turn", turn=number)),
+            phrases.turn_line(say, at.scene, turns[-1]) if turns else say("board-new-deal"),
             small(phrases.piles_line(say, view)),
         ),
         picture("table.png", image, say("alt-replay")),
-        box(BLURPLE, *sheet_lines(say, table, view.results, in_full=True))
+        box(BLURPLE, *sheet_lines(say, at.scene, len(view.results), in_full=True))
         if is_scored
         else box(GREY, *_open_seats(say, at)),
         text(standings.winners_line(say, game.table, game.last_view) if at.index == last else None),
@@ -109,14 +113,16 @@ def position(say: Language, game: FinishedGame, at: OpenPosition, image: bytes |
 def _open_seats(say: Language, at: OpenPosition) -> Iterator[str | None]:
     for seat, (hand, row) in enumerate(zip(at.hands, at.rows, strict=True)):
         key = "replay-seat-on-turn" if seat == at.view.turn else "replay-seat"
-        yield say(key, name=phrases.seat_name(say, at.table, seat), total=at.view.seats[seat].total)
+        yield say(
+            key, name=phrases.seat_name(say, at.scene.table, seat), total=at.view.seats[seat].total
+        )
         yield f"{open_row_text(row)}  {HAND} {cards_text(hand)}"
 
 
-def _past_game_label(say: Language, past: PastGame) -> str:
+def _past_game_label(say: Language, past: PastGame, zone: str) -> str:
     return say(
         "replay-past-game",
-        date=f"{datetime.fromtimestamp(past.finished_at, UTC):%Y-%m-%d %H:%M} UTC",
+        date=f"{calendar.local(past.finished_at, zone):%Y-%m-%d %H:%M %Z}",
         place=past.place,
         players=past.players,
         points=past.points,

@@ -6,7 +6,6 @@ import msgspec
 from msgspec import Struct
 
 from bot.tables.model.location import Location
-from bot.tables.model.table import MoveSource
 from bot.tables.storage.chats import (
     LOCATION,
     location_in,
@@ -43,9 +42,6 @@ class HistoryStore(FeatureStore):
         sql = f"SELECT table_id FROM seats WHERE +person = {PERSON} AND table_id IN ({marks})"
         return {table_id for (table_id,) in await self._database.read(sql, user_id, *table_ids)}
 
-    async def history(self, table_id: str) -> tuple[float, list[MoveSource]]:
-        """Return when a closed table closed, and who made each of its moves."""
-        read = self._database.read
-        [(closed_at,)] = await read("SELECT closed_at FROM tables WHERE id = ?", table_id)
-        rows = await read("SELECT source FROM moves WHERE table_id = ? ORDER BY number", table_id)
-        return closed_at, [MoveSource(source) for (source,) in rows]
+    async def closed_at(self, table_id: str) -> float:
+        [closed_at] = await self._column("SELECT closed_at FROM tables WHERE id = ?", table_id)
+        return float(closed_at)

@@ -83,7 +83,7 @@ class ExportedResult(Struct, frozen=True):
 
     finished_at: float
     table_id: str
-    user_id: int
+    user_id: int | None
     name: str
     place: int
     players: int
@@ -96,3 +96,6 @@ class ExportedResult(Struct, frozen=True):
     penalty: Penalty | None
     presence: Presence
     location: Location
+    is_rated: bool
+    has_forgotten: bool = False
+    """Someone in this game has been forgotten, and their result erased."""

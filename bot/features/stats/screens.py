@@ -1,6 +1,7 @@
 """A person's statistics, and a server's leaderboard."""
 
 from collections.abc import Callable, Iterator, Sequence
+from datetime import date
 from statistics import fmean
 
 from bot.ai.levels import Level
@@ -29,6 +30,7 @@ from bot.features.stats.model import (
     Stats,
 )
 from bot.features.stats.service import ALL_TIME
+from bot.infra import calendar
 from bot.infra.text.catalogue import Language
 from bot.infra.text.names import LONG_NAME, safe_name, safe_names
 from bot.table_ui.screens.phrases import dotted, signed
@@ -123,8 +125,10 @@ def page_buttons(say: Language, period: str, page: int, has_more: bool) -> list[
 
 
 def period_controls(
-    say: Language, period: str, month: str, months: Sequence[str], *, is_manager: bool
+    say: Language, period: str, today: date, months: Sequence[str], *, is_manager: bool
 ) -> list[Item]:
+    month = calendar.month_of(today)
+    post = controls.POST_DAY(today) if period == TODAY else controls.POST_RANKS(period)
     labels = {ALL_TIME: say("period-all"), TODAY: say("period-daily")}
     labels |= {each: say("period-this-month") if each == month else each for each in months}
     choices = ((label, controls.RANKS_OF(each, 0)) for each, label in labels.items())
@@ -135,9 +139,7 @@ def period_controls(
             say("period-this-month") if period == month else labels.get(period, period),
             choices,
         ),
-        *offer(
-            say, daily.DAILY() if period == TODAY else None, controls.POST_RANKS(period), export
-        ),
+        *offer(say, daily.DAILY() if period == TODAY else None, post, export),
     ]
 
 

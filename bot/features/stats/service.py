@@ -1,22 +1,32 @@
 """The service behind leaderboards, monthly seasons, achievements and exports."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import groupby
 from math import inf
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from bot.engine import scoring
+from bot.engine.scoring import RoundResult
 from bot.features.challenges.exports import ChallengeStore
 from bot.features.daily.exports import DailyDeals
 from bot.features.stats import spreadsheet
-from bot.features.stats.model import Achievements, Ranked
+from bot.features.stats.model import Achievements, ExportedResult, Ranked
 from bot.features.stats.season_store import SeasonStore, season_statement, share_of
 from bot.features.stats.store import StatsStore
 from bot.features.tournaments.exports import TournamentStore
 from bot.infra import calendar
+from bot.infra.storage.errors import UnreadableTableError
 from bot.infra.storage.statements import Statement
 from bot.tables.model.location import Location
-from bot.tables.model.results import Result
+from bot.tables.model.results import Result, final_places
 from bot.tables.model.table import Table
+from bot.tables.refusals import RefusedError
+from bot.tables.rules import play
+from bot.tables.service import Tables
 from bot.tables.storage.store import Store
 
 ALL_TIME = "all"
@@ -38,12 +48,15 @@ class Export(NamedTuple):
 class StatsService:
     """Answers questions about rankings. A `period` is ALL_TIME or a month such as `2027-01`."""
 
-    def __init__(self, store: Store, deals: DailyDeals, now: Callable[[], float]) -> None:
+    def __init__(
+        self, tables: Tables, store: Store, deals: DailyDeals, now: Callable[[], float]
+    ) -> None:
         self.figures = StatsStore(store)
         self.months = SeasonStore(store)
         self._tournaments = TournamentStore(store)
         self._challenges = ChallengeStore(store)
         self._deals = deals
+        self._tables = tables
         self._guilds = store.guilds
         self._now = now
 
@@ -102,9 +115,37 @@ class StatsService:
         own = {row.table_id for row in rows if row.user_id == user_id}
         shown = [row for row in rows if row.location in visible or row.table_id in own]
         hidden = {row.table_id for row in rows} - {row.table_id for row in shown}
+        shown = await self._with_the_forgotten(shown)
         return Export(
             await asyncio.to_thread(spreadsheet.as_csv, shown, zone), is_whole, len(hidden)
         )
 
+    async def _with_the_forgotten(self, rows: list[ExportedResult]) -> list[ExportedResult]:
+        """Add a nameless line for each forgotten person, worked out from their game's record."""
+        whole: list[ExportedResult] = []
+        for table_id, of_game in groupby(rows, lambda row: row.table_id):
+            whole += of_game
+            if (known := whole[-1]).has_forgotten:
+                with suppress(UnreadableTableError, RefusedError):
+                    state = await self._tables.get(table_id)
+                    whole += _nameless(known, state.table, play.game_of(state).results)
+        return whole
+
     async def _zone(self, guild_id: int) -> str:
         return (await self._guilds.settings(guild_id)).timezone
+
+
+def _nameless(
+    known: ExportedResult, table: Table, rounds: Sequence[RoundResult]
+) -> Iterator[ExportedResult]:
+    places, totals = final_places(table, rounds), scoring.totals(rounds, len(table.players))
+    blank = replace(known, user_id=None, name="", rating=None, rating_change=None)
+    for seat, each in enumerate(table.players):
+        if each.is_person and each.user_id is None:
+            yield replace(
+                blank,
+                place=places[seat],
+                points=totals[seat],
+                penalty=each.penalty,
+                presence=each.presence,
+            )

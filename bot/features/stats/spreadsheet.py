@@ -31,10 +31,11 @@ def as_csv(results: Iterable[ExportedResult], zone: str) -> bytes:
 def _cells(result: ExportedResult, zone: str) -> Sequence[object]:
     """Build a row that spreadsheets read correctly: times have no offset, and ids are text."""
     when = f"{calendar.local(result.finished_at, zone):%Y-%m-%d %H:%M:%S}"
-    kind = "solo" if result.people == 1 else "casual" if result.rating is None else "rated"
+    kind = "solo" if result.people == 1 else "rated" if result.is_rated else "casual"
     is_tournament = "yes" if result.origin == tournaments.model.ORIGIN else "no"
+    person = (f"'{result.user_id}", _inert(result.name)) if result.user_id else (None, None)
     return (
-        *(when, f"'{result.table_id}", f"'{result.user_id}", _inert(result.name)),
+        *(when, f"'{result.table_id}", *person),
         *(result.place, result.players, result.points, result.rating, result.rating_change),
         *(kind, is_tournament, result.ending, _place_reason(result), zone),
     )

@@ -22,6 +22,10 @@ MOST_REVIEWED_MOVES = 1000
 COMPARED_GAMES = 500
 RANKS_COUNTED = 1000
 _PEOPLE_AT = "(SELECT count(*) FROM seats other WHERE other.table_id = id AND level IS NULL)"
+_HAS_FORGOTTEN = (
+    "EXISTS (SELECT 1 FROM seats other WHERE other.table_id = id"
+    " AND level IS NULL AND other.person IS NULL)"
+)
 
 
 class StatsStore(FeatureStore):
@@ -101,18 +105,19 @@ class StatsStore(FeatureStore):
         rows = await self._database.read(
             f"SELECT finished_at, table_id, {user_id_in('results')} AS user_id,"
             f" {SEAT_NAME} AS name, place, players, points, rating, origin, ending, penalty,"
-            f" rating_change, presence,"
-            f" {_PEOPLE_AT} AS people, {LOCATION}"
+            " rating_change, presence, terms = 'rated' OR rating IS NOT NULL AS is_rated,"
+            f" {_PEOPLE_AT} AS people, {_HAS_FORGOTTEN} AS has_forgotten, {LOCATION}"
             " FROM results CROSS JOIN seats USING (table_id, seat)"
             " CROSS JOIN tables ON id = table_id WHERE results.guild_id = ?"
-            " AND finished_at >= ? AND finished_at < ? ORDER BY finished_at DESC LIMIT ?",
+            " AND finished_at >= ? AND finished_at < ? ORDER BY finished_at DESC, table_id DESC"
+            " LIMIT ?",
             *(guild_id, since, until, most),
         )
         return await asyncio.to_thread(lambda: [_exported(row) for row in rows])
 
 
 def _exported(row: Any) -> ExportedResult:
-    return msgspec.convert({**row, "location": location_in(row)}, ExportedResult)
+    return msgspec.convert({**row, "location": location_in(row)}, ExportedResult, strict=False)
 
 
 def _against(stored: str) -> Level | None:

@@ -19,6 +19,7 @@ from bot.tables.refusals import RefusedError
 MOST_DAYS_AHEAD = 60
 DRAFT_LIFE = 24 * 3600
 MOST_DRAFTS = 10_000
+FAR_ZONE = "Asia/Kathmandu"
 
 
 class Drafts:
@@ -37,19 +38,24 @@ class Drafts:
             raise RefusedError(TournamentRefusal.DRAFT_LAPSED)
         return draft
 
+    def target_of(self, draft_id: str) -> str | None:
+        return draft.changes if (draft := self._by_id.get(draft_id)) else None
+
     async def ask_about_start(self, reply: Reply, draft: Draft) -> None:
-        if (await self._bot.settings_of(reply.guild_id)).has_zone:
+        # A time such as `in 3 min` means the same in every zone, so nobody is asked for theirs.
+        now = self._bot.now()
+        here, elsewhere = [await self._read(draft, zone, now) for zone in (draft.zone, FAR_ZONE)]
+        is_plain = bool(here.moments) and _seconds(here) == _seconds(elsewhere)
+        if is_plain or (await self._bot.settings_of(reply.guild_id)).has_zone:
             question = await self.time_question(reply, draft)
         else:
-            await self._read(draft)  # Refuse an unreadable time before asking for a zone.
             question = await self.zone_question(reply, draft)
         self.keep(draft)
         await reply.update(question)
 
-    async def _read(self, draft: Draft) -> Readings:
-        now = calendar.local(self._bot.now(), draft.zone)
+    async def _read(self, draft: Draft, zone: str, now: float) -> Readings:
         try:
-            return await asyncio.to_thread(read_time, draft.starts, now)
+            return await asyncio.to_thread(read_time, draft.starts, calendar.local(now, zone))
         except UnreadableTimeError:
             raise RefusedError(TournamentRefusal.UNREADABLE_TIME, zone=draft.zone) from None
 
@@ -59,9 +65,8 @@ class Drafts:
         return start_time.which_zone(reply.say, draft, offsets, now)
 
     async def time_question(self, reply: Reply, draft: Draft) -> Screen:
-        read, now = await self._read(draft), self._bot.now()
-        moments = (round(each.timestamp()) for each in read.moments)
-        if likely := [each for each in moments if is_in_range(each, now)]:
+        read = await self._read(draft, draft.zone, now := self._bot.now())
+        if likely := [each for each in _seconds(read) if is_in_range(each, now)]:
             saves = await self.saves_zone(reply, draft)
             return start_time.which_time(reply.say, draft, likely, saves_zone=saves)
         days = [
@@ -82,6 +87,10 @@ class Drafts:
 
 def is_in_range(due: float, now: float) -> bool:
     return now < due <= now + MOST_DAYS_AHEAD * calendar.A_DAY.total_seconds()
+
+
+def _seconds(read: Readings) -> list[int]:
+    return [round(each.timestamp()) for each in read.moments]
 
 
 def _hours_of(day: date, zone: str) -> list[int]:

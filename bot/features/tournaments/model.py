@@ -22,6 +22,7 @@ class TournamentRefusal(StrEnum):
     CANNOT_POST = "tournament-lacks"
     NOT_STOPPED = "not-stopped"
     NO_TOURNAMENT = "no-tournament"
+    OVER = "tournament-over"
     TOURNAMENT_STOPPED = "tournament-stopped"
     TOURNAMENT_FULL = "tournament-full"
     TOO_MANY_TOURNAMENTS = "too-many-tournaments"
@@ -100,6 +101,8 @@ class Match(Struct, frozen=True):
     trouble: Trouble | None = None
     is_open: bool = False
     scores: tuple[Score, ...] | None = None
+    absent: tuple[int, ...] = ()
+    """These entrants were made to sit out after the match, without having chosen to leave it."""
     is_void: bool = False
     """A restore of the database has voided this game of a league."""
     was_missed: bool = False
@@ -168,6 +171,14 @@ class Tournament(Struct, frozen=True):
     @property
     def under_way(self) -> list[Match]:
         return [match for match in self.current if not match.scores]
+
+    @property
+    def left_out(self) -> list[int]:
+        """List who sits out only because they were away from their last game, and could rejoin."""
+        latest = {number: match for match in self.matches for number in match.entrants}
+        absent = (number for number, match in latest.items() if number in match.absent)
+        goes_on = self.is_open and self.game < self.games
+        return [each for each in absent if goes_on and self.entrants[each].entry is Entry.OUT]
 
     def number_of(self, user_id: int) -> int | None:
         return next((n for n, each in enumerate(self.entrants) if each.user_id == user_id), None)

@@ -23,6 +23,7 @@ class Line(NamedTuple):
     number: int
     points: float
     wins: int
+    mean_total: float
 
 
 def points_for(places: Sequence[int], seat: int, most: int = FOR_A_WIN) -> float:
@@ -65,7 +66,7 @@ def standings(tournament: Tournament) -> list[Line]:
     counted = games_counted(tournament)
     keys = {number: _key(own, counted) for number, own in scores.items()}
     return sorted(
-        Line(1 + sum(other < key for other in keys.values()), number, -key[0], -key[1])
+        Line(1 + sum(other < key for other in keys.values()), number, -key[0], -key[1], key[2])
         for number, key in keys.items()
     )
 
@@ -80,4 +81,4 @@ def _key(scores: Sequence[Score], counted: int) -> tuple[float, int, float]:
     totals = [each.total for each in scores if each.total is not None]
     points = sum(sorted((each.points for each in scores), reverse=True)[:counted])
     wins = sum(each.is_win for each in scores)
-    return -round(points, 1), -wins, fmean(totals) if totals else float("inf")
+    return -round(points, 1), -wins, round(fmean(totals), 2) if totals else float("inf")

@@ -20,7 +20,7 @@ from bot.features.tournaments.model import (
 from bot.tables.model.outage import LONG_OUTAGE, Downtime
 from bot.tables.model.state import TableState
 from bot.tables.model.stop import Stop, StopReason
-from bot.tables.model.table import Ending, Person, Status, Table, new_id
+from bot.tables.model.table import Ending, Person, Presence, Status, Table, new_id
 from bot.tables.refusals import Refusal, RefusedError
 from bot.tables.rules import play
 from bot.tables.rules.stops import TEN_MINUTES
@@ -32,7 +32,7 @@ BREAK = 45
 
 def require_open(tournament: Tournament) -> None:
     if not tournament.is_open:
-        raise RefusedError(TournamentRefusal.NO_TOURNAMENT)
+        raise RefusedError(TournamentRefusal.OVER)
 
 
 def join(tournament: Tournament, person: Person) -> Tournament:
@@ -63,7 +63,7 @@ def leave(tournament: Tournament, user_id: int, entry: Entry = Entry.OUT) -> Tou
 
 def remove(tournament: Tournament, moderator_id: int, user_id: int) -> Tournament:
     """Remove an entrant for good, unless they are playing against the moderator."""
-    match = None if tournament.is_league else tournament.match_of(user_id)
+    match = tournament.match_of(user_id)
     if match in tournament.under_way and match == tournament.match_of(moderator_id):
         raise RefusedError(Refusal.OWN_GAME)
     return leave(tournament, user_id, Entry.REMOVED)
@@ -115,9 +115,11 @@ def resume(tournament: Tournament, now: float) -> Tournament:
     return replace(tournament, stop=None, due_at=tournament.due_at and now + BREAK)
 
 
-def start(tournament: Tournament, now: float, random: Random) -> Tournament:
+def start(tournament: Tournament, game: int, now: float, random: Random) -> Tournament:
     """Start the first game, or start the next one early by ending the break."""
     require_open(tournament)
+    if game != tournament.game + 1:
+        raise RefusedError(Refusal.ALREADY_STARTED)
     if tournament.stop:
         raise RefusedError(TournamentRefusal.TOURNAMENT_STOPPED)
     if tournament.is_league and league.is_playable(tournament) and not league.awaited(tournament):
@@ -193,7 +195,12 @@ def note_closed(
         return tournament
     scores = (points.NOTHING,) * len(match.entrants)
     if state:
-        tournament = _without_absentees(tournament, match, state.table)
+        before, tournament = tournament.field, _without_absentees(tournament, match, state.table)
+        seats = zip(match.entrants, state.table.players, strict=True)
+        stayed = (number for number, each in seats if each.presence is not Presence.LEFT)
+        match = replace(
+            match, absent=tuple(n for n in stayed if n in before and n not in tournament.field)
+        )
         if state.table.status is Status.FINISHED:
             scores = points.scores_at(state.table, play.game_of(state).results)
     tournament = with_match(tournament, replace(match, scores=scores))

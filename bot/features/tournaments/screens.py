@@ -1,6 +1,7 @@
 """A tournament's one public message, its last post, and its organiser's menu."""
 
 from collections.abc import Iterable, Iterator
+from math import isfinite
 from typing import Any
 
 from discord import ButtonStyle, ui
@@ -30,6 +31,7 @@ from bot.features.tournaments.model import (
     MOST_ENTRANTS,
     ORIGIN,
     Entry,
+    Match,
     Stage,
     Tournament,
 )
@@ -65,7 +67,6 @@ def overview(say: Language, tournament: Tournament) -> Screen:
     if tournament.stage is Stage.CANCELLED:
         so_far = text(*_standing_lines(say, tournament)) if tournament.matches else None
         return Screen(box(GREY, *heading), so_far)
-    start = controls.START_TOURNAMENT(id_) if _can_start(tournament) else None
     join = controls.ENTER(id_)
     resume = controls.RESUME_TOURNAMENT(id_) if tournament.stop else None
     if tournament.stage is Stage.SIGN_UP:
@@ -78,7 +79,7 @@ def overview(say: Language, tournament: Tournament) -> Screen:
                 league_screens.end_line(say, tournament) if tournament.is_league else None,
             ),
             text(count, say("list-comma").join(names), small(say(f"{_kind(tournament)}-how"))),
-            *offer(say, join, controls.WITHDRAW(id_), start),
+            *offer(say, join, controls.WITHDRAW(id_), controls.START_TOURNAMENT(id_)),
             *offer(say, controls.MANAGE(id_)),
         )
     standings = text(*_standing_lines(say, tournament))
@@ -90,13 +91,18 @@ def overview(say: Language, tournament: Tournament) -> Screen:
     if tournament.stage is Stage.FINISHED:
         return Screen(box(GOLD, *heading), standings, *offer(say, last))
     enter = join if tournament.game < tournament.games else None
+    start = controls.BEGIN_GAME(id_, tournament.game + 1)
     if tournament.is_league:
-        lines, own = league_screens.game_lines(say, tournament), controls.PLAY_LEAGUE(id_)
-        close = button(say("league-go-on"), controls.START_TOURNAMENT(id_), ButtonStyle.success)
+        lines, own = (
+            league_screens.game_lines(say, tournament),
+            controls.PLAY_LEAGUE(id_, tournament.game),
+        )
+        close = button(say("league-go-on"), start, ButtonStyle.success)
         go_on: str | Button | None = None if league.awaited(tournament) else close
     else:
         lines, own = _match_lines(say, tournament), controls.MY_TABLE(id_)
-        go_on = start if tournament.due_at else None
+        can_start = tournament.due_at and len(tournament.field) > 1 and not tournament.stop
+        go_on = start if can_start else None
     return Screen(
         box(BLURPLE, *heading, *lines),
         standings,
@@ -105,10 +111,10 @@ def overview(say: Language, tournament: Tournament) -> Screen:
     )
 
 
-def last_game(say: Language, tournament: Tournament, own_table_id: str | None) -> Screen:
-    """Show the totals and points in a league's latest closed game."""
-    if (match := league.last_counted(tournament)) is None:
-        return Screen(text(say("league-no-result")))
+def league_game(
+    say: Language, tournament: Tournament, match: Match, own_table_id: str | None
+) -> Screen:
+    """Show the totals and points in a league's closed game."""
     names = _names(say, tournament)
     played = sorted(
         (score.total, names[number], score.points)
@@ -122,8 +128,15 @@ def last_game(say: Language, tournament: Tournament, own_table_id: str | None) -
     count = len(match.entrants) - len(played)
     missed = say("league-missed", count=count) if count else None
     return Screen(
-        box(GOLD, f"### {say('game-of-league', game=match.game)}", *lines, small(missed)),
-        *offer(say, own_table_id and history.RECORD(own_table_id)),
+        box(
+            GOLD,
+            f"### {say('game-league', name=title(say, tournament), number=match.game)}",
+            *lines,
+            small(missed),
+        ),
+        *offer(
+            say, own_table_id and history.RECORD(own_table_id), controls.STANDINGS(tournament.id)
+        ),
     )
 
 
@@ -131,8 +144,16 @@ def league_ping(say: Language, tournament: Tournament, kind: str) -> Notificatio
     ids, name = _ids(tournament, league.awaited(tournament)), title(say, tournament)
     game, time = tournament.game, str(round(tournament.due_at or 0))
     sentence = say(f"league-{kind}", name=name, game=game, games=tournament.games, time=time)
-    play = offer(say, controls.PLAY_LEAGUE(tournament.id))
+    play = offer(say, controls.PLAY_LEAGUE(tournament.id, game))
     return Notification(f"{sentence}\n{mentions(ids)}", ids, *play)
+
+
+def sitting_out(say: Language, tournament: Tournament) -> Notification | None:
+    """Tell those whom the latest game has left out how to get back in."""
+    absent = {number for match in tournament.current for number in match.absent}
+    ids = _ids(tournament, (each for each in tournament.left_out if each in absent))
+    sentence = say("tournament-left-out", name=title(say, tournament), mentions=mentions(ids))
+    return Notification(sentence, ids, *offer(say, controls.ENTER(tournament.id))) if ids else None
 
 
 def new_time(say: Language, tournament: Tournament) -> Notification:
@@ -161,14 +182,15 @@ def last_post(say: Language, tournament: Tournament) -> Notification:
     if tournament.stage is Stage.CANCELLED:
         ids = _ids(tournament, (each.number for each in points.standings(tournament)))
         return Notification(say("tournament-called-off", name=name, mentions=mentions(ids)), ids)
-    best = [each for each in points.standings(tournament) if each.place <= 3 and each.points]
+    lines = points.standings(tournament)
+    best = [each for each in lines if each.place <= 3 and each.points]
     best, names = best[:MOST_ON_THE_PODIUM], _names(say, tournament)
-    lines = (
-        f"{_line(each, names[each.number], tournament)} {mentions(_ids(tournament, [each.number]))}"
-        for each in best
-    )
+    podium = []
+    for each in best:
+        mention = mentions(_ids(tournament, [each.number]))
+        podium.append(f"{_line(say, each, lines, names[each.number], tournament)} {mention}")
     nobody = () if best else (say("tournament-no-winner"),)
-    sentence = "\n".join((say("tournament-podium", name=name), *lines, *nobody))
+    sentence = "\n".join((say("tournament-podium", name=name), *podium, *nobody))
     return Notification(sentence, _ids(tournament, [each.number for each in best]))
 
 
@@ -184,15 +206,19 @@ def voided(say: Language, tournament: Tournament) -> Notification:
     return Notification(f"**{title(say, tournament)}**\n{void}{over}\n{mentions(ids)}", ids)
 
 
-def management(say: Language, tournament: Tournament) -> Screen:
+def management(say: Language, tournament: Tournament, moderator_id: int) -> Screen:
     id_ = tournament.id
     player = ui.UserSelect[Any](
         custom_id=controls.PICK_TO_REMOVE(id_), placeholder=say("manage-remove")
     )
+    names, own = _names(say, tournament), tournament.match_of(moderator_id)
     running = [
-        (say("manage-table", number=number), controls.CLOSE(id_, match.table_id))
-        for number, match in enumerate(tournament.current, 1)
-        if match.is_open and not (match.scores or tournament.is_league)
+        (
+            as_label(say("list-comma").join(names[n] for n in match.entrants)),
+            controls.CLOSE(id_, match.table_id),
+        )
+        for match in tournament.under_way
+        if match.is_open and not tournament.is_league and match != own
     ]
     call_off = button(
         say(f"confirm-call-off{'-league' * tournament.is_league}-yes"),
@@ -213,11 +239,6 @@ def title(say: Language, tournament: Tournament) -> str:
 
 def _kind(tournament: Tournament) -> str:
     return "league" if tournament.is_league else "tournament"
-
-
-def _can_start(tournament: Tournament) -> bool:
-    """Tell whether to show Start. A sign-up always does, so that it is easy to find."""
-    return tournament.stage is Stage.SIGN_UP or (len(tournament.field) > 1 and not tournament.stop)
 
 
 def _when(say: Language, tournament: Tournament) -> str:
@@ -255,7 +276,7 @@ def _standing_lines(say: Language, tournament: Tournament) -> Iterator[str | Non
     for each in lines:
         names[each.number] += " 💤" * (each.number in asleep)
     if any(each.points for each in lines):
-        yield from (_line(each, names[each.number], tournament) for each in lines)
+        yield from (_line(say, each, lines, names[each.number], tournament) for each in lines)
     else:
         yield say("list-comma").join(names[each.number] for each in lines)
     yield small(say(f"{_kind(tournament)}-points"))
@@ -263,9 +284,24 @@ def _standing_lines(say: Language, tournament: Tournament) -> Iterator[str | Non
     yield small(say("tournament-asleep")) if asleep else None
 
 
-def _line(line: Line, name: str, tournament: Tournament) -> str:
+def _line(say: Language, line: Line, lines: list[Line], name: str, tournament: Tournament) -> str:
     is_final = line.points and tournament.stage is Stage.FINISHED
-    return f"{place_mark(line.place) if is_final else f'#{line.place}'} {name} **{line.points:g}**"
+    place = place_mark(line.place) if is_final else f"#{line.place}"
+    return " ".join(
+        filter(None, (place, name, f"**{line.points:g}**", _tie_break(say, line, lines)))
+    )
+
+
+def _tie_break(say: Language, line: Line, lines: list[Line]) -> str | None:
+    """Give the figures that part this line from others with the same points."""
+    parted = [each for each in lines if each.points == line.points and each.place != line.place]
+    figures = []
+    if any(each.wins != line.wins for each in parted):
+        figures.append(say("tie-wins", count=line.wins))
+    if any(each.wins == line.wins for each in parted):
+        mean = f"{line.mean_total:g}" if isfinite(line.mean_total) else "–"
+        figures.append(say("tie-mean", total=mean))
+    return f"({say('list-comma').join(figures)})" if figures else None
 
 
 def _names(say: Language, tournament: Tournament) -> list[str]:
@@ -281,8 +317,9 @@ def _ids(tournament: Tournament, numbers: Iterable[int]) -> list[int]:
     return [id_ for number in numbers if (id_ := tournament.entrants[number].user_id)]
 
 
-def _game_name(say: Language, table: Table, rivals: str) -> str | None:
-    return say("game-of-tournament", names=rivals) if table.origin == ORIGIN else None
+def _onward(table: Table) -> str | None:
+    is_over = table.origin == ORIGIN and not table.status.is_open
+    return controls.ONWARD(table.origin_id) if is_over else None
 
 
 def _where_standings_are(say: Language, table: Table, view: View) -> str | None:
@@ -295,5 +332,5 @@ def _league_replay(table: Table, seat: int | None) -> str | None:
 
 
 slots.RESULT_BUTTONS.add(60, _league_replay)
-slots.GAME_NAME.add(20, _game_name)
+slots.ONWARD.add(5, _onward)
 slots.RESULT_LINES.add(20, _where_standings_are)

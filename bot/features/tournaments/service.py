@@ -13,6 +13,7 @@ from bot.deals.service import SharedDeals
 from bot.features.tournaments import rules
 from bot.features.tournaments.league import rules as league
 from bot.features.tournaments.model import (
+    LEAGUE,
     ORIGIN,
     POLICY,
     Entry,
@@ -28,7 +29,7 @@ from bot.infra.storage.errors import UnreadableTableError
 from bot.infra.storage.jobs import job_statement
 from bot.infra.storage.statements import Statement
 from bot.tables.model.location import Location, Surface
-from bot.tables.model.table import Ending, Person, Player, Presence, Table
+from bot.tables.model.table import Ending, Person, Player, Presence, Table, Title
 from bot.tables.refusals import Refusal, RefusedError
 from bot.tables.rules import endings, questions, stops
 from bot.tables.service import Tables
@@ -59,6 +60,7 @@ class Tournaments:
         self._random = random
         self._lock = Locks()
         store.eraser.around_person[ORIGIN] = self._forgetting
+        tables.titles[ORIGIN] = tables.titles[LEAGUE] = self.title_of
 
     @asynccontextmanager
     async def _forgetting(self, user_id: int) -> AsyncIterator[None]:
@@ -85,14 +87,16 @@ class Tournaments:
             tournament = replace(tournament, last_outage=self._uptime.last_outage)
             await self._save(tournament, self._next_step(tournament.id))
 
-    async def play(self, tournament_id: str, person: Person) -> Attempt:
+    async def play(self, tournament_id: str, game: int, person: Person) -> Attempt:
         """Return the person's attempt at a league's open game, beginning it if need be."""
         if (tournament := await self.get(tournament_id)) != self._ticked(tournament):
             await self.advance(tournament_id)
             await self.redraw(tournament_id)
         async with self._lock(tournament_id):
-            rules.require_open(tournament := await self.get(tournament_id))
-            if not (tournament.is_league and league.is_playable(tournament)):
+            tournament = await self.get(tournament_id)
+            if not (
+                tournament.is_league and league.is_playable(tournament) and tournament.game == game
+            ):
                 raise RefusedError(TournamentRefusal.NO_OPEN_GAME)
             number = tournament.number_of(person.id)
             if number is not None and tournament.entrants[number].entry is Entry.REMOVED:
@@ -101,25 +105,25 @@ class Tournaments:
                 raise RefusedError(TournamentRefusal.NOT_IN_THIS_GAME)
             return await self.deals.begin(league.deals_of(tournament), tournament.guild_id, person)
 
-    async def unfinished(self, user_id: int) -> list[tuple[Tournament, str | None]]:
-        """List the leagues whose open game the person can play, each with their table or None."""
-        found = []
-        for each in [await self.get(id_) for id_ in await self._store.open_with(user_id)]:
-            is_open = each.is_league and league.is_playable(each)
-            if is_open and each.number_of(user_id) in league.awaited(each):
-                attempt = await self.deals.own(deals := league.deals_of(each), user_id)
-                if attempt or await self.deals.is_new_to(deals, user_id):
-                    found.append((each, attempt.table_id if attempt else None))
-        return found
+    async def entered_by(self, user_id: int) -> list[Tournament]:
+        return [await self.get(each) for each in await self._store.open_with(user_id)]
+
+    async def title_of(self, table: Table) -> Title:
+        if table.origin == LEAGUE:
+            league_id, game = league.split_id(table.origin_id)
+            return Title(LEAGUE, (await self.get(league_id)).name, game)
+        tournament = await self.get(table.origin_id)
+        game = next((e.game for e in tournament.matches if e.table_id == table.id), tournament.game)
+        return Title(ORIGIN, tournament.name, game)
 
     async def join(self, tournament_id: str, person: Person) -> Tournament:
         if await self._bars.is_barred(tournament_id, person.id):
             raise RefusedError(TournamentRefusal.REMOVED)
         return await self.act(tournament_id, lambda each: rules.join(each, person))
 
-    async def start(self, tournament_id: str) -> Tournament:
+    async def start(self, tournament_id: str, game: int) -> Tournament:
         return await self.act(
-            tournament_id, lambda each: rules.start(each, self._now(), self._random)
+            tournament_id, lambda each: rules.start(each, game, self._now(), self._random)
         )
 
     async def resume(self, tournament_id: str) -> Tournament:
@@ -237,6 +241,8 @@ class Tournaments:
             downtime = self._uptime.downtime(before.guild_id, before.last_outage)
             if (after := rule(rules.on_time(before, downtime))) != before:
                 await self._save(after, *along)
+            if after.name != before.name:
+                self._tables.uncache()
         return after
 
     async def _take_in(self, tournament: Tournament, match: Match) -> Table | None:

@@ -86,6 +86,8 @@ def _pings(say: Language, tournament: Tournament, now: float) -> Iterator[tuple[
     """Yield the name, edition and screen of each ping that is true now. Each is posted once."""
     if void := [match.game for match in tournament.matches if match.is_void]:
         yield "void", void[-1], screens.voided(say, tournament)
+    if tournament.due_at and (ping := screens.sitting_out(say, tournament)):
+        yield "sitting-out", tournament.game, ping
     if tournament.stop:
         yield "stopped", 0, screens.stopped(say, tournament, tournament.stop)
     elif tournament.stage is Stage.SIGN_UP:

@@ -19,7 +19,7 @@ def lesson(say: Language, scene: Scene, number: int, *, strayed: bool = False) -
     assert view is not None
     if number == len(LESSONS):
         return Screen(
-            box(BLURPLE, *sheet_lines(say, scene.table, view.results, in_full=True)),
+            box(BLURPLE, *sheet_lines(say, scene, 1, in_full=True)),
             box(BLURPLE, say("tutorial-done")),
             *offer(say, table_controls.PLAY(), controls.RULES()),
         )

@@ -27,6 +27,8 @@ LETTERS = "ABCDEF"
 UNKNOWN = "?"
 NOTHING = "–"
 WORD_JOINER = "\u2060"
+SPOKEN = "\u2063"
+"""What follows this invisible mark in a label is left out where card faces are shown."""
 SYMBOL = re.compile(r"\([^\s(]{0,2}\u2060(?:\d\d?|\?)\)|.\ufe0f?\u2060\d{0,2}")
 
 

@@ -235,7 +235,7 @@ class ChannelSender:
         try:
             return await call
         except discord.HTTPException as error:
-            if error.code == Code.UNKNOWN_CHANNEL:
+            if error.code in (Code.UNKNOWN_CHANNEL, Code.THREAD_LOCKED):
                 self._deleted_channel_id = channel_id
                 await self._services.tables.note_deleted(channel_id)
                 raise UnreachableError from None

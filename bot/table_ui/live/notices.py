@@ -1,6 +1,7 @@
 """Posts what a table must say once: its start, its result, and what is done to a seat."""
 
 import asyncio
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 
@@ -20,6 +21,7 @@ from bot.table_ui.screens.pings import ABOUT_A_STOP, INVITING, caller_of, notice
 from bot.table_ui.screens.standings import standings
 from bot.tables.model.invitation import InvitationStatus
 from bot.tables.model.messages import PublicRow
+from bot.tables.model.options import Pace
 from bot.tables.model.state import TableState
 from bot.tables.model.table import NO_FEATURE, Ending, Notice, NoticeKind, Presence, Status, Table
 from bot.tables.rules import invitations
@@ -48,7 +50,9 @@ class Notices(MessageWriter):
         self.poke()
 
     def is_behind(self, state: TableState) -> bool:
-        return self._row.notices_sent < len(state.table.notices) or bool(self._lapsed(state.table))
+        table = state.table
+        is_owed = self._row.notices_sent < len(table.notices)
+        return is_owed or bool(self._lapsed(table) or self._unasked(table))
 
     async def draw(self, state: TableState) -> None:
         table = state.table
@@ -58,23 +62,28 @@ class Notices(MessageWriter):
         if self._row.notices_sent < len(table.notices):
             await self._post(state, self._row.notices_sent)
             self._row.notices_sent += 1
+        elif unasked := self._unasked(table):
+            await self._ask(table, unasked)
         await self._services.message_state.save(self._row)
 
     async def _post(self, state: TableState, number: int) -> None:
         table, services = state.table, self._services
         notice = table.notices[number]
         # A try whose write failed may have posted the notice already.
-        if number not in self._row.temporary.values():
+        is_replaced = any(_replaces(later, notice) for later in table.notices[number + 1 :])
+        if not (is_replaced or number in self._row.temporary.values()):
             if notice.kind in (*INVITING, NoticeKind.CALLED_BACK):
                 await self._call(table, number)
-            elif screen := await self._screen(state, number):
+            elif notice.kind is not NoticeKind.PROPOSED and (
+                screen := await self._screen(state, number)
+            ):
                 await self._send(screen, table, number)
         if notice.kind is NoticeKind.STARTED and table.origin == NO_FEATURE:
             services.background.spawn(self._name_thread(table))
 
-    async def _send(self, screen: Screen, table: Table, number: int) -> None:
+    async def _send(self, screen: Screen, table: Table, number: int, to: str = "") -> None:
         with self._services.sender.giving_up("A post was refused, and is left out"):
-            message_id = await self._channel_sender.post(screen, f"n{number}")
+            message_id = await self._channel_sender.post(screen, f"n{number}{to}")
             if screen.items and table.notices[number].kind not in LASTING:
                 self._row.temporary[message_id] = number
 
@@ -93,14 +102,46 @@ class Notices(MessageWriter):
             ]
         except WriteError:
             raise UnreachableError from None
-        ping = partial(notice_ping, language(table.options.language), table, notice)
-        if named:
-            await self._send(ping(named, notified), table, number)
-        for each in notified if notice.kind is NoticeKind.CALLED_BACK else ():
-            if services.direct.are_wanted_by(each):
-                nonce = f"{call.subject}-{table.seat_of(each)}"
-                send = partial(services.direct.send, each, ping([each], [each]), nonce)
-                await faults.retrying(send, MOST_RETRIES, services.timing.first_retry)
+        # A post that notifies nobody must not take the place of one that still shows as unread.
+        earlier = (table.notices[each] for each in self._row.temporary.values() if each >= 0)
+        if notified or (named and not any(_replaces(notice, each) for each in earlier)):
+            ping = notice_ping(language(table.options.language), table, notice, named, notified)
+            await self._send(ping, table, number)
+        if notice.kind is NoticeKind.CALLED_BACK:
+            await self._send_directly(table, number, notified)
+
+    def _unasked(self, table: Table) -> dict[str, int]:
+        """Find who has to answer a proposal, has no live panel, and has not been pinged for it.
+
+        The keys go into the row's `asked`, so that proposing the same again pings nobody.
+        """
+        if not (table.undecided and (number := _proposed(table)) is not None):
+            return {}
+        asking = f"{table.notices[number].at_move} {table.proposal}"
+        people = ((f"{asking} {seat}", table.players[seat].user_id) for seat in table.undecided)
+        return {
+            key: user_id
+            for key, user_id in people
+            if user_id and key not in self._row.asked and not self._panels.is_live(user_id)
+        }
+
+    async def _ask(self, table: Table, unasked: dict[str, int]) -> None:
+        number, user_ids = _proposed(table) or 0, list(unasked.values())
+        notice, say = table.notices[number], language(table.options.language)
+        seats = "-" + "".join(str(table.seat_of(each)) for each in user_ids)
+        await self._send(notice_ping(say, table, notice, user_ids, user_ids), table, number, seats)
+        earlier = (each for each in self._row.asked if each.startswith(f"{notice.at_move} "))
+        self._row.asked = [*earlier, *unasked]
+        await self._send_directly(table, number, user_ids)
+
+    async def _send_directly(self, table: Table, number: int, user_ids: list[int]) -> None:
+        services, say = self._services, language(table.options.language)
+        for each in filter(services.direct.are_wanted_by, user_ids):
+            ping = notice_ping(say, table, table.notices[number], [each], [each])
+            send = partial(
+                services.direct.send, each, ping, f"{table.id}n{number}-{table.seat_of(each)}"
+            )
+            await faults.retrying(send, MOST_RETRIES, services.timing.first_retry)
 
     async def _name_thread(self, table: Table) -> None:
         """Name the bot's own thread after the players. If Discord refuses, the old name stays."""
@@ -126,7 +167,8 @@ class Notices(MessageWriter):
         return notice_ping(say, table, notice, user_ids, notified) if user_ids else None
 
     def _lapsed(self, table: Table) -> list[int]:
-        return [id_ for id_, number in self._row.temporary.items() if not _stands(table, number)]
+        posts = self._row.temporary
+        return [id_ for id_, number in posts.items() if not _stands(table, number, posts.values())]
 
 
 async def _chart(view: View) -> bytes:
@@ -135,17 +177,23 @@ async def _chart(view: View) -> bytes:
     return await asyncio.to_thread(draw_totals, totals)
 
 
-def _stands(table: Table, number: int) -> bool:
+def _proposed(table: Table) -> int | None:
+    """Return the number of the notice of the latest proposal."""
+    numbers = (n for n, each in enumerate(table.notices) if each.kind is NoticeKind.PROPOSED)
+    return max(numbers, default=None)
+
+
+def _stands(table: Table, number: int, posted: Iterable[int]) -> bool:
     if number == CALL_TO_THE_LOBBY:
         return table.status is Status.LOBBY
-    return bool(_audience(table, number))
+    later = (table.notices[each] for each in posted if each > number)
+    is_replaced = any(_replaces(each, table.notices[number]) for each in later)
+    return not is_replaced and bool(_audience(table, number))
 
 
 def _audience(table: Table, number: int) -> list[int]:
     """List the people for whom the notice is still true."""
     notice = table.notices[number]
-    if any(_replaces(later, notice) for later in table.notices[number + 1 :]):
-        return []
     match notice.kind:
         case NoticeKind.CALLED_OFF | NoticeKind.AGREED_OFF | NoticeKind.LAPSED:
             return [user_id for user_id in table.expected_ids if user_id != notice.user_id]
@@ -155,11 +203,15 @@ def _audience(table: Table, number: int) -> list[int]:
             return invitations.people_in(table, notice, InvitationStatus.OPEN)
         case NoticeKind.WITHDRAWN:
             return invitations.people_in(table, notice, InvitationStatus.WITHDRAWN)
-        case NoticeKind.DECLINED:  # Whoever opened a rematch is watching its lobby.
-            named = invitations.named_by(table, notice) if notice.user_id else []
+        case NoticeKind.DECLINED:  # Whoever opened a live rematch is watching its lobby.
+            is_owed = notice.user_id or table.options.pace is Pace.TURN_A_DAY
+            named = invitations.named_by(table, notice)[:1] if is_owed else []
             return [each.sender_id for each in named if each.sender_id]
         case NoticeKind.STARTED | NoticeKind.MOVED:
             return table.expected_ids if table.is_running else []
+        case NoticeKind.PROPOSED:
+            seats = table.undecided if number == _proposed(table) else []
+            return [user_id for seat in seats if (user_id := table.players[seat].user_id)]
         case kind if kind in ABOUT_A_STOP:
             absent = [e.user_id for e in table.present if e.user_id and not e.resumed_at]
             return [each for each in absent if table.stop and each != notice.user_id]
@@ -182,8 +234,8 @@ def _is_true(table: Table, notice: Notice) -> bool:
             is_host = seat is not None and table.players[seat].is_host
             return table.status is Status.LOBBY and is_host
         case NoticeKind.ALONE:
-            return seat is not None and seat == table.last_stayer
+            return seat is not None and seat == table.last_stayer and not table.plays_on
         case NoticeKind.TIMED_OUT:
             is_away = seat is not None and table.players[seat].presence is Presence.AWAY
             return is_away and table.is_running
-    return True
+    return notice.kind in (NoticeKind.UNSEATED, NoticeKind.OUTGROWN)

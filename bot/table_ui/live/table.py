@@ -8,6 +8,7 @@ from bot.table_ui.live.board import Board
 from bot.table_ui.live.channel_sender import Access, ChannelSender
 from bot.table_ui.live.notices import Notices
 from bot.table_ui.live.panel import Panel, Panels
+from bot.table_ui.live.parent_line import ParentLine
 from bot.table_ui.live.pending_deletions import PendingDeletions
 from bot.table_ui.live.permission_warning import PermissionWarning
 from bot.table_ui.live.ping import Ping
@@ -47,10 +48,11 @@ class LiveTable:
         self._ping = ping = Ping(
             *common, stored.public, channel_sender, panels, deletions, notices, delivery
         )
+        self.line = ParentLine(*common, stored.public)
         warning = PermissionWarning(*common, stored.public, channel_sender)
         self._public: tuple[MessageWriter, ...] = ()
         if table.has_public_messages:
-            self._public = (notices, self.board, ping, warning, deletions, delivery)
+            self._public = (notices, self.board, ping, warning, deletions, delivery, self.line)
         for row in stored.panels:
             token = panels.of(row.user_id).restore(row)
             if table.location.has_board and not row.is_elsewhere:

@@ -12,6 +12,7 @@ from bot.table_ui import controls, slots
 from bot.table_ui.screens import phrases, sheets, standings, stops
 from bot.table_ui.screens.lobby import lobby
 from bot.tables.model.table import Scene, Status, Table
+from bot.tables.rules import news
 
 PICTURE = "table.png"
 MOVES_WITH_SHEET = 3
@@ -29,9 +30,9 @@ def board(say: Language, scene: Scene, image: bytes | None = None) -> Screen:
     if table.status is not Status.FINISHED:
         wanted = [controls.MY_HAND(table.id), *wanted, controls.MORE(table.id)]
     host = say("board-host", name=phrases.host_name(say, table)) if table.is_running else None
-    is_fresh = view.winners or len(view.log) < MOVES_WITH_SHEET * len(view.seats)
+    is_fresh = not table.status.is_open or len(view.log) < MOVES_WITH_SHEET * len(view.seats)
     return Screen(
-        sheets.latest_sheet(say, table, view) if is_fresh else None,
+        sheets.latest_sheet(say, scene) if is_fresh else None,
         text(
             *table_lines(say, scene, view),
             small(phrases.dotted(phrases.terms_name(say, table), host)),
@@ -69,15 +70,15 @@ def table_lines(say: Language, scene: Scene, view: View) -> Iterator[str | None]
     yield small(phrases.round_and_deck(say, view))
     for seat in range(len(view.seats)):
         yield small(phrases.seat_line(say, table, view, seat))
-    last_turn = list(phrases.turns(view.log[-15:]))[-1:]
-    line = phrases.turn_line(say, table, last_turn[0], None) if last_turn else say("board-new-deal")
+    last_turn = list(news.turns_in(scene, view.round_number))[-1:]
+    line = phrases.turn_line(say, scene, last_turn[0]) if last_turn else say("board-new-deal")
     yield small(f"↳ {line}")
 
 
 def turn_status(say: Language, scene: Scene, view: View, name: str) -> str:
     """Word the board's status line. `name` is the name of the seat on turn."""
     table = scene.table
-    if view.winners:
+    if table.status is Status.FINISHED:
         return standings.winners_line(say, table, view)
     if table.stop:
         whose = small(say("status-turn", name=name))

@@ -1,21 +1,23 @@
 """Small private screens around a table: More, the log, confirmations and pointers."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.discord_io import permissions
 from bot.discord_io.parts import Screen, button, link, offer, rows, small, text
 from bot.engine.view import View
 from bot.infra.text.catalogue import Language
-from bot.infra.text.names import as_label
 from bot.table_ui import controls, slots
 from bot.table_ui.controls import START_SOLO
 from bot.table_ui.options import TableRequest
 from bot.table_ui.screens import phrases, stops
 from bot.tables.model.location import NO_GUILD
 from bot.tables.model.table import Scene, Table
+from bot.tables.rules import news
 from bot.tables.rules.questions import Question
 
 LOG_CHARACTERS = 3000
+ROUNDS_LOGGED = 2
 MOST_GAMES_OFFERED = 15
 
 
@@ -41,37 +43,39 @@ def more(say: Language, scene: Scene, *, may_end: bool) -> Screen:
     )
 
 
-def round_log(say: Language, table: Table, view: View) -> Screen:
-    lines = [phrases.turn_line(say, table, steps, view.seat) for steps in phrases.turns(view.log)]
+def round_log(say: Language, scene: Scene, view: View) -> Screen:
+    """List the latest turns that fit. They reach back into earlier rounds, which may be unseen."""
+    lines = []
+    for number in range(max(view.round_number - ROUNDS_LOGGED, 0) + 1, view.round_number + 1):
+        turns = [phrases.turn_line(say, scene, each) for each in news.turns_in(scene, number)]
+        lines += [say("log-title", round=number), *(turns or [say("board-new-deal")])]
     shown: list[str] = []
     room = LOG_CHARACTERS
     while lines and (room := room - len(lines[-1]) - 1) > 0:
         shown.insert(0, lines.pop())
     return Screen(
-        text(
-            say("log-title", round=view.round_number),
-            small(say("log-earlier", count=len(lines)) if lines else None),
-            *(shown or [say("board-new-deal")]),
-        ),
-        *offer(say, None if view.seat is None else controls.MY_HAND(table.id)),
+        text(small(say("log-earlier", count=len(lines)) if lines else None), *shown),
+        *offer(say, None if view.seat is None else controls.MY_HAND(scene.table.id)),
     )
 
 
-def which_game(say: Language, choices: Sequence[tuple[Scene, str]]) -> Screen:
-    names = [as_label(phrases.game_name(say, scene.table, scene.seat)) for scene, _ in choices]
-    names = [
-        phrases.dotted(name, "–".join(str(seat.total) for seat in scene.view.seats))
-        if names.count(name) > 1 and scene.view
-        else name
-        for name, (scene, _) in zip(names, choices, strict=True)
-    ]
-    labels = (
-        f"{name} ({names[: index + 1].count(name)})" if names.count(name) > 1 else name
-        for index, name in enumerate(names)
-    )
-    buttons = [button(label, id_) for label, (_, id_) in zip(labels, choices, strict=True)]
-    rows = (row for each in buttons[:MOST_GAMES_OFFERED] for row in offer(say, each))
-    return Screen(text(say("which-game")), *rows)
+class Choice(NamedTuple):
+    """A game that a command may mean."""
+
+    scene: Scene
+    control: str
+    effect: str | None = None
+    """This says what the command would do there, or why it would do nothing."""
+
+
+def which_game(say: Language, choices: Sequence[Choice]) -> Screen:
+    choices, lines, rows = choices[:MOST_GAMES_OFFERED], [], []
+    labels = [phrases.game_name(say, e.scene.table, e.scene.seat, is_label=True) for e in choices]
+    for label, (scene, control, effect) in zip(phrases.told_apart(labels), choices, strict=True):
+        if effect:
+            lines.append(f"**{phrases.game_name(say, scene.table, scene.seat)}**\n{small(effect)}")
+        rows += offer(say, button(label, control))
+    return Screen(text(say("which-game"), *lines), *rows)
 
 
 def win_or_play_on(

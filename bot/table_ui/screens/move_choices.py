@@ -1,4 +1,4 @@
-"""The autocomplete choices of /play. Each carries its game and its move number."""
+"""What /play calls each legal move, and its suggestions, each of which carries its game."""
 
 import re
 from collections.abc import Sequence
@@ -9,7 +9,6 @@ from bot.discord_io.parts import OPTIONS_PER_SELECT
 from bot.engine.moves import Move, Play
 from bot.engine.view import View
 from bot.infra.text.catalogue import Language, languages
-from bot.infra.text.names import as_label
 from bot.infra.text.symbols import SYMBOL
 from bot.table_ui import controls
 from bot.table_ui.screens import move_controls, phrases
@@ -17,6 +16,7 @@ from bot.table_ui.typing.typed_moves import suggestions
 from bot.tables.model.table import Scene
 
 LONGEST_CHOICE = 100
+LONGEST_WORDS = 35
 ID_SHOWN = 4
 """This many characters of a table's id are enough to tell one person's games apart."""
 
@@ -49,7 +49,7 @@ def move_choices(say: Language, scenes: Sequence[Scene], typed: str) -> list[tup
         table, view = scene.table, scene.view
         if view is None or not scene.may_move or not table.id.startswith(given.table):
             continue
-        game = as_label(phrases.game_name(say, table, scene.seat)) if len(scenes) > 1 else None
+        game = phrases.game_name(say, table, scene.seat, is_label=True) if len(scenes) > 1 else None
         moves = suggestions(given.words, view, wordings(view))
         if not given.words.strip() and len(moves) > OPTIONS_PER_SELECT // len(scenes):
             moves.sort(key=lambda move: isinstance(move, Play))  # Typing finds the other plays.
@@ -57,15 +57,35 @@ def move_choices(say: Language, scenes: Sequence[Scene], typed: str) -> list[tup
         values = (controls.MOVE(table.id, view.move_number, move) for move in moves)
         by_game.append(list(zip(names, values, strict=True)))
     in_turns = [choice for each in zip_longest(*by_game) for choice in each if choice]
-    return [
-        choice for each in by_game for choice in each if choice in in_turns[:OPTIONS_PER_SELECT]
-    ]
+    choices = [e for each in by_game for e in each if e in in_turns[:OPTIONS_PER_SELECT]]
+    here = next((each for each in scenes if each.table.location.has_board), None)
+    if (
+        here
+        and choices
+        and typed.strip()
+        and not given.table
+        and here.table.id not in choices[0][1]
+    ):
+        # Enter takes the first suggestion, which must not carry a slip here into another game.
+        choices = [_as_typed(say, here, given.words), *choices[: OPTIONS_PER_SELECT - 1]]
+    return choices
+
+
+def _as_typed(say: Language, scene: Scene, words: str) -> tuple[str, str]:
+    table, number = scene.table, scene.view.move_number if scene.view else 0
+    game, words = phrases.game_name(say, table, scene.seat, is_label=True), words[:LONGEST_WORDS]
+    name = _tagged(f"{words} — {game}", table.id, number)
+    return name, f"{controls.MOVE.action}:{table.id}:{number}:{words}"
 
 
 def choice_name(say: Language, move: Move, view: View, table_id: str, game: str | None) -> str:
     """Name a choice, ending in its table and move number, as phones may submit the name instead."""
-    words, tag = suggestion(say, move, view), f" #{table_id[:ID_SHOWN]}-{view.move_number}"
-    name = f"{words} — {game}" if game else words
+    words = suggestion(say, move, view)
+    return _tagged(f"{words} — {game}" if game else words, table_id, view.move_number)
+
+
+def _tagged(name: str, table_id: str, move_number: int) -> str:
+    tag = f" #{table_id[:ID_SHOWN]}-{move_number}"
     while len((name + tag).encode("utf-16-le")) > 2 * LONGEST_CHOICE:
         name = name[:-2] + "…"
     return name + tag
@@ -93,5 +113,6 @@ def _labels(say: Language, move: Move, view: View) -> tuple[str, ...]:
     label = phrases.move_text(say, move, view)
     if isinstance(move, Play):
         on_button = move_controls.button_label(say, view, move)
-        return label, on_button, move_controls.menu_label(say, view, move)
+        spoken = move_controls.spoken_label(say, view, move)
+        return label, on_button, spoken, move_controls.menu_label(say, view, move)
     return label, SYMBOL.sub("", label)  # With card faces, a label is only its words.

@@ -10,7 +10,7 @@ from bot.engine.cards import in_order, points
 from bot.engine.moves import Draw, End, Flip, Move, Play, Point, Side
 from bot.engine.view import View
 from bot.infra.text.catalogue import Language
-from bot.infra.text.symbols import card_text, row_sum_text
+from bot.infra.text.symbols import SPOKEN, card_text, row_sum_text
 from bot.table_ui.screens import phrases
 
 MOST_BUTTONS_PER_PILE = 10
@@ -70,7 +70,7 @@ def _play_buttons(
     styles = {True: ButtonStyle.success, False: ButtonStyle.secondary}
     yield from rows(
         *(
-            button(button_label(say, view, p), control_of(p), styles[view.earns_bonus(p)])
+            button(spoken_label(say, view, p), control_of(p), styles[view.earns_bonus(p)])
             for p in plays
         )
     )
@@ -101,6 +101,13 @@ def button_label(say: Language, view: View, play: Play) -> str:
     if play.card not in view.hand:
         label = say("label-from-row", card=label)
     return say("label-ends-round", card=label) if view.ends_round(play) else label
+
+
+def spoken_label(say: Language, view: View, play: Play) -> str:
+    """Add the pile and the bonus, which a screen reader gets from neither place nor colour."""
+    bonus = say("label-bonus") if view.earns_bonus(play) else None
+    more = phrases.dotted(phrases.side_name(say, play.side), bonus)
+    return f"{button_label(say, view, play)}{SPOKEN} {more}"
 
 
 def _traits(say: Language, view: View, play: Play) -> Iterator[str]:

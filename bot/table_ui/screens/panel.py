@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bot.discord_io.parts import (
+    BLURPLE,
     GOLD,
     GREEN,
     GREY,
@@ -27,8 +28,9 @@ from bot.table_ui import controls, slots
 from bot.table_ui.screens import menus, move_controls, phrases, rivals, sheets, standings, stops
 from bot.table_ui.screens.board import start_clock, table_lines, take_back, turn_status
 from bot.table_ui.screens.move_controls import MoveControl
-from bot.tables.model.table import Presence, Scene, Status, Table
-from bot.tables.rules import questions
+from bot.table_ui.screens.news import news_lines
+from bot.tables.model.table import Ending, Presence, Scene, Status, Table
+from bot.tables.rules import news, questions
 
 LAPS_WITH_LEGEND = 3
 
@@ -39,18 +41,13 @@ def panel(
     """Build a panel. It always has Refresh: phones miss edits, and a removed button is refused."""
     table, view = scene.table, scene.view
     refresh = controls.REFRESH(table.id)
-    if table.status is Status.FINISHED and view is not None:
-        return Screen(
-            text(_heading(say, scene), note),
-            sheets.latest_sheet(say, table, view),
-            box(GOLD, *standings.standing_lines(say, table, view)),
-            *offer(say, *standings.after_game(table, scene.seat)),
-            *offer(say, refresh, *_onward(scene)),
-        )
-    if not table.status.is_open:
+    if table.status is Status.FINISHED and view and not table.is_given_up:
+        return _games_end(say, scene, view, note)
+    if not table.status.is_open or table.is_given_up:
         return Screen(
             text(_heading(say, scene), note),
             box(GREY, phrases.closed_line(say, table)),
+            *offer(say, *slots.RESULT_BUTTONS.filled(table, scene.seat) if table.closes_at else ()),
             *offer(say, refresh, *_onward(scene)),
         )
     if scene.seat is None:
@@ -61,19 +58,18 @@ def panel(
     if player.is_present and player.rounds_read < len(view.results) and not nearest:
         return _rounds_end(say, scene, scene.seat, view, note)
     control_of = partial(controls.MOVE, table.id, view.move_number)
-    has_drawn = player.drew_unasked and any(step.seat == scene.seat for step in view.log)
-    drawn = say("panel-drew-unasked") if has_drawn else None
+    latest = news.since_last_move(scene, view.round_number)
     remark = text(
         _reserve(say, table, scene.seat),
         _legend(say, scene, view),
         stops.stop_sentence(say, table, table.stop) if table.stop and scene.may_move else None,
-        stops.proposal_line(say, table, scene.seat),
-        drawn,
         note,
     )
     items = [
-        text(_heading(say, scene)),
-        *game_items(say, scene, control_of, list(_buttons(say, scene, view)), remark, nearest),
+        text(_heading(say, scene), *news_lines(say, scene, latest)),
+        *game_items(
+            say, scene, control_of, list(_buttons(say, scene, view)), remark, nearest, latest
+        ),
     ]
     whole = Screen(*items, *_choices(say, table, view, scene.seat))
     # A huge hand leaves no room for these choices, which remain under More or on the board.
@@ -92,17 +88,45 @@ def _heading(say: Language, scene: Scene) -> str | None:
     return small(say(key, name=name, par=table.par or 0, time=str(round(table.closes_at))))
 
 
+def _opening(say: Language, scene: Scene, round_number: int, note: str | None) -> Item | None:
+    """Begin a panel that shows scores, and so has no rivals' rows to put their turns beside."""
+    latest = news.since_last_move(scene, round_number)
+    turns = (rivals.turn_line(say, scene, each) for each in latest.turns.values())
+    return text(_heading(say, scene), *news_lines(say, scene, latest), *turns, note)
+
+
+def _games_end(say: Language, scene: Scene, view: View, note: str | None) -> Screen:
+    """Show the last turns, the last round and the standings."""
+    table, is_played_out = scene.table, scene.table.ending is Ending.PLAYED_OUT
+    is_crowded = rivals.is_crowded(view)
+    # With many seats, the last round's scores give way to the standings, and keep their button.
+    sheet = (
+        list(sheets.sheet_lines(say, scene, len(view.results), in_full=False))
+        if is_played_out
+        else []
+    )
+    return Screen(
+        _opening(say, scene, view.round_number, note),
+        box(BLURPLE, *sheet[: sheets.VERDICT_LINES if is_crowded else None]) if sheet else None,
+        box(GOLD, *standings.standing_lines(say, table, view, brief=is_crowded)),
+        *offer(say, *standings.after_game(table, scene.seat)),
+        *offer(
+            say, sheets.all_cards(say, table, view), controls.REFRESH(table.id), *_onward(scene)
+        ),
+    )
+
+
 def _rounds_end(say: Language, scene: Scene, seat: int, view: View, note: str | None) -> Screen:
     """Show the scores. The others' moves change nothing here until the reader's turn comes."""
     table = scene.table
-    status = _status(say, scene, view) if table.stop or table.turn.timed_out else None
+    status = _status(say, scene, view) if table.turn.timed_out else None
+    status = stops.stop_sentence(say, table, table.stop) if table.stop else status
     if scene.may_move and not status and table.has_company:
         status = phrases.dotted(say("panel-your-turn"), phrases.deadline_time(table))
-    last_turn = list(phrases.turns(view.results[-1].log))[-1]
     return Screen(
-        text(_heading(say, scene), small(phrases.turn_line(say, table, last_turn, seat))),
-        sheets.latest_sheet(say, table, view),
-        text(status, _stand_in_line(say, scene), stops.proposal_line(say, table, seat), note),
+        _opening(say, scene, len(view.results), None),
+        sheets.latest_sheet(say, scene),
+        text(status, note),
         *offer(
             say,
             controls.NEXT_ROUND(table.id, len(view.results)),
@@ -114,7 +138,7 @@ def _rounds_end(say: Language, scene: Scene, seat: int, view: View, note: str | 
 
 
 def _onward(scene: Scene) -> list[str]:
-    return [] if scene.seat is None or scene.may_move else slots.AFTER_A_TURN.filled(scene.table)
+    return [] if scene.seat is None else slots.ONWARD.filled(scene.table)[:1]
 
 
 def _choices(say: Language, table: Table, view: View, seat: int) -> list[Item]:
@@ -125,7 +149,7 @@ def _choices(say: Language, table: Table, view: View, seat: int) -> list[Item]:
         return [*offer(say, *stops.ways_back(table, seat)), *win.items]
     is_waiting = seat != view.turn and table.players[seat].is_present
     clock = start_clock(table, view) if is_waiting else None
-    return offer(say, *stops.ways_back(table, seat), stops.agreement(say, table, seat), clock)
+    return offer(say, *stops.ways_back(table, seat), *stops.answers(say, table, seat), clock)
 
 
 def game_items(
@@ -135,12 +159,14 @@ def game_items(
     buttons: list[Button],
     remark: Item | None,
     nearest: Sequence[Move] = (),
+    latest: news.News | None = None,
 ) -> Iterator[Item | None]:
     """Yield the table, the player's cards and the controls, with `remark` above the controls."""
     view = scene.view
     assert view is not None
     piles = f"## {card_text(view.left[-1])} {arrow_text(view.arrow)} {card_text(view.right[-1])}"
-    yield text(*rivals.table_lines(say, scene.table, view), piles)
+    latest = latest or news.since_last_move(scene, view.round_number)
+    yield text(*rivals.table_lines(say, scene, latest), piles)
     colour = GREY if not scene.may_move else GOLD if view.phase is Phase.BONUS else GREEN
     large = "###" if rivals.is_crowded(view) else "##"
     yield box(
@@ -154,7 +180,6 @@ def game_items(
     if scene.may_move:
         yield from move_controls.move_items(say, view, control_of, buttons, nearest)
     else:
-        yield text(_stand_in_line(say, scene))
         yield from offer(say, *buttons)
 
 
@@ -163,7 +188,7 @@ def _buttons(say: Language, scene: Scene, view: View) -> Iterator[Button]:
     refresh, more = controls.REFRESH(table.id), controls.MORE(table.id)
     assert scene.seat is not None
     has_gone = table.players[scene.seat].presence in (Presence.AWAY, Presence.LEFT)
-    if has_gone and not (table.abandoned or table.awaits_the_stayer):
+    if has_gone and not (table.abandoned or table.awaits_the_stayer or table.stop):
         yield take_back(say, table)
     if not scene.may_move:
         yield from (usual(say, each) for each in (refresh, more, *_onward(scene)))
@@ -172,6 +197,7 @@ def _buttons(say: Language, scene: Scene, view: View) -> Iterator[Button]:
         yield button(say("button-hint"), controls.HINT(table.id, view.move_number))
     # On turn, Refresh and More share a row with a move, which leaves no room for words.
     yield from (button("🔄", refresh), button("⋯", more))
+    yield from (button(say("button-next-game"), each) for each in _onward(scene))
 
 
 def _legend(say: Language, scene: Scene, view: View) -> str | None:
@@ -193,19 +219,6 @@ def _status(say: Language, scene: Scene, view: View) -> str:
     if not scene.may_move or scene.table.turn.timed_out:
         return turn_status(say, scene, view, phrases.holder_name(say, scene.table, view.turn))
     return phrases.dotted(say(f"panel-phase-{view.phase}"), phrases.deadline_time(scene.table))
-
-
-def _stand_in_line(say: Language, scene: Scene) -> str | None:
-    assert scene.seat is not None
-    player = scene.table.players[scene.seat]
-    table = scene.table
-    if player.presence in (Presence.AWAY, Presence.LEFT) and table.awaits_the_stayer:
-        return say(
-            "panel-stayer-chooses", name=phrases.player_name(say, table, table.last_stayer or 0)
-        )
-    if player.presence is not Presence.PRESENT:
-        return say(f"panel-{player.presence}")
-    return say("panel-timed-out") if player.timeouts else None
 
 
 def _in_lobby(say: Language, scene: Scene, seat: int, note: str | None, refresh: str) -> Screen:

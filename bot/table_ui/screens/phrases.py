@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import count
 
 from bot.ai.levels import Level
 from bot.engine.moves import Draw, Flip, Move, Play, Point, Side
 from bot.engine.state import Step
 from bot.engine.view import StackView, View
 from bot.infra.text.catalogue import Language
-from bot.infra.text.names import LONG_NAME, SHORT_NAME, Label, safe_names
+from bot.infra.text.names import LONG_NAME, SHORT_NAME, Label, as_label, safe_names
 from bot.infra.text.symbols import (
     BADGES,
     SYMBOL,
@@ -18,8 +19,8 @@ from bot.infra.text.symbols import (
     face_down_text,
     row_text,
 )
-from bot.table_ui import slots
-from bot.tables.model.table import Ending, Table
+from bot.tables.model.table import Ending, MoveSource, NoticeKind, Scene, Table, Title
+from bot.tables.rules import news
 
 
 def player_name(say: Language, table: Table, seat: int, length: int = SHORT_NAME) -> str:
@@ -50,27 +51,51 @@ def host_name(say: Language, table: Table) -> str:
 
 
 def closed_line(say: Language, table: Table) -> str:
-    """Say why a table has closed without a result."""
+    """Say why a table has closed without a result, or an attempt without a score."""
+    if table.is_given_up:
+        return say("attempt-given-up")
     if table.closes_at:
-        return say(
-            "attempt-unfinished" if table.ending is Ending.LAPSED else f"attempt-{table.ending}"
-        )
-    return say("table-lapsed" if table.ending is Ending.LAPSED else f"table-{table.status}")
+        is_late = table.ending in (Ending.LAPSED, Ending.PLAYED_OUT)
+        return say("attempt-unfinished" if is_late else f"attempt-{table.ending}")
+    why = "lapsed" if table.ending is Ending.LAPSED else str(table.status)
+    for notice in table.notices:
+        if notice.kind is NoticeKind.AGREED_OFF:
+            why = "agreed-off"
+        elif notice.kind is NoticeKind.CALLED_OFF:
+            why = "closed" if table.host and table.host.user_id == notice.user_id else "called-off"
+    return say(f"table-{why}")
 
 
-def game_name(say: Language, table: Table, seat: int | None) -> str:
+def game_name(say: Language, table: Table, seat: int | None, *, is_label: bool = False) -> str:
     """Return a name that tells this game from the person's other games."""
     names = player_names(say, table)
     others = (names[n] for n, each in enumerate(table.players) if each.is_person and n != seat)
-    rivals = say("list-comma").join(others)
-    if table.location.has_board and not rivals:
-        return say("game-own-table")
-    usual = (
-        say("game-with", names=rivals)
-        if table.has_company or table.location.has_board
-        else say("game-solo")
-    )
-    return next(iter(slots.GAME_NAME.filled(say, table, rivals)), usual)
+    if table.title:
+        name = title_text(say, table.title)
+    elif rivals := say("list-comma").join(others):
+        name = say("game-with", names=rivals)
+    else:
+        name = say("game-own-table" if table.location.has_board else "game-solo")
+    number = 0 if seat is None else table.players[seat].game_number
+    return (as_label(name) if is_label else name) + f" ({number})" * (number > 1)
+
+
+def title_text(say: Language, title: Title) -> str:
+    if title.kind == "daily":
+        return say("game-daily", day=title.name)
+    [name] = safe_names(say, [title.name or Label("forgotten-player")], LONG_NAME)
+    return say(f"game-{title.kind}", name=name, number=title.number)
+
+
+def told_apart(names: Sequence[str]) -> list[str]:
+    """Number each name that an earlier one in the list has already."""
+    taken, result = set(names), list[str]()
+    for name in names:
+        if name in result:
+            name = next(each for n in count(2) if (each := f"{name} ({n})") not in taken)
+            taken.add(name)
+        result.append(name)
+    return result
 
 
 def terms_name(say: Language, table: Table) -> str:
@@ -158,18 +183,14 @@ def _flip_text(say: Language, stack: StackView) -> str:
     return say("move-swap" if stack.has_down else "move-hide", card=card_text(stack.up))
 
 
-def turns(log: Sequence[Step]) -> Iterator[Sequence[Step]]:
-    start = 0
-    for index, step in enumerate(log, 1):
-        if step.ends_turn or index == len(log):
-            yield log[start:index]
-            start = index
-
-
-def turn_line(say: Language, table: Table, steps: Sequence[Step], viewer: int | None) -> str:
-    seat = steps[0].seat
-    name = say("you") if seat == viewer else f"{BADGES[seat]} {player_name(say, table, seat)}"
-    return say("turn-line", name=name, actions=actions(say, steps))
+def turn_line(say: Language, scene: Scene, turn: news.PastTurn) -> str:
+    seat = turn.seat
+    name = f"{BADGES[seat]} {player_name(say, scene.table, seat)}"
+    if seat == scene.seat:
+        name = say("you" if turn.source is MoveSource.PERSON else "for-you")
+    elif news.is_stood_in(scene, seat, turn.source):
+        name += " 🤖"
+    return say("turn-line", name=name, actions=actions(say, turn.steps))
 
 
 def actions(say: Language, steps: Sequence[Step], *, in_full: bool = True) -> str:

@@ -9,7 +9,7 @@ from bot.infra.text.catalogue import Language
 from bot.infra.text.names import LONG_NAME
 from bot.table_ui.controls import BLOCK, DECLINE, JOIN, MY_HAND, NEXT_LEVEL, START, UNINVITE
 from bot.table_ui.screens import phrases, stops
-from bot.tables.model.table import Ending, Notice, NoticeKind, Proposal, Table
+from bot.tables.model.table import Ending, Notice, NoticeKind, Table
 from bot.tables.rules import invitations
 
 INVITING = (NoticeKind.INVITED, NoticeKind.REMINDED)
@@ -18,6 +18,7 @@ NEXT_STEPS = {
     NoticeKind.STARTED: MY_HAND,
     NoticeKind.ALONE: MY_HAND,
     NoticeKind.MOVED: MY_HAND,
+    NoticeKind.TIMED_OUT: MY_HAND,
     NoticeKind.JOINED: START,
     NoticeKind.WITHDRAWN: BLOCK,
     NoticeKind.OUTGROWN: NEXT_LEVEL,
@@ -43,11 +44,6 @@ def _with_deadline(say: Language, table: Table, line: str) -> str:
     return phrases.dotted(line, last_call, phrases.deadline_text(say, table))
 
 
-def role_ping(say: Language, table: Table, role_id: int) -> Notification:
-    sentence = say("ping-role", role=f"<@&{role_id}>", host=phrases.host_name(say, table))
-    return Notification(sentence, [], *offer(say, JOIN(table.id)), role_id=role_id)
-
-
 def notice_ping(
     say: Language, table: Table, notice: Notice, named: Sequence[int], notified: Sequence[int]
 ) -> Notification:
@@ -63,6 +59,7 @@ def notice_ping(
         mentions=mentions(named),
         name="" if seat is None else phrases.player_name(say, table, seat, LONG_NAME),
         invitee=mentions([notice.user_id or 0]),
+        sender=mentions([e.sender_id or 0 for e in invitations.named_by(table, notice)[:1]]),
         why=why,
         time=str(round(table.due_at or 0)),
     )
@@ -73,7 +70,7 @@ def caller_of(table: Table, notice: Notice) -> int | None:
     """Return who is calling the notice's readers to come and play, if a person is."""
     if notice.kind in INVITING:
         return next((each.sender_id for each in invitations.named_by(table, notice)), None)
-    return notice.user_id if notice.kind is NoticeKind.CALLED_BACK else None
+    return notice.user_id if notice.kind in (NoticeKind.CALLED_BACK, NoticeKind.PROPOSED) else None
 
 
 def _key(table: Table, notice: Notice) -> str:
@@ -82,11 +79,12 @@ def _key(table: Table, notice: Notice) -> str:
             return "news-closed"
         case NoticeKind.INVITED if notice.user_id is None:
             return "news-rematch"
+        case NoticeKind.DECLINED if notice.user_id is None:
+            return "news-rematch-declined"
         case NoticeKind.CALLED_BACK if notice.user_id is None:
             return "news-hurried"
-        case NoticeKind.CALLED_BACK if table.proposal is Proposal.TURN_A_DAY:
-            is_theirs = any(e.agrees and e.user_id == notice.user_id for e in table.players)
-            return "news-turn-a-day" if is_theirs else "news-called-back"
+        case NoticeKind.PROPOSED:
+            return f"news-{notice.detail}"
     return f"news-{notice.kind}"
 
 
@@ -94,9 +92,11 @@ def _next_steps(say: Language, table: Table, notice: Notice) -> Sequence[str | B
     kind = notice.kind
     if kind in INVITING:
         return JOIN(table.id), DECLINE(table.id), UNINVITE(table.id, notice.user_id or 0)
+    if kind is NoticeKind.PROPOSED:
+        return *stops.answers(say, table, None), MY_HAND(table.id)
     if kind in ABOUT_A_STOP:
         return stops.ways_back(table, None) or [MY_HAND(table.id)]
-    if kind is NoticeKind.TIMED_OUT:
+    if kind is NoticeKind.TIMED_OUT and not table.awaits_the_stayer:
         return [button(say("button-take-back"), JOIN(table.id))]
     if kind is NoticeKind.FINISHED and not table.location.has_board:
         return [button(say("button-result"), MY_HAND(table.id))]

@@ -1,34 +1,30 @@
-"""The top of a panel: each rival's cards, and what has happened since the viewer's last turn."""
+"""The top of a panel: each rival's cards, and their latest turn."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from bot.discord_io.parts import small
-from bot.engine.state import Step
 from bot.engine.view import SeatView, View
 from bot.infra.text.catalogue import Language
 from bot.infra.text.symbols import row_text
 from bot.table_ui.screens import phrases
-from bot.tables.model.table import Table
+from bot.tables.model.table import Scene
+from bot.tables.rules import news
 
 MOST_SEATS_WITH_ROOM = 4
-LONGEST_LAP = 90
 HAND = "✋"
 
 
-def table_lines(say: Language, table: Table, view: View) -> Iterator[str | None]:
+def table_lines(say: Language, scene: Scene, latest: news.News) -> Iterator[str | None]:
     """Yield the lines in turn order from the viewer on, which is also the order of events."""
+    table, view = scene.table, scene.view
+    assert view is not None
     assert view.seat is not None
-    count, latest = len(view.seats), _latest_turns(view)
-    rivals = [(view.seat + offset) % count for offset in range(1, count)]
+    rivals = [(view.seat + offset) % len(view.seats) for offset in range(1, len(view.seats))]
     total = say("panel-own-total", total=view.own.total)
     yield small(phrases.dotted(phrases.round_text(say, view), total))
-    own, player = latest.get(view.seat), table.players[view.seat]
-    # People know their own last turn, unless a computer played it for them.
-    if own and (player.timeouts or not player.is_present):
-        yield _turn_line(say, f"**{say('you')}**", own)
     for seat in rivals:
-        seen = view.seats[seat]
-        yield _turn_line(say, phrases.holder_name(say, table, seat), latest.get(seat))
+        seen, turn = view.seats[seat], latest.turns.get(seat)
+        yield turn_line(say, scene, turn) if turn else phrases.holder_name(say, table, seat)
         # The cards stay out of the message, which can then come from the cache.
         figures = say("panel-rival", total=seen.total, hand=seen.hand_size)
         yield small(f"{figures} {row_text(seen.row)}")
@@ -47,18 +43,8 @@ def has_last_card(seen: SeatView) -> bool:
     return seen.hand_size == 1 or seen.row_size == len(seen.face_up) == 1
 
 
-def _latest_turns(view: View) -> dict[int, Sequence[Step]]:
-    """Map seats to their latest turns, from the viewer's last turn in this round onwards."""
-    latest: dict[int, Sequence[Step]] = {}
-    for steps in reversed(list(phrases.turns(view.log[-LONGEST_LAP:]))):
-        seat = steps[0].seat
-        latest.setdefault(seat, steps)
-        if seat == view.seat and steps[-1].ends_turn:
-            break
-    return latest
-
-
-def _turn_line(say: Language, name: str, steps: Sequence[Step] | None) -> str:
-    if not steps:
-        return name
-    return say("panel-turn", name=name, actions=phrases.actions(say, steps, in_full=False))
+def turn_line(say: Language, scene: Scene, turn: news.PastTurn) -> str:
+    """Word a rival's turn in brief, with a mark if a computer played it for them."""
+    mark = " 🤖" * news.is_stood_in(scene, turn.seat, turn.source)
+    name = f"**{phrases.player_name(say, scene.table, turn.seat)}**{mark}"
+    return say("panel-turn", name=name, actions=phrases.actions(say, turn.steps, in_full=False))

@@ -1,9 +1,9 @@
 """The standings that are shown at the end of a game."""
 
 from collections.abc import Iterator
+from itertools import permutations
 
 from bot.discord_io.parts import GOLD, Screen, box, offer, picture, small
-from bot.engine import scoring
 from bot.engine.view import View
 from bot.infra.text.catalogue import Language
 from bot.infra.text.names import LONG_NAME
@@ -35,17 +35,21 @@ def private_standings(say: Language, table: Table, view: View) -> Screen:
 
 
 def winners_line(say: Language, table: Table, view: View) -> str:
+    if not view.winners:
+        return say("winners-none")
     names = (phrases.seat_name(say, table, seat, LONG_NAME) for seat in view.winners)
     return say("winners", names=say("list-comma").join(names), count=len(view.winners))
 
 
-def standing_lines(say: Language, table: Table, view: View) -> Iterator[str | None]:
+def standing_lines(
+    say: Language, table: Table, view: View, *, brief: bool = False
+) -> Iterator[str | None]:
     if table.par is None:  # Against par, it does not matter how the computers fared.
-        yield from _places(say, table, view)
+        yield from _places(say, table, view, brief)
     yield from slots.RESULT_LINES.filled(say, table, view)
 
 
-def _places(say: Language, table: Table, view: View) -> Iterator[str | None]:
+def _places(say: Language, table: Table, view: View, brief: bool) -> Iterator[str | None]:
     places = final_places(table, view.results)
     yield f"### {winners_line(say, table, view)}"
     yield None if table.ending is Ending.PLAYED_OUT else say(f"ending-{table.ending}")
@@ -53,16 +57,26 @@ def _places(say: Language, table: Table, view: View) -> Iterator[str | None]:
         change = table.players[seat].rating_change
         line = say(
             "standing-line",
-            place=place_mark(places[seat]),
+            place=place_mark(places[seat]) if view.winners else f"#{places[seat]}",
             name=phrases.seat_name(say, table, seat, LONG_NAME),
             total=view.seats[seat].total,
         )
         rating = None if change is None else say("standing-rating", change=phrases.signed(change))
         yield phrases.dotted(line, rating)
         scores = [str(result.scores[seat]) for result in view.results]
-        summands = " + ".join(scores) if 1 < len(scores) <= MOST_SUMMANDS else None
+        summands = " + ".join(scores) if 1 < len(scores) <= MOST_SUMMANDS and not brief else None
+        if seat in _ties_broken(table, view):
+            summands = say("standing-last-round", score=view.results[-1].scores[seat])
         yield small(phrases.dotted(summands, _penalty(say, table, seat)))
     yield from map(small, _footnotes(say, table, view))
+
+
+def _ties_broken(table: Table, view: View) -> set[int]:
+    """Return the seats that only the last round's score parts from another seat."""
+    places = final_places(table, view.results)
+    keys = [(each.tier, seat.total) for each, seat in zip(table.players, view.seats, strict=True)]
+    pairs = permutations(range(len(keys)), 2)
+    return {a for a, b in pairs if keys[a] == keys[b] and places[a] != places[b]}
 
 
 def _penalty(say: Language, table: Table, seat: int) -> str | None:
@@ -73,8 +87,7 @@ def _penalty(say: Language, table: Table, seat: int) -> str | None:
 
 
 def _footnotes(say: Language, table: Table, view: View) -> Iterator[str]:
-    totals = {seat.total for seat in view.seats}
-    if view.results and len(set(scoring.places(view.results))) > len(totals):
+    if _ties_broken(table, view):
         yield say("standings-tie-break")
     if any(player.penalty for player in table.players):
         yield say("standings-marks")

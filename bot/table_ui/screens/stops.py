@@ -63,10 +63,15 @@ def proposal_line(say: Language, table: Table, seat: int) -> str | None:
     return say(f"proposal-{table.proposal}", names=_names(say, table, seats))
 
 
-def agreement(say: Language, table: Table, seat: int) -> Button | None:
-    if table.proposal is None or table.proposal not in proposals.open_to(table, seat):
-        return None
-    return button(say(f"agree-to-{table.proposal}"), PROPOSE[table.proposal](table.id))
+def answers(say: Language, table: Table, seat: int | None) -> list[Button]:
+    """Return the buttons that answer the proposal, for a seat or with None for all undecided."""
+    if (proposal := table.proposal) is None or not table.is_running:
+        return []
+    drop = controls.DROP_PROPOSAL(table.id, proposal)
+    if seat is None or seat in table.undecided:
+        accept = button(say(f"agree-to-{proposal}"), controls.ACCEPT_PROPOSAL(table.id, proposal))
+        return [accept, button(say("button-decline"), drop)]
+    return [button(say("button-withdraw-offer"), drop)] * table.players[seat].is_present
 
 
 def proposal_controls(table: Table, seat: int | None) -> Iterator[str]:

@@ -4,6 +4,7 @@ Text makes a move only if it is a wording of the bot's own, or a full phrase, fo
 The looser matches here only ever offer moves.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
@@ -13,9 +14,11 @@ from bot.engine.state import Phase
 from bot.engine.view import View
 from bot.table_ui.typing.typed_phrases import Phrase, phrases
 from bot.table_ui.typing.typed_words import (
+    UNSURE,
     Meaning,
     completions,
     likely_meanings,
+    normalised,
     spelling,
     words_in,
 )
@@ -31,7 +34,7 @@ _CUES: dict[type[Move], tuple[str, ...]] = {
     Point: ("point", "arrow"),
 }
 """These kinds of word say nothing about a move's details, but tell which kind of move is meant."""
-_WEIGHTS = {"draw": 6, "flip": 6, "end": 6, "digits": 3, "numeral": 3, "high": 0, "side": 1}
+_WEIGHTS = {"draw": 6, "flip": 6, "end": 6, "digits": 3, "numeral": 3, "side": 1}
 _USUAL_WEIGHT = 2
 
 
@@ -46,6 +49,8 @@ class UnclearMoveError(Exception):
 
 def read_move(text: str, view: View, wordings: Wordings = ()) -> Move:
     """Return the one move that the text means. It may be illegal, and the engine then says why."""
+    if notation := re.fullmatch("flip([12])", normalised(text)):  # `flip 1` may name a card too.
+        return Flip(int(notation[1]) - 1)
     quoted = {move for words, move in wordings if spelling(words) == spelling(text)}
     if quoted:
         return _only_one([quoted], view)
@@ -75,6 +80,10 @@ def suggestions(text: str, view: View, wordings: Wordings = ()) -> list[Move]:
         return list(view.legal_moves)
     typed = spelling(text)
     quoted = {move for words, move in wordings if typed and spelling(words).startswith(typed)}
+    if len(alone := words_in(text)) == 1 and (not alone[0].meanings or UNSURE in alone[0].meanings):
+        # A stray word suggests nothing, so an unknown one counts only as the start of notation.
+        is_notation = len(typed) > 1 and not alone[0].meanings
+        return [move for move in view.legal_moves if is_notation and str(move).startswith(typed)]
     begun = {
         phrase
         for words in completions(text)
@@ -155,7 +164,7 @@ def _turned(card: Card | None, way: Arrow) -> set[Meaning]:
 
 
 def _card_facts(card: Card) -> set[Meaning]:
-    numbers = (Meaning(kind, card.value) for kind in ("digits", "numeral", "high"))
+    numbers = (Meaning(kind, card.value) for kind in ("digits", "numeral"))
     return {Meaning("colour", card.colour), *numbers}
 
 

@@ -18,7 +18,7 @@ _CARD = f"(place (of|from))? ({_WHOLE_CARD} | digits) (object (?=.))? (from the?
 _PILE = "(to? the? side (of? pile)? to? | to the pile | pile to)"
 _STACK = "(place of)? (the? stack count? | count of? stack)"
 _IN_ROW = f"({_STACK} | (place of)? {_WHOLE_CARD} (of? stack)?) object?"
-_FLIPPED = f"({_IN_ROW} | (count|high) object?)"
+_FLIPPED = f"({_IN_ROW} | (count|digits|numeral) object?)"
 _TWO_CARDS = "(count cards? | cards)"
 
 _SHAPES: dict[type[Move], tuple[str, ...]] = {

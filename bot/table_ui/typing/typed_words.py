@@ -61,7 +61,7 @@ _SIGNS = {
     "right": "➡ →",
     "to": "> →",
 }
-_INVISIBLE = re.compile("[\u2060\ufe0e\ufe0f\u20e3]")
+_INVISIBLE = re.compile("[\u2060\u2063\ufe0e\ufe0f\u20e3]")
 _QUOTES_AND_BRACKETS = re.compile("[\"'`“”‘’«»「」『』()]")
 # Any sign but these separators is an unknown word, so `draw?` and `-7` make no move.
 _SEPARATORS = re.compile(r"(?<=.)(?:[,、·・:–—-]|(?<!\.)[.。]$|!+$)")
@@ -87,10 +87,13 @@ def spelling(text: str) -> str:
 
 
 def completions(text: str) -> Iterator[tuple[Word, ...]]:
-    """Yield the words as they stand, and with each known word that the text may end in."""
+    """Yield the words as they stand, and with each known word that the text may end in.
+
+    A first word is never completed, as `hi` is more likely a greeting than the start of `hide`.
+    """
     yield words_in(text)
     vocabulary, text = _vocabulary()[0], normalised(text)
-    for start in range(len(text)):
+    for start in range(0 if text.isdecimal() else 1, len(text)):
         # No word begins inside another, and a lone last kana is more likely a particle such as か.
         if not (start and re.match("[a-z]{2}|[0-9]{2}|.[ぁ-ん]$", text[start - 1 :])):
             for word, meanings in vocabulary.items():
@@ -132,7 +135,7 @@ def _close_to(unknown: str) -> list[str]:
 
 def _number_meanings(kind: str, number: int) -> list[Meaning]:
     """A 1 or a 2 can also count stacks, or the cards of a draw."""
-    return [Meaning(kind, number), Meaning("count" if number in STACK_NUMBERS else "high", number)]
+    return [Meaning(kind, number), *[Meaning("count", number)] * (number in STACK_NUMBERS)]
 
 
 @cache

@@ -45,6 +45,12 @@ class PublicRow:
     told_revision: int = UNKNOWN
     """This is the latest revision that a panel or a ping has brought to the person on turn."""
     to_delete: list[int] = field(default_factory=list)
+    asked: list[str] = field(default_factory=list)
+    """This lists the pings about a proposal since the last move, so that none is repeated."""
+    line_id: int | None = None
+    """This is the message that stands for a thread's table in the thread's channel."""
+    line_shows: str | None = None
+    """This is the status that the line shows. It is empty if a line is owed, and None if not."""
     is_warned: bool = False
     """The host has been told that the bot's own token is refused here."""
 

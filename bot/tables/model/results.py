@@ -54,3 +54,9 @@ def final_places(table: Table, rounds: Sequence[RoundResult]) -> list[int]:
     by_score = scoring.places(rounds) if rounds else [1] * len(table.players)
     keys = [(player.tier, place) for player, place in zip(table.players, by_score, strict=True)]
     return [1 + sum(other < key for other in keys) for key in keys]
+
+
+def is_win(table: Table, seat: int, place: int) -> bool:
+    """Tell whether the place is a win. Where nobody played the game through, nobody has won."""
+    player = table.players[seat]
+    return place == 1 and not (player.penalty and player.tier > 0)

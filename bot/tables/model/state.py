@@ -4,11 +4,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine.game import Game
-from bot.engine.secrecy import view_of
+from bot.engine.secrecy import draws_of, view_of
 from bot.engine.view import View
-from bot.tables.model.results import final_places
+from bot.tables.model.results import final_places, is_win
 from bot.tables.model.stop import StopReason
-from bot.tables.model.table import Scene, Status, Table
+from bot.tables.model.table import MoveSource, Scene, Status, Table
 
 MAX_MOVES_PER_ROUND = 1000
 
@@ -20,6 +20,8 @@ class TableState(Struct, frozen=True, gc=False):
     game: Game | None = None
     seed: str | None = None
     """If a seed is set, it determines all shuffles and all computer moves."""
+    sources: tuple[MoveSource, ...] = ()
+    """This says who made each move."""
 
     @property
     def seat_on_turn(self) -> int | None:
@@ -53,12 +55,12 @@ class TableState(Struct, frozen=True, gc=False):
             return [seat for seat, each in present.items() if each.is_host and table.turn.reminders]
         if table.stop is None:
             chooser = None if table.plays_on else table.last_stayer
-            return [seat for seat in present if seat in (self.seat_on_turn, chooser)]
+            return [s for s in present if s in (self.seat_on_turn, chooser, *table.undecided)]
         ready = [seat for seat, each in present.items() if each.resumed_at or each.agrees]
         # An agreed pause waits for nobody until someone wants to go on.
         if table.stop.reason is StopReason.PAUSED and not ready:
             return []
-        return [seat for seat in present if seat not in ready]
+        return [seat for seat in present if seat not in ready or seat in table.undecided]
 
     @property
     def move_number(self) -> int:
@@ -74,6 +76,8 @@ class TableState(Struct, frozen=True, gc=False):
             may_move=is_on_turn and self.table.accepts_moves,
             may_join=self.table.admits(user_id),
             dragged_out=self.is_dragged_out,
+            sources=self.sources,
+            draws=draws_of(self.game, seat) if self.game and seat is not None else {},
         )
 
     def _view(self, game: Game, seat: int | None) -> View:
@@ -82,4 +86,6 @@ class TableState(Struct, frozen=True, gc=False):
         if self.table.status is not Status.FINISHED:
             return view
         places = enumerate(final_places(self.table, game.results))
-        return replace(view, winners=tuple(each for each, place in places if place == 1))
+        return replace(
+            view, winners=tuple(each for each, place in places if is_win(self.table, each, place))
+        )

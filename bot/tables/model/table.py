@@ -1,12 +1,13 @@
 """A table: who sits where, under which options, and how its clock stands."""
 
 import secrets
+from collections.abc import Mapping
 from enum import StrEnum
 
 from msgspec import Struct
 
 from bot.ai.levels import Level
-from bot.engine.cards import MAX_PLAYERS
+from bot.engine.cards import MAX_PLAYERS, Cards
 from bot.engine.view import View
 from bot.tables.model.invitation import Invitation, InvitationKind
 from bot.tables.model.location import NO_GUILD, Location
@@ -82,7 +83,7 @@ class Penalty(StrEnum):
 
 
 class NoticeKind(StrEnum):
-    """The events that a table announces in a separate message."""
+    """What can happen at a table besides a move. Panels tell of it, and some kinds are posted."""
 
     STARTED = "started"
     STANDINGS = "standings"
@@ -110,13 +111,31 @@ class NoticeKind(StrEnum):
     """A lobby in which several people sat has closed, as nobody started it."""
     MOVED = "moved"
     """The table has left its channel for its players' panels."""
+    PROPOSED = "proposed"
+    """The detail of this kind and the next three is the proposal."""
+    PROPOSAL_WITHDRAWN = "proposal-withdrawn"
+    PROPOSAL_DECLINED = "proposal-declined"
+    PROPOSAL_LAPSED = "proposal-lapsed"
+    """A stop, or a change in who is playing, ended the proposal."""
+    LEFT = "left"
+    """If the person has been forgotten, the detail is their seat."""
+    CAME_BACK = "came-back"
+    PLAYS_ON = "plays-on"
+    RESUMED = "resumed"
+    SLOWED = "slowed"
+    """The players have agreed to go on at a turn a day."""
+    PLACED = "placed"
+    """An attempt's deals have closed. The detail is its place and the number of attempts."""
 
 
 class Notice(Struct, frozen=True, gc=False):
-    """A message for one person or, if it concerns the whole table, for everyone but them."""
+    """Something that has happened, and the person who did it or to whom it happened."""
 
     kind: NoticeKind
     user_id: int | None
+    detail: str = ""
+    at_move: int | None = None
+    """This many moves had been made. The commit sets it, and those before schema 14 did not."""
 
 
 class Presence(StrEnum):
@@ -177,8 +196,8 @@ class Player(Struct, frozen=True, gc=False):
     """The person has missed a turn, and nobody has made a move of their own since."""
     rounds_read: int = 0
     """The person has gone on from this many rounds' scores, by Next round or by a move."""
-    drew_unasked: bool = False
-    """The bot has drawn for this solo player since their last move, as nothing else was legal."""
+    game_number: int = 0
+    """From 2 up, this tells the game from others of the person's that have the same name."""
     resumed_at: float | None = None
     """The person pressed Resume at this time, and that press still counts."""
     agrees: bool = False
@@ -231,6 +250,15 @@ class Turn(Struct, frozen=True, gc=False):
     """Neither a panel nor a ping has told the player of the turn, so its clock has not begun."""
 
 
+class Title(Struct, frozen=True, gc=False):
+    """What a feature calls a game. The catalogue words it as `game-<kind>`."""
+
+    kind: str
+    name: str = ""
+    """This may be text that someone typed."""
+    number: int = 0
+
+
 def new_id() -> str:
     return secrets.token_hex(6)
 
@@ -265,7 +293,9 @@ class Table(Struct, frozen=True, gc=False):
     origin: str = NO_FEATURE
     """The origin names the job that runs when the table closes, moves, stops or resumes."""
     origin_id: str = ""
-    """The feature that opened the table may keep anything here."""
+    """The feature that opened the table may keep anything here. A rematch keeps its game's id."""
+    title: Title | None = None
+    """The title is not stored. The origin supplies it whenever the table is loaded."""
     par: int | None = None
     """If set, the player's score is compared with this one."""
     closes_at: float | None = None
@@ -346,7 +376,7 @@ class Table(Struct, frozen=True, gc=False):
         return self.status is Status.LOBBY and has_room and not self.bars(user_id)
 
     def bars(self, user_id: int | None) -> bool:
-        return Notice(NoticeKind.UNSEATED, user_id) in self.notices
+        return any((e.kind, e.user_id) == (NoticeKind.UNSEATED, user_id) for e in self.notices)
 
     def is_news_to_its_origin(self, before: "Table") -> bool:
         has_changed = (self.stop, self.location) != (before.stop, before.location)
@@ -355,6 +385,17 @@ class Table(Struct, frozen=True, gc=False):
     @property
     def expected_ids(self) -> list[int]:
         return [each.user_id for each in self.players if each.is_expected and each.user_id]
+
+    @property
+    def undecided(self) -> list[int]:
+        """List the seats whose people have yet to answer the proposal."""
+        seats = enumerate(self.players if self.proposal and self.is_running else ())
+        return [seat for seat, each in seats if each.is_present and not each.agrees]
+
+    @property
+    def is_given_up(self) -> bool:
+        """Whether this is an attempt whose player has left it or ended it."""
+        return bool(self.closes_at) and self.ending in (Ending.CONCEDED, Ending.BY_COMPUTERS)
 
     @property
     def abandoned(self) -> bool:
@@ -413,3 +454,7 @@ class Scene(Struct, frozen=True):
     may_join: bool = False
     dragged_out: bool = False
     """The round has passed the move limit, so computers play it out."""
+    sources: tuple[MoveSource, ...] = ()
+    """This says who made each move of the game."""
+    draws: Mapping[int, Cards] = {}
+    """This maps the numbers of the seat's latest draws to the cards that they gave."""

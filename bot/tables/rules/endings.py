@@ -49,7 +49,9 @@ def forfeit(state: TableState) -> TableState:
 
 def play_on(table: Table, user_id: int) -> Table:
     _require_last_stayer(table, user_id)
-    return replace(table, plays_on=True)
+    if table.plays_on:
+        return table
+    return seating.with_notice(replace(table, plays_on=True), NoticeKind.PLAYS_ON, user_id)
 
 
 def end(state: TableState, person: Person) -> TableState:
@@ -85,10 +87,12 @@ def lapse(state: TableState) -> TableState:
     return replace(state, table=replace(table, status=Status.EXPIRED, ending=Ending.CALLED_OFF))
 
 
-def unseal(state: TableState, ending: Ending, now: float) -> TableState:
+def unseal(state: TableState, ending: Ending, place: str, now: float) -> TableState:
     """Close a sealed game now. If unfinished it gets the ending, and otherwise its replay opens."""
     if not (table := state.table).policy.is_sealed:
         return state
+    if place:
+        table = seating.with_notice(table, NoticeKind.PLACED, None, place)
     policy, closes_at = replace(table.policy, is_sealed=False), max(now, table.active_at)
     state = replace(state, table=replace(table, policy=policy, closes_at=closes_at))
     return call_off(state, ending)

@@ -6,6 +6,7 @@ from bot.engine.chance import Chance
 from bot.engine.game import Game, apply_and_deal
 from bot.engine.moves import Draw, Move
 from bot.tables.model.state import TableState
+from bot.tables.model.table import MoveSource, NoticeKind
 from bot.tables.refusals import Refusal, RefusedError
 from bot.tables.rules import seating
 
@@ -36,11 +37,11 @@ def person_moves(
     if any(player.is_silent for player in table.players):
         table = seating.with_all(table, is_silent=False)
     own_moves, read = table.players[seat].own_moves + 1, len(game_of(state).results)
-    table = seating.with_player(
-        table, seat, timeouts=0, own_moves=own_moves, drew_unasked=False, rounds_read=read
-    )
+    table = seating.with_player(table, seat, timeouts=0, own_moves=own_moves, rounds_read=read)
+    if seat in table.undecided:  # Whoever moves instead of agreeing has turned the proposal down.
+        table = seating.end_proposal(table, NoticeKind.PROPOSAL_DECLINED, user_id)
     table = replace(table, turn=replace(table.turn, timed_out=False))
-    return _moved(replace(state, table=table), move, chance)
+    return _moved(replace(state, table=table), move, MoveSource.PERSON, chance)
 
 
 def computer_moves(state: TableState, move: Move, chance: Chance) -> TableState:
@@ -48,7 +49,8 @@ def computer_moves(state: TableState, move: Move, chance: Chance) -> TableState:
     player = table.players[seat]
     if player.is_person and not state.is_left_to_computers:
         table = seating.with_player(table, seat, stand_in_moves=player.stand_in_moves + 1)
-    return _moved(replace(state, table=table), move, chance)
+    source = MoveSource.TIMEOUT if table.turn.timed_out else MoveSource.COMPUTER
+    return _moved(replace(state, table=table), move, source, chance)
 
 
 def needs_computer(state: TableState) -> bool:
@@ -64,8 +66,7 @@ def must_draw(state: TableState) -> bool:
 
 
 def draw_unasked(state: TableState, chance: Chance) -> TableState:
-    table = seating.with_player(state.table, game_of(state).round.turn, drew_unasked=True)
-    return _moved(replace(state, table=table), Draw(), chance)
+    return _moved(state, Draw(), MoveSource.FORCED, chance)
 
 
 def read_scores(state: TableState, user_id: int, round_number: int) -> TableState:
@@ -95,10 +96,6 @@ def game_of(state: TableState) -> Game:
     return state.game
 
 
-def _moved(state: TableState, move: Move, chance: Chance) -> TableState:
-    """Apply a move. A player who moves without agreeing to a proposal turns it down."""
-    table, game = state.table, game_of(state)
-    mover = table.players[game.round.turn]
-    if table.proposal and mover.is_present and not mover.agrees:
-        table = seating.without_proposal(table)
-    return replace(state, table=table, game=apply_and_deal(game, move, chance))
+def _moved(state: TableState, move: Move, source: MoveSource, chance: Chance) -> TableState:
+    game = apply_and_deal(game_of(state), move, chance)
+    return replace(state, game=game, sources=(*state.sources, source))

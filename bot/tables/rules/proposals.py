@@ -39,14 +39,37 @@ def agree(state: TableState, user_id: int, proposal: Proposal, now: float) -> Ta
     table = replace(seating.without_proposal(table), proposal=proposal) if is_new else table
     table = seating.with_player(table, seat, agrees=True)
     if not all(player.agrees for player in table.present):
-        if is_new and proposal is Proposal.TURN_A_DAY:
-            table = seating.with_notice(table, NoticeKind.CALLED_BACK, user_id)
+        if is_new:
+            table = seating.with_notice(table, NoticeKind.PROPOSED, user_id, proposal)
         return replace(state, table=table)
     table = seating.without_proposal(table)
     if proposal is Proposal.PAUSE:
         return replace(state, table=stops.stop(table, StopReason.PAUSED, now))
     if proposal is Proposal.TURN_A_DAY:
         options = replace(table.options, pace=Pace.TURN_A_DAY)
-        return replace(state, table=stops.lift(replace(table, options=options)))
+        return replace(state, table=stops.lift(replace(table, options=options), NoticeKind.SLOWED))
     table = seating.with_notice(table, NoticeKind.AGREED_OFF, user_id)
     return endings.call_off(replace(state, table=table))
+
+
+def require_made(table: Table, user_id: int, proposal: Proposal) -> int:
+    """Return the seat of someone who may answer this proposal, or take back their agreement."""
+    seating.require_open(table)
+    seat = seating.require_seat(table, user_id)
+    if table.proposal is not proposal:
+        raise RefusedError(Refusal.PROPOSAL_OVER)
+    if not table.players[seat].is_present:
+        raise RefusedError(Refusal.COMPUTER_PLAYS)
+    return seat
+
+
+def accept(state: TableState, user_id: int, proposal: Proposal, now: float) -> TableState:
+    require_made(state.table, user_id, proposal)
+    return agree(state, user_id, proposal, now)
+
+
+def drop(table: Table, user_id: int, proposal: Proposal) -> Table:
+    """Withdraw a proposal to which the person has agreed, or else turn it down."""
+    has_agreed = table.players[require_made(table, user_id, proposal)].agrees
+    how = NoticeKind.PROPOSAL_WITHDRAWN if has_agreed else NoticeKind.PROPOSAL_DECLINED
+    return seating.end_proposal(table, how, user_id)

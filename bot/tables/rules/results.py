@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from bot.ai.levels import Level
+from bot.engine import scoring
 from bot.engine.moves import Play
 from bot.engine.scoring import RoundResult
-from bot.tables.model.results import Result, Tally, final_places
+from bot.tables.model.results import Result, Tally, final_places, is_win
 from bot.tables.model.table import Ending, Presence, Table
 from bot.tables.rules import ratings, seating
 from bot.tables.rules.levels import STAND_IN_LEVEL
@@ -33,13 +34,16 @@ def results_of(
         old, new = before[seat].rating, after.get(seat)
         if new:
             table = seating.with_player(table, seat, rating_change=new.shown - old.shown)
-        tally = _tally(rounds, seat, places[seat])
         whose = player.user_id, player.name, seat
         was_played = player.penalty is None and _met_a_rival(table, seat, rounds)
         rivals = tuple(places[other] for other in ratings.rivals_of(table, seat))
         weight = ratings.weight_of(table, seat, before[seat]) if new else 0
-        # Someone whose rivals never moved has played only against their stand-ins.
+        # Someone whose rivals never moved has played only against their stand-ins, by score.
         level = STAND_IN_LEVEL if table.has_company and not rivals else against
+        has_won = is_win(table, seat, places[seat])
+        if table.has_company and not rivals:
+            has_won = bool(rounds) and has_won and scoring.places(rounds)[seat] == 1
+        tally = _tally(rounds, seat, has_won=has_won)
         results.append(Result(*whose, places[seat], level, tally, new, was_played, rivals, weight))
     return table, results
 
@@ -63,11 +67,11 @@ def _met_a_rival(table: Table, seat: int, rounds: Sequence[RoundResult]) -> bool
     )
 
 
-def _tally(rounds: Sequence[RoundResult], seat: int, place: int) -> Tally:
+def _tally(rounds: Sequence[RoundResult], seat: int, *, has_won: bool) -> Tally:
     ended = [result for result in rounds if result.ender == seat]
     return Tally(
         games=1,
-        wins=int(place == 1),
+        wins=int(has_won),
         rounds=len(rounds),
         points=sum(result.scores[seat] for result in rounds),
         zeroed=sum(result.zeroed for result in ended),

@@ -40,13 +40,22 @@ def without_proposal(table: Table) -> Table:
     return with_all(replace(table, proposal=None), agrees=False) if table.proposal else table
 
 
+def end_proposal(
+    table: Table, how: NoticeKind = NoticeKind.PROPOSAL_LAPSED, user_id: int | None = None
+) -> Table:
+    """End the proposal, if there is one, without effect, and note why."""
+    if table.proposal is None:
+        return table
+    return with_notice(without_proposal(table), how, user_id, table.proposal)
+
+
 def with_host(table: Table, seat: int) -> Table:
     players = (replace(player, is_host=index == seat) for index, player in enumerate(table.players))
     return replace(table, players=tuple(players))
 
 
-def with_notice(table: Table, kind: NoticeKind, user_id: int | None) -> Table:
-    return replace(table, notices=(*table.notices, Notice(kind, user_id)))
+def with_notice(table: Table, kind: NoticeKind, user_id: int | None, detail: str = "") -> Table:
+    return replace(table, notices=(*table.notices, Notice(kind, user_id, detail)))
 
 
 def join(table: Table, person: Person) -> Table:
@@ -71,7 +80,10 @@ def take_back(table: Table, seat: int) -> Table:
         return table
     if table.awaits_the_stayer:
         raise RefusedError(Refusal.STAYER_CHOOSES)
+    if table.stop:  # Otherwise a leaver could come back only to keep the game from going on.
+        raise RefusedError(Refusal.BACK_AFTER_STOP)
     table = with_player(table, seat, presence=Presence.PRESENT)
+    table = with_notice(table, NoticeKind.CAME_BACK, table.players[seat].user_id)
     return _with_a_present_host(replace(table, plays_on=False))
 
 
@@ -94,8 +106,10 @@ def leave(table: Table, user_id: int) -> Table:
     if user_id in table.invited_ids:
         return invitations.decline(table, user_id)
     seat = require_seat(table, user_id)
-    if table.status is not Status.LOBBY and not table.players[seat].is_expected:
-        raise RefusedError(Refusal.ALREADY_LEFT)
+    if table.status is not Status.LOBBY:
+        if not table.players[seat].is_expected:
+            raise RefusedError(Refusal.ALREADY_LEFT)
+        table = with_notice(table, NoticeKind.LEFT, user_id)
     return vacate(table, seat, Presence.LEFT)
 
 
@@ -122,6 +136,8 @@ def forget(table: Table, user_id: int) -> Table:
     if (seat := table.seat_of(user_id)) is None:
         return invitations.lapse(table, user_id)
     table = invitations.withdraw(table, user_id)
+    if table.is_running and table.players[seat].is_present:
+        table = with_notice(table, NoticeKind.LEFT, None, str(seat))
     return vacate(with_player(table, seat, user_id=None, name=""), seat, Presence.LEFT)
 
 
@@ -131,7 +147,8 @@ def vacate(table: Table, seat: int, presence: Presence) -> Table:
         table = invitations.withdraw(table, goer.user_id)
         table = replace(table, players=table.players[:seat] + table.players[seat + 1 :])
     else:
-        table = with_player(without_proposal(table), seat, presence=presence, resumed_at=None)
+        table = end_proposal(table) if goer.is_present else table
+        table = with_player(table, seat, presence=presence, resumed_at=None)
         if goer.is_present and (stayer := table.last_stayer) is not None:
             table = with_notice(table, NoticeKind.ALONE, table.players[stayer].user_id)
     return _with_a_present_host(table)

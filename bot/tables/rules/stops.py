@@ -17,7 +17,7 @@ def press_life(table: Table) -> float:
 
 def stop(table: Table, reason: StopReason, now: float) -> Table:
     """Stop the game. When it goes on, its turn begins anew and missed turns are forgiven."""
-    table = seating.with_all(seating.without_proposal(table), timeouts=0, is_silent=False)
+    table = seating.with_all(seating.end_proposal(table), timeouts=0, is_silent=False)
     table = replace(table, stop=Stop(reason, now), turn=Turn(table.turn.number))
     # Nobody is pinged after an outage, since the players may well be asleep by then.
     if reason is StopReason.QUIET and table.has_company:
@@ -25,10 +25,11 @@ def stop(table: Table, reason: StopReason, now: float) -> Table:
     return table
 
 
-def lift(table: Table) -> Table:
+def lift(table: Table, how: NoticeKind = NoticeKind.RESUMED) -> Table:
     if table.stop is None:
         return table
-    return seating.with_all(seating.without_proposal(replace(table, stop=None)), resumed_at=None)
+    table = seating.with_notice(seating.end_proposal(table), how, None)
+    return seating.with_all(replace(table, stop=None), resumed_at=None)
 
 
 def resume(table: Table, user_id: int, now: float) -> Table:
@@ -50,6 +51,8 @@ def hurry(table: Table, now: float) -> Table:
     if table.stop is None or table.stop.resume_by:
         return table
     table = replace(table, stop=replace(table.stop, resume_by=now + press_life(table)))
+    # An earlier press would run out before the game closes, so everyone is called to press anew.
+    table = seating.with_all(table, resumed_at=None)
     return seating.with_notice(table, NoticeKind.CALLED_BACK, None)
 
 

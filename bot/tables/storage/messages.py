@@ -39,7 +39,8 @@ class MessageStore(Queries):
             "notices_sent": len(state.table.notices),
         }
         [public] = await self._read("boards", table_id, PublicRow) or [drawn]
-        public["to_delete"] = msgspec.json.decode(public.get("to_delete", "[]"))
+        for column in ("to_delete", "asked"):
+            public[column] = msgspec.json.decode(public.get(column, "[]"))
         public["temporary"] = msgspec.json.decode(
             public.get("temporary", "{}"), type=dict[int, int]
         )
@@ -62,6 +63,7 @@ class MessageStore(Queries):
             " OR deadline IS NOT NULL"
             " AND (is_unreached OR told_revision < clock_revision OR ping_level AND ping_clock < 0)"
             " OR notices_sent < notices_due OR ping_delivery = 'posting' OR to_delete != '[]'"
+            " OR line_shows != status"
             " OR closed_at IS NOT NULL ORDER BY active_at DESC"
         )
         return [table_id for table_id, _ in rows]
@@ -73,6 +75,7 @@ class MessageStore(Queries):
                 "SELECT 1 FROM seats CROSS JOIN tables ON id = seats.table_id"
                 f" CROSS JOIN boards ON id = boards.table_id WHERE person = {PERSON}"
                 " AND is_open = 1 AND awaited >> seat & 1 AND id != ? AND deadline IS NOT NULL"
+                " AND proposal IS NULL"  # A proposal also awaits those whom the ping was not for.
                 " AND ping_delivery = 'shown' AND ping_clock = clock_revision AND pinged_at > ?",
                 *(user_id, table_id, since),
             )
@@ -117,6 +120,6 @@ def _statements(row: MessageRow) -> Iterator[Statement]:
             for name in ("boards", *WITH_TOKENS.values()):
                 yield statement(f"DELETE FROM {name} WHERE table_id = ?", row.table_id)
         case _:
-            for column in values.keys() & {"to_delete", "temporary"}:
+            for column in values.keys() & {"to_delete", "asked", "temporary"}:
                 values[column] = msgspec.json.encode(values[column]).decode()
             yield update("boards", "table_id", values)

@@ -86,8 +86,6 @@ class Change(NamedTuple):
     after: TableState
     at: float
     wake_at: float | None
-    sources: Sequence[MoveSource] = ()
-    """This says who made each of the moves that the commit adds, in order."""
     results: Sequence[Result] = ()
     along: Sequence[Statement] = ()
 
@@ -108,7 +106,7 @@ class TableStore(Queries):
             return None
         seats = await read(f"SELECT {_SEAT} FROM seats WHERE table_id = ? ORDER BY seat", table_id)
         notices = await read(
-            f"SELECT kind, {user_id_in('notices')} AS user_id"
+            f"SELECT kind, {user_id_in('notices')} AS user_id, detail, at_move"
             " FROM notices WHERE table_id = ? ORDER BY number",
             table_id,
         )
@@ -119,7 +117,8 @@ class TableStore(Queries):
             "SELECT deck, starter FROM deals WHERE table_id = ? ORDER BY round", table_id
         )
         moves = await read(
-            "SELECT round, move, reshuffle FROM moves WHERE table_id = ? ORDER BY number", table_id
+            "SELECT round, move, reshuffle, source FROM moves WHERE table_id = ? ORDER BY number",
+            table_id,
         )
         try:
             table = _table(rows[0], players=seats, notices=notices, invitations=invitations)
@@ -127,7 +126,7 @@ class TableStore(Queries):
                 game = await asyncio.to_thread(_game, table, deals, moves)
             else:
                 game = _game(table, deals, moves)
-            return TableState(table, game, rows[0]["seed"])
+            return TableState(table, game, rows[0]["seed"], tuple(MoveSource(e[-1]) for e in moves))
         except (ValueError, TypeError, msgspec.DecodeError) as error:
             # The cause is left out of the traceback, because it can name hidden cards.
             raise UnreadableTableError(table_id, error) from None
@@ -218,6 +217,7 @@ def _statements(change: Change) -> Iterator[Statement]:
     for number in range(len(before.table.notices) if before else 0, len(table.notices)):
         notice = table.notices[number]
         row = {"table_id": table.id, "number": number, "kind": notice.kind}
+        row |= {"detail": notice.detail, "at_move": notice.at_move}
         yield keep_people(notice.user_id)
         yield insert("notices", row, person_lookup(notice.user_id))
     earlier = before.table.invitations if before else ()
@@ -284,7 +284,7 @@ def _game_statements(change: Change, game: Game, earlier: Game | None) -> Iterat
     table_id = change.after.table.id
     number = earlier.move_number if earlier else 0
     for source, (index, step, new_deck) in zip(
-        change.sources, _new_steps(game, earlier), strict=True
+        change.after.sources[number:], _new_steps(game, earlier), strict=True
     ):
         move = {
             "table_id": table_id,
@@ -342,8 +342,10 @@ def _game(
             RoundRecord(
                 deck=str(deck),
                 starter=starter,
-                moves=" ".join(move for round_, move, _ in moves if round_ == index),
-                reshuffles=tuple(str(new) for round_, _, new in moves if round_ == index and new),
+                moves=" ".join(move for round_, move, *_ in moves if round_ == index),
+                reshuffles=tuple(
+                    str(new) for round_, _, new, _ in moves if round_ == index and new
+                ),
             )
             for index, (deck, starter) in enumerate(deals)
         )

@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.infra.text.catalogue import language
+from bot.table_ui.screens.phrases import title_text
 from tests.features.challenges.test_challenges import challenge, results
 from tests.support.apart import backed_up, play, restore, table_of, unplayed
 from tests.support.on_simcord import DAY
@@ -16,7 +18,10 @@ def posts_about(on_simcord, words):
 
 
 async def listed(on_simcord, person):
-    return [each.name for each in (await unplayed(on_simcord, person, "challenge"))[0]]
+    return [
+        title_text(language(), each.title)
+        for each in (await unplayed(on_simcord, person, "challenge"))[0]
+    ]
 
 
 async def test_declining_gives_no_result_even_after_the_sender_has_played(on_simcord):
@@ -84,7 +89,7 @@ async def test_a_second_challenge_between_two_people_leads_to_the_first(on_simco
     for sender, rival in ((ann, bo), (bo, ann)):
         answer = await on_simcord.slash(sender, "challenge", player=rival)
         assert (answer.is_private, answer.control("Play")) == (True, message.control("Play"))
-    assert (len(on_simcord.public()), await listed(on_simcord, bo)) == (1, ["Ann vs Bo"])
+    assert (len(on_simcord.public()), await listed(on_simcord, bo)) == (1, ["Duel with Ann"])
     assert "another person" in (await on_simcord.slash(ann, "challenge", player=ann)).text
 
 
@@ -127,7 +132,7 @@ async def test_not_from_this_person_again_stops_that_senders_duels_only(on_simco
     await on_simcord.press(bo, answer, "Not from this person again")
     assert "no invitations" in (await on_simcord.slash(ann, "challenge", player=bo)).text
     assert (await challenge(on_simcord, cy, player=bo)).pinged == [bo.id]
-    assert await listed(on_simcord, bo) == ["Cy vs Bo"]
+    assert await listed(on_simcord, bo) == ["Duel with Cy"]
 
 
 async def test_one_persons_duels_notify_another_once_an_hour(on_simcord):

@@ -6,7 +6,8 @@ from bot.ai.players import choose
 from bot.deals.model import Attempt
 from bot.features.challenges import model, screens, service
 from bot.features.challenges.model import Challenge
-from bot.infra.text.catalogue import languages
+from bot.infra.text.catalogue import language, languages
+from bot.table_ui.screens.phrases import title_text
 from bot.tables.model.invitation import Invitation, InvitationKind
 from tests.support.apart import play, table_of, unplayed
 from tests.support.on_simcord import DAY
@@ -180,7 +181,10 @@ async def test_people_are_offered_only_what_they_can_see_and_begin(on_simcord):
     await challenge(on_simcord, cy)
 
     async def names(person, channel):
-        return [each.name for each in (await unplayed(on_simcord, person, "challenge", channel))[0]]
+        return [
+            title_text(language(), each.title)
+            for each in (await unplayed(on_simcord, person, "challenge", channel))[0]
+        ]
 
     assert await names(bo, hall) == await names(ann, hall) == ["Ann vs Bo", "Cy's challenge"]
     assert await names(cy, hall) == ["Cy's challenge"]

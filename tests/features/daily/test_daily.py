@@ -88,7 +88,7 @@ async def test_giving_up_or_finishing_gives_no_second_attempt(on_simcord):
     gave_up, finished = [
         await on_simcord.slash(each, "daily") for each in (on_simcord.ann, on_simcord.bo)
     ]
-    assert "has no score" in gave_up.text
+    assert "You gave up" in gave_up.text
     assert "Share" not in gave_up.controls.values()
     assert "🥇 **Bo**" in finished.text
     assert "Ann" not in finished.text

@@ -60,7 +60,7 @@ async def test_games_that_wait_come_first_by_deadline_with_what_tells_them_apart
     assert listed(message) == [live, daily, untimed, theirs]
     assert list(message.controls.values())[:4] == ["Play", "Play", "Play", "Open"]
     deadline = round((await on_simcord.state(channel)).table.turn.deadline)
-    entry = f"**Game with Bo**\n-# You 0pt · Bo 0pt\n-# Round 1/3 · ⏱️ <t:{deadline}:R>"
+    entry = f"**Game with Bo (3)**\n-# You 0pt · Bo 0pt\n-# Round 1/3 · ⏱️ <t:{deadline}:R>"
     assert entry in message.text
     assert re.search(r"Waiting for you \(3\).*Waiting for others.*Bo's turn", message.text, re.S)
 
@@ -250,7 +250,7 @@ async def test_the_fullest_page_has_no_more_than_40_components(on_simcord, featu
         await on_simcord.slash(bo, "easypeasy", channel := new_channel(on_simcord), computers=1)
         await on_simcord.slash(bo, "start", channel)
     page = await on_simcord.press(ann, await on_simcord.slash(ann, "games"), "Next")
-    for words in ("invites you", "Cy vs Ann", "Waiting for others", "Open lobbies", "to watch"):
+    for words in ("invites you", "Duel with Cy", "Waiting for others", "Open lobbies", "to watch"):
         assert words in page.text
     assert {"Back", "Next", "Decline"} <= set(page.controls.values())
     assert len(page.parts) == 40
@@ -310,7 +310,7 @@ async def test_next_game_takes_turns_before_attempts_and_begins_nothing(on_simco
     assert on_simcord.current(message).action("refresh") == f"refresh:{daily}"
     await on_simcord.finish_in_private(ann, daily)
     await on_simcord.use(ann, message, f"next-game:{table_id}")
-    assert "Cy vs Ann" in on_simcord.current(message).text
+    assert "Duel with Cy" in on_simcord.current(message).text
     assert on_simcord.sql("SELECT origin FROM attempts") == [("daily",)]
 
 
@@ -324,7 +324,7 @@ async def test_a_begun_duel_keeps_its_rivals_name(on_simcord, features):
     await on_simcord.slash(on_simcord.cy, "challenge", player=on_simcord.ann)
     await on_simcord.press(on_simcord.ann, on_simcord.public()[-1], "Play")
     message = await on_simcord.slash(on_simcord.ann, "games")
-    assert (message.text.count("Cy vs Ann"), len(listed(message))) == (1, 1)
+    assert (message.text.count("Duel with Cy"), len(listed(message))) == (1, 1)
     assert "bot" not in message.text
 
 
@@ -352,6 +352,6 @@ async def test_whoever_has_left_a_server_begins_nothing_new_there(on_simcord, fe
     channel, ann = other.create_text_channel("chat"), other.add_member(ann.user)
     on_simcord.backend.remove_member(on_simcord.guild.id, ann.id)
     message = await on_simcord.slash(ann, "games", channel)
-    for action in ("sit-down", "challenge", "league"):
+    for action in ("sit-down", "challenge", "league-game"):
         answer = await on_simcord.use(ann, message, message.action(action))
         assert "no longer a member" in answer.text

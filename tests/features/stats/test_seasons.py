@@ -94,7 +94,7 @@ async def test_a_manager_exports_results(on_simcord):
 )
 def test_no_name_is_a_formula_whatever_the_spreadsheet_splits_at(name):
     result = ExportedResult(
-        0, "game", 1, name, 1, 2, 2, 0, 1000, 0, "lobby", None, None, "present", A_CHANNEL
+        0, "game", 1, name, 1, 2, 2, 0, 1000, 0, "lobby", None, None, "present", A_CHANNEL, True
     )
     text = as_csv([result], "UTC").decode("utf-8-sig")
     for delimiter in ",;\t":

@@ -101,7 +101,7 @@ async def test_a_game_scores_the_share_beaten_and_a_latecomer_joins_the_next(on_
     assert totals[best] < totals[second]
     assert points(on_simcord, message) == {best: 100, second: 66.7, "Cy": 0, "Dana": 0, "Eli": 0}
     assert len(on_simcord.public()[-1].pinged) == 5
-    assert (await on_simcord.press(late, message, "Play")).moves
+    assert (await on_simcord.press(late, on_simcord.current(message), "Play")).moves
     last = await on_simcord.press(ann, on_simcord.current(message), "Last game")
     assert f"{best} {totals[best]}pt → scores **100**" in last.text
     replay = await on_simcord.press(ann, last, "Replay")
@@ -120,7 +120,7 @@ async def test_a_leader_who_leaves_keeps_their_points_and_ends_nothing(on_simcor
     message = await begun(on_simcord, 2, days=1, games=3, name="Winter")
     await play(on_simcord, ann, message)
     await on_simcord.wait(DAY + 1)
-    await on_simcord.press(ann, message, "Leave")
+    await on_simcord.press(ann, message := on_simcord.current(message), "Leave")
     await on_simcord.press(ann, message, "Play")
     await on_simcord.press(bo, message, "Play")
     await on_simcord.confirmed(bo, "leave")
@@ -176,10 +176,10 @@ async def test_everyone_drops_a_game_only_if_the_bot_missed_over_half_of_one(
         await on_simcord.restart(down_for=each * HOUR)
         await on_simcord.wait(HOUR)
     await play(on_simcord, ann, message)
-    await on_simcord.press(bo, message, "Play")
+    await on_simcord.press(bo, on_simcord.current(message), "Play")
     await on_simcord.wait(DAY)
     assert points(on_simcord, message) == {"Ann": anns, "Bo": 0}
-    assert ("best 1 count" in on_simcord.current(message).text) == (anns == 100)
+    assert ("count, 1 so far" in on_simcord.current(message).text) == (anns == 100)
 
 
 async def test_a_league_that_ends_in_an_outage_keeps_its_results_and_has_one_podium(on_simcord):
@@ -190,7 +190,10 @@ async def test_a_league_that_ends_in_an_outage_keeps_its_results_and_has_one_pod
     await on_simcord.wait(13 * HOUR)
     await on_simcord.restart(down_for=3 * DAY)
     assert points(on_simcord, message) == {"Ann": 100, "Bo": 100}
-    assert "games: 3, 4. So each person's best 2" in on_simcord.current(message).text
+    assert (
+        "games: 3, 4. So only the best of each person's games count, 2"
+        in on_simcord.current(message).text
+    )
     assert len(podiums(on_simcord)) == 1
 
 
@@ -213,7 +216,7 @@ async def test_a_restore_voids_the_games_that_were_open_since_its_backup(on_simc
     await play(on_simcord, ann, message)
     await on_simcord.wait(DAY + 1)
     await play(on_simcord, bo, message)
-    begun_before = table_of(await on_simcord.press(ann, message, "Play"))
+    begun_before = table_of(await on_simcord.press(ann, on_simcord.current(message), "Play"))
     backup = await backed_up(on_simcord)
     await on_simcord.wait(DAY)
     await play(on_simcord, bo, message)
@@ -224,7 +227,7 @@ async def test_a_restore_voids_the_games_that_were_open_since_its_backup(on_simc
     assert ("void: 2, 3" in told.text, sorted(told.pinged)) == (True, [ann.id, bo.id])
     assert (await on_simcord.bot.tables.get(begun_before)).table.ending == "void"
     assert points(on_simcord, message) == {"Ann": 100, "Bo": 0}
-    table_id = table_of(await on_simcord.press(bo, message, "Play"))
+    table_id = table_of(await on_simcord.press(bo, on_simcord.current(message), "Play"))
     assert seen.isdisjoint(on_simcord.sql("SELECT seed FROM tables WHERE id = ?", table_id))
     await play(on_simcord, bo, message)
     await on_simcord.wait(end - on_simcord.bot.now() + 1)
@@ -240,7 +243,7 @@ async def test_a_restore_after_the_last_game_brings_no_second_podium(on_simcord)
     await play(on_simcord, on_simcord.ann, message)
     await on_simcord.wait(DAY + 1)
     await restore(on_simcord, backup)
-    assert "is over" in (await on_simcord.press(on_simcord.bo, message, "Play")).text
+    assert "has closed" in (await on_simcord.press(on_simcord.bo, message, "Play")).text
     assert (len(podiums(on_simcord)), len(told_of_a_restore(on_simcord))) == (1, 1)
 
 
@@ -256,7 +259,9 @@ async def test_a_move_to_another_machine_voids_no_game(on_simcord):
 async def test_a_game_can_be_closed_early_only_once_all_have_played(on_simcord):
     message = await begun(on_simcord, 2, days=2, games=2)
     await play(on_simcord, on_simcord.ann, message)
-    await on_simcord.use(on_simcord.moderator, message, f"begin:{message.action('manage')[7:]}")
+    await on_simcord.use(
+        on_simcord.moderator, message, f"begin-game:{message.action('manage')[7:]}:2"
+    )
     await play(on_simcord, on_simcord.bo, message, seed=1)
     await on_simcord.press(on_simcord.moderator, on_simcord.current(message), "Close this game")
     after = on_simcord.current(message)
@@ -281,10 +286,10 @@ async def test_removing_forgetting_and_cancelling(on_simcord):
     assert on_simcord.sql("SELECT person FROM tournaments") == [(None,)]
     await on_simcord.wait(DAY + 1)
     assert points(on_simcord, message) == {"Bo": 100, "player": 0, "Dana": 0}
-    table_id = table_of(await on_simcord.press(bo, message, "Play"))
+    table_id = table_of(await on_simcord.press(bo, on_simcord.current(message), "Play"))
     await manage(f"call-off:{message.action('manage')[7:]}")
     assert not on_simcord.bot.tables.is_open(table_id)
-    assert "is over" in (await on_simcord.press(bo, message, "Play")).text
+    assert "has closed" in (await on_simcord.press(bo, message, "Play")).text
 
 
 async def test_the_open_game_is_offered_anywhere_until_it_is_begun(on_simcord):
@@ -293,9 +298,9 @@ async def test_the_open_game_is_offered_anywhere_until_it_is_begun(on_simcord):
     abroad, ann = other.create_text_channel("abroad"), other.add_member(on_simcord.ann.user)
     await on_simcord.env.settle()
     [game], listing = await unplayed(on_simcord, ann, "league", abroad)
-    assert (game.name, round(game.closes_at)) == ("Winter, game 1", time_after("until", message))
+    assert (game.title.name, round(game.closes_at)) == ("Winter", time_after("until", message))
     panel = await on_simcord.use(ann, listing, game.control)
-    assert (panel.id, "League game 1" in panel.text) == (listing.id, True)
+    assert (panel.id, "Winter, game 1" in panel.text) == (listing.id, True)
     for person in (on_simcord.ann, on_simcord.cy):
         assert (await unplayed(on_simcord, person, "league"))[0] == []
 
@@ -353,3 +358,21 @@ async def test_the_organiser_is_pinged_once_for_a_missed_start_and_can_set_anoth
     await on_simcord.press(on_simcord.moderator, question, "Move the start")
     await on_simcord.wait(30 * 60 + 1)
     assert "Game 1 of 3" in on_simcord.current(message).text
+
+
+async def test_play_on_the_ping_of_a_closed_game_shows_its_result_and_begins_nothing(on_simcord):
+    await begun(on_simcord, 2, days=1, games=2)
+    total = await play(on_simcord, on_simcord.ann, ping := on_simcord.pings()[-1])
+    await on_simcord.wait(DAY + 1)
+    answer = await on_simcord.press(on_simcord.bo, ping, "Play")
+    assert ("Game 1 has closed" in answer.text, f"Ann {total}pt" in answer.text) == (True, True)
+    assert on_simcord.sql("SELECT count(*) FROM attempts") == [(1,)]
+    assert "Game 2 of 2" in (await on_simcord.press(on_simcord.bo, answer, "Standings")).text
+
+
+async def test_a_moderator_who_plays_removes_no_rival(on_simcord):
+    ann, moderator = on_simcord.ann, on_simcord.moderator
+    message = await signed_up(on_simcord, [ann, moderator], days=1)
+    await on_simcord.press(moderator, message, "Start")
+    control = f"remove-entrant:{message.action('manage')[7:]}:{ann.id}"
+    assert "not in it" in (await on_simcord.use(moderator, message, control)).text

@@ -85,7 +85,7 @@ async def test_a_game_closed_before_a_round_is_complete_has_no_result(on_simcord
 
     await move_until(on_simcord, table, is_far_enough, on_simcord.people)
     menu = await on_simcord.use(moderator, message, message.action("manage"))
-    question = await on_simcord.press(moderator, menu, "Table 1")
+    question = await on_simcord.press(moderator, menu, "Bo, Ann")
     await on_simcord.use(moderator, question, question.yes)
     assert sum(points(on_simcord, message).values()) == total
     assert on_simcord.sql("SELECT count(*) FROM results") == [(2 * rounds,)]
@@ -99,6 +99,8 @@ async def test_a_moderator_neither_closes_their_own_game_nor_removes_a_rival(on_
     await on_simcord.press(moderator, message, "Start")
     before, manage = await open_tables(on_simcord), message.action("manage")
     menu = await on_simcord.use(moderator, message, manage)
-    for control in (menu.control("Table 1"), f"remove-entrant:{manage[7:]}:{ann.id}"):
+    assert list(menu.controls.values()) == ["Call off the tournament"]
+    [(table_id,)] = on_simcord.sql("SELECT id FROM tables")
+    for control in (f"close:{manage[7:]}:{table_id}", f"remove-entrant:{manage[7:]}:{ann.id}"):
         assert "not in it" in (await on_simcord.use(moderator, menu, control)).text
     assert await open_tables(on_simcord) == before

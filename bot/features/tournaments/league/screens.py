@@ -5,10 +5,8 @@ from collections.abc import Iterator
 from bot.deals import screens as _fills_an_attempts_panel  # noqa: F401
 from bot.features.tournaments import points
 from bot.features.tournaments.league import rules
-from bot.features.tournaments.model import LEAGUE, Tournament
+from bot.features.tournaments.model import Tournament
 from bot.infra.text.catalogue import Language
-from bot.table_ui import slots
-from bot.tables.model.table import Table
 
 
 def end_line(say: Language, league: Tournament) -> str:
@@ -31,12 +29,3 @@ def lost_games(say: Language, league: Tournament) -> Iterator[str]:
         yield say("league-away", games=comma.join(missed), count=points.games_counted(league))
     if void := [str(match.game) for match in league.matches if match.is_void]:
         yield say("league-void", games=comma.join(void))
-
-
-def _game_name(say: Language, table: Table, rivals: str) -> str | None:
-    if table.origin != LEAGUE:
-        return None
-    return say("game-of-league", game=rules.split_id(table.origin_id)[1])
-
-
-slots.GAME_NAME.add(40, _game_name)

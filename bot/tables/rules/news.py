@@ -1,0 +1,147 @@
+"""What has happened at a table since one of its players last moved. Pure functions."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, repeat
+from typing import NamedTuple
+
+from bot.engine.cards import Cards
+from bot.engine.moves import Draw
+from bot.engine.state import Step
+from bot.engine.view import View
+from bot.tables.model.table import MoveSource, Notice, NoticeKind, Scene
+
+ABOUT_A_SEAT = (NoticeKind.LEFT, NoticeKind.TIMED_OUT, NoticeKind.UNSEATED, NoticeKind.CAME_BACK)
+TOPICS = {
+    NoticeKind.PROPOSED: "proposal",
+    NoticeKind.PROPOSAL_WITHDRAWN: "proposal",
+    NoticeKind.PROPOSAL_DECLINED: "proposal",
+    NoticeKind.PROPOSAL_LAPSED: "proposal",
+    NoticeKind.RESUMED: "stop",
+    NoticeKind.SLOWED: "pace",
+    NoticeKind.PLAYS_ON: "win",
+    NoticeKind.MOVED: "channel",
+}
+"""Only the latest notice on a topic is news, so a panel stays short however much has happened."""
+
+
+class PastTurn(NamedTuple):
+    """A turn, or the part of one that came from one source."""
+
+    steps: Sequence[Step]
+    source: MoveSource
+    number: int
+    """This is the number of its first move in the game."""
+
+    @property
+    def seat(self) -> int:
+        return self.steps[0].seat
+
+
+class News(NamedTuple):
+    """All that a panel tells its reader before it shows the position."""
+
+    turns: dict[int, PastTurn]
+    """These are the rivals' latest turns in the round on show, by seat and in order."""
+    own: PastTurn | None
+    """This is the reader's last turn, if it ended the round on show or ended in a draw."""
+    stood_in: PastTurn | None
+    """This is the latest turn that a computer has played for the reader, in any round."""
+    forced: Cards | None
+    """If draws were forced on the reader in the round on show, they gave these cards."""
+    notices: list[tuple[Notice, int | None]]
+    """Each notice comes with the seat of its person."""
+
+
+def since_last_move(scene: Scene, round_number: int) -> News:
+    """Gather the news for a panel that shows this round."""
+    view, reader = _view(scene), scene.seat
+    last_moved, stood_in = _last_moved(scene)
+    turns: dict[int, PastTurn] = {}
+    forced: list[Cards] = []
+    own = None
+    for turn in turns_in(scene, round_number):
+        if turn.seat != reader:
+            turns.pop(turn.seat, None)
+            turns[turn.seat] = turn
+        elif turn.source is MoveSource.PERSON:
+            own, forced = turn, []
+            turns = {} if turn.steps[-1].ends_turn else turns
+        elif turn.source is MoveSource.FORCED:
+            forced.append(scene.draws.get(turn.number, ()))
+    if own and (stood_in or forced or not _is_worth_telling(own, view, round_number, turns)):
+        own = None
+    cards = tuple(chain(*forced)) if forced else None
+    return News(turns, own, stood_in, cards, _notices(scene, last_moved))
+
+
+def turns_in(scene: Scene, round_number: int) -> Iterator[PastTurn]:
+    """Yield a round's turns. One that a computer finished for its player comes in two parts."""
+    logs = _logs(_view(scene))
+    log, first = logs[round_number - 1], sum(map(len, logs[: round_number - 1]))
+    # A tutorial's position has no sources, so its moves count as people's own.
+    sources = [*scene.sources[first : first + len(log)], *repeat(MoveSource.PERSON, len(log) + 1)]
+    start = 0
+    for end, step in enumerate(log, 1):
+        if step.ends_turn or end == len(log) or sources[end] is not sources[start]:
+            yield PastTurn(log[start:end], sources[start], first + start)
+            start = end
+
+
+def stand_ins(scene: Scene, round_number: int) -> set[int]:
+    """Return the people's seats whose last move in this round was made by a computer."""
+    latest = {turn.seat: turn.source for turn in turns_in(scene, round_number)}
+    return {seat for seat, source in latest.items() if is_stood_in(scene, seat, source)}
+
+
+def is_stood_in(scene: Scene, seat: int, source: MoveSource) -> bool:
+    is_computers = source in (MoveSource.TIMEOUT, MoveSource.COMPUTER)
+    return is_computers and scene.table.players[seat].is_person
+
+
+def _is_worth_telling(
+    own: PastTurn, view: View, round_number: int, later: dict[int, PastTurn]
+) -> bool:
+    """People know what they played, but not what they drew, nor that it ended their turn."""
+    has_gone_out = round_number <= len(view.results) and not later
+    return has_gone_out or isinstance(own.steps[-1].move, Draw)
+
+
+def _last_moved(scene: Scene) -> tuple[int, PastTurn | None]:
+    """Return the number of the reader's last move, and the latest turn played for them since."""
+    stood_in = None
+    for round_number in range(_view(scene).round_number, 0, -1):
+        for turn in reversed([e for e in turns_in(scene, round_number) if e.seat == scene.seat]):
+            if turn.source is MoveSource.PERSON:
+                return turn.number + len(turn.steps) - 1, stood_in
+            if turn.source is not MoveSource.FORCED:
+                stood_in = stood_in or turn
+    return -1, stood_in
+
+
+def _notices(scene: Scene, last_moved: int) -> list[tuple[Notice, int | None]]:
+    table = scene.table
+    latest: dict[object, tuple[Notice, int | None]] = {}
+    for notice in table.notices:
+        if notice.at_move is None or notice.at_move <= last_moved:
+            continue
+        seat = table.seat_of(notice.user_id)
+        if notice.kind is NoticeKind.LEFT and notice.detail:
+            seat = int(notice.detail)
+        if (topic := seat if notice.kind in ABOUT_A_SEAT else TOPICS.get(notice.kind)) is not None:
+            latest.pop(topic, None)
+            latest[topic] = notice, seat
+    # A stop and a proposal have lines of their own while they last.
+    if table.stop:
+        latest.pop("stop", None)
+    if not table.plays_on:
+        latest.pop("win", None)
+    return [each for each in latest.values() if each[0].kind is not NoticeKind.PROPOSED]
+
+
+def _logs(view: View) -> list[tuple[Step, ...]]:
+    return [*(each.log for each in view.results), view.log][: view.round_number]
+
+
+def _view(scene: Scene) -> View:
+    assert scene.view is not None
+    return scene.view
