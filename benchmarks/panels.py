@@ -1,4 +1,4 @@
-"""Height of a six-seat panel on turn: `python -m benchmarks.panels`. Needs Chromium."""
+"""Height of a six-seat panel: `python -m benchmarks.panels`. Needs Chromium."""
 
 import asyncio
 import shutil
@@ -8,7 +8,7 @@ from playwright.async_api import async_playwright
 
 from bot.infra.text.catalogue import languages
 from bot.table_ui.screens.panel import panel
-from tests.support.panels import scenes_on_turn
+from tests.support import panels
 from tests.support.studio import PHONE, studio
 
 GAMES = 8
@@ -49,14 +49,15 @@ async def main() -> None:
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for code in languages():
             async with studio(browser, code, [PHONE]) as (on_simcord, camera, say):
-                scenes = list(scenes_on_turn(GAMES, deadline=on_simcord.bot.now() + 58))
-                usual = [panel(say, s) for s in scenes if len(s.view.legal_moves) <= MOST_MOVES]
-                pixels = await heights(on_simcord, camera, usual)
-            print(
-                f"{code}: {len(scenes)} panels; "
-                f"{len(pixels)} with up to {MOST_MOVES} moves, "
-                f"median {median(pixels):.0f} px, tallest {max(pixels):.0f} px"
-            )
+                for kind in (panels.live, panels.solo, panels.with_most_news, panels.at_an_end):
+                    scenes = kind(GAMES, on_simcord.bot.now() + 58)
+                    usual = [panel(say, s) for s in scenes if len(s.view.legal_moves) <= MOST_MOVES]
+                    pixels = await heights(on_simcord, camera, usual)
+                    print(
+                        f"{code}, {kind.__name__}: {len(scenes)} panels; "
+                        f"{len(pixels)} with up to {MOST_MOVES} moves, "
+                        f"median {median(pixels):.0f} px, tallest {max(pixels):.0f} px"
+                    )
 
 
 if __name__ == "__main__":

@@ -304,12 +304,36 @@ async def invitations(on_simcord, camera, say):
 async def which_game(on_simcord, camera, say):
     await on_simcord.begin(2)
     await on_simcord.slash(on_simcord.ann, "daily")
+    await camera.shoot(await on_simcord.slash(on_simcord.ann, "play", move="up"))
     await camera.shoot(question := await on_simcord.slash(on_simcord.ann, "hand"))
     await camera.shoot(await on_simcord.use(on_simcord.ann, question, [*question.controls][-1]))
     await camera.shoot(question := await on_simcord.slash(on_simcord.ann, "leave"))
-    await camera.shoot(
-        await on_simcord.use(on_simcord.ann, question, next(iter(question.controls)))
-    )
+    question = await on_simcord.use(on_simcord.ann, question, [*question.controls][-1])
+    await camera.shoot(question)
+    await camera.shoot(await on_simcord.use(on_simcord.ann, question, question.yes))
+
+
+async def slow_game(on_simcord, camera, say):
+    """Ann misses a turn at a table of six, and finds an offer when she comes back."""
+    ann, bo, cy, shoot = on_simcord.ann, on_simcord.bo, on_simcord.cy, camera.shoot
+    await on_simcord.begin(6, pace="daily", thread=False)
+    await play_to_anns_turn(on_simcord, Phase.TURN)
+    await on_simcord.wait(4 * 24 * 3600 + 60)
+    for person in on_simcord.people[1:6]:
+        await on_simcord.slash(person, "hand")
+    await on_simcord.confirmed(cy, "leave")
+    await on_simcord.play_until(lambda state: state.person_on_turn == ann.id)
+    more = await on_simcord.press(bo, on_simcord.board(), say("button-more"))
+    await on_simcord.press(bo, more, say("button-pause"))
+    await shoot(next(e for e in on_simcord.pings() if say("agree-to-pause") in e.controls.values()))
+    await shoot(await on_simcord.slash(ann, "games"))
+    await shoot(panel := await on_simcord.slash(ann, "hand"))
+    await shoot(await on_simcord.press(ann, panel, say("button-decline")))
+    await shoot(await on_simcord.move())
+    await on_simcord.play_until(lambda state: state.game.results)
+    await shoot(panel)
+    await on_simcord.finish()
+    await shoot(panel)
 
 
 async def games(on_simcord, camera, say):
@@ -347,11 +371,9 @@ async def games(on_simcord, camera, say):
     await shoot(await on_simcord.slash(ann, "easypeasy", pace="daily", thread=False))
     await on_simcord.slash(bo, "join")
     await on_simcord.slash(ann, "start")
-    panel = on_simcord.panel(ann)
     await on_simcord.finish()
     [result] = (m for m in on_simcord.public() if say("button-rematch") in m.controls.values())
     await on_simcord.press(bo, result, say("button-rematch"))
-    await shoot(panel)
     await shoot(on_simcord.pings()[-1])
     await on_simcord.slash(dana, "easypeasy", pace="daily")
     await shoot(on_simcord.public()[-1])
@@ -512,6 +534,7 @@ TOURS = {
     "stops": stops,
     "invitations": invitations,
     "which-game": which_game,
+    "slow-game": slow_game,
     "games": games,
     "challenge": challenge,
     "league": league,

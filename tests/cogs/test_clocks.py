@@ -226,7 +226,7 @@ async def test_a_player_is_told_of_their_timeout_and_can_still_take_over(on_simc
     await time_out(on_simcord)
     while await on_simcord.on_turn() is late:
         await on_simcord.wait(20)
-    assert "Miss the next too" in on_simcord.panel(late).text
+    assert "The next miss costs your seat" in on_simcord.panel(late).text
 
 
 async def test_leaving_and_coming_back_does_not_wipe_out_a_timeout(on_simcord):

@@ -70,7 +70,10 @@ async def test_a_channels_readers_see_the_tables_of_its_public_threads_only(on_s
 async def test_not_even_an_administrator_unseats_someone_from_a_solo_game(on_simcord):
     administrator = administrator_of(on_simcord, on_simcord.guild)
     await on_simcord.slash(on_simcord.ann, "daily")
-    assert REFUSED in (await on_simcord.slash(administrator, "unseat", player=on_simcord.ann)).text
+    assert (
+        "no such table"
+        in (await on_simcord.slash(administrator, "unseat", player=on_simcord.ann)).text
+    )
 
 
 async def test_a_moderator_reaches_no_game_in_panels_whose_channel_is_hidden_from_them(on_simcord):
@@ -81,7 +84,7 @@ async def test_a_moderator_reaches_no_game_in_panels_whose_channel_is_hidden_fro
     hide(on_simcord, on_simcord.channel, on_simcord.moderator)
     await on_simcord.env.settle()
     assert (
-        REFUSED
+        "no such table"
         in (
             await on_simcord.slash(on_simcord.moderator, "unseat", other, player=on_simcord.bo)
         ).text

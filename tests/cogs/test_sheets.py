@@ -55,7 +55,7 @@ async def test_the_scores_say_when_a_turn_ran_out_behind_them(on_simcord):
     await on_simcord.wait(30 + TIME_TO_READ + 1)
     panel = on_simcord.panel(starter)
     assert panel.next_round
-    assert "Your time ran out, so a computer" in panel.text
+    assert "Your time ran out: a computer" in panel.text
 
 
 async def test_an_old_next_round_does_not_skip_newer_scores(on_simcord):

@@ -1,5 +1,8 @@
 """Screens agree with each other, and offer nothing that would be refused."""
 
+import csv
+import io
+
 import pytest
 
 from tests.cogs.test_clocks import DAY, play_on
@@ -178,3 +181,59 @@ async def test_a_game_that_a_moderator_closes_counts_only_after_a_round(on_simco
 
 async def test_forget_me_says_first_that_posted_messages_keep_the_name(on_simcord):
     assert "keep your name" in (await on_simcord.slash(on_simcord.ann, "forget-me")).text
+
+
+async def test_an_export_has_a_nameless_line_for_a_forgotten_winner_and_blocks_no_stats(on_simcord):
+    players, moderator = await on_simcord.begin(), on_simcord.moderator
+    state = await on_simcord.finish()
+    [seat] = state.game.winners
+    [winner] = (each for each in players if each.id == state.table.players[seat].user_id)
+    await on_simcord.confirmed(winner, "forget-me")
+    page = await on_simcord.slash(moderator, "leaderboard")
+    [data] = (await on_simcord.press(moderator, page, "Export CSV")).files.values()
+    rows = {row["place"]: row for row in csv.DictReader(io.StringIO(data.decode("utf-8-sig")))}
+    first = [rows["1"][each] for each in ("user_id", "name", "points", "kind")]
+    assert (first, len(rows)) == (["", "", str(state.game.totals[seat]), "rated"], 2)
+    await on_simcord.press(moderator, page, "Post here")
+    assert (await on_simcord.slash(moderator, "stats")).text.startswith("### Mod")
+
+
+async def test_screens_about_another_person_or_place_speak_of_them(on_simcord):
+    await on_simcord.slash(on_simcord.moderator, "settings", timezone="Asia/Tokyo")
+    await on_simcord.begin()
+    await on_simcord.finish()
+    stats = await on_simcord.slash(on_simcord.cy, "stats", player=on_simcord.ann)
+    assert ("Not ranked yet" in stats.text, "you" in stats.text.lower()) == (True, False)
+    [label] = (
+        e
+        for e in (await on_simcord.slash(on_simcord.ann, "replay")).controls.values()
+        if "place" in e
+    )
+    assert label.startswith("2026-01-01 09:00 JST")
+
+
+async def test_a_checkup_says_when_the_settings_allow_no_table_here(on_simcord):
+    moderator, other = on_simcord.moderator, on_simcord.guild.create_text_channel("other")
+    await on_simcord.use(
+        moderator, await on_simcord.slash(moderator, "settings"), "channels", [str(other.id)]
+    )
+    await on_simcord.slash(moderator, "checkup")
+    while "Yes" in (message := on_simcord.private(moderator)[-1]).controls.values():
+        await on_simcord.press(moderator, message, "Yes")
+    assert ("Tables cannot open here" in message.text, "works here" in message.text) == (
+        True,
+        False,
+    )
+
+
+async def test_a_win_over_the_stand_in_of_someone_who_never_moved_goes_by_score(on_simcord):
+    await on_simcord.begin()
+    await on_simcord.confirmed(on_simcord.bo, "leave")
+    await on_simcord.press(on_simcord.ann, on_simcord.panel(on_simcord.ann), "Play on")
+    while (state := await on_simcord.state()).table.status.is_open:
+        panel = await on_simcord.past_the_scores(on_simcord.ann)
+        await on_simcord.use(
+            on_simcord.ann, panel, panel.moves.get("draw") or min(panel.moves.values())
+        )
+    assert state.table.seat_of(on_simcord.ann.id) not in state.game.winners
+    assert "won 0 of 1" in (await on_simcord.slash(on_simcord.ann, "stats")).text

@@ -1,5 +1,7 @@
 """A command acts on the one game in which its person sits, and asks if there are several."""
 
+import pytest
+
 from tests.cogs.test_true_screens import labels, tournament_of
 
 DEAL, HERE = "Daily deal 2026-01-01", "Game with Bo"
@@ -74,3 +76,39 @@ async def test_a_panel_names_its_game_before_and_after_play_too(on_simcord):
     await on_simcord.finish_in_private(on_simcord.cy, await on_simcord.private_game(on_simcord.cy))
     text = on_simcord.current(panel).text
     assert (DEAL in text, "finish by" in text) == (True, False)
+
+
+async def at_a_table_beside_a_deal(on_simcord, *, on_turn):
+    players = await on_simcord.begin(pace="untimed")
+    mover = await on_simcord.on_turn()
+    person = next(each for each in players if (each is mover) == on_turn)
+    await open_deal_on_turn(on_simcord, person)
+    return person
+
+
+@pytest.mark.parametrize(("on_turn", "why"), [(False, "not your turn"), (True, "Point the arrow")])
+async def test_a_slip_at_the_table_is_not_played_in_the_daily_deal(on_simcord, on_turn, why):
+    person = await at_a_table_beside_a_deal(on_simcord, on_turn=on_turn)
+    question = await on_simcord.slash(person, "play", move="draw")
+    assert (why in question.text, "Draw 2" in question.text, draws_in(on_simcord)) == (
+        True,
+        True,
+        [],
+    )
+    first, *others = await person.autocomplete(on_simcord.channel, "play", "move", "draw")
+    assert ("Game with" in first["name"], [DEAL in each["name"] for each in others]) == (
+        True,
+        [True],
+    )
+    for picked in (first["value"], first["name"]):
+        assert why in (await on_simcord.slash(person, "play", move=picked)).text
+    assert draws_in(on_simcord) == []
+    await on_simcord.slash(person, "play", move=others[0]["value"])
+    assert len(draws_in(on_simcord)) == 1
+
+
+async def test_end_at_a_table_does_not_offer_to_give_up_the_daily_deal(on_simcord):
+    await on_simcord.begin(pace="untimed")
+    for person in (on_simcord.bo, on_simcord.moderator):
+        await on_simcord.slash(person, "daily")
+        assert "Which game" in (await on_simcord.slash(person, "end")).text

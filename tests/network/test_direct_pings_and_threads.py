@@ -70,6 +70,18 @@ async def test_after_a_refusal_the_channel_is_used_until_they_opt_in_again(on_lo
     assert (sum(len(e.messages) for e in direct.values()), on_loopback.pings(party)) == (1, [])
 
 
+async def test_a_refusal_that_is_about_the_bot_keeps_the_persons_choice(on_loopback):
+    refusal = Refusal.OPENING_DIRECT_MESSAGES_TOO_FAST
+    on_loopback.refuse("send", refusal, lambda call: call.channel.recipient)
+    party, direct = await game_of_direct_pings(on_loopback)
+    await asyncio.sleep(2 * MINUTE)
+    assert len(on_loopback.pings(party)) == 1
+    on_loopback.discord.rest.refusal = None
+    while not all(each.messages for each in direct.values()):
+        await next_ping(party)
+        assert on_loopback.pings(party) == []
+
+
 async def test_direct_messages_are_paced(on_loopback):
     discord, times = on_loopback.discord, []
     discord.set_latency(None)
@@ -99,8 +111,7 @@ async def test_a_lobby_in_a_thread_is_joined_from_its_channel_and_named_at_the_s
     await asyncio.sleep(A_WHILE)
     assert inside.channel.name in ("Ann, Bo · Easy Peasy", "Bo, Ann · Easy Peasy")
     assert discord.counters.requests["edit_channel"] == 1
-    late = await discord.click(discord.user("Eli"), line, control(line, "join")).answer()
-    assert "already started" in late.message.text
+    assert ("are playing" in line.text, list(line.controls)) == (True, [])
     assert outside.public() == [line]
 
 

@@ -164,6 +164,7 @@ def test_ways_to_type_other_moves(text, view, move):
     ids=[
         "pile",
         "stack",
+        *(f"a stack's number or a card's, {each}" for each in ("en", "ja", "kanji")),
         "red or right",
         "red, or right where it does not fit",
         "r 9",

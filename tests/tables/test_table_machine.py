@@ -5,10 +5,11 @@ The machine keeps its own account of who did what and of the time served, and ho
 1. a clock gets back the time that it lost, and nothing else moves it;
 2. a game stops and goes on only as the rules say, and nobody loses while it is stopped;
 3. nothing final happens but on a question that is still true, or by a clock that ran out;
-4. those who played the game through rank first, and only they can gain rating.
+4. those who played the game through rank first, and only they can gain rating;
+5. a panel tells all that has touched its reader, and credits them with no computer's move.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import suppress
 from random import Random
 
@@ -17,15 +18,18 @@ from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, precondition, rule
 
 from bot.ai.levels import Level
+from bot.discord_io.parts import walk
 from bot.engine import scoring
 from bot.engine.moves import Draw
 from bot.engine.scoring import Length
+from bot.infra.text.catalogue import language
 from bot.table_ui.options import TableRequest
+from bot.table_ui.screens.panel import panel
 from bot.tables.model.location import Location, Surface
 from bot.tables.model.options import Options, Pace
 from bot.tables.model.table import Ending, NoticeKind, Person, Presence, Proposal, Status
 from bot.tables.refusals import RefusedError
-from bot.tables.rules import clock, endings, questions
+from bot.tables.rules import clock, endings, proposals, questions
 from bot.tables.rules.questions import Question
 from tests.support.host import sql
 from tests.tables.machine import GUILD, PAUSE, TroubledMachine, now, seeded
@@ -50,6 +54,14 @@ IS_TRUE = {
 """This is what each question promises of the table after a yes."""
 
 
+SEAT_NEWS = {
+    Presence.PRESENT: ("seat back", "came back"),
+    Presence.AWAY: ("computer took your seat", "ran out of time"),
+    Presence.LEFT: ("You left", " left."),
+    Presence.UNSEATED: ("gave your seat", "moderator unseated"),
+}
+
+
 def person(user_id):
     return Person(user_id, f"P{user_id}", user_id in (PLAYING_MODERATOR, REFEREE))
 
@@ -69,6 +81,7 @@ class TableLife(TroubledMachine):
         self.turn_began = self.moved = self.stopped = self.allowed = 0.0
         self.reserves, self.pressed, self.plays_on = {}, {}, False
         self.own, self.stood_in = Counter(), Counter()
+        self.owed, self.last_source = defaultdict(dict), {}
 
     def teardown(self):
         try:
@@ -111,6 +124,7 @@ class TableLife(TroubledMachine):
                 self.note_moves(before, after)
                 self.check_stop(before.table, after.table)
                 self.check_seats(before.table, after.table)
+                self.note_news(before.table, after.table)
         except AssertionError as error:
             self.faults.append(error)
 
@@ -122,8 +136,13 @@ class TableLife(TroubledMachine):
             assert not (old.stop and new.stop), "a move in a stopped game"
             if source == "person":
                 self.own[user_id] += 1
+                self.owed[user_id].clear()
             elif source != "forced" and user_id and not new.abandoned:
                 self.stood_in[user_id] += 1
+            if source in ("timeout", "computer", "forced") and user_id:
+                words = {"timeout": "time ran out", "computer": "a computer", "forced": ""}[source]
+                self.owed[user_id]["moves"] = words or self.owed[user_id].get("moves", "")
+            self.last_source[user_id] = source
             if seat == before.seat_on_turn and old.turn.deadline:
                 left = max(self.turn_began + self.allowed - self.served, 0)
                 self.reserves[user_id] = min(self.reserves.get(user_id, RESERVE), left)
@@ -136,6 +155,40 @@ class TableLife(TroubledMachine):
                 self.allowed += self.reserves.get(after.person_on_turn, RESERVE)
             is_reading = new.players[after.seat_on_turn].rounds_read < len(after.game.results)
             self.allowed += clock.TIME_TO_READ * (is_reading and bool(new.options.pace.seconds))
+
+    def note_news(self, old, new):
+        """Note the words that each person's panel owes them until they next move."""
+        for was, player in zip(old.players, new.players, strict=True) if old.terms else ():
+            if was.presence is not player.presence:
+                own, told_of = SEAT_NEWS[player.presence]
+                for reader in new.people:
+                    words = own if reader is player else told_of
+                    self.owed[reader.user_id][player.user_id] = words
+        for reader in new.people if new.proposal != old.proposal else ():
+            has_worked = new.options != old.options or bool(new.stop) > bool(old.stop)
+            words = "" if new.proposal or has_worked else "the offer"
+            self.owed[reader.user_id]["proposal"] = words
+
+    def check_panels(self, state):
+        table = state.table
+        for seat, player in enumerate(table.players):
+            if not player.user_id:
+                continue
+            items = walk(panel(language(), state.scene(player.user_id)).items)
+            text = "\n".join(each.get("content", "") for each in items)
+            for words in self.owed[player.user_id].values() if table.is_running else ():
+                assert words in text, text
+            if seat in table.undecided:
+                assert "would like to" in text
+            if (
+                table.is_running
+                and player.is_present
+                and player.rounds_read < len(state.game.results)
+            ):
+                assert "went out" in text
+            is_credited = "\n**You** " in text or f"🏁 {player.name} went out" in text
+            if (is_credited and table.status is Status.FINISHED) or "\n**You** " in text:
+                assert self.last_source[player.user_id] == "person", text
 
     def check_stop(self, old, new):
         if new.stop and not old.stop:
@@ -239,6 +292,12 @@ class TableLife(TroubledMachine):
             assert len(before.present) > 1
             assert before.stop or after.options == before.options
 
+    @precondition(lambda self: self.state.table.proposal)
+    @rule(who=someone)
+    def withdraw_or_decline(self, who):
+        proposal = self.state.table.proposal
+        self.attempt(self.tables.edit(self.id, proposals.drop, self.pick(who), proposal))
+
     @precondition(lambda self: self.state.table.turn.deadline and self.state.person_on_turn)
     @rule(seconds=st.sampled_from([100, 3600]))
     def fail_to_tell_the_player(self, seconds):
@@ -327,6 +386,7 @@ class TableLife(TroubledMachine):
         if self.faults:
             raise self.faults[0]
         table = self.state.table
+        self.check_panels(self.state)
         if table.status is Status.FINISHED:
             self.check_result(table, self.state.game)
         elif not table.status.is_open:

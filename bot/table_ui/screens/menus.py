@@ -10,7 +10,7 @@ from bot.infra.text.catalogue import Language
 from bot.table_ui import controls, slots
 from bot.table_ui.controls import START_SOLO
 from bot.table_ui.options import TableRequest
-from bot.table_ui.screens import phrases, stops
+from bot.table_ui.screens import phrases, rivals, stops
 from bot.tables.model.location import NO_GUILD
 from bot.tables.model.table import Scene, Table
 from bot.tables.rules import news
@@ -28,14 +28,18 @@ def more(say: Language, scene: Scene, *, may_end: bool) -> Screen:
     leave = controls.LEAVE(table.id) if has_seat else None
     may_win = scene.seat is not None and scene.seat == table.last_stayer
     end = controls.END(table.id) if may_end else None
+    view = scene.view
+    crowd = range(len(view.seats)) if view and rivals.is_crowded(view) else ()
     proposals = list(stops.proposal_controls(table, scene.seat))
     return Screen(
         text(
             say("more-title"),
+            *(small(phrases.seat_line(say, table, view, seat)) for seat in crowd if view),
             small(say("legend-cards") if scene.view else None),
             small(say("more-proposals") if proposals else None),
         ),
         *offer(say, my_hand, controls.ROUND_LOG(table.id) if scene.view else None),
+        *offer(say, *slots.ONWARD.filled(table)[:1] if scene.may_move else ()),
         *offer(say, *slots.MORE_BUTTONS.filled()),
         *offer(say, controls.BRING_BOARD_DOWN(table.id) if table.location.has_board else None),
         *offer(say, *stops.ways_back(table, scene.seat), *proposals),

@@ -5,7 +5,17 @@ from types import UnionType
 
 from discord import ButtonStyle
 
-from bot.discord_io.parts import OPTIONS_PER_SELECT, Button, Item, button, rows, select, small, text
+from bot.discord_io.parts import (
+    BUTTONS_PER_ROW,
+    OPTIONS_PER_SELECT,
+    Button,
+    Item,
+    button,
+    rows,
+    select,
+    small,
+    text,
+)
 from bot.engine.cards import in_order, points
 from bot.engine.moves import Draw, End, Flip, Move, Play, Point, Side
 from bot.engine.view import View
@@ -26,11 +36,14 @@ def move_items(
     control_of: MoveControl,
     others: list[Button],
     nearest: Sequence[Move] = (),
+    *,
+    is_short: bool = False,
 ) -> Iterator[Item | None]:
     """Yield the controls for the legal moves, with `others` last, beside Draw or End turn.
 
     The moves that are `nearest` to something typed come first, worded in full. They leave their
-    usual places, since a message can hold each control only once.
+    usual places, since a message can hold each control only once. If room `is_short`, a pile
+    whose buttons would take more than a row gets a menu.
     """
     first = [move for move in nearest if move in view.legal_moves][:MOST_NEAREST]
     rest = [move for move in view.legal_moves if move not in first]
@@ -39,13 +52,14 @@ def move_items(
         moves = (move for move in rest if isinstance(move, kind))
         return [button(phrases.move_text(say, move, view), control_of(move)) for move in moves]
 
+    most = BUTTONS_PER_ROW if is_short else MOST_BUTTONS_PER_PILE
     plays = [move for move in view.legal_moves if isinstance(move, Play)]
     items = [row for each in buttons(Point) for row in rows(each)]
     for side in Side:
         fitting = [Play(card, side) for card in in_order(p.card for p in plays if p.side is side)]
         if shown := [play for play in fitting if play in rest]:
             heading = say(f"panel-on-{side.name.lower()}", card=card_text(view.top(side)))
-            layout = _play_buttons if len(fitting) <= MOST_BUTTONS_PER_PILE else _play_menus
+            layout = _play_buttons if len(fitting) <= most else _play_menus
             items += filter(None, (text(small(heading)), *layout(say, view, shown, control_of)))
     items += rows(*buttons(Flip))
     yield from rows(

@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.discord_io.parts import (
     BLURPLE,
+    BUTTONS_PER_ROW,
     GOLD,
     GREEN,
     GREY,
@@ -14,6 +15,7 @@ from bot.discord_io.parts import (
     box,
     button,
     offer,
+    rows,
     small,
     text,
     usual,
@@ -57,25 +59,55 @@ def panel(
     player = table.players[scene.seat]
     if player.is_present and player.rounds_read < len(view.results) and not nearest:
         return _rounds_end(say, scene, scene.seat, view, note)
-    control_of = partial(controls.MOVE, table.id, view.move_number)
-    latest = news.since_last_move(scene, view.round_number)
+    return _in_play(say, scene, scene.seat, view, note, nearest)
+
+
+def _in_play(
+    say: Language, scene: Scene, seat: int, view: View, note: str | None, nearest: Sequence[Move]
+) -> Screen:
+    """Show the position. Where rivals and moves fill a phone's screen, the rest is compact."""
+    table, latest = scene.table, news.since_last_move(scene, view.round_number)
+    is_tight = scene.may_move and rivals.is_crowded(view)
+    if is_tight and latest.own and not latest.own.steps[-1].ends_turn:
+        latest = latest._replace(own=None)  # The cards of a draw are in the hand below.
+    told = [small(e) if is_tight else e for e in news_lines(say, scene, latest) if e]
     remark = text(
-        _reserve(say, table, scene.seat),
+        None if is_tight else _reserve(say, table, seat),
         _legend(say, scene, view),
         stops.stop_sentence(say, table, table.stop) if table.stop and scene.may_move else None,
         note,
     )
+    control_of = partial(controls.MOVE, table.id, view.move_number)
+    # With much news as well, the rivals' cards are left to More, and long rows become menus.
+    is_short = is_tight and (len(told) > 1 or bool(table.proposal))
+    buttons = list(_buttons(say, scene, view))
+    moves = move_controls.move_items(say, view, control_of, buttons, nearest, is_short=is_short)
     items = [
-        text(_heading(say, scene), *news_lines(say, scene, latest)),
-        *game_items(
-            say, scene, control_of, list(_buttons(say, scene, view)), remark, nearest, latest
-        ),
+        text(_heading(say, scene), *told),
+        *position_items(say, scene, latest, is_short=is_short),
+        remark,
+        *(moves if scene.may_move else offer(say, *buttons)),
     ]
-    whole = Screen(*items, *_choices(say, table, view, scene.seat))
+    items = _with_next_game(say, scene, items, is_tight=is_tight, is_short=is_short)
+    whole = Screen(*items, *_choices(say, table, view, seat))
     # A huge hand leaves no room for these choices, which remain under More or on the board.
     screen = whole if whole.room >= 0 else Screen(*items)
     # A panel is this full only when no play is in a menu, so the nearest are buttons anyway.
     return panel(say, scene, note) if nearest and screen.room < 0 else screen
+
+
+def _with_next_game(
+    say: Language, scene: Scene, items: list[Item | None], *, is_tight: bool, is_short: bool
+) -> list[Item | None]:
+    """Let the player on turn leave the position for later. More offers that too."""
+    if not (scene.may_move and (onward := _onward(scene)) and (last := items[-1])):
+        return items
+    rows_of_buttons = sum(1 for each in items if each and each["type"] == last["type"])
+    needs_a_row = len(last["components"]) == BUTTONS_PER_ROW
+    if is_tight and needs_a_row and (is_short or rows_of_buttons >= move_controls.MOST_ROWS):
+        return items
+    longer = [*items[:-1], *rows(*last["components"], button(say("button-next-game"), onward[0]))]
+    return longer if Screen(*longer).room >= 0 else items
 
 
 def _heading(say: Language, scene: Scene) -> str | None:
@@ -153,20 +185,23 @@ def _choices(say: Language, table: Table, view: View, seat: int) -> list[Item]:
 
 
 def game_items(
-    say: Language,
-    scene: Scene,
-    control_of: MoveControl,
-    buttons: list[Button],
-    remark: Item | None,
-    nearest: Sequence[Move] = (),
-    latest: news.News | None = None,
+    say: Language, scene: Scene, control_of: MoveControl, buttons: list[Button], remark: Item | None
 ) -> Iterator[Item | None]:
-    """Yield the table, the player's cards and the controls, with `remark` above the controls."""
+    """Yield a position to practise on, with `remark` above its moves."""
+    assert scene.view is not None
+    yield from position_items(say, scene, news.since_last_move(scene, scene.view.round_number))
+    yield remark
+    yield from move_controls.move_items(say, scene.view, control_of, buttons)
+
+
+def position_items(
+    say: Language, scene: Scene, latest: news.News, *, is_short: bool = False
+) -> Iterator[Item | None]:
+    """Yield the rivals, the piles and the player's own cards."""
     view = scene.view
     assert view is not None
     piles = f"## {card_text(view.left[-1])} {arrow_text(view.arrow)} {card_text(view.right[-1])}"
-    latest = latest or news.since_last_move(scene, view.round_number)
-    yield text(*rivals.table_lines(say, scene, latest), piles)
+    yield text(*rivals.table_lines(say, scene, latest, is_short=is_short), piles)
     colour = GREY if not scene.may_move else GOLD if view.phase is Phase.BONUS else GREEN
     large = "###" if rivals.is_crowded(view) else "##"
     yield box(
@@ -174,13 +209,10 @@ def game_items(
         _status(say, scene, view),
         f"{large} {rivals.HAND} {cards_text(view.hand)}",
         f"{large} {row_text(view.own.row)}",
-        small(say("panel-sums", hand=points(view.hand), row=row_sum_text(view.own.row))),
+        None
+        if is_short
+        else small(say("panel-sums", hand=points(view.hand), row=row_sum_text(view.own.row))),
     )
-    yield remark
-    if scene.may_move:
-        yield from move_controls.move_items(say, view, control_of, buttons, nearest)
-    else:
-        yield from offer(say, *buttons)
 
 
 def _buttons(say: Language, scene: Scene, view: View) -> Iterator[Button]:
@@ -197,7 +229,6 @@ def _buttons(say: Language, scene: Scene, view: View) -> Iterator[Button]:
         yield button(say("button-hint"), controls.HINT(table.id, view.move_number))
     # On turn, Refresh and More share a row with a move, which leaves no room for words.
     yield from (button("🔄", refresh), button("⋯", more))
-    yield from (button(say("button-next-game"), each) for each in _onward(scene))
 
 
 def _legend(say: Language, scene: Scene, view: View) -> str | None:

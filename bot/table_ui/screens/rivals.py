@@ -14,7 +14,9 @@ MOST_SEATS_WITH_ROOM = 4
 HAND = "✋"
 
 
-def table_lines(say: Language, scene: Scene, latest: news.News) -> Iterator[str | None]:
+def table_lines(
+    say: Language, scene: Scene, latest: news.News, *, is_short: bool
+) -> Iterator[str | None]:
     """Yield the lines in turn order from the viewer on, which is also the order of events."""
     table, view = scene.table, scene.view
     assert view is not None
@@ -27,7 +29,7 @@ def table_lines(say: Language, scene: Scene, latest: news.News) -> Iterator[str 
         yield turn_line(say, scene, turn) if turn else phrases.holder_name(say, table, seat)
         # The cards stay out of the message, which can then come from the cache.
         figures = say("panel-rival", total=seen.total, hand=seen.hand_size)
-        yield small(f"{figures} {row_text(seen.row)}")
+        yield None if is_short else small(f"{figures} {row_text(seen.row)}")
     if close := [seat for seat in rivals if has_last_card(view.seats[seat])]:
         names = (phrases.player_name(say, table, seat) for seat in close)
         yield say("panel-last-card", names=say("list-comma").join(names))

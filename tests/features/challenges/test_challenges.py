@@ -186,10 +186,11 @@ async def test_people_are_offered_only_what_they_can_see_and_begin(on_simcord):
             for each in (await unplayed(on_simcord, person, "challenge", channel))[0]
         ]
 
-    assert await names(bo, hall) == await names(ann, hall) == ["Ann vs Bo", "Cy's challenge"]
-    assert await names(cy, hall) == ["Cy's challenge"]
+    assert await names(bo, hall) == ["Duel with Ann", "Cy's challenge"]
+    assert await names(ann, hall) == ["Duel with Bo", "Cy's challenge"]
+    assert await names(cy, hall) == ["Your challenge"]
     [duel], listing = await unplayed(on_simcord, visitor, "challenge", abroad)
-    assert "no such" in (await on_simcord.use(visitor, listing, secret.control("Play"))).text
+    assert "cannot show" in (await on_simcord.use(visitor, listing, secret.control("Play"))).text
     panel = await on_simcord.use(visitor, listing, duel.control)
     assert (panel.id, bool(panel.moves)) == (listing.id, True)
     assert await names(bo, hall) == ["Cy's challenge"]

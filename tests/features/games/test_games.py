@@ -6,6 +6,7 @@ import pytest
 
 from bot.features.games.model import OTHERS_PER_PAGE, OWN_PER_PAGE
 from bot.table_ui.slots import Unplayed
+from bot.tables.model.table import Title
 from tests.cogs.test_other_peoples_tables import REFUSED
 from tests.cogs.test_who_may_see import hide
 
@@ -98,19 +99,19 @@ async def test_three_waiting_games_take_four_actions_from_anywhere(on_simcord, p
 
 async def test_an_unplayed_game_is_listed_by_its_time_but_never_begun_unasked(on_simcord):
     async def unplayed(reply):
-        return [Unplayed("A puzzle", on_simcord.bot.now() + 3600, "tutorial")]
+        return [Unplayed(Title("challenge", "Zed"), on_simcord.bot.now() + 3600, "tutorial")]
 
     on_simcord.bot.unplayed_games["puzzles"] = unplayed
     ann = on_simcord.ann
     (first, channel), (second, _) = [await game_awaiting(on_simcord, ann) for _ in range(2)]
     message = await on_simcord.slash(ann, "games")
     assert list(message.controls)[:2] == ["tutorial", f"open-game:{first}"]
-    assert "**A puzzle**" in message.text
+    assert "**Zed's challenge**" in message.text
     panel = await take_turn(on_simcord, ann, on_simcord.panel(ann, channel))
     panel = await on_simcord.press(ann, panel, "Next game")
     assert panel.action("refresh") == f"refresh:{second}"
     panel = await take_turn(on_simcord, ann, panel)
-    assert "**A puzzle**" in (await on_simcord.press(ann, panel, "Next game")).text
+    assert "**Zed's challenge**" in (await on_simcord.press(ann, panel, "Next game")).text
 
 
 async def test_a_challenge_and_todays_deal_are_listed_and_played_in_place(on_simcord, features):
@@ -124,7 +125,7 @@ async def test_a_challenge_and_todays_deal_are_listed_and_played_in_place(on_sim
     await on_simcord.finish_in_private(bo, await on_simcord.private_game(bo))
     await on_simcord.press(bo, on_simcord.current(message), "Next game")
     await on_simcord.press(bo, on_simcord.current(message), "Play")
-    assert "Challenge" in on_simcord.current(message).text
+    assert "Duel with" in on_simcord.current(message).text
     assert [each.id for each in on_simcord.private(bo) if each.moves] == [message.id]
     assert len(listed(await on_simcord.slash(bo, "games"))) == 1
 
@@ -355,3 +356,15 @@ async def test_whoever_has_left_a_server_begins_nothing_new_there(on_simcord, fe
     for action in ("sit-down", "challenge", "league-game"):
         answer = await on_simcord.use(ann, message, message.action(action))
         assert "no longer a member" in answer.text
+
+
+async def test_next_game_goes_round_all_that_wait_on_ones_own_turn_too(on_simcord):
+    ann = on_simcord.ann
+    ids = [(await game_awaiting(on_simcord, ann))[0] for _ in range(3)]
+    message = await on_simcord.slash(ann, "games")
+    panel, visited = await on_simcord.use(ann, message, f"open-game:{ids[0]}"), []
+    for _ in range(4):
+        assert panel.moves
+        panel = await on_simcord.press(ann, panel, "Next game")
+        visited.append(panel.action("refresh").partition(":")[2])
+    assert visited == [*ids[1:], *ids[:2]]

@@ -106,7 +106,9 @@ async def test_a_game_scores_the_share_beaten_and_a_latecomer_joins_the_next(on_
     assert f"{best} {totals[best]}pt → scores **100**" in last.text
     replay = await on_simcord.press(ann, last, "Replay")
     assert replay.files
-    assert re.fullmatch(rf"### ⛳ {totals['Ann']}pt, par .*\n-# [\d +]+\n-# <t:.*", replay.text)
+    assert re.fullmatch(
+        rf"### ⛳ {totals['Ann']}pt, par .*\n-# [\d +]+\n.* of 3.*\n-# <t:.*", replay.text
+    )
 
 
 async def test_a_league_in_which_nobody_has_scored_has_no_leader(on_simcord):

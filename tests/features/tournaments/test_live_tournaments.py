@@ -1,7 +1,12 @@
 """Stops, no-shows and moderators in a tournament that is played at tables."""
 
 import pytest
+from msgspec.structs import replace
 
+from bot.features.tournaments.model import Entrant, Match, Score, Stage, Tournament
+from bot.features.tournaments.screens import overview
+from bot.infra.text.catalogue import language
+from bot.tables.model.options import Options
 from tests.features.tournaments.test_leagues import HOUR, begun, podiums, points, signed_up
 from tests.support.apart import play_out
 from tests.support.on_simcord import DAY
@@ -104,3 +109,59 @@ async def test_a_moderator_neither_closes_their_own_game_nor_removes_a_rival(on_
     for control in (f"close:{manage[7:]}:{table_id}", f"remove-entrant:{manage[7:]}:{ann.id}"):
         assert "not in it" in (await on_simcord.use(moderator, menu, control)).text
     assert await open_tables(on_simcord) == before
+
+
+async def test_whoever_is_left_out_is_told_once_and_finds_join_in_their_games(on_simcord):
+    ann, bo, cy = on_simcord.people[:3]
+    on_simcord.deny("create_public_threads")
+    await begun(on_simcord, 3, games=2, name="Cup")
+    [table] = await open_tables(on_simcord)
+    assert "0 points for this game, and sit out" in (await on_simcord.slash(ann, "leave")).text
+    await move_until(on_simcord, table, lambda state: len(state.table.present) == 2, [ann, bo])
+    with on_simcord.env._bot_scope():
+        await play_out(on_simcord.bot, table.id)
+    await on_simcord.restart()
+    [ping] = (each for each in on_simcord.pings() if "sit out of Cup" in each.text)
+    assert ping.pinged == [cy.id]
+    panel = await on_simcord.use(cy, ping, f"hand:{table.id}")
+    assert "sits out of the tournament" in panel.text
+    assert "so you sit out" in (await on_simcord.press(cy, panel, "Next game")).text
+    await on_simcord.press(cy, await on_simcord.slash(cy, "games"), "Join")
+    await on_simcord.wait(46)
+    panel = await on_simcord.press(cy, panel, "Next game")
+    assert panel.text.startswith("-# Cup, game 2")
+
+
+async def test_a_press_of_resume_before_the_moderators_is_asked_for_again(on_simcord):
+    message = await begun(on_simcord, 2)
+    await on_simcord.restart(down_for=HOUR)
+    [table] = await open_tables(on_simcord)
+    await press_resume(on_simcord, message, table, [on_simcord.ann])
+    await on_simcord.press(on_simcord.moderator, on_simcord.current(message), "Resume")
+    [thread] = on_simcord.channel.threads
+    assert len(on_simcord.pings(thread)[-1].pinged) == 2
+
+
+async def test_a_tournament_takes_the_servers_defaults_and_needs_no_zone_for_a_span(on_simcord):
+    moderator = on_simcord.moderator
+    for control in ("default:length:5-rounds", "default:pace:fast"):
+        await on_simcord.use(moderator, await on_simcord.slash(moderator, "settings"), control)
+    assert "time zone" in (await on_simcord.slash(moderator, "tournament", starts="20:00")).text
+    question = await on_simcord.slash(moderator, "tournament", starts="in 3 min")
+    await on_simcord.use(moderator, question, question.action("draft-open"))
+    assert "5 rounds · Fast" in on_simcord.public()[-1].text
+
+
+def test_a_broken_tie_shows_the_figure_that_broke_it():
+    scores = (Score(6, True, 30), Score(6, False, 20), Score(6, False, 25), Score(6, False, 25))
+    entrants = tuple(Entrant(number, name) for number, name in enumerate("ABCD", 1))
+    cup = Tournament("0" * 12, 1, 2, "Cup", 2, Options(), None, 0, Stage.RUNNING, entrants)
+    screen = overview(
+        language(), replace(cup, matches=(Match(1, (0, 1, 2, 3), "", scores=scores),))
+    )
+    assert screen.items[1]["content"].splitlines()[:4] == [
+        "#1 A **6** (1 won)",
+        "#2 B **6** (0 won, mean 20pt)",
+        "#3 C **6** (0 won, mean 25pt)",
+        "#3 D **6** (0 won, mean 25pt)",
+    ]
