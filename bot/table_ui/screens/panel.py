@@ -155,6 +155,7 @@ def _rounds_end(say: Language, scene: Scene, seat: int, view: View, note: str | 
     status = stops.stop_sentence(say, table, table.stop) if table.stop else status
     if scene.may_move and not status and table.has_company:
         status = phrases.dotted(say("panel-your-turn"), phrases.deadline_time(table))
+    onward = (button(say("button-next-game"), each) for each in _onward(scene))
     return Screen(
         _opening(say, scene, len(view.results), None),
         sheets.latest_sheet(say, scene),
@@ -164,7 +165,7 @@ def _rounds_end(say: Language, scene: Scene, seat: int, view: View, note: str | 
             controls.NEXT_ROUND(table.id, len(view.results)),
             sheets.all_cards(say, table, view),
         ),
-        *offer(say, controls.REFRESH(table.id), controls.MORE(table.id), *_onward(scene)),
+        *offer(say, controls.REFRESH(table.id), controls.MORE(table.id), *onward),
         *_choices(say, table, view, seat),
     )
 
