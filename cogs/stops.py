@@ -36,20 +36,20 @@ class Stops(Cog):
                 await self.tables.agree(table_id, reply.person.id, Proposal.CALL_OFF)
 
     @clicked(controls.ACCEPT_PROPOSAL)
-    async def accept(self, reply: Reply, table_id: str, proposal: Proposal) -> None:
+    async def accept(self, reply: Reply, table_id: str, number: int) -> None:
         scene = (await self.table_here(reply, table_id)).scene(reply.person.id)
-        if proposal is Proposal.CALL_OFF and scene.table.proposal is proposal:
-            proposals.require_open_to(scene.table, reply.person.id, proposal)
-            again = controls.ACCEPT_PROPOSAL(table_id, proposal)
+        if scene.table.proposal is Proposal.CALL_OFF and number == len(scene.table.proposers):
+            proposals.require_open_to(scene.table, reply.person.id, Proposal.CALL_OFF)
+            again = controls.ACCEPT_PROPOSAL(table_id, number)
             if not await confirmed(reply, "agree-off", again, about=scene, fresh=True):
                 return
         async with self.panel(reply, table_id):
-            await self.tables.accept(table_id, reply.person.id, proposal)
+            await self.tables.accept(table_id, reply.person.id, number)
 
     @clicked(controls.DROP_PROPOSAL)
-    async def drop(self, reply: Reply, table_id: str, proposal: Proposal) -> None:
+    async def drop(self, reply: Reply, table_id: str, number: int) -> None:
         async with self.panel(reply, table_id):
-            await self.tables.edit(table_id, proposals.drop, reply.person.id, proposal)
+            await self.tables.edit(table_id, proposals.drop, reply.person.id, number)
 
     @clicked(controls.TAKE_WIN)
     async def take_win(self, reply: Reply, table_id: str) -> None:

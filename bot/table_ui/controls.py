@@ -7,7 +7,6 @@ from discord import ButtonStyle
 
 from bot.discord_io.controls import Control, number, snowflake, table_id
 from bot.engine.moves import Move, parse_move
-from bot.tables.model.table import Proposal
 
 JOIN = Control[str]("join", table_id, style=ButtonStyle.primary)
 START = Control[str]("start", table_id, style=ButtonStyle.success)
@@ -48,8 +47,8 @@ RESUME = Control[str]("resume", table_id, style=ButtonStyle.success)
 PAUSE = Control[str]("pause", table_id)
 AGREE_OFF = Control[str]("agree-off", table_id)
 TURN_A_DAY = Control[str]("turn-a-day", table_id)
-ACCEPT_PROPOSAL = Control[str, Proposal]("accept-offer", table_id, Proposal)
-DROP_PROPOSAL = Control[str, Proposal]("drop-offer", table_id, Proposal)
+ACCEPT_PROPOSAL = Control[str, int]("accept-offer", table_id, number)
+DROP_PROPOSAL = Control[str, int]("drop-offer", table_id, number)
 """This withdraws the proposal for someone who has agreed to it, and otherwise declines it."""
 CANCEL = Control[()]("cancel")
 

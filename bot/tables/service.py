@@ -226,9 +226,9 @@ class Tables:
             table_id, lambda s: proposals.agree(s, user_id, proposal, self._now())
         )
 
-    async def accept(self, table_id: str, user_id: int, proposal: Proposal) -> TableState:
+    async def accept(self, table_id: str, user_id: int, number: int) -> TableState:
         return await self.apply(
-            table_id, lambda s: proposals.accept(s, user_id, proposal, self._now())
+            table_id, lambda s: proposals.accept(s, user_id, number, self._now())
         )
 
     async def resume(self, table_id: str, user_id: int) -> TableState:

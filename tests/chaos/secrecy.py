@@ -20,8 +20,11 @@ from tests.loopback import Message, User
 
 CARDS = {spelling: card for card in full_deck(6) for spelling in (card_text(card), f":{card}>")}
 ANY_CARD = re.compile("|".join(map(re.escape, sorted(CARDS, key=len, reverse=True))))
-PAST_MOVE = re.compile(r"↳.*|^\*\*.*(?=\n(?:\*\*.*\n)?-# \d+(?:pt|点) · )", re.MULTILINE)
-"""On a board it follows ↳. On a panel it is the line with a name, above a rival's total."""
+PAST_MOVE = re.compile(r"↳.*|^(?:-# )?(?:\*\*|⏱️|🤖|Round \d+:|ラウンド\d+：).*", re.MULTILINE)
+"""On a board it follows ↳. On a panel its line begins with a name, or with a stand-in's mark."""
+OWN_DRAW = re.compile(
+    r"\*\*You\*\* drew.*|\*\*あなた\*\*：.*を引く|so I drew.*|自動で.*を引きました"
+)
 
 
 class Sighting(NamedTuple):
@@ -50,6 +53,12 @@ def hidden_cards_shown(
 
 def _is_fair(text: str, say: Language, seat: int | None, so_far: list[Game]) -> bool:
     """A message may be late, so any position so far will do, if it is of the round named."""
+    held = {card for game in so_far if seat is not None for card in game.round.hands[seat]}
+    moved = {card for round_ in so_far[-1].rounds for card in _moved(round_)}
+    drawn, text = _cards("\n".join(OWN_DRAW.findall(text))), OWN_DRAW.sub("", text)
+    past, text = _cards("\n".join(PAST_MOVE.findall(text))), PAST_MOVE.sub("", text)
+    if not (drawn <= (held | moved if held else set()) and past <= moved):
+        return False
     for number, round_ in enumerate(so_far[-1].rounds[: len(so_far[-1].results)], 1):
         sheet, footer, rest = text.partition(say("sheet-footer", round=number))
         if footer:
@@ -57,11 +66,8 @@ def _is_fair(text: str, say: Language, seat: int | None, so_far: list[Game]) -> 
             return _cards(sheet) <= laid_open and (
                 not _cards(rest) or _is_fair(rest, say, seat, so_far)
             )
-    past, present = _cards("\n".join(PAST_MOVE.findall(text))), _cards(PAST_MOVE.sub("", text))
-    return any(
-        present <= _in_sight(game, seat)
-        and past <= {card for round_ in game.rounds[-2:] for card in _moved(round_)}
-        and round_text(say, view_of(game, None)) in text
+    return not (present := _cards(text)) or any(
+        present <= _in_sight(game, seat) and round_text(say, view_of(game, None)) in text
         for game in reversed(so_far)
     )
 

@@ -298,7 +298,7 @@ async def league(visit):
     await visit.press(ann, message, say("button-begin"))
     for _ in range(2):
         for person in (ann, visit.bo):
-            assert (await visit.press(person, visit.pings()[-1], say("button-league"))).moves
+            assert (await visit.press(person, visit.pings()[-1], say("button-league-game"))).moves
         await visit.finish_games()
         await visit.env.settle()
         await visit.press(ann, visit.current(message), say("league-go-on"))

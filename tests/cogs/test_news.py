@@ -108,6 +108,35 @@ async def test_an_offer_pings_a_player_only_once_their_panel_is_no_longer_live(o
     assert f"{other.name} turned down the offer" in (await on_simcord.slash(mover, "hand")).text
 
 
+async def test_a_move_from_a_stale_panel_loses_no_news(on_simcord):
+    _, leaver, _ = await slow_game(on_simcord, 3)
+    await on_simcord.confirmed(leaver, "leave")
+    assert f"{leaver.name} left" in (await on_simcord.move()).text
+
+
+async def test_an_offers_buttons_answer_that_offer_alone_and_anothers_pings_anew(on_simcord):
+    first, second, third = await slow_game(on_simcord, 3)
+    panel = await offer(on_simcord, first)
+    [ping] = (each for each in on_simcord.pings() if "would like" in each.text)
+    agreed = await on_simcord.press(second, ping, "Agree to pause")
+    assert "Withdraw my offer" not in agreed.controls.values()
+    await on_simcord.press(second, agreed, "Decline")
+    assert f"{second.name} turned down" in on_simcord.current(panel).text
+    await offer(on_simcord, second)
+    [again] = (each for each in on_simcord.pings() if "would like" in each.text)
+    assert again.pinged == [third.id]
+    await on_simcord.press(first, panel, "Withdraw my offer")
+    await on_simcord.press(third, ping, "Agree to pause")
+    assert len((await on_simcord.state()).table.undecided) == 2
+
+
+async def test_an_offer_that_another_replaces_is_said_to_have_lapsed(on_simcord):
+    first, second = await slow_game(on_simcord)
+    panel, question = await offer(on_simcord, first), await offer(on_simcord, second, "Call off")
+    await on_simcord.use(second, question, question.yes)
+    assert "the offer to pause lapsed" in on_simcord.current(panel).text
+
+
 async def test_a_missed_turn_does_not_turn_an_offer_down(on_simcord):
     late, other = await slow_game(on_simcord)
     await offer(on_simcord, other)

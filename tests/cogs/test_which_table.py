@@ -112,3 +112,11 @@ async def test_end_at_a_table_does_not_offer_to_give_up_the_daily_deal(on_simcor
     for person in (on_simcord.bo, on_simcord.moderator):
         await on_simcord.slash(person, "daily")
         assert "Which game" in (await on_simcord.slash(person, "end")).text
+
+
+async def test_with_two_private_games_the_first_suggestion_asks_which(on_simcord):
+    await open_deal_on_turn(on_simcord, ann := on_simcord.ann)
+    await on_simcord.use(ann, on_simcord.private(ann)[-1], "play")
+    first, *_ = await ann.autocomplete(on_simcord.channel, "play", "move", "draw")
+    answer = await on_simcord.slash(ann, "play", move=first["value"])
+    assert ("Which game" in answer.text, draws_in(on_simcord)) == (True, [])

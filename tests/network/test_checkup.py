@@ -68,7 +68,7 @@ async def test_where_all_is_well_it_says_so_and_leaves_nothing_but_its_report(on
     manager, sizes = on_loopback.discord.user("Mia", locale, moderator=True), []
     on_loopback.discord.watch(lambda _, m: sizes.append((len([*walk(m.components)]), len(m.text))))
     text = attached(message := await result(on_loopback, manager))
-    assert (text.count("✅"), failed(text), untried(text)) == (len(CHECKS) + 2, [], [])
+    assert (text.count("✅"), failed(text), untried(text)) == (len(CHECKS) + 3, [], [])
     assert message.prose.strip().startswith(languages()[locale[:2]]("checkup-sound"))
     assert f"Easy Peasy {__version__}" in text
     assert len(re.findall(r"· \d+ ms", text)) == 20

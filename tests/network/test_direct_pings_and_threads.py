@@ -111,8 +111,8 @@ async def test_a_lobby_in_a_thread_is_joined_from_its_channel_and_named_at_the_s
     await asyncio.sleep(A_WHILE)
     assert inside.channel.name in ("Ann, Bo · Easy Peasy", "Bo, Ann · Easy Peasy")
     assert discord.counters.requests["edit_channel"] == 1
-    assert ("are playing" in line.text, list(line.controls)) == (True, [])
-    assert outside.public() == [line]
+    [now] = outside.public()
+    assert (now.id, "are playing" in now.text, list(now.controls)) == (line.id, True, [])
 
 
 async def test_a_filtered_name_costs_neither_the_thread_nor_the_game(on_loopback):

@@ -71,7 +71,7 @@ async def test_a_stopped_game_can_go_on_at_a_turn_a_day(on_loopback):
     await on_loopback.stay_up(DAY)
     [call] = on_loopback.pings(party)
     assert call.pings == {second.id}
-    await discord.click(second, call, control(call, "turn-a-day")).answer()
+    await discord.click(second, call, control(call, "accept-offer")).answer()
     assert (await on_loopback.table(party)).options.pace is Pace.TURN_A_DAY
     assert await on_loopback.time_left(party) > DAY
     await party.open_panels()

@@ -33,6 +33,11 @@ FOR_THE_TABLE = (
     NoticeKind.LAPSED,
     NoticeKind.AGREED_OFF,
 )
+NEVER_A_PING = (
+    *(NoticeKind.STANDINGS, NoticeKind.LEFT, NoticeKind.CAME_BACK, NoticeKind.PLAYS_ON),
+    *(NoticeKind.RESUMED, NoticeKind.SLOWED, NoticeKind.PROPOSAL_LAPSED),
+    *(NoticeKind.PROPOSAL_WITHDRAWN, NoticeKind.PROPOSAL_DECLINED),
+)
 GAMES_PLAYED = """
 WITH rivals AS (SELECT * FROM seats WHERE level IS NULL)
 SELECT person, count(*) FROM seats AS own JOIN tables ON id = table_id
@@ -109,7 +114,7 @@ def _stale_posts(party: Party, state: TableState, board_may_be_gone: bool = Fals
     harmless = []
     if state.person_on_turn:
         harmless.append(pings.turn_ping(say, table, state.person_on_turn))
-    for notice in (each for each in table.notices if each.kind is not NoticeKind.STANDINGS):
+    for notice in (each for each in table.notices if each.kind not in NEVER_A_PING):
         if told := next((each for each in others if _tells_of(each, table, notice)), None):
             others.remove(told)
     shown = Counter(each.prose.strip() for each in others)

@@ -27,7 +27,9 @@ class Evening:
         await asyncio.gather(*(self.press(user, "enter") for user in self.users))
 
     async def start(self) -> None:
-        await self.press(self.organiser, "begin")
+        await self.press(
+            self.organiser, "begin" if control(self.message(), "begin") else "begin-game"
+        )
 
     async def press(self, user: User, action: str) -> Answer:
         def click():

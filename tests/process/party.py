@@ -156,7 +156,8 @@ class Party:
         return next(filter(is_board, reversed(self.public())), None)
 
     def standings(self) -> Message | None:
-        return next((each for each in self.public() if each.text.startswith("### 🏆")), None)
+        openings = "### 🏆", "### Nobody played"
+        return next((each for each in self.public() if each.text.startswith(openings)), None)
 
     def _scores(self) -> Message | None:
         panels = (each for each in self.channel.messages.values() if control(each, "next-round"))

@@ -78,7 +78,25 @@ def test_two_pieces_of_chat_make_no_move_either():
 
 @pytest.mark.parametrize(
     "text",
-    ["hi", "he", "do", "no", "or", "ok", "yo", "hear", "yell", "f", "e", "あ", "え", "は", "お"],
+    [
+        "hi",
+        "he",
+        "do",
+        "no",
+        "or",
+        "ok",
+        "yo",
+        "hear",
+        "hand",
+        "turn",
+        "yell",
+        "f",
+        "e",
+        "あ",
+        "え",
+        "は",
+        "お",
+    ],
 )
 def test_a_stray_word_suggests_nothing(text):
     assert not any(suggestions(text, view, wordings(view)) for view in VIEWS)

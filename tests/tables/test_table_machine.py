@@ -295,8 +295,8 @@ class TableLife(TroubledMachine):
     @precondition(lambda self: self.state.table.proposal)
     @rule(who=someone)
     def withdraw_or_decline(self, who):
-        proposal = self.state.table.proposal
-        self.attempt(self.tables.edit(self.id, proposals.drop, self.pick(who), proposal))
+        number = len(self.state.table.proposers)
+        self.attempt(self.tables.edit(self.id, proposals.drop, self.pick(who), number))
 
     @precondition(lambda self: self.state.table.turn.deadline and self.state.person_on_turn)
     @rule(seconds=st.sampled_from([100, 3600]))

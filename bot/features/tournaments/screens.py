@@ -298,9 +298,8 @@ def _tie_break(say: Language, line: Line, lines: list[Line]) -> str | None:
     figures = []
     if any(each.wins != line.wins for each in parted):
         figures.append(say("tie-wins", count=line.wins))
-    if any(each.wins == line.wins for each in parted):
-        mean = f"{line.mean_total:g}" if isfinite(line.mean_total) else "–"
-        figures.append(say("tie-mean", total=mean))
+    if any(each.wins == line.wins for each in parted) and isfinite(line.mean_total):
+        figures.append(say("tie-mean", total=f"{line.mean_total:g}"))
     return f"({say('list-comma').join(figures)})" if figures else None
 
 

@@ -113,11 +113,12 @@ class Notices(MessageWriter):
     def _unasked(self, table: Table) -> dict[str, int]:
         """Find who has to answer a proposal, has no live panel, and has not been pinged for it.
 
-        The keys go into the row's `asked`, so that proposing the same again pings nobody.
+        The keys go into the row's `asked`, so that one person's repeated proposal pings nobody.
         """
         if not (table.undecided and (number := _proposed(table)) is not None):
             return {}
-        asking = f"{table.notices[number].at_move} {table.proposal}"
+        made = table.notices[number]
+        asking = f"{made.at_move} {table.proposal} {table.seat_of(made.user_id)}"
         people = ((f"{asking} {seat}", table.players[seat].user_id) for seat in table.undecided)
         return {
             key: user_id

@@ -58,17 +58,16 @@ def move_choices(say: Language, scenes: Sequence[Scene], typed: str) -> list[tup
         by_game.append(list(zip(names, values, strict=True)))
     in_turns = [choice for each in zip_longest(*by_game) for choice in each if choice]
     choices = [e for each in by_game for e in each if e in in_turns[:OPTIONS_PER_SELECT]]
-    here = next((each for each in scenes if each.table.location.has_board), None)
-    if (
-        here
-        and choices
-        and typed.strip()
-        and not given.table
-        and here.table.id not in choices[0][1]
-    ):
-        # Enter takes the first suggestion, which must not carry a slip here into another game.
-        choices = [_as_typed(say, here, given.words), *choices[: OPTIONS_PER_SELECT - 1]]
-    return choices
+    if len(scenes) < 2 or given.table or not (choices and given.words.strip()):
+        return choices
+    # Enter takes the first suggestion, which must not choose a game by what is legal in it.
+    if (here := next((each for each in scenes if each.table.location.has_board), None)) is None:
+        first = (typed.strip()[:LONGEST_WORDS],) * 2
+    elif here.table.id not in choices[0][1]:
+        first = _as_typed(say, here, given.words)
+    else:
+        return choices
+    return [first, *choices[: OPTIONS_PER_SELECT - 1]]
 
 
 def _as_typed(say: Language, scene: Scene, words: str) -> tuple[str, str]:

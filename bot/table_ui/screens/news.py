@@ -20,8 +20,11 @@ def news_lines(say: Language, scene: Scene, news: News) -> Iterator[str | None]:
     if news.forced is not None:
         yield say("since-forced", cards=cards_text(news.forced))
     if turn := news.stood_in:
-        key = "since-missed" if turn.source is MoveSource.TIMEOUT else "since-stood-in"
-        yield say(key, actions=phrases.actions(say, turn.steps, in_full=False))
+        is_missed = turn.source is MoveSource.TIMEOUT and player.is_present
+        actions = phrases.actions(say, turn.steps, in_full=False)
+        line = say("since-missed" if is_missed else "since-stood-in", actions=actions)
+        is_ahead = turn.round_number > news.round_number
+        yield say("since-in-round", round=turn.round_number, line=line) if is_ahead else line
     if not player.is_present:
         yield _seat_lost(say, table, player)
     if table.is_running:

@@ -67,11 +67,16 @@ def answers(say: Language, table: Table, seat: int | None) -> list[Button]:
     """Return the buttons that answer the proposal, for a seat or with None for all undecided."""
     if (proposal := table.proposal) is None or not table.is_running:
         return []
-    drop = controls.DROP_PROPOSAL(table.id, proposal)
+    number = len(table.proposers)
+    drop = button(say("button-decline"), controls.DROP_PROPOSAL(table.id, number))
     if seat is None or seat in table.undecided:
-        accept = button(say(f"agree-to-{proposal}"), controls.ACCEPT_PROPOSAL(table.id, proposal))
-        return [accept, button(say("button-decline"), drop)]
-    return [button(say("button-withdraw-offer"), drop)] * table.players[seat].is_present
+        return [
+            button(say(f"agree-to-{proposal}"), controls.ACCEPT_PROPOSAL(table.id, number)),
+            drop,
+        ]
+    if table.players[seat].user_id in table.proposers[-1:]:
+        drop = button(say("button-withdraw-offer"), controls.DROP_PROPOSAL(table.id, number))
+    return [drop] * table.players[seat].is_present
 
 
 def proposal_controls(table: Table, seat: int | None) -> Iterator[str]:

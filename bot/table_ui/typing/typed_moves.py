@@ -5,7 +5,7 @@ The looser matches here only ever offer moves.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from bot.engine.cards import Card, Colour
@@ -80,7 +80,7 @@ def suggestions(text: str, view: View, wordings: Wordings = ()) -> list[Move]:
         return list(view.legal_moves)
     typed = spelling(text)
     quoted = {move for words, move in wordings if typed and spelling(words).startswith(typed)}
-    if len(alone := words_in(text)) == 1 and (not alone[0].meanings or UNSURE in alone[0].meanings):
+    if len(alone := words_in(text)) == 1 and _is_stray(alone[0].meanings):
         # A stray word suggests nothing, so an unknown one counts only as the start of notation.
         is_notation = len(typed) > 1 and not alone[0].meanings
         return [move for move in view.legal_moves if is_notation and str(move).startswith(typed)]
@@ -99,6 +99,11 @@ def suggestions(text: str, view: View, wordings: Wordings = ()) -> list[Move]:
         own = read_move(text, view, wordings)
         moves.sort(key=lambda move: move != own)  # Enter takes the first suggestion.
     return moves
+
+
+def _is_stray(meanings: Collection[Meaning]) -> bool:
+    """Tell whether a word, such as `hand`, says nothing by itself of which move is meant."""
+    return UNSURE in meanings or all(each.kind in ("place", "turn") for each in meanings)
 
 
 def _only_one(senses: list[set[Move]], view: View) -> Move:

@@ -393,6 +393,11 @@ class Table(Struct, frozen=True, gc=False):
         return [seat for seat, each in seats if each.is_present and not each.agrees]
 
     @property
+    def proposers(self) -> list[int | None]:
+        """List who made each proposal so far. Their count numbers the latest, for its buttons."""
+        return [each.user_id for each in self.notices if each.kind is NoticeKind.PROPOSED]
+
+    @property
     def is_given_up(self) -> bool:
         """Whether this is an attempt whose player has left it or ended it."""
         return bool(self.closes_at) and self.ending in (Ending.CONCEDED, Ending.BY_COMPUTERS)

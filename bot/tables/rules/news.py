@@ -31,6 +31,7 @@ class PastTurn(NamedTuple):
     source: MoveSource
     number: int
     """This is the number of its first move in the game."""
+    round_number: int
 
     @property
     def seat(self) -> int:
@@ -50,12 +51,13 @@ class News(NamedTuple):
     """If draws were forced on the reader in the round on show, they gave these cards."""
     notices: list[tuple[Notice, int | None]]
     """Each notice comes with the seat of its person."""
+    round_number: int
 
 
 def since_last_move(scene: Scene, round_number: int) -> News:
     """Gather the news for a panel that shows this round."""
     view, reader = _view(scene), scene.seat
-    last_moved, stood_in = _last_moved(scene)
+    stood_in = _stood_in(scene)
     turns: dict[int, PastTurn] = {}
     forced: list[Cards] = []
     own = None
@@ -71,7 +73,7 @@ def since_last_move(scene: Scene, round_number: int) -> News:
     if own and (stood_in or forced or not _is_worth_telling(own, view, round_number, turns)):
         own = None
     cards = tuple(chain(*forced)) if forced else None
-    return News(turns, own, stood_in, cards, _notices(scene, last_moved))
+    return News(turns, own, stood_in, cards, _notices(scene), round_number)
 
 
 def turns_in(scene: Scene, round_number: int) -> Iterator[PastTurn]:
@@ -83,7 +85,7 @@ def turns_in(scene: Scene, round_number: int) -> Iterator[PastTurn]:
     start = 0
     for end, step in enumerate(log, 1):
         if step.ends_turn or end == len(log) or sources[end] is not sources[start]:
-            yield PastTurn(log[start:end], sources[start], first + start)
+            yield PastTurn(log[start:end], sources[start], first + start, round_number)
             start = end
 
 
@@ -106,28 +108,37 @@ def _is_worth_telling(
     return has_gone_out or isinstance(own.steps[-1].move, Draw)
 
 
-def _last_moved(scene: Scene) -> tuple[int, PastTurn | None]:
-    """Return the number of the reader's last move, and the latest turn played for them since."""
-    stood_in = None
+def _own_turns(scene: Scene) -> Iterator[PastTurn]:
+    """Yield the turns of the reader's seat, latest first."""
     for round_number in range(_view(scene).round_number, 0, -1):
-        for turn in reversed([e for e in turns_in(scene, round_number) if e.seat == scene.seat]):
-            if turn.source is MoveSource.PERSON:
-                return turn.number + len(turn.steps) - 1, stood_in
-            if turn.source is not MoveSource.FORCED:
-                stood_in = stood_in or turn
-    return -1, stood_in
+        yield from reversed([e for e in turns_in(scene, round_number) if e.seat == scene.seat])
 
 
-def _notices(scene: Scene, last_moved: int) -> list[tuple[Notice, int | None]]:
+def _stood_in(scene: Scene) -> PastTurn | None:
+    latest = next((e for e in _own_turns(scene) if e.source is not MoveSource.FORCED), None)
+    return latest if latest and latest.source is not MoveSource.PERSON else None
+
+
+def _notices(scene: Scene) -> list[tuple[Notice, int | None]]:
+    """A move may come from a panel that had gone stale, so others' doings outlast one move."""
     table = scene.table
+    own_moves = (
+        turn.number + step
+        for turn in (_own_turns(scene) if table.notices else ())
+        for step in reversed(range(len(turn.steps)))
+        if turn.source is MoveSource.PERSON
+    )
+    last_move, the_one_before = next(own_moves, -1), next(own_moves, -1)
     latest: dict[object, tuple[Notice, int | None]] = {}
     for notice in table.notices:
-        if notice.at_move is None or notice.at_move <= last_moved:
-            continue
         seat = table.seat_of(notice.user_id)
+        is_known = seat == scene.seat or notice.kind is NoticeKind.RESUMED
+        if notice.at_move is None or notice.at_move <= (last_move if is_known else the_one_before):
+            continue
         if notice.kind is NoticeKind.LEFT and notice.detail:
             seat = int(notice.detail)
         if (topic := seat if notice.kind in ABOUT_A_SEAT else TOPICS.get(notice.kind)) is not None:
+            topic = notice.detail if topic == "proposal" else topic
             latest.pop(topic, None)
             latest[topic] = notice, seat
     # A stop and a proposal have lines of their own while they last.

@@ -36,7 +36,7 @@ def agree(state: TableState, user_id: int, proposal: Proposal, now: float) -> Ta
     """Agree to the proposal if someone has made it, and otherwise make it."""
     table = state.table
     seat, is_new = require_open_to(table, user_id, proposal), table.proposal is not proposal
-    table = replace(seating.without_proposal(table), proposal=proposal) if is_new else table
+    table = replace(seating.end_proposal(table), proposal=proposal) if is_new else table
     table = seating.with_player(table, seat, agrees=True)
     if not all(player.agrees for player in table.present):
         if is_new:
@@ -52,24 +52,24 @@ def agree(state: TableState, user_id: int, proposal: Proposal, now: float) -> Ta
     return endings.call_off(replace(state, table=table))
 
 
-def require_made(table: Table, user_id: int, proposal: Proposal) -> int:
-    """Return the seat of someone who may answer this proposal, or take back their agreement."""
+def require_made(table: Table, user_id: int, number: int) -> Proposal:
+    """Return the proposal of this number, if it stands and the person may answer it."""
     seating.require_open(table)
     seat = seating.require_seat(table, user_id)
-    if table.proposal is not proposal:
+    if table.proposal is None or number != len(table.proposers):
         raise RefusedError(Refusal.PROPOSAL_OVER)
     if not table.players[seat].is_present:
         raise RefusedError(Refusal.COMPUTER_PLAYS)
-    return seat
+    return table.proposal
 
 
-def accept(state: TableState, user_id: int, proposal: Proposal, now: float) -> TableState:
-    require_made(state.table, user_id, proposal)
-    return agree(state, user_id, proposal, now)
+def accept(state: TableState, user_id: int, number: int, now: float) -> TableState:
+    return agree(state, user_id, require_made(state.table, user_id, number), now)
 
 
-def drop(table: Table, user_id: int, proposal: Proposal) -> Table:
-    """Withdraw a proposal to which the person has agreed, or else turn it down."""
-    has_agreed = table.players[require_made(table, user_id, proposal)].agrees
-    how = NoticeKind.PROPOSAL_WITHDRAWN if has_agreed else NoticeKind.PROPOSAL_DECLINED
+def drop(table: Table, user_id: int, number: int) -> Table:
+    """Withdraw the person's own proposal, or turn down another's."""
+    require_made(table, user_id, number)
+    is_own = user_id in table.proposers[-1:]
+    how = NoticeKind.PROPOSAL_WITHDRAWN if is_own else NoticeKind.PROPOSAL_DECLINED
     return seating.end_proposal(table, how, user_id)
