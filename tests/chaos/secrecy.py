@@ -20,7 +20,7 @@ from tests.loopback import Message, User
 
 CARDS = {spelling: card for card in full_deck(6) for spelling in (card_text(card), f":{card}>")}
 ANY_CARD = re.compile("|".join(map(re.escape, sorted(CARDS, key=len, reverse=True))))
-PAST_MOVE = re.compile(r"↳.*|^(?:-# )?(?:\*\*|⏱️|🤖|Round \d+:|ラウンド\d+：).*", re.MULTILINE)
+PAST_MOVE = re.compile(r"↳.*|^(?:-# )?(?:\*\*(?!Left|左)|⏱️|🤖|Round \d+:|ラウンド\d+：).*", re.MULTILINE)
 """On a board it follows ↳. On a panel its line begins with a name, or with a stand-in's mark."""
 OWN_DRAW = re.compile(
     r"\*\*You\*\* drew.*|\*\*あなた\*\*：.*を引く|so I drew.*|自動で.*を引きました"
@@ -56,20 +56,21 @@ def _is_fair(text: str, say: Language, seat: int | None, so_far: list[Game]) -> 
     held = {card for game in so_far if seat is not None for card in game.round.hands[seat]}
     moved = {card for round_ in so_far[-1].rounds for card in _moved(round_)}
     drawn, text = _cards("\n".join(OWN_DRAW.findall(text))), OWN_DRAW.sub("", text)
-    past, text = _cards("\n".join(PAST_MOVE.findall(text))), PAST_MOVE.sub("", text)
-    if not (drawn <= (held | moved if held else set()) and past <= moved):
+    if not drawn <= (held | moved if held else set()):
         return False
     for number, round_ in enumerate(so_far[-1].rounds[: len(so_far[-1].results)], 1):
         sheet, footer, rest = text.partition(say("sheet-footer", round=number))
         if footer:
-            laid_open = {*sum(round_.hands, ()), *row_cards(sum(round_.rows, ())), *_moved(round_)}
-            return _cards(sheet) <= laid_open and (
+            laid_open = {*sum(round_.hands, ()), *row_cards(sum(round_.rows, ()))}
+            return _cards(sheet) <= laid_open | moved and (
                 not _cards(rest) or _is_fair(rest, say, seat, so_far)
             )
-    return not (present := _cards(text)) or any(
+    past, present = _cards("\n".join(PAST_MOVE.findall(text))), _cards(PAST_MOVE.sub("", text))
+    is_in_sight = not present or any(
         present <= _in_sight(game, seat) and round_text(say, view_of(game, None)) in text
         for game in reversed(so_far)
     )
+    return is_in_sight and past <= moved
 
 
 def _cards(text: str) -> set:
