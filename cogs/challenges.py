@@ -1,6 +1,5 @@
 """/challenge, and the buttons on its posts."""
 
-import asyncio
 from functools import partial
 
 import discord
@@ -11,12 +10,10 @@ from bot.core.client import EasyPeasy
 from bot.core.cog import Cog, clicked, slash
 from bot.core.confirming import confirmed
 from bot.core.opener import invitee_id
-from bot.deals import comparison
 from bot.discord_io import permissions
 from bot.discord_io.parts import Screen, notice, usual
 from bot.discord_io.reply import Reply
-from bot.features.challenges import compare_screens, controls, model, screens
-from bot.features.challenges.compare_screens import Comparison
+from bot.features.challenges import controls, model, screens
 from bot.features.challenges.model import (
     ORIGIN,
     USUAL_DAYS,
@@ -26,6 +23,7 @@ from bot.features.challenges.model import (
 )
 from bot.features.challenges.posts import ChallengePosts
 from bot.features.challenges.service import STEP, Challenges
+from bot.features.history import exports as history
 from bot.table_ui.screens import menus
 from bot.table_ui.slots import Unplayed
 from bot.tables.model.invitation import Invitation, InvitationKind
@@ -78,7 +76,7 @@ class ChallengeCommands(Cog):
         if old.is_closed:
             await self._open(reply, next(iter(rivals), None), old.days, follows=old.id)
         else:
-            await reply.private(compare_screens.not_yet(reply.say, old))
+            await reply.private(screens.not_yet(reply.say, old))
 
     @clicked(controls.PLAY)
     async def play(self, reply: Reply, challenge_id: str) -> None:
@@ -214,15 +212,14 @@ class ChallengeCommands(Cog):
         await self._visible(reply, challenge_id)
         challenge, attempts = await self.challenges.advance(challenge_id)
         if not challenge.is_closed:
-            return compare_screens.not_yet(reply.say, challenge)
+            return screens.not_yet(reply.say, challenge)
         if challenge.invitation.is_cancelled:
             return notice(screens.why_cancelled(reply.say, challenge))
         self.tables.rate_limiter.spend(reply.person.id)
         deals, user_id = self.challenges.deals, reply.person.id
-        listed, pair = compare_screens.chosen(attempts, user_id, other)
-        games = {index: await deals.played(attempts[index]) for index in listed}
-        both = [game for index in pair if (game := games[index])]
-        parting = await asyncio.to_thread(comparison.parting, *both) if len(both) == 2 else None
-        rounds = {index: game.rounds if game else () for index, game in games.items()}
-        shown = Comparison(attempts, await deals.par(challenge.deals), rounds, pair, parting)
-        return compare_screens.compare(reply.say, challenge, shown, user_id)
+        shown = await history.compared(deals, challenge.deals, attempts, user_id, other)
+        title, control_of = (
+            screens.name(reply.say, challenge),
+            partial(controls.COMPARE_WITH, challenge_id),
+        )
+        return history.compare(reply.say, title, shown, user_id, control_of)

@@ -1,22 +1,28 @@
-"""Finished games: /replay, stepping through, and reviews."""
+"""Finished games: /replay, stepping through, reviews and comparisons."""
 
 import asyncio
+from functools import partial
 
 import discord
 
 from bot.ai.advice import judge
 from bot.core.client import EasyPeasy
 from bot.core.cog import Cog, clicked, slash
+from bot.deals.model import DealSet
+from bot.deals.service import SharedDeals
 from bot.discord_io.controls import UnknownControlError
 from bot.discord_io.parts import OPTIONS_PER_SELECT, Screen
 from bot.discord_io.reply import Reply
 from bot.engine.moves import Move
-from bot.features.history import controls, review_screens
+from bot.features.history import compare_screens, controls, review_screens
 from bot.features.history import screens as history
 from bot.features.history.archive import Archive, FinishedGame
+from bot.features.history.comparing import compared
 from bot.features.history.review_screens import chances_chart
 from bot.render.table import draw_table
+from bot.table_ui.screens import phrases
 from bot.tables.model.location import NO_GUILD
+from bot.tables.refusals import Refusal, RefusedError
 from bot.tables.rules import seating
 
 
@@ -26,6 +32,7 @@ class History(Cog):
     def __init__(self, bot: EasyPeasy) -> None:
         super().__init__(bot)
         self.archive = Archive(bot.tables, bot.store, bot.now)
+        self.deals = SharedDeals(bot.tables, bot.store, bot.uptime)
 
     @slash("replay")
     async def replay_command(self, reply: Reply, player: discord.User | None = None) -> None:
@@ -43,6 +50,7 @@ class History(Cog):
     @clicked(controls.RECORD)
     async def record(self, reply: Reply, table_id: str | None) -> None:
         listing = await self._listing(reply, reply.person.id, reply.person.name)
+        table_id = table_id or next((each.table_id for each in listing.games), None)
         game = await self._find(reply, table_id) if table_id else None
         await reply.private(history.games(reply.say, game, listing, reply.person.id))
 
@@ -69,19 +77,51 @@ class History(Cog):
     async def _listing(self, reply: Reply, user_id: int, name: str) -> history.Listing:
         self.tables.rate_limiter.spend(reply.person.id)
         results = self.archive.store
-        recent = await results.recent_games(reply.guild_id, user_id, OPTIONS_PER_SELECT)
+        recent = await results.recent_games(
+            reply.guild_id, user_id, OPTIONS_PER_SELECT, self.bot.now()
+        )
         zone = (await self.bot.settings_of(reply.guild_id)).timezone
         if user_id == reply.person.id:
             return history.Listing(user_id, name, recent, zone)
         sight, ids = self.bot.visibility.of(reply), [each.table_id for each in recent]
         shared = await self.archive.store.with_seat_of(reply.person.id, ids)
-        seen = [e for e in recent if e.table_id in shared or await sight.can_see(e.location)]
+        seen = [
+            e
+            for e in recent
+            if e.table_id in shared or not e.location or await sight.can_see(e.location)
+        ]
         return history.Listing(user_id, name, seen, zone, hidden=len(recent) - len(seen))
 
     async def _find(self, reply: Reply, table_id: str) -> FinishedGame:
-        return await self.archive.find(
-            table_id, reply.person.id, self.bot.visibility.of(reply).can_see
-        )
+        can_see = self.bot.visibility.of(reply).can_see
+        return await self.archive.find(table_id, reply.person.id, reply.guild_id, can_see)
+
+    @clicked(controls.COMPARE_GAME)
+    async def compare(self, reply: Reply, table_id: str) -> None:
+        await reply.private(await self._comparison(reply, table_id, None))
+
+    @clicked(controls.COMPARE_OTHER)
+    async def compare_other(self, reply: Reply, table_id: str, index: int) -> None:
+        await reply.update(await self._comparison(reply, table_id, index))
+
+    async def _comparison(self, reply: Reply, table_id: str, other: int | None) -> Screen:
+        game, say, user_id = await self._find(reply, table_id), reply.say, reply.person.id
+        if game.ranked_in is None:
+            raise RefusedError(Refusal.OUT_OF_SIGHT)
+        self.tables.rate_limiter.spend(user_id)
+        table = game.table
+        deals = DealSet(table.origin, table.origin_id, 0, length=table.options.length)
+        attempts = await self.deals.entered(deals, game.ranked_in)
+        if other is None:
+            other = [each.table_id for each in attempts].index(table_id)
+        shown = await compared(self.deals, deals, attempts, user_id, other)
+        title = phrases.title_text(say, table.title) if table.title else ""
+        if (
+            table.origin == "challenge"
+        ):  # Its title says whom one player faces, and so fits only them.
+            title = say("kind-challenge")
+        control_of = partial(controls.COMPARE_OTHER, table_id)
+        return compare_screens.compare(say, title, shown, user_id, control_of)
 
     @clicked(controls.REVIEW)
     async def review(self, reply: Reply, table_id: str) -> None:

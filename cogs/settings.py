@@ -15,6 +15,7 @@ from bot.discord_io.reply import Reply
 from bot.features.settings import clocks, controls, zones
 from bot.features.settings.screens import (
     community_settings,
+    mornings_are_on,
     own_preferences,
     server_settings,
     which_zone,
@@ -84,6 +85,13 @@ class SettingsCommands(Cog):
         chosen = next(iter(router.selected_ids(reply.interaction)), None)
         await self._show_community(reply, news_channel=chosen, news_language=reply.say.code)
 
+    @clicked(controls.MORNINGS_HERE)
+    async def mornings_here(self, reply: Reply) -> None:
+        changes = {"news_channel": reply.channel_id, "news_language": reply.say.code}
+        if chosen := await self._change(reply, {**changes, "mornings": True}):
+            warning = _warning(self.bot.get_guild(reply.guild_id), chosen)
+            await reply.private(mornings_are_on(reply.say, chosen, warning, self.bot.now()))
+
     @clicked(controls.SET_CALL_ROLE)
     async def set_call_role(self, reply: Reply) -> None:
         # The role that has the server's own id is @everyone.
@@ -122,6 +130,7 @@ class SettingsCommands(Cog):
         async with self._changing:
             chosen = replace(store.of(reply.person.id), **{name: value})
             await store.save(reply.person.id, chosen)
+        self.bot.dispatch("preferences_changed", reply.person.id)
         self.display.restyle(reply.person.id, self.bot.language_of(reply.interaction))
         await reply.update(await self._preferences(reply))
 

@@ -9,6 +9,7 @@ from discord import app_commands
 
 from bot.core.client import EasyPeasy
 from bot.core.cog import Cog, clicked, servers_only, slash
+from bot.deals.series_screens import PAGE_SIZE
 from bot.discord_io import faults
 from bot.discord_io.controls import UnknownControlError
 from bot.discord_io.options import Option
@@ -22,7 +23,7 @@ from bot.features.stats import screens as statistics
 from bot.features.stats.model import PastSeat
 from bot.features.stats.news import ScheduledNews
 from bot.features.stats.progress import Progress
-from bot.features.stats.screens import PAGE_SIZE, TODAY
+from bot.features.stats.screens import TODAY
 from bot.features.stats.service import ALL_TIME, NEWS, StatsService
 from bot.features.stats.spreadsheet import MOST_ROWS
 from bot.infra import calendar
@@ -31,7 +32,9 @@ from bot.render.charts import draw_progress, draw_rating
 from bot.tables.model.location import NO_GUILD
 from bot.tables.model.table import Person
 
-PERIOD = Option("period", dict.fromkeys(("this-month", "last-month", ALL_TIME, TODAY)))
+PERIOD = Option(
+    "period", dict.fromkeys(("this-week", "last-week", "this-month", "last-month", ALL_TIME, TODAY))
+)
 COSTLY = 20
 """A public post or an export spends this much of their shared allowance: two fit in a minute."""
 
@@ -42,9 +45,10 @@ class Statistics(Cog):
     def __init__(self, bot: EasyPeasy) -> None:
         super().__init__(bot)
         self.deals = daily.DailyDeals(bot.tables, bot.store, bot.uptime)
-        self.seasons = StatsService(bot.tables, bot.store, self.deals, bot.now)
+        self.weeks = daily.Weeks(self.deals, bot.store, bot.uptime)
+        self.seasons = StatsService(bot.tables, bot.store, self.deals, self.weeks, bot.now)
         self.progress = Progress(Archive(bot.tables, bot.store, bot.now))
-        news = ScheduledNews(bot, self.seasons, self.deals)
+        news = ScheduledNews(bot, self.seasons, self.deals, self.weeks)
         bot.tables.result_listeners.append(self.seasons.season_statements)
         bot.jobs.handlers[NEWS] = news.run
         bot.settings_listeners.append(news.schedule)
@@ -52,10 +56,17 @@ class Statistics(Cog):
     @slash("leaderboard")
     @servers_only
     @app_commands.choices(period=choices(PERIOD))
-    async def leaderboard(self, reply: Reply, period: str = ALL_TIME) -> None:
-        month = await self.seasons.this_month(reply.guild_id)
-        months = {"this-month": month, "last-month": calendar.month_before(month)}
-        await self.ranks_of(reply, months.get(period, period), 0)
+    async def leaderboard(self, reply: Reply, period: str | None = None) -> None:
+        if period is None:
+            is_rated = await self.seasons.table(reply.guild_id, ALL_TIME, 0, 1)
+            period = ALL_TIME if is_rated else "this-week"
+        month = calendar.month_of(today := await self.deals.today(reply.guild_id))
+        named = {"this-month": month, "last-month": calendar.month_before(month)}
+        await self.ranks_of(reply, (named | statistics.weeks_by_name(today)).get(period, period), 0)
+
+    @clicked(daily.WEEK)
+    async def week(self, reply: Reply, monday: date) -> None:
+        await self.ranks_of(reply, str(monday), 0)
 
     @clicked(controls.RANKS_OF)
     async def ranks_of(self, reply: Reply, period: str, page: int) -> None:
@@ -92,7 +103,7 @@ class Statistics(Cog):
 
     @clicked(controls.EXPORT)
     async def export(self, reply: Reply, period: str) -> None:
-        if period == TODAY:
+        if period == TODAY or statistics.is_week(period):
             raise UnknownControlError
         if not (reply.guild_id and reply.interaction.permissions.manage_guild):
             await reply.private(notice(reply.say("export-managers-only")))
@@ -113,6 +124,13 @@ class Statistics(Cog):
         if period == TODAY:
             ranking = await self.deals.ranking(guild_id, await self.deals.today(guild_id))
             return Screen(box(GOLD, *daily.ranking_lines(say, ranking, reply.person.id))), False
+        if statistics.is_week(period):
+            if guild_id == NO_GUILD:  # Those who play outside any server are strangers.
+                raise UnknownControlError
+            monday = calendar.monday_of(date.fromisoformat(period))
+            week = await self.weeks.table(guild_id, monday, reply.person.id, page)
+            has_more = len(week.lines) > (page + 1) * PAGE_SIZE
+            return Screen(box(GOLD, *daily.week_lines(say, week))), has_more
         ranked = await self.seasons.table(guild_id, period, page * PAGE_SIZE, PAGE_SIZE + 1)
         return statistics.leaderboard(say, period, ranked[:PAGE_SIZE]), len(ranked) > PAGE_SIZE
 

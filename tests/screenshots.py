@@ -444,7 +444,7 @@ async def league(on_simcord, camera, say):
     await on_simcord.slash(ann, "settings", timezone="UTC")
     await on_simcord.slash(ann, "tournament")
     await shoot(on_simcord.public()[-1])
-    question = await on_simcord.slash(ann, "tournament", days=2, games=2, starts="in 30 min")
+    question = await on_simcord.slash(ann, "league", days=2, games=2, starts="in 30 min")
     await on_simcord.use(ann, question, question.action("draft-open"))
     message = on_simcord.public()[-1]
     await on_simcord.wait(30 * 60 + 1)
@@ -504,7 +504,7 @@ async def apart(on_simcord, camera, say):
     for person in (bo, cy, dana):
         await play(person, message, "button-challenge")
     await camera.shoot(message)
-    await on_simcord.slash(ann, "tournament", days=1, games=5)
+    await on_simcord.slash(ann, "league", days=1, games=5)
     message = on_simcord.public()[-1]
     for person in on_simcord.people[:6]:
         await on_simcord.press(person, message, say("button-enter"))

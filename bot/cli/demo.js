@@ -18,7 +18,7 @@
   follow();
 }
 
-// One visitor stands for six people, so the toolbar can play seats and open Discord's menu on a person.
+// One visitor stands for six people, so the toolbar can play seats, skip time and open Discord's menu on a person.
 {
   const { words, menus } = demo;
   const make = (tag, properties, ...children) => {
@@ -31,8 +31,12 @@
   // A waiting refresh is replaced by the next, so each one carries the checkbox's state.
   const send = (wish) => dispatch("refresh", { others_play: others.checked, ...wish });
   others.addEventListener("change", () => send({}));
-  const finish = make("button", { id: "demo-finish", type: "button", className: "toolbar-button" }, words.finish);
-  finish.addEventListener("click", () => send({ finish_games: true }));
+  const tool = (name, wish) => {
+    const button = make("button", { id: `demo-${name}`, type: "button", className: "toolbar-button" }, words[name]);
+    button.addEventListener("click", () => send(wish));
+    return button;
+  };
+  const tools = [tool("finish", { finish_games: true }), tool("hour", { later: "hour" }), tool("day", { later: "day" })];
 
   const more = document.querySelector(".session-menu");
   const close = document.getElementById("close");
@@ -56,7 +60,7 @@
   more.querySelector("summary").textContent = words.more;
   close.textContent = words.close;
   close.before(onPeople);
-  more.after(make("div", { id: "demo-tools" }, make("label", {}, others, words.others), finish));
+  more.after(make("div", { id: "demo-tools" }, make("label", {}, others, words.others), ...tools));
   const hint = make("p", { id: "demo-hint" }, words.hint);
   document.getElementById("toolbar").append(hint);
   viewers.addEventListener("change", () => hint.remove());

@@ -36,7 +36,7 @@ async def _show(browser: bool, port: int, language: str) -> None:
         typer.echo(f"The demo is at {simulation.url}")
         typer.echo("Press Start to play against a computer.")
         typer.echo("To take other seats too, switch person at the top of the page and Join.")
-        typer.echo("Ann manages the server, so /tournament, /settings and /checkup are hers.")
+        typer.echo("Ann manages the server, so /league, /tournament and /settings are hers.")
         typer.echo("There is one channel and no threads, so tournaments use private panels.")
         typer.echo("Ctrl-C stops it.")
         if browser:

@@ -26,7 +26,8 @@ THEIRS, OURS = "simcord.preview", "bot.cli"
 DUE_NOW = 0.1
 JAVASCRIPT = "application/javascript"
 OPENS_OPTIONS = "entry.options.length > 0 && required.length === 0"
-PAGE_WORDS = ("viewer", "others", "finish", "more", "close", "hint")
+SKIPS = {"hour": 3600, "day": 24 * 3600}
+PAGE_WORDS = ("viewer", "others", "finish", "hour", "day", "more", "close", "hint")
 
 
 @contextmanager
@@ -168,6 +169,8 @@ class Pages:
     """
 
     def __init__(self, env: simcord.Env, preview: Any, stand_ins: StandIns) -> None:
+        self.skipped = 0
+        """The visitor has moved the clock this many seconds ahead of the real one."""
         self._stand_ins = stand_ins
         self._letting_others_play: dict[str, bool] = {}
         self._env = env
@@ -204,6 +207,12 @@ class Pages:
         self._stand_ins.all_but = page.viewer.id if self._letting_others_play.get(page.id) else None
         if body.get("finish_games"):
             self._stand_ins.finish_games()
+        if seconds := SKIPS.get(str(body.get("later"))):
+            with as_the_bot(self._env):  # The others play before their time runs out.
+                await self._stand_ins.begin_own_time_games()
+                await self._stand_ins.take_turns()
+            self.skipped += seconds
+            await self._env.advance_time(seconds)
         if "user_menu" in body:
             target = self._preview._viewer(body.get("user_id"))
             await page.viewer.context_menu(self._preview.channel, body["user_menu"], target)

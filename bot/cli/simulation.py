@@ -19,6 +19,7 @@ from bot.cli.common import fail
 from bot.cli.stand_ins import StandIns
 from bot.discord_io.timing import NO_PAUSES
 from bot.tables.model.options import ServerSettings
+from bot.tables.model.table import Person
 
 PEOPLE = ("Ann", "Bo", "Christopher", "Dana", "Eli", "さくら")
 POLL_SECONDS = 0.15
@@ -37,6 +38,7 @@ class Demo:
     preview: Any
     pages: internals.Pages
     stand_ins: StandIns
+    _looked_at: object = None
 
     @property
     def url(self) -> str:
@@ -59,8 +61,13 @@ class Demo:
     async def tick(self) -> None:
         """Let the stand-ins move, and bring the simulated clock and the pages up to date."""
         with internals.as_the_bot(self.env):
+            # Looking for new games takes many queries, so it waits until something has happened.
+            news = len(self.env.http_requests), self.stand_ins.all_but, self.pages.skipped
+            if news != self._looked_at:
+                self._looked_at = news
+                await self.stand_ins.begin_own_time_games()
             await self.stand_ins.take_turns()
-        self.pages.catch_up(max(time.time() - self.env.now().timestamp(), 0))
+        self.pages.catch_up(max(time.time() + self.pages.skipped - self.env.now().timestamp(), 0))
 
 
 @asynccontextmanager
@@ -105,6 +112,8 @@ async def open_simulation(
             if not port:
                 raise
             fail(f"Port {port} is not free. Choose another with --port.")
-        stand_ins = StandIns(bot, random or Random())
+        stand_ins = StandIns(
+            bot, random or Random(), guild.id, [Person(e.id, e.name) for e in people]
+        )
         pages = internals.Pages(env, preview, stand_ins)
         yield Demo(env, channel, people, preview, pages, stand_ins)

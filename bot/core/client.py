@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from importlib import import_module
 from random import Random
+from typing import Any, TypeVar, cast
 
 import discord
 from discord import app_commands
@@ -47,6 +48,7 @@ from bot.tables.service import Tables
 from bot.tables.storage.store import Store
 from bot.tables.uptime import Reach, Uptime
 
+T = TypeVar("T")
 SettingsListener = Callable[[int, ServerSettings, ServerSettings], Awaitable[None]]
 
 log = logging.getLogger(__name__)
@@ -113,15 +115,16 @@ class EasyPeasy(PatientBot):
         self.jobs = Jobs(store.jobs, background, now)
         self.nicknames = Nicknames(self.tables, store)
         slow_pacer = Pacer(background, timing.between_direct_messages)
-        direct = DirectMessages(self, self.sender, store.preferences, self.pacer, slow_pacer)
+        self.direct = DirectMessages(self, self.sender, store.preferences, self.pacer, slow_pacer)
         services = Services(
             *(self, self.tables, self.sender, self.pacer, self.message_state),
             *(background, self.metrics, now, timing, self.is_guest_at),
-            *(self.threads, store, direct),
+            *(self.threads, store, self.direct),
             WaitingLine(background, now, timing.between_waiting_panels),
         )
         self.display = Display(services)
         self._cog_modules = cog_modules
+        self._shared: dict[object, Any] = {}
         self.tree.error(self._on_command_error)
 
     async def setup_hook(self) -> None:
@@ -134,6 +137,12 @@ class EasyPeasy(PatientBot):
         await self.retention.start_up()
         await self.tables.start_up()
         self.tables.job_listeners.append(self.jobs.poke)
+
+    def shared(self, make: "Callable[[EasyPeasy], T]") -> T:
+        """Return this bot's one object of a kind that several cogs use, making it if need be."""
+        if make not in self._shared:
+            self._shared[make] = make(self)
+        return cast("T", self._shared[make])
 
     def is_guest_at(self, location: Location) -> bool:
         """Tell whether the bot is no member there, and so can speak only through interactions."""

@@ -1,5 +1,6 @@
 """A set of deals, and the attempts at it."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from enum import StrEnum
 from math import inf
@@ -12,6 +13,8 @@ from bot.tables.model.table import Ending, Table
 
 SEAT = 0
 """Everyone plays from this seat."""
+APART = ("daily", "challenge", "league")
+"""These are the origins of sets. The catalogue words each as `kind-<origin>`."""
 
 
 class DealRefusal(StrEnum):
@@ -36,6 +39,8 @@ class DealSet(Struct, frozen=True):
     guild_id: int = NO_GUILD
     """The attempts are erased with this server's data, and carry their players' names there."""
     length: Length = Length.THREE_ROUNDS
+    channel_id: int | None = None
+    """Its readers may see the attempts. With None, all may in each server that ranks them."""
 
 
 class Attempt(Struct, frozen=True):
@@ -62,4 +67,14 @@ def has_score(table: Table) -> bool:
 def places_of(totals: Sequence[int | None]) -> list[int]:
     """Rank the lowest total first. Those without one share last place, so giving up never pays."""
     keys = [inf if each is None else each for each in totals]
-    return [1 + sum(other < key for other in keys) for key in keys]
+    order = sorted(keys)
+    return [1 + bisect_left(order, key) for key in keys]
+
+
+def ranking(attempts: Sequence[Attempt]) -> list[tuple[int, int]]:
+    """List each attempt's place and index, from first place to last."""
+    return sorted((place, n) for n, place in enumerate(places_of([e.total for e in attempts])))
+
+
+def has_winner(attempts: Sequence[Attempt]) -> bool:
+    return len(attempts) > 1 and any(each.total is not None for each in attempts)

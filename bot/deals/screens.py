@@ -1,13 +1,42 @@
-"""What an attempt's panel says about its deadline and its score."""
+"""An attempt's score on its panel, and the ranking of a set's attempts."""
 
-from bot.deals.model import SEAT, has_score
+from collections.abc import Iterator, Sequence
+from typing import Protocol
+
+from bot.deals.model import SEAT, Attempt, has_score, has_winner, ranking
 from bot.discord_io.parts import small
 from bot.engine.view import View
 from bot.infra.text.catalogue import Language
+from bot.infra.text.names import SHORT_NAME, Label, safe_names
 from bot.table_ui import slots
 from bot.table_ui.screens.phrases import closed_line, signed
 from bot.table_ui.screens.standings import place_mark
 from bot.tables.model.table import NoticeKind, Table
+
+
+class Named(Protocol):
+    """Someone who has no id once they have been forgotten."""
+
+    @property
+    def user_id(self) -> int | None: ...
+
+    @property
+    def name(self) -> str: ...
+
+
+def names_of(say: Language, people: Sequence[Named], length: int = SHORT_NAME) -> list[str]:
+    names = [each.name if each.user_id else Label("forgotten-player") for each in people]
+    return safe_names(say, names, length)
+
+
+def ranking_lines(say: Language, attempts: Sequence[Attempt]) -> Iterator[str]:
+    names, is_contest = names_of(say, attempts), has_winner(attempts)
+    for place, index in ranking(attempts):
+        if (total := attempts[index].total) is None:
+            yield say("challenge-unfinished", name=names[index])
+        else:
+            mark = place_mark(place) if is_contest else "✅"
+            yield say("standing-line", place=mark, name=f"**{names[index]}**", total=total)
 
 
 def score(say: Language, total: int, par: int) -> str:
@@ -19,15 +48,17 @@ def _against_par(say: Language, table: Table, view: View) -> str | None:
         return None
     rounds = small(" + ".join(str(each.scores[SEAT]) for each in view.results))
     own = f"### ⛳ {score(say, view.seats[SEAT].total, table.par)}\n{rounds}"
-    lines = own if has_score(table) else closed_line(say, table), _among_the_others(say, table)
+    why_not = say("attempt-no-score") if view.seat is None else closed_line(say, table)
+    lines = own if has_score(table) else why_not, _among_the_others(say, table, view)
     return "\n".join(filter(None, lines))
 
 
-def _among_the_others(say: Language, table: Table) -> str | None:
+def _among_the_others(say: Language, table: Table, view: View) -> str | None:
     for notice in table.notices:
         if notice.kind is NoticeKind.PLACED:
             place, count = map(int, notice.detail.split())
-            return say("attempt-placed", mark=place_mark(place), place=place, count=count)
+            key = "attempt-place" if view.seat is None else "attempt-placed"
+            return say(key, mark=place_mark(place), place=place, count=count)
     return small(say("attempt-sealed")) if table.policy.is_sealed else None
 
 

@@ -7,13 +7,16 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
+from msgspec.structs import replace
+
 from bot.deals import dealing
 from bot.deals.comparison import Played
 from bot.deals.model import SEAT, Attempt, DealRefusal, DealSet, has_score, places_of
-from bot.deals.store import AttemptStore, attempt_statements
+from bot.deals.store import AttemptStore, attempt_statements, entry_statement
 from bot.infra.locks import Locks
 from bot.infra.storage.errors import UnreadableTableError
-from bot.tables.model.table import Ending, MoveSource, Person, Table
+from bot.infra.text.catalogue import FALLBACK
+from bot.tables.model.table import Ending, MoveSource, Person, Status, Table
 from bot.tables.refusals import RefusedError
 from bot.tables.rules import play
 from bot.tables.service import Tables
@@ -30,6 +33,7 @@ class SharedDeals:
     def __init__(self, tables: Tables, store: Store, uptime: Uptime) -> None:
         self._tables = tables
         self._store = AttemptStore(store)
+        self.entered = self._store.entered
         self._bars = store.bars
         self._now = uptime.now
         self._lock = Locks()
@@ -48,8 +52,18 @@ class SharedDeals:
     async def is_new_to(self, deals: DealSet, user_id: int) -> bool:
         return not (await self.own(deals, user_id) or await self._bars.is_barred(deals.id, user_id))
 
-    async def begin(self, deals: DealSet, guild_id: int, person: Person) -> Attempt:
-        """Return the person's attempt, opening its table in this server if they have none."""
+    async def begin(
+        self,
+        deals: DealSet,
+        guild_id: int,
+        person: Person,
+        until: float | None = None,
+        language: str = FALLBACK,
+    ) -> Attempt:
+        """Return the person's attempt, opening its table in this server if they have none.
+
+        Give `until` if a new attempt must be finished before the set closes.
+        """
         async with self._lock(person.id):
             if attempt := await self.own(deals, person.id):
                 return attempt
@@ -57,7 +71,13 @@ class SharedDeals:
                 raise RefusedError(DealRefusal.DEAL_PLAYED)
             seed = await self._seed(deals)
             table = await asyncio.to_thread(dealing.table_for, seed, deals, guild_id, person)
-            await self._tables.begin(table, *attempt_statements(deals, person, table.id), seed=seed)
+            options = replace(table.options, language=language)
+            await self._tables.begin(
+                replace(table, options=options, closes_at=until or deals.closes_at),
+                *attempt_statements(deals, person, table.id),
+                entry_statement(deals, guild_id, person.id, until),
+                seed=seed,
+            )
         return Attempt(table.id, person.id, person.name)
 
     async def settle(self, table_id: str) -> Table | None:
@@ -69,7 +89,8 @@ class SharedDeals:
         if (table := state.table).status.is_open:
             return None
         total = play.game_of(state).totals[SEAT] if has_score(table) else None
-        await self._store.note_over(table.origin, table.origin_id, table.id, total)
+        finished_at = table.active_at if table.status is Status.FINISHED else None
+        await self._store.note_over(table.id, total, finished_at)
         return table
 
     async def attempts(self, deals: DealSet) -> list[Attempt]:
@@ -78,7 +99,7 @@ class SharedDeals:
         ended = [e for e in attempts if not (e.is_over or self._tables.is_open(e.table_id))]
         for each in ended:
             if not await self.settle(each.table_id):
-                await self._store.note_over(deals.origin, deals.id, each.table_id, None)
+                await self._store.note_over(each.table_id, None, None)
         return await self._store.at(deals) if ended else attempts
 
     async def close(self, deals: DealSet, ending: Ending = Ending.LAPSED) -> list[Attempt]:
@@ -91,13 +112,24 @@ class SharedDeals:
                 with suppress(*_GONE):
                     await self._tables.unseal(each.table_id, ending)
         attempts = await self.attempts(deals)
-        for each, place in zip(attempts, places_of([e.total for e in attempts]), strict=True):
-            counts = ending is Ending.LAPSED and each.total is not None and len(attempts) > 1
+        field = await self.entered(deals, deals.guild_id)
+        places = {
+            each.table_id: f"{place} {len(field)}"
+            for each, place in zip(field, places_of([e.total for e in field]), strict=True)
+            if ending is Ending.LAPSED and each.total is not None and len(field) > 1
+        }
+        for each in attempts:
             with suppress(*_GONE):
-                await self._tables.unseal(
-                    each.table_id, ending, f"{place} {len(attempts)}" * counts
-                )
+                await self._tables.unseal(each.table_id, ending, places.get(each.table_id, ""))
+        await self._store.note_open(deals, self._now())
         return attempts
+
+    async def strike(self, deals: DealSet, user_id: int) -> None:
+        """Take a person's attempt out of the field. Its cards stay sealed until the set closes."""
+        if attempt := await self.own(deals, user_id):
+            await self._store.strike(attempt.table_id)
+            with suppress(*_GONE):
+                await self._tables.call_off(attempt.table_id)
 
     async def par(self, deals: DealSet) -> tuple[int, ...]:
         return await asyncio.to_thread(dealing.par_of, await self._seed(deals), deals.length)

@@ -1,12 +1,15 @@
-"""Storage for attempts at sets of deals."""
+"""Storage for attempts at sets of deals, and for their entries.
+
+An entry is an attempt as one server ranks and lists it. Only a daily deal can have several.
+"""
 
 from collections.abc import Iterator
 
 import msgspec
 
 from bot.deals.model import Attempt, DealSet
-from bot.infra.storage.statements import Statement, insert
-from bot.tables.model.location import NO_GUILD
+from bot.infra.storage.statements import Statement, insert, statement
+from bot.tables.model.location import NO_GUILD, Location
 from bot.tables.model.table import Person
 from bot.tables.storage.erasure import Rows
 from bot.tables.storage.people import (
@@ -22,6 +25,7 @@ _ATTEMPTS = (
     f"SELECT table_id, {id_and_name_in('attempts')},"
     " is_over, total FROM attempts WHERE origin = ? AND deals = ?"
 )
+OF_A_SET = "guild_id = ? AND origin = ? AND deals = ?"
 _IS_UNNAMED = (
     f"(:guild_id = {NO_GUILD} OR NOT EXISTS (SELECT 1 FROM nicknames"
     f" WHERE person = {person_of(':user_id')} AND guild_id = :guild_id))"
@@ -37,10 +41,30 @@ def attempt_statements(deals: DealSet, person: Person, table_id: str) -> Iterato
     yield keep_nickname(deals.guild_id, person.id, person.name, _IS_UNNAMED)
 
 
-class AttemptStore(FeatureStore):
-    """Reads and writes `attempts`. A forgotten person's stay unnamed, as others rank by them."""
+def entry_statement(deals: DealSet, guild_id: int, user_id: int, until: float | None) -> Statement:
+    """Enter the person's attempt in a server, where it counts if it is finished by `until`."""
+    return statement(
+        "INSERT OR IGNORE INTO entries (guild_id, channel_id, counts_until, opens_at,"
+        " table_id, origin, deals, person, finished_at, total)"
+        " SELECT ?, ?, ?, ?, table_id, origin, deals, person, finished_at, total FROM attempts"
+        f" WHERE origin = ? AND deals = ? AND person = {PERSON}",
+        *(guild_id, deals.channel_id, until, None if deals.is_sealed else deals.closes_at),
+        *(deals.origin, deals.id, user_id),
+    )
 
-    ROWS = (Rows("attempts", "attempt", "person = NULL", goes_with_server=True),)
+
+def entry_location(guild_id: int, channel_id: int | None) -> Location | None:
+    """Return the place whose readers may see an entry, or None if its whole server may."""
+    return None if channel_id is None else Location.in_panels(guild_id, channel_id)
+
+
+class AttemptStore(FeatureStore):
+    """Reads and writes attempts. A forgotten person's stay unnamed, as others rank by them."""
+
+    ROWS = (
+        Rows("attempts", "attempt", "person = NULL", goes_with_server=True),
+        Rows("entries", "table_id, guild_id", "person = NULL", goes_with_server=True),
+    )
 
     async def at(self, deals: DealSet) -> list[Attempt]:
         rows = await self._database.read(f"{_ATTEMPTS} ORDER BY attempt", deals.origin, deals.id)
@@ -56,9 +80,32 @@ class AttemptStore(FeatureStore):
         sql = f"SELECT deals, closes_by FROM attempts WHERE person = {PERSON} AND closes_by > ?"
         return [(id_, until) for id_, until in await self._database.read(sql, user_id, now)]
 
-    async def note_over(self, origin: str, deals_id: str, table_id: str, total: int | None) -> None:
-        await self._commit(
-            "UPDATE attempts SET is_over = 1, total = ?"
-            " WHERE origin = ? AND deals = ? AND table_id = ? AND NOT is_over",
-            *(total, origin, deals_id, table_id),
+    async def entered(self, deals: DealSet, guild_id: int) -> list[Attempt]:
+        """List the attempts that a server ranks, with the names that their people have there."""
+        rows = await self._database.read(
+            f"SELECT table_id, {id_and_name_in('entries')}, 1 AS is_over, total FROM entries"
+            f" WHERE {OF_A_SET} ORDER BY table_id",
+            *(guild_id, deals.origin, deals.id),
         )
+        return [msgspec.convert(dict(row), Attempt, strict=False) for row in rows]
+
+    async def note_over(self, table_id: str, total: int | None, finished_at: float | None) -> None:
+        await self._database.write(
+            statement(
+                "UPDATE attempts SET is_over = 1, total = ?, finished_at = ?"
+                " WHERE table_id = ? AND NOT is_over",
+                *(total, finished_at, table_id),
+            ),
+            statement(
+                "UPDATE entries SET total = ?1, finished_at = ?2 WHERE table_id = ?3"
+                " AND finished_at IS NULL AND ?2 <= coalesce(counts_until, ?2)",
+                *(total, finished_at, table_id),
+            ),
+        )
+
+    async def note_open(self, deals: DealSet, now: float) -> None:
+        sql = f"UPDATE entries SET opens_at = ? WHERE {OF_A_SET} AND opens_at IS NULL"
+        await self._commit(sql, now, deals.guild_id, deals.origin, deals.id)
+
+    async def strike(self, table_id: str) -> None:
+        await self._commit("DELETE FROM entries WHERE table_id = ?", table_id)

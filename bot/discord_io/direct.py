@@ -32,13 +32,16 @@ class DirectMessages:
     _pacer: Pacer
     _slow_pacer: Pacer
 
-    def are_wanted_by(self, user_id: int) -> bool:
-        return self._preferences.of(user_id).direct
+    def are_wanted_by(self, user_id: int, preference: str = "direct") -> bool:
+        return bool(getattr(self._preferences.of(user_id), preference))
 
-    async def send(self, user_id: int, screen: Screen, nonce: str) -> bool:
+    async def send(
+        self, user_id: int, screen: Screen, nonce: str, preference: str = "direct"
+    ) -> bool:
         """Return whether Discord took the message. A failure that a retry may mend is raised."""
         await self._slow_pacer.wait(urgent=True)
-        if not self.are_wanted_by(user_id):  # Another message may have been refused meanwhile.
+        # Another message may have been refused meanwhile.
+        if not self.are_wanted_by(user_id, preference):
             return False
         try:
             channel_id = self._preferences.of(user_id).direct_channel or await self._open(user_id)
@@ -47,10 +50,10 @@ class DirectMessages:
         except discord.HTTPException as error:
             if faults.is_transient(error):
                 raise
-            self._sender.report("A direct message was refused, so the channel is used", error)
+            self._sender.report("A direct message was refused", error)
             # Refusals count towards a ban of the host's address, so one that would recur is final.
             if error.code in ABOUT_THE_PERSON:
-                await self._amend(user_id, direct=False, direct_channel=None)
+                await self._amend(user_id, direct=False, streak=False, direct_channel=None)
             return False
         return True
 

@@ -1,9 +1,10 @@
-"""Days and months, as a server's time zone has them. A month is written 2026-12."""
+"""Days, weeks and months, as a server's time zone has them. A month is written 2026-12."""
 
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 A_DAY = timedelta(days=1)
+A_WEEK = 7 * A_DAY
 MORNING = time(8)
 DAYS_OPEN_AT_ONCE = 3
 """Across time zones, this many dates can be current at one moment."""
@@ -25,6 +26,11 @@ def month_span(month: str, zone: str) -> tuple[float, float]:
     first = date.fromisoformat(f"{month}-01")
     following = (first + 31 * A_DAY).replace(day=1)
     return moment(first, time(), zone), moment(following, time(), zone)
+
+
+def monday_of(day: date) -> date:
+    """Return the day by which this day's week is known."""
+    return day - day.weekday() * A_DAY
 
 
 def day_span(day: date, zone: str) -> tuple[float, float]:

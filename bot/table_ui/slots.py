@@ -33,6 +33,8 @@ RESULT_BUTTONS: Slot[[Table, int | None]] = Slot()
 """A result button's filler takes the table and the reader's seat."""
 ONWARD: Slot[[Table]] = Slot()
 """The first of these buttons leads on from a player's panel. A filler must not be slow."""
+ASIDE: Slot[[Table]] = Slot()
+"""These buttons lead to what a game is part of. More and the list of games have them."""
 OTHER_GAMES: Slot[[]] = Slot()
 """These buttons lead to a person's games, when a command finds none of them in its channel."""
 RESULT_LINES: Slot[[Language, Table, View]] = Slot()
@@ -45,11 +47,11 @@ class Unplayed(NamedTuple):
     closes_at: float | None
     control: str
     """This control leads to the game. One that begins it answers with its panel."""
-    way_out: str | None = None
-    """This control declines or withdraws the game, if it is an invitation."""
+    aside: str | None = None
+    """This control is offered too. It may decline an invitation, or show a league's standings."""
     state: str = "unplayed"
     """The catalogue words the state as `games-<state>`, and the button as `games-<state>-go`."""
 
     @property
     def waits(self) -> bool:
-        return self.state != "played"
+        return self.state not in ("played", "joined")

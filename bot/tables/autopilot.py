@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from bot.infra.background import Background
@@ -33,12 +33,14 @@ class Autopilot:
     _background: Background
     _uptime: Uptime
     _check_link: Callable[[int], Awaitable[None]]
+    _unhurried: dict[str, None] = field(default_factory=dict)
+    """These tables are due, in this order, and nobody is waiting for them."""
 
     def start(self) -> None:
         now = self._uptime.now()
         for table in self._registry.by_id.values():
             if table.wake_at is not None:
-                self._set_timer(table.id, table.wake_at - now)
+                self._set_deadline(table.id, table.wake_at - now)
         self._registry.listeners.append(self._schedule)
         self._uptime.listeners.append(partial(self._background.ask_for, self._give_time_back))
 
@@ -61,7 +63,24 @@ class Autopilot:
         elif due is None:
             self._background.cancel_timer(("table", table.id))
         else:
-            self._set_timer(table.id, due - self._uptime.now())
+            self._set_deadline(table.id, due - self._uptime.now())
+
+    def _set_deadline(self, table_id: str, delay: float) -> None:
+        """Thousands of attempts can close at one moment, so those wake one at a time."""
+        table = self._registry.by_id.get(table_id)
+        if table is None or _is_watched(table):
+            self._set_timer(table_id, delay)
+        else:
+            self._background.call_later(("table", table_id), delay, partial(self._queue, table_id))
+
+    def _queue(self, table_id: str) -> None:
+        self._unhurried[table_id] = None
+        self._background.ask_for(self._work_off)
+
+    async def _work_off(self) -> None:
+        while self._unhurried:
+            del self._unhurried[table_id := next(iter(self._unhurried))]
+            await self._wake(table_id)
 
     def _set_timer(self, table_id: str, delay: float) -> None:
         self._background.set_timer(("table", table_id), delay, partial(self._wake, table_id))
@@ -79,7 +98,7 @@ class Autopilot:
             log.error("The %s; it is left as it is", error)
         except WriteError as error:
             log.warning("Table %s waits, as the database refused a write: %s", table_id, error)
-            self._set_timer(table_id, RETRY_SECONDS)
+            self._set_deadline(table_id, RETRY_SECONDS)
         except Exception:
             log.exception("Table %s could not go on by itself", table_id)
             self._set_timer(table_id, RETRY_SECONDS)
@@ -89,7 +108,7 @@ class Autopilot:
         if (table := self._registry.by_id.get(table_id)) is None:
             return True
         if is_cut := self._uptime.is_down(table.location.guild_id):
-            self._set_timer(table_id, RETRY_SECONDS)
+            self._set_deadline(table_id, RETRY_SECONDS)
         return is_cut
 
     async def _tick(self, state: TableState) -> None:
@@ -117,7 +136,11 @@ class Autopilot:
         is_moved = table.is_on_a_clock and not 0 <= downtime.seconds < SHOWN_AT_ONCE
         is_long = table.is_on_a_clock and any(each.is_long for each in downtime.outages)
         is_affected = is_moved or is_long or downtime.voids_deals or downtime.seconds < 0
-        return is_affected or _is_soon(table, downtime.now)
+        return is_affected or (_is_watched(table) and _is_soon(table, downtime.now))
+
+
+def _is_watched(table: OpenTable) -> bool:
+    return table.is_on_a_clock or bool(table.location.nearest_channel_id)
 
 
 def _is_soon(table: OpenTable, now: float) -> bool:

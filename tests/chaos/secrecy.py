@@ -20,7 +20,9 @@ from tests.loopback import Message, User
 
 CARDS = {spelling: card for card in full_deck(6) for spelling in (card_text(card), f":{card}>")}
 ANY_CARD = re.compile("|".join(map(re.escape, sorted(CARDS, key=len, reverse=True))))
-PAST_MOVE = re.compile(r"↳.*|^(?:-# )?(?:\*\*(?!Left|左)|⏱️|🤖|Round \d+:|ラウンド\d+：).*", re.MULTILINE)
+PAST_MOVE = re.compile(
+    r"↳.*|^(?:-# )?(?:\*\*(?!Left|左)|⏱️|🤖|Round \d+:|ラウンド\d+：).*", re.MULTILINE
+)
 """On a board it follows ↳. On a panel its line begins with a name, or with a stand-in's mark."""
 OWN_DRAW = re.compile(
     r"\*\*You\*\* drew.*|\*\*あなた\*\*：.*を引く|so I drew.*|自動で.*を引きました"

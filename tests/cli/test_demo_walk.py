@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bot.cli.simulation import open_simulation
-from bot.features.tournaments.model import Stage
+from bot.features.sign_ups.model import Stage
 from bot.infra.text.catalogue import language, languages
 from bot.tables.model.table import Presence, Status
 from tests.support.on_simcord import BotOnSimcord
@@ -290,7 +290,7 @@ async def challenge(visit):
 @walks("tournament-edit")
 async def league(visit):
     ann, say = visit.ann, visit.say
-    await visit.slash(ann, "tournament", pace="own-time", games=2)
+    await visit.slash(ann, "league", games=2)
     message = visit.public()[-1]
     await visit.slash(ann, "tournament-edit", name="Winter")
     for person in (ann, visit.bo):

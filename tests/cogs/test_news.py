@@ -188,7 +188,7 @@ async def test_no_two_of_a_persons_games_have_one_name(on_simcord):
         panels = [await on_simcord.press(ann, on_simcord.board(channel), "My hand")]
         await on_simcord.slash(bo, "challenge", channel)
         panels.append(await on_simcord.press(ann, on_simcord.public(channel)[-1], "Play"))
-        await on_simcord.slash(on_simcord.moderator, "tournament", channel, days=1)
+        await on_simcord.slash(on_simcord.moderator, "league", channel, days=1)
         league = on_simcord.public(channel)[-1]
         for person, label in ((ann, "Join"), (bo, "Join"), (on_simcord.moderator, "Start")):
             await on_simcord.press(person, league, label)

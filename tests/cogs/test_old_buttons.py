@@ -92,7 +92,7 @@ async def games_apart(on_simcord):
     ann, bo, moderator = on_simcord.ann, on_simcord.bo, on_simcord.moderator
     await on_simcord.slash(bo, "challenge", player=ann)
     duel = on_simcord.public()[-1]
-    await on_simcord.slash(moderator, "tournament", days=1, games=2)
+    await on_simcord.slash(moderator, "league", days=1, games=2)
     league = on_simcord.public()[-1]
     for person, label in ((ann, "Join"), (bo, "Join"), (moderator, "Start")):
         await on_simcord.press(person, league, label)

@@ -68,7 +68,7 @@ async def test_the_month_menu_offers_only_months_that_have_games(on_simcord):
     await forfeit(on_simcord)
     await on_simcord.restart(down_for=62 * DAY)
     page = await on_simcord.slash(on_simcord.ann, "leaderboard")
-    assert {each for each in labels(page) if each[:2] in ("20", "Th")} == {"2026-01"}
+    assert {each for each in labels(page) if each[:2] in ("20", "Th")} == {"2026-01", "This week"}
 
 
 async def test_the_export_tells_how_a_game_ended_and_why_a_place_differs(on_simcord):
@@ -96,7 +96,7 @@ async def test_stats_show_daily_deals_and_no_average_of_no_rounds(on_simcord):
     await on_simcord.finish_in_private(on_simcord.cy, await on_simcord.private_game(on_simcord.cy))
     assert "Review and Replay open <t:" in on_simcord.private(on_simcord.cy)[-1].text
     stats = (await on_simcord.slash(on_simcord.cy, "stats")).text
-    assert ("Daily deals finished here: 1" in stats, "No finished" in stats) == (True, False)
+    assert ("**Daily deal**: won 0 of 1 game" in stats, "No finished" in stats) == (True, False)
     await forfeit(on_simcord)
     assert "a round ·" not in (await on_simcord.slash(on_simcord.bo, "stats")).text
 

@@ -81,12 +81,14 @@ async def test_being_forgotten_lets_no_removed_player_back_into_a_tournament(on_
     for person in (on_simcord.ann, on_simcord.bo):
         await on_simcord.press(person, sign_up, "Join")
     await on_simcord.use(
-        on_simcord.moderator, sign_up, f"yes:remove:remove-entrant:{id_}:{on_simcord.ann.id}"
+        on_simcord.moderator,
+        sign_up,
+        f"yes:remove-from-tournament:remove-entrant:{id_}:{on_simcord.ann.id}",
     )
     for person in (on_simcord.ann, on_simcord.bo):
         await on_simcord.confirmed(person, "forget-me")
     assert "removed you" in (await on_simcord.press(on_simcord.ann, sign_up, "Join")).text
     assert "You are in" in (await on_simcord.press(on_simcord.bo, sign_up, "Join")).text
-    await on_simcord.use(on_simcord.moderator, sign_up, f"yes:call-off:call-off:{id_}")
+    await on_simcord.use(on_simcord.moderator, sign_up, f"yes:call-off-tournament:call-off:{id_}")
     await on_simcord.wait(on_simcord.timing.sweep + 1)
     assert on_simcord.sql("SELECT * FROM bars") == []

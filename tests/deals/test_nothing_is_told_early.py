@@ -30,7 +30,7 @@ async def opened(on_simcord, kind):
     if kind == "challenge":
         await on_simcord.slash(on_simcord.ann, "challenge")
     else:
-        await on_simcord.slash(on_simcord.moderator, "tournament", days=2, games=2)
+        await on_simcord.slash(on_simcord.moderator, "league", days=2, games=2)
         sign_up = on_simcord.public()[-1]
         for person in (on_simcord.ann, on_simcord.bo, on_simcord.moderator):
             await on_simcord.press(person, sign_up, "Join")
@@ -130,9 +130,9 @@ async def test_a_close_that_is_cut_off_is_finished_and_never_reopened(
     monkeypatch.setattr(on_simcord.bot.tables, "unseal", only_the_first)
     await on_simcord.wait((2 if kind == "league" else 3) * DAY + 1)
     assert not on_simcord.bot.tables.is_open(unfinished)
-    assert not any("🏆" in each.text or "**100**" in each.text for each in on_simcord.public())
+    assert not any("🏆" in each.text or "went to" in each.text for each in on_simcord.public())
     await on_simcord.restart(down_for=DAY / 2)
     await on_simcord.press(on_simcord.moderator, message, "Play")
     assert on_simcord.sql("SELECT count(*) FROM attempts GROUP BY deals ORDER BY deals")[0] == (2,)
-    result = "Ann **100**" if kind == "league" else "🥇 **Ann**"
+    result = "Game 1 went to **Ann**" if kind == "league" else "🥇 **Ann**"
     assert sum(result in each.text for each in on_simcord.public()) == 1

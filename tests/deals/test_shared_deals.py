@@ -25,7 +25,7 @@ async def test_attempts_and_streaks_of_an_older_database_are_kept(tmp_path):
         sql(path, "INSERT INTO daily_attempts VALUES (7, ?, ?, ?, ?)", *row)
     async with open_store(path) as store:
         attempts = await DailyStore(store).attempts(7, date.max, 5)
-        assert await DailyStore(store).streak_since(7, date(2026, 1, 1)) == 4
+        assert await DailyStore(store).streak(7, date(2026, 1, 1), now=1) == 4
     assert [(e.table_id, e.total, e.streak) for e in attempts] == [("b", None, 0), ("a", 12, 4)]
     assert sql(path, "SELECT closes_by FROM attempts WHERE table_id = 'a'") == [
         (calendar.over_everywhere(date(2026, 1, 1)),)
@@ -66,3 +66,29 @@ def test_two_attempts_part_at_their_first_different_choice_in_any_round():
     assert parting(one, one) is None
     left_before = other._replace(moves=first)
     assert (parting(one, left_before), left_before.rounds) == (None, one.rounds[:1])
+
+
+async def test_daily_deals_of_an_older_database_make_weeks_and_champions(on_simcord):
+    await on_simcord.stop()
+    on_simcord.database.unlink()
+    path, guild_id = used_database(on_simcord.database, 5), on_simcord.guild.id
+    for person, total in ((on_simcord.ann, 90), (on_simcord.bo, 0)):
+        sql(
+            path,
+            "INSERT INTO daily_attempts VALUES (?, '2025-12-24', ?, ?, 1)",
+            person.id,
+            person.name,
+            total,
+        )
+        sql(
+            path,
+            "INSERT INTO daily_entries VALUES (?, '2025-12-24', ?, ?, 0)",
+            guild_id,
+            person.id,
+            person.name,
+        )
+    await on_simcord.start()
+    week = await on_simcord.slash(on_simcord.ann, "leaderboard", period="last-week")
+    assert "**Bo** is the champion" in week.text
+    stats = (await on_simcord.slash(on_simcord.bo, "stats")).text
+    assert ("weeks won: 1" in stats, "**Daily deal**: won 1 of 1" in stats) == (True, True)

@@ -19,7 +19,8 @@ class Evening:
         """With everyone signed up."""
         if "starts" in options:
             await self._hall.command(self.organiser, "settings", timezone=zone)
-        question = (await self._hall.command(self.organiser, "tournament", **options)).message
+        command = "league" if "days" in options else "tournament"
+        question = (await self._hall.command(self.organiser, command, **options)).message
         if "starts" in options:
             confirm = control(question, "draft-open")
             await self.discord.click(self.organiser, question, confirm).answer()

@@ -25,6 +25,17 @@ def table_of(panel):
 async def play(on_simcord, person, message, seed=0):
     """Press Play on a message, finish that game, and return the total."""
     table_id = table_of(await on_simcord.press(person, on_simcord.current(message), "Play"))
+    return await finish(on_simcord, table_id, seed)
+
+
+async def play_daily(on_simcord, person, seed=0, channel=None):
+    """Use /daily, finish that game, and return the total."""
+    return await finish(
+        on_simcord, table_of(await on_simcord.slash(person, "daily", channel)), seed
+    )
+
+
+async def finish(on_simcord, table_id, seed=0):
     with on_simcord.env._bot_scope():
         total = await play_out(on_simcord.bot, table_id, seed)
     await on_simcord.env.settle()

@@ -12,28 +12,37 @@ from simcord.components import walk_components
 
 from bot.ai.advice import Review, judge
 from bot.ai.levels import Level
+from bot.deals.model import APART, Attempt
+from bot.deals.series import Score, scores_of
+from bot.deals.series import standings as series_standings
 from bot.discord_io.faces import FACES, Faces
-from bot.discord_io.parts import Screen, walk
+from bot.discord_io.parts import Screen, text, walk
 from bot.engine.cards import full_deck, in_order
 from bot.engine.moves import Arrow, Side
 from bot.engine.record import positions
 from bot.engine.scoring import Length, score_round
 from bot.engine.state import Phase, Stack
 from bot.features.daily import screens as daily
-from bot.features.daily.model import DailyAttempt, DayPlace, DayRanking
+from bot.features.daily.model import DailyAttempt, DayPlace, DayRanking, Morning, Week
 from bot.features.games.model import OTHERS_PER_PAGE, OWN_PER_PAGE, OwnGame, OwnTable, Page
 from bot.features.games.screens import games
 from bot.features.history import review_screens as review
 from bot.features.history import screens as history
 from bot.features.history.archive import FinishedGame
 from bot.features.history.store import PastGame
+from bot.features.leagues import posts as league_posts
+from bot.features.leagues import rules as league_rules
+from bot.features.leagues import screens as leagues
+from bot.features.leagues.model import League, LeagueGame
 from bot.features.settings.screens import community_settings, own_preferences, server_settings
+from bot.features.sign_ups.model import Entrant, Entry, Stage
+from bot.features.sign_ups.screens import management
 from bot.features.stats import screens as statistics
-from bot.features.stats.model import Achievements, Ranked, Stats
+from bot.features.stats.model import Achievements, Ranked, Record, Stats
 from bot.features.stats.service import MONTHS_OFFERED
 from bot.features.tournaments import screens as tournament
 from bot.features.tournaments.grouping import grouped
-from bot.features.tournaments.model import Entrant, Entry, Match, Score, Stage, Tournament, Trouble
+from bot.features.tournaments.model import Match, Tournament, Trouble
 from bot.features.tutorial import lessons as tutorial
 from bot.features.tutorial import rules_pages as rules
 from bot.features.tutorial.screens import lesson
@@ -216,7 +225,9 @@ def test_the_screens_of_a_long_game_of_six(say):
         )
         table = replace(scene.table, ending=ending, players=players)
         check_limits(standings(say, table, scene.view, b"png"))
-    recent = [PastGame(f"{number:012}", 2e9, 6, 6, 999, A_CHANNEL) for number in range(25)]
+    recent = [
+        PastGame(f"{number:012}", 2e9, 6, 6, 999, "league", A_CHANNEL) for number in range(25)
+    ]
     check_limits(history.games(say, finished, history.Listing(1, LONG_NAMES[0], recent, "UTC"), 1))
     for index in (0, 1, 50, 9999):
         check_limits(history.position(say, finished, finished.position(index), b"png"))
@@ -238,7 +249,11 @@ def test_the_other_screens(say):
         ),
         review.summary(say, table.id, Review([judge(view, view.legal_moves[0])]), b"png"),
         statistics.stats(
-            say, LONG_NAMES[0], Stats(tallies, (1000,)), Achievements(1, 2, 3, 4, 5, (5, 6)), b"png"
+            say,
+            LONG_NAMES[0],
+            Stats(tallies, (1000,)),
+            Achievements(1, 2, 3, 4, 5, 6, dict.fromkeys(APART, Record(9999, 9999, 99.9)), (5, 6)),
+            b"png",
         ),
         statistics.leaderboard(
             say, "all", [Ranked(1, LONG_NAMES[0], 1234, 99999, 4, 99, True)] * 10
@@ -259,7 +274,7 @@ def test_a_full_tournament(say, name, stage):
     if stage in (Stage.SIGN_UP, Stage.CANCELLED):
         entrants = tuple(replace(each, entry=Entry.IN) for each in entrants)
     matches = tuple(
-        Match(game, tuple(table), f"{n:012}", SNOWFLAKE, [*Trouble][n % 4], is_open=True)
+        Match(game, tuple(table), f"{n:012}", True, None, SNOWFLAKE, [*Trouble][n % 4])
         for game in range(1, 10)
         for n, table in enumerate(grouped(range(64), []))
     )
@@ -267,8 +282,36 @@ def test_a_full_tournament(say, name, stage):
     whole = Tournament("0" * 12, 1, 2, name * 2, 10, Options(), 2e9, 0, stage, entrants)
     whole = replace(whole, matches=(*scored, *matches[-13:]))
     check_limits(tournament.overview(say, whole))
-    check_limits(tournament.management(say, whole, 0))
+    check_limits(management(say, whole, *tournament.games_to_close(say, whole, 0)))
     assert len(tournament.last_post(say, whole).sentence.encode("utf-16-le")) // 2 <= 2000
+
+
+@each_language
+@pytest.mark.parametrize("name", LONG_NAMES)
+def test_a_full_league(say, name):
+    entrants = tuple(Entrant(9 * 10**18 + n, name) for n in range(64))
+    scores = (Score(66.7, True, 100),) * 64
+    closed = [
+        LeagueGame(n, (*range(64),), "", scores=scores, was_missed=n > 7) for n in range(1, 11)
+    ]
+    terms = "0" * 12, 1, 2, (name * 2)[:40], 10, Options(), 2e9, 0, Stage.FINISHED, entrants
+    over = League(*terms, tuple(closed), repeats=True, next_id="1" * 12)
+    last = LeagueGame(10, (*range(64),), "", is_open=True)
+    running = replace(over, stage=Stage.RUNNING, matches=(*closed[:9], last))
+    attempts = [Attempt("0" * 12, each.user_id, name, True, 100) for each in entrants]
+    for screen in (
+        leagues.overview(say, running, 1, entrants[-1].user_id),
+        leagues.overview(say, replace(over, stage=Stage.SIGN_UP, matches=())),
+        leagues.result(say, over, closed[0], attempts, entrants[0].user_id),
+    ):
+        check_limits(screen)
+    for post in (
+        league_posts.next_game(say, running),
+        league_posts.reminder(say, running),
+        league_posts.podium(say, over, league_rules.following(over, 2e9)),
+    ):
+        assert post.sentence.count("<@") == 64
+        assert len(post.sentence.encode("utf-16-le")) // 2 <= 2000
 
 
 @each_language
@@ -293,10 +336,14 @@ def test_the_screens_of_a_community(say):
         DayRanking(date.max, 1, places, places[:3]),
         DailyAttempt(date.max, "0", 9, 9),
     )
+    lines = series_standings({n: scores_of([1] * 7, 1) for n in range(500)}, 5)
+    names = {n: LONG_NAMES[n % 2] for n in range(11)}
+    week = Week(date(2026, 1, 5), lines, lines[:11], names, lines[10], is_final=True)
     months = [f"{2000 + number}-01" for number in range(MONTHS_OFFERED)]
     for screen in (
-        daily.result(say, attempt, ranking, 499, attempt, ""),
-        daily.morning(say, ranking),
+        daily.result(say, daily.Summary(attempt, ranking, week, attempt, "", 2e9, False), 499),
+        daily.morning(say, Morning(ranking, week, replace(week, is_final=False))),
+        Screen(text(*daily.week_lines(say, week))),
         community_settings(say, ServerSettings(news_channel=1, call_role=2), "!", now=0),
         Screen(*statistics.period_controls(say, "all", date(2026, 1, 1), months, is_manager=True)),
     ):

@@ -12,10 +12,12 @@ from msgspec.structs import astuple, replace
 from bot.deals.store import AttemptStore
 from bot.features.challenges.store import ChallengeStore
 from bot.features.daily.store import DailyStore
+from bot.features.sign_ups.model import Entrant, Entry
+from bot.features.sign_ups.store import CompetitionStore
+from bot.features.stats.export import Exporter
 from bot.features.stats.season_store import SeasonStore
 from bot.features.stats.store import StatsStore
-from bot.features.tournaments.model import Entrant, Entry, Tournament
-from bot.features.tournaments.store import TournamentStore
+from bot.features.tournaments.model import Tournament
 from bot.infra.storage import files
 from bot.infra.storage.errors import WriteError
 from bot.tables.model.location import NO_CHANNEL, NO_GUILD, Location, Surface
@@ -84,7 +86,7 @@ def crowd(path):
                 "tallies VALUES (:id, :guild, 'people', 1, 1, 1, 1, 0, 0, 1)",
                 "ratings VALUES (:id, :guild, :name, 25, 8, :number, 5)",
                 "season_scores VALUES (:guild, '2026-01', :id, :name, 3, 1, 1, :number)",
-                f"daily_attempts VALUES (:id, '{DAY}', 'deal', :number, 1)",
+                f"daily_attempts VALUES (:id, '{DAY}', 'deal' || :number, :number, 1)",
                 f"daily_entries VALUES (:guild, '{DAY}', :id, :name, 0)",
                 "entrants VALUES ('cup', :number, :id, :name, 'in', 1)",
                 "calls VALUES (:guild, :id, :id, NULL, 0)",
@@ -131,7 +133,7 @@ async def open_with_features(path):
             ChallengeStore,
             DailyStore,
             SeasonStore,
-            TournamentStore,
+            CompetitionStore,
         ):
             feature_store(store)
         yield store
@@ -191,7 +193,7 @@ async def test_people_and_chats_that_came_after_the_migration_leave_no_trace(tmp
         await store.tables._database._writer.execute_fetchall("PRAGMA synchronous = OFF")
         for user_id in people:
             await play(store, random.randbytes(6).hex(), NO_GUILD, chat_of(user_id), user_id)
-            await DailyStore(store).enter(GUILD, DAY, Person(user_id, name_of(user_id)))
+            await DailyStore(store).enter(GUILD, DAY, Person(user_id, name_of(user_id)), 0)
         for user_id in people[:300]:
             await store.eraser.erase_person(user_id)
         await scrub(store)
@@ -210,17 +212,20 @@ async def test_the_migration_keeps_who_is_who(path):
         GUILD,
     )
     async with open_with_features(path) as store:
-        rows = await StatsStore(store).exported(GUILD, 0, 1, len(exported))
-        assert [(*astuple(row)[:6], row.points, row.rating) for row in rows] == exported
+        games = Exporter(None, store, lambda: 0)._games(GUILD, [(0, 1)])
+        rows = [row async for game in games for row in game]
+        assert sorted((*astuple(row)[:6], row.points, row.rating) for row in rows) == sorted(
+            exported
+        )
         assert await store.tables.last_finished(chat_of(user_id)) == table_id
         table = (await store.tables.load(table_id)).table
         assert (table.channel_id, table.notices[0].user_id) == (chat_of(user_id), user_id)
         assert await seated(store, table_id) == [(user_id, name_of(user_id))]
         [rated] = await StatsStore(store).leaderboard(GUILD, 0, 1)
-        [of_month] = await SeasonStore(store).table(GUILD, "2026-01", (0, 1), 0, 1)
+        [of_month] = await SeasonStore(store).table(GUILD, "2026-01", [(0, 1)], 0, 1)
         *_, of_day = await DailyStore(store).places(GUILD, DAY)
         assert {(row.user_id, row.name) for row in (rated, of_month, of_day)} == {(best, "Renamed")}
-        assert await TournamentStore(store).won_by(GUILD, best) == 1
+        assert await CompetitionStore(store).won_by(GUILD, best) == 1
         assert (await StatsStore(store).stats(GUILD, best)).tallies[None].games == 1
     assert files.damage(path) == []
 
@@ -311,7 +316,7 @@ async def test_a_chat_stays_with_the_games_that_they_had_no_part_in(path):
 async def test_a_server_takes_along_only_the_people_and_names_that_were_its_own(path):
     async with open_with_features(path) as store:
         await play(store, "here", GUILD, 7, ANN, BO, name=lambda each: f"Local{each}")
-        await DailyStore(store).enter(GUILD, DAY, Person(BO, f"Local{BO}"))
+        await DailyStore(store).enter(GUILD, DAY, Person(BO, f"Local{BO}"), 0)
         await play(store, "there", OTHER_GUILD, 8, BO)
         await store.eraser.erase_guild(GUILD)
         await scrub(store)
@@ -324,11 +329,11 @@ async def test_a_tournament_follows_nicknames_and_never_brings_the_forgotten_bac
     cup = Tournament("cup", GUILD, 7, "Cup", 3, Options(), None, 0)
     async with open_with_features(path) as store:
         await play(store, "earlier", GUILD, 7, BO)
-        await TournamentStore(store).save(replace(cup, entrants=entrants))
+        await CompetitionStore(store).save(replace(cup, entrants=entrants))
         await store.eraser.erase_person(ANN)
         await store.results.rename(GUILD, BO, "Robert")
-        await TournamentStore(store).save(replace(cup, entrants=entrants))
-        loaded = await TournamentStore(store).load("cup")
+        await CompetitionStore(store).save(replace(cup, entrants=entrants))
+        loaded = await CompetitionStore(store).load("cup", Tournament)
         assert loaded.entrants == (Entrant(None, "", Entry.OUT), Entrant(BO, "Robert"))
         assert await seated(store, "earlier") == [(BO, name_of(BO))]
         await scrub(store)

@@ -4,10 +4,12 @@ import shutil
 
 import pytest
 
+from bot.deals.model import APART
 from bot.infra.storage import files
 from bot.tables.model.results import final_places
 from bot.tables.model.table import RESERVE
-from tests.features.tournaments.test_leagues import points, time_after
+from tests.cogs.test_who_may_see import exported_rows
+from tests.features.leagues.test_leagues import points, time_after
 from tests.support.apart import play, play_out
 from tests.support.club import club_on
 from tests.support.host import LATEST, ROOT, sql
@@ -165,7 +167,7 @@ async def test_a_league_keeps_the_deadline_that_an_outage_had_moved(on_simcord, 
     await on_simcord.wait(due - on_simcord.bot.now() + 1)
     await play(on_simcord, on_simcord.bo, message)
     await on_simcord.wait(end - on_simcord.bot.now() + 1)
-    assert points(on_simcord, message) == {"Ann": 100, "Bo": 100, "Cy": 0}
+    assert points(on_simcord, message) == {"Ann": 67, "Bo": 67, "Cy": 0}
     assert len(posts(on_simcord, club, "league", "## 🏆")) == 1
 
 
@@ -177,7 +179,7 @@ async def test_a_league_game_that_an_outage_had_voided_is_not_blamed_on_a_restor
         "SELECT id FROM tournaments WHERE NOT is_open AND instr(state, 'void-')"
     )
     with on_simcord.env._bot_scope():
-        await on_simcord.cog("TournamentCommands").tournaments.redraw(id_)
+        await on_simcord.cog("LeagueCommands").leagues.redraw(id_)
     await on_simcord.wait(1)
     [message] = posts(on_simcord, club, "void-league")
     assert (points(on_simcord, message), message.pinged) == ({"Ann": 100, "Bo": 0}, [])
@@ -206,3 +208,15 @@ async def test_a_tournament_at_a_turn_a_day_ends_with_a_podium_or_becomes_a_leag
     [sign_up] = posts(on_simcord, club, "slow-sign-up", "In your own time")
     await on_simcord.press(on_simcord.moderator, sign_up, "Start")
     assert (await on_simcord.press(on_simcord.ann, on_simcord.current(sign_up), "Play")).moves
+
+
+async def test_attempts_from_before_the_upgrade_are_in_the_history(on_simcord, upgrade):
+    club = await upgrade()
+    on_simcord.channel = club.channels["closed-duel"]
+    await on_simcord.wait(10 * DAY)
+    stored = on_simcord.sql("SELECT origin, total FROM attempts WHERE total IS NOT NULL")
+    _, rows = await exported_rows(on_simcord)
+    apart = [(r["kind"], int(r["points"])) for r in rows if r["kind"] in APART and r["points"]]
+    assert sorted(apart) == sorted(stored)
+    assert {kind for kind, _ in apart} == {"challenge", "league"}
+    assert "Compare" in (await on_simcord.slash(on_simcord.ann, "replay")).controls.values()

@@ -84,7 +84,8 @@ class Challenge(Struct, frozen=True):
 
     @property
     def deals(self) -> DealSet:
-        return DealSet(ORIGIN, self.id, self.closes_at, is_sealed=True, guild_id=self.guild_id)
+        channel_id = self.location.parent_id
+        return DealSet(ORIGIN, self.id, self.closes_at, True, self.guild_id, channel_id=channel_id)
 
     @property
     def location(self) -> Location:
@@ -159,10 +160,6 @@ def require_room(challenge: Challenge, attempts: Sequence[Attempt], user_id: int
         raise RefusedError(ChallengeRefusal.NOT_YOUR_DUEL)
     if len(attempts) >= MOST_PLAYERS and all(each.user_id != user_id for each in attempts):
         raise RefusedError(ChallengeRefusal.FULL, most=MOST_PLAYERS)
-
-
-def has_winner(attempts: Sequence[Attempt]) -> bool:
-    return len(attempts) > 1 and any(each.total is not None for each in attempts)
 
 
 def _is_complete(challenge: Challenge, attempts: Sequence[Attempt]) -> bool:

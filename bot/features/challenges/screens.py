@@ -4,17 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from discord import ButtonStyle
 
-from bot.deals import screens as _fills_an_attempts_panel  # noqa: F401
-from bot.deals.model import Attempt, places_of
-from bot.discord_io.parts import Notification, button, offer, small
+from bot.deals.model import Attempt, has_winner, ranking
+from bot.deals.screens import names_of, ranking_lines
+from bot.discord_io.parts import Notification, Screen, button, notice, offer, small
 from bot.features.challenges import controls
-from bot.features.challenges.model import ORIGIN, Challenge, Challenger, has_winner
+from bot.features.challenges.model import ORIGIN, Challenge
 from bot.infra.text.catalogue import Language
-from bot.infra.text.names import SHORT_NAME, Label, safe_names
 from bot.table_ui import slots
 from bot.table_ui.controls import BLOCK
 from bot.table_ui.screens.pings import mentions
-from bot.table_ui.screens.standings import place_mark
 from bot.tables.model.invitation import InvitationStatus
 
 ROOM = 1400
@@ -68,6 +66,11 @@ def reminder(say: Language, challenge: Challenge, user_ids: Sequence[int]) -> No
     )
 
 
+def not_yet(say: Language, challenge: Challenge) -> Screen:
+    kind = "duel" if challenge.is_duel else "open"
+    return notice(say(f"compare-waits-{kind}", time=str(round(challenge.closes_at))))
+
+
 def why_cancelled(say: Language, challenge: Challenge) -> str:
     invitee = names_of(say, challenge.people)[-1]
     return say(f"challenge-{challenge.invitation.status}", name=invitee)
@@ -93,26 +96,6 @@ def result(say: Language, challenge: Challenge, attempts: Sequence[Attempt]) -> 
     content = _joined(f"### 🏆 {name(say, challenge)}", *lines, outcome, mentions(ids))
     compare = controls.COMPARE(challenge.id) if attempts else None
     return Notification(content, ids, *offer(say, compare, controls.REMATCH(challenge.id)))
-
-
-def ranking(attempts: Sequence[Attempt]) -> list[tuple[int, int]]:
-    """List each attempt's place and index, from first place to last."""
-    return sorted((place, n) for n, place in enumerate(places_of([e.total for e in attempts])))
-
-
-def ranking_lines(say: Language, attempts: Sequence[Attempt]) -> Iterator[str]:
-    names = names_of(say, attempts)
-    for place, index in ranking(attempts):
-        if (total := attempts[index].total) is None:
-            yield say("challenge-unfinished", name=names[index])
-        else:
-            mark = place_mark(place) if has_winner(attempts) else "✅"
-            yield say("standing-line", place=mark, name=f"**{names[index]}**", total=total)
-
-
-def names_of(say: Language, people: Sequence[Attempt | Challenger]) -> list[str]:
-    names = [each.name if each.user_id else Label("forgotten-player") for each in people]
-    return safe_names(say, names, SHORT_NAME)
 
 
 def _who_has_played(say: Language, attempts: Sequence[Attempt]) -> Iterator[str]:

@@ -5,11 +5,13 @@ from random import Random
 
 from msgspec.structs import replace
 
+from bot.deals.series import Score
 from bot.engine.cards import MAX_PLAYERS, full_deck, in_order
 from bot.engine.chance import RandomChance
 from bot.engine.game import Game, deal
 from bot.engine.moves import Arrow
 from bot.engine.state import Phase, Stack
+from bot.features.sign_ups.exports import MOST_ENTRANTS, Entrant, Stage
 from bot.features.tournaments.exports import model as tournaments
 from bot.tables.model.location import NO_GUILD, Location, Surface
 from bot.tables.model.options import Options
@@ -38,9 +40,9 @@ def fullest_scene(seat: int | None = 0) -> Scene:
 
 def fullest_tournament() -> tournaments.Tournament:
     """Build a full tournament, whose standings are the longest text that the bot sends."""
-    numbers = tuple(range(tournaments.MOST_ENTRANTS))
-    entrants = tuple(tournaments.Entrant(1 + number, LONGEST_NAME) for number in numbers)
-    scores = (tournaments.Score(10.5, False, None),) * tournaments.MOST_ENTRANTS
+    numbers = tuple(range(MOST_ENTRANTS))
+    entrants = tuple(Entrant(1 + number, LONGEST_NAME) for number in numbers)
+    scores = (Score(10.5, False, None),) * MOST_ENTRANTS
     match = tournaments.Match(1, numbers, NO_SUCH_ID, scores=scores)
     terms = NO_SUCH_ID, NO_GUILD, 0, LONGEST_NAME, 1, Options(), None, 0
-    return tournaments.Tournament(*terms, tournaments.Stage.FINISHED, entrants, (match,))
+    return tournaments.Tournament(*terms, Stage.FINISHED, entrants, (match,))

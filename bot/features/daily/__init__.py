@@ -1,1 +1,1 @@
-"""The daily deal, which is the same for everyone."""
+"""The daily deal, which is the same for everyone, with its streaks and each server's week."""

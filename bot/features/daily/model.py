@@ -1,17 +1,28 @@
 """The daily deal's results."""
 
+from collections.abc import Mapping, Sequence
 from datetime import date
 
 from msgspec import Struct
 
 from bot.deals.model import DealSet
+from bot.deals.series import Line
 from bot.infra import calendar
 
 ORIGIN = "daily"
+CROWNING = "week"
+"""This job stores a week's champions. Its key is the server's id and the week's Monday."""
+DAYS_COUNTED = 5
 
 
 def deals_of(day: date) -> DealSet:
     return DealSet(ORIGIN, str(day), calendar.over_everywhere(day))
+
+
+def closing_time(day: date, zone: str) -> float:
+    """Return when a day's ranking closes, which is no later than the morning post that tells it."""
+    morning = calendar.moment(day + calendar.A_DAY, calendar.MORNING, zone)
+    return min(morning, calendar.over_everywhere(day))
 
 
 class DailyAttempt(Struct, frozen=True):
@@ -44,3 +55,24 @@ class DayRanking(Struct, frozen=True):
     streaks: list[DayPlace]
     """These are the places of the people with the longest streaks."""
     is_void: bool = False
+
+
+class Week(Struct, frozen=True):
+    """A week's table in one server. Its lines know people by their numbers in the database."""
+
+    monday: date
+    lines: Sequence[Line]
+    shown: Sequence[Line]
+    """These are the lines of one page, and the reader's."""
+    names: Mapping[int, str]
+    own: Line | None
+    is_final: bool
+
+
+class Morning(Struct, frozen=True):
+    """What a morning's post tells."""
+
+    yesterday: DayRanking
+    crowned: Week | None
+    """This week has ended since the last post."""
+    running: Week | None

@@ -64,8 +64,8 @@ def _unplayed(say: Language, game: Unplayed, name: str) -> list[Item | None]:
     style = ButtonStyle.success if game.waits else ButtonStyle.secondary
     go = button(say(f"games-{game.state}-go"), game.control, style)
     details = small(phrases.dotted(say(f"games-{game.state}"), _time_left(game.closes_at)))
-    if game.way_out:
-        return [text(f"**{name}**", details), *offer(say, go, game.way_out)]
+    if game.aside:
+        return [text(f"**{name}**", details), *offer(say, go, game.aside)]
     return [card(GREEN if game.waits else GREY, go, f"**{name}**", details)]
 
 
@@ -79,14 +79,15 @@ def _own(say: Language, game: OwnGame, name: str) -> list[Item | None]:
     label = say("button-play" if waits and view else "button-open-game")
     style = ButtonStyle.success if waits else ButtonStyle.secondary
     progress = phrases.round_text(say, view) if view else _seats(say, table)
-    shown = card(
-        GREEN if waits else GREY,
-        button(label, controls.OPEN(table.id), style),
+    lines = (
         f"**{name}**",
         small(_scores(say, table, view) if view else None),
         small(phrases.dotted(progress, _status(say, scene, seat), _time_left(due_at))),
     )
-    return [shown]
+    go = button(label, controls.OPEN(table.id), style)
+    if aside := slots.ASIDE.filled(table):
+        return [text(*lines), *offer(say, go, aside[0])]
+    return [card(GREEN if waits else GREY, go, *lines)]
 
 
 def _sender(say: Language, table: Table, user_id: int) -> str:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.ai.advice import Review, judge
-from bot.deals.model import DealRefusal
+from bot.deals.model import SEAT, DealRefusal
 from bot.engine.cards import Cards
 from bot.engine.game import Game
 from bot.engine.moves import Move
@@ -17,15 +17,17 @@ from bot.engine.record import Record, encode_record, positions, record_of, rewin
 from bot.engine.secrecy import view_of
 from bot.engine.state import Row
 from bot.engine.view import View
-from bot.features.history.store import HistoryStore
+from bot.features.history.store import Entry, HistoryStore
 from bot.tables import limits
-from bot.tables.model.location import Location
+from bot.tables.model.location import NO_GUILD, Location
 from bot.tables.model.state import TableState
 from bot.tables.model.table import MoveSource, Presence, Scene, Status, Table
 from bot.tables.refusals import Refusal, RefusedError
 from bot.tables.rules import play, seating
 from bot.tables.service import Tables
 from bot.tables.storage.store import Store
+
+Sight = Callable[[Location], Awaitable[bool]]
 
 
 class OpenPosition(Struct, frozen=True):
@@ -53,6 +55,8 @@ class FinishedGame(Struct, frozen=True):
     game: Game
     finished_at: float
     sources: tuple[MoveSource, ...]  # This says who made each move, in order.
+    ranked_in: int | None = None
+    """If the game is an attempt, the reader may compare it with its set's others in this server."""
 
     @property
     def record(self) -> Record:
@@ -129,6 +133,13 @@ def _record_names(table: Table) -> list[str]:
     return names
 
 
+async def _shows(entry: Entry, guild_id: int, can_see: Sight) -> bool:
+    """Tell whether an entry lets someone who asks in this server see its attempt."""
+    if entry.channel_id is None:
+        return entry.guild_id == guild_id != NO_GUILD
+    return entry.has_reader or await can_see(Location.in_panels(entry.guild_id, entry.channel_id))
+
+
 class Archive:
     """Finds finished games for those who may see them."""
 
@@ -138,19 +149,30 @@ class Archive:
         self.store = HistoryStore(store)
 
     async def find(
-        self, table_id: str, user_id: int, can_see: Callable[[Location], Awaitable[bool]]
+        self, table_id: str, user_id: int, guild_id: int, can_see: Sight
     ) -> FinishedGame:
-        """Return a finished game, but only to its players and those who can see its location."""
+        """Return a finished game, but only to its players and to those who may see where it is."""
         table = (await self._tables.get(table_id)).table
-        if table.seat_of(user_id) is None and not await can_see(table.location):
+        entries = await self.store.entries_of(table_id, user_id) if table.closes_at else []
+        seen = [each for each in entries if await _shows(each, guild_id, can_see)]
+        if table.seat_of(user_id) is None and not (
+            seen if table.closes_at else await can_see(table.location)
+        ):
             raise RefusedError(Refusal.OUT_OF_SIGHT)
         if table.status is not Status.FINISHED:
             raise RefusedError(Refusal.NOT_FINISHED)
         if table.policy.is_sealed:
             raise RefusedError(DealRefusal.SEALED)
-        if table.closes_at and self._now() < table.closes_at:
-            raise RefusedError(DealRefusal.DAY_NOT_OVER, time=str(round(table.closes_at)))
-        return await self.load(table_id)
+        # One server's day may close while others can still play its deal.
+        opens_at = max([table.closes_at or 0, *(each.opens_at or 0 for each in entries)])
+        if self._now() < opens_at:
+            raise RefusedError(DealRefusal.DAY_NOT_OVER, time=str(round(opens_at)))
+        game = await self.load(table_id)
+        if not seen:
+            return game
+        # The attempt may have been begun in another server, under the name that it has there.
+        table = seating.with_player(table, SEAT, name=seen[0].name or table.players[SEAT].name)
+        return replace(game, table=table, ranked_in=seen[0].guild_id)
 
     async def load(self, table_id: str) -> FinishedGame:
         """Return a game that is known to be finished, without asking who may see it."""

@@ -14,3 +14,6 @@ REVIEW = Control[str]("review", table_id)
 BACK_TO_REVIEW = Control[str]("review-again", table_id)
 PUZZLE = Control[str, int]("puzzle", table_id, number)
 TRY_MOVE = Control[str, int, Move]("try", table_id, number, parse_move)
+COMPARE_GAME = Control[str]("compare-game", table_id)
+COMPARE_OTHER = Control[str, int]("compare-other", table_id, number)
+"""These two name any attempt at a set. The number picks another of that set's attempts."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from bot.deals.model import APART, SEAT
 from bot.discord_io.parts import (
     BLURPLE,
     GOLD,
@@ -70,9 +71,12 @@ def games(say: Language, game: FinishedGame | None, listing: Listing, viewer_id:
         )
     table, date = game.table, f"<t:{round(game.finished_at)}:f>"
     review_ = review_for(table, table.seat_of(viewer_id))
+    whose = f"**{phrases.player_name(say, table, SEAT)}**", phrases.game_name(say, table, SEAT)
+    heading = phrases.dotted(*whose) if table.closes_at else None
+    compare = None if game.ranked_in is None else controls.COMPARE_GAME(table.id)
     return Screen(
-        box(GOLD, *standings.standing_lines(say, table, game.last_view), small(date)),
-        *offer(say, controls.STEP(table.id, 0, ""), review_),
+        box(GOLD, heading, *standings.standing_lines(say, table, game.last_view), small(date)),
+        *offer(say, controls.STEP(table.id, 0, ""), review_, compare),
         *(menu if choices or listing.hidden else ()),
         file(say, f"easy-peasy-{table.id}.json", game.as_file()),
     )
@@ -120,12 +124,11 @@ def _open_seats(say: Language, at: OpenPosition) -> Iterator[str | None]:
 
 
 def _past_game_label(say: Language, past: PastGame, zone: str) -> str:
-    return say(
-        "replay-past-game",
-        date=f"{calendar.local(past.finished_at, zone):%Y-%m-%d %H:%M %Z}",
-        place=past.place,
-        players=past.players,
-        points=past.points,
+    return phrases.dotted(
+        f"{calendar.local(past.finished_at, zone):%Y-%m-%d %H:%M %Z}",
+        say(f"kind-{past.origin}") if past.origin in APART else None,
+        say("replay-place", place=past.place, players=past.players) if past.players else None,
+        say("replay-no-score") if past.points is None else say("replay-points", points=past.points),
     )
 
 

@@ -22,6 +22,7 @@ SET_CHANNELS = Control[()]("channels")
 COMMUNITY = Control[()]("community")
 SET_NEWS = Control[str, str]("news", str, str)
 SET_NEWS_CHANNEL = Control[()]("news-channel")
+MORNINGS_HERE = Control[()]("mornings-here")
 SET_CALL_ROLE = Control[()]("call-role")
 
 
@@ -37,5 +38,6 @@ OF_A_PERSON = (
     Option("language", {"discord": None, **LANGUAGE.values}),
     Option("invitations", SWITCH),
     Option("direct", {"no": False, "yes": True}),
+    Option("streak", {"no": False, "yes": True}),
 )
 OF_A_COMMUNITY = (Option("mornings", SWITCH), Option("champions", SWITCH))

@@ -83,6 +83,17 @@ def community_settings(
     )
 
 
+def mornings_are_on(
+    say: Language, chosen: ServerSettings, warning: str | None, now: float
+) -> Screen:
+    """Confirm the morning post, and ask for the zone if the server has none."""
+    told = say("mornings-on"), f"⚠️ {say(warning)}" if warning else None
+    if chosen.has_zone:
+        return Screen(text(*told), *offer(say, controls.COMMUNITY()))
+    menu = clocks.zone_menu(say, zones.common(say), now, controls.SET_ZONE)
+    return Screen(text(*told, say("mornings-zone")), menu)
+
+
 def which_zone(say: Language, found: Sequence[str], now: float) -> Screen:
     """Offer the zones that a search has found, or else the common ones."""
     return Screen(

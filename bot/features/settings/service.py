@@ -14,6 +14,8 @@ async def change_settings(bot: EasyPeasy, guild_id: int, **changes: object) -> S
     async with _lock(guild_id):
         old = await bot.settings_of(guild_id)
         chosen = replace(old, **changes)
+        if chosen.timezone != old.timezone:
+            chosen = replace(chosen, earlier_zones=(*old.earlier_zones, (bot.now(), old.timezone)))
         for listener in bot.settings_listeners:
             await listener(guild_id, old, chosen)
         if changes:

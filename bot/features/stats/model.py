@@ -64,6 +64,14 @@ class Ranked(Struct, frozen=True):
     is_provisional: bool
 
 
+class Record(Struct, frozen=True):
+    """How a person has done in a server at one kind of game that is played apart."""
+
+    games: int
+    wins: int
+    mean_total: float | None
+
+
 class Achievements(Struct, frozen=True):
     """Where a person stands among the others of a server."""
 
@@ -72,7 +80,10 @@ class Achievements(Struct, frozen=True):
     months_won: int = 0
     tournaments_won: int = 0
     streak: int = 0
-    daily_deals: int = 0
+    weeks_won: int = 0
+    leagues_won: int = 0
+    apart: dict[str, Record] = {}
+    """This has a record for each origin of sets that the person has played."""
     against_asker: tuple[int, int] = (0, 0)
     """This counts how often the person ranked ahead of, and behind, whoever is asking."""
     challenges_with_asker: tuple[int, int] = (0, 0)
@@ -88,14 +99,17 @@ class ExportedResult(Struct, frozen=True):
     place: int
     players: int
     people: int
-    points: int
+    points: int | None
     rating: int | None
     rating_change: int | None
     origin: str
     ending: Ending | None
     penalty: Penalty | None
-    presence: Presence
-    location: Location
+    presence: Presence | None
+    location: Location | None
+    """With None, the whole server may see the game."""
     is_rated: bool
+    deals: str = ""
+    """An attempt has the id of its set here, which stands for the game that its people shared."""
     has_forgotten: bool = False
     """Someone in this game has been forgotten, and their result erased."""

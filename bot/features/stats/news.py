@@ -1,9 +1,11 @@
-"""The posts that a manager can turn on: each morning's ranking, and each month's champions."""
+"""The posts that a manager can turn on: each morning's news, and each month's champions."""
+
+from datetime import date
 
 from bot.core.client import EasyPeasy
 from bot.discord_io import faults
 from bot.features.daily import exports as daily
-from bot.features.daily.exports import DailyDeals
+from bot.features.daily.exports import DailyDeals, Weeks
 from bot.features.stats import screens as statistics
 from bot.features.stats.service import NEWS, StatsService
 from bot.infra import calendar
@@ -19,10 +21,13 @@ CHAMPIONS_UNTIL = 7
 class ScheduledNews:
     """Sends the scheduled posts, with one stored job for each server that has a news channel."""
 
-    def __init__(self, bot: EasyPeasy, seasons: StatsService, deals: DailyDeals) -> None:
+    def __init__(
+        self, bot: EasyPeasy, seasons: StatsService, deals: DailyDeals, weeks: Weeks
+    ) -> None:
         self.bot = bot
         self.seasons = seasons
         self.deals = deals
+        self.weeks = weeks
 
     async def schedule(self, guild_id: int, old: ServerSettings, new: ServerSettings) -> None:
         """Schedule the job before the settings are saved. If they never are, it does no harm."""
@@ -37,6 +42,9 @@ class ScheduledNews:
         settings = await self.bot.store.guilds.settings(int(key))
         if settings.news_channel is None:
             return None
+        yesterday = await self.deals.today(int(key)) - calendar.A_DAY
+        if (closes_at := await self.deals.close(int(key), yesterday)) > self.bot.now():
+            return closes_at  # The post must not name a winner whom someone can still beat.
         try:
             if self.bot.get_guild(int(key)):
                 await self._tell(int(key), settings, settings.news_channel)
@@ -53,6 +61,8 @@ class ScheduledNews:
         if is_news and (podium := await self.seasons.podium(guild_id, month)):
             screen = statistics.champions(say, month, podium)
             await post_once(Key(guild_id, "news", "month"), channel_id, screen, month)
-        if settings.mornings and (ranking := await self.deals.ranking(guild_id, yesterday)).places:
-            screen = daily.morning(say, ranking)
-            await post_once(Key(guild_id, "news", "day"), channel_id, screen, str(yesterday))
+        key = Key(guild_id, "news", "day")
+        told = (await self.bot.store.announcements.load(key)).edition
+        last_told = date.fromisoformat(told) if told else yesterday - calendar.A_DAY
+        if settings.mornings and (news := await self.weeks.morning(guild_id, yesterday, last_told)):
+            await post_once(key, channel_id, daily.morning(say, news), str(yesterday))

@@ -5,6 +5,7 @@ from datetime import date
 from statistics import fmean
 
 from bot.ai.levels import Level
+from bot.deals.model import APART
 from bot.discord_io.parts import (
     BLURPLE,
     GOLD,
@@ -27,6 +28,7 @@ from bot.features.stats.model import (
     Achievements,
     Form,
     Ranked,
+    Record,
     Stats,
 )
 from bot.features.stats.service import ALL_TIME
@@ -37,7 +39,6 @@ from bot.table_ui.screens.phrases import dotted, signed
 from bot.table_ui.screens.standings import place_mark
 from bot.tables.model.results import Tally
 
-PAGE_SIZE = 10
 TODAY = "daily"
 """This value stands in for a period to select the ranking of today's deal."""
 
@@ -57,7 +58,8 @@ def stats(
     for against in (None, *Level):
         if tally := figures.tallies.get(against):
             lines += _tally_lines(say, against, tally)
-    if not (figures.tallies or achievements.daily_deals or achievements.streak):
+    lines += (_record_line(say, k, achievements.apart[k]) for k in APART if k in achievements.apart)
+    if not (figures.tallies or achievements.apart or achievements.streak):
         lines.append(say("stats-none"))
     return Screen(
         box(BLURPLE, *lines),
@@ -117,6 +119,15 @@ def leaderboard(say: Language, period: str, ranked: Sequence[Ranked]) -> Screen:
     )
 
 
+def is_week(period: str) -> bool:
+    return period.count("-") == 2
+
+
+def weeks_by_name(today: date) -> dict[str, str]:
+    monday = calendar.monday_of(today)
+    return {"this-week": str(monday), "last-week": str(monday - calendar.A_WEEK)}
+
+
 def page_buttons(say: Language, period: str, page: int, has_more: bool) -> list[Item]:
     return rows(
         button(say("button-back"), controls.RANKS_OF(period, page - 1)) if page else None,
@@ -127,19 +138,20 @@ def page_buttons(say: Language, period: str, page: int, has_more: bool) -> list[
 def period_controls(
     say: Language, period: str, today: date, months: Sequence[str], *, is_manager: bool
 ) -> list[Item]:
-    month = calendar.month_of(today)
+    month, is_daily = calendar.month_of(today), period == TODAY or is_week(period)
     post = controls.POST_DAY(today) if period == TODAY else controls.POST_RANKS(period)
-    labels = {ALL_TIME: say("period-all"), TODAY: say("period-daily")}
+    labels = {text: say(f"period-{name}") for name, text in weeks_by_name(today).items()}
+    labels |= {TODAY: say("period-daily"), ALL_TIME: say("period-all")}
     labels |= {each: say("period-this-month") if each == month else each for each in months}
     choices = ((label, controls.RANKS_OF(each, 0)) for each, label in labels.items())
-    export = controls.EXPORT(period) if is_manager and period != TODAY else None
+    export = controls.EXPORT(ALL_TIME if is_daily else period) if is_manager else None
     return [
         select(
             "period",
             say("period-this-month") if period == month else labels.get(period, period),
             choices,
         ),
-        *offer(say, daily.DAILY() if period == TODAY else None, post, export),
+        *offer(say, daily.DAILY() if is_daily else None, post, export),
     ]
 
 
@@ -170,12 +182,14 @@ def _rank_lines(say: Language, ranked: Sequence[Ranked], needed: int) -> list[st
 
 
 def _achievement_lines(say: Language, achievements: Achievements) -> Iterator[str]:
-    if achievements.months_won or achievements.tournaments_won:
-        yield say(
-            "stats-titles", months=achievements.months_won, tournaments=achievements.tournaments_won
-        )
-    if achievements.daily_deals:
-        yield say("stats-daily", deals=achievements.daily_deals)
+    won = {
+        "weeks": achievements.weeks_won,
+        "leagues": achievements.leagues_won,
+        "months": achievements.months_won,
+        "tournaments": achievements.tournaments_won,
+    }
+    if titles := [say(f"stats-{kind}-won", count=count) for kind, count in won.items() if count]:
+        yield f"🏆 {dotted(*titles)}"
     if achievements.streak:
         yield say("stats-streak", days=achievements.streak)
     if any(achievements.against_asker):
@@ -184,6 +198,12 @@ def _achievement_lines(say: Language, achievements: Achievements) -> Iterator[st
     if any(achievements.challenges_with_asker):
         ahead, behind = achievements.challenges_with_asker
         yield say("stats-challenges", ahead=ahead, behind=behind)
+
+
+def _record_line(say: Language, kind: str, record: Record) -> str:
+    line = say("stats-record", against=say(f"kind-{kind}"), games=record.games, wins=record.wins)
+    mean = record.mean_total
+    return dotted(line, None if mean is None else say("stats-mean", total=round(mean, 1)))
 
 
 def _tally_lines(say: Language, against: Level | None, tally: Tally) -> list[str | None]:

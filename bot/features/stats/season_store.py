@@ -1,10 +1,13 @@
 """Each month's scores, as running sums."""
 
+from collections.abc import Sequence
+from itertools import chain
 from statistics import fmean
 
 from msgspec.structs import asdict
 
 from bot.features.stats.model import GAMES_FOR_A_SEASON, Ranked, SeasonShare
+from bot.features.stats.months import Span
 from bot.infra.storage.statements import Statement, insert
 from bot.tables.model.results import Result
 from bot.tables.model.table import Ending, Table
@@ -56,13 +59,12 @@ class SeasonStore(FeatureStore):
     ROWS = (Rows("season_scores", "guild_id, month, person", goes_with_server=True),)
 
     async def table(
-        self, guild_id: int, month: str, span: tuple[float, float], skip: int, count: int
+        self, guild_id: int, month: str, spans: Sequence[Span], skip: int, count: int
     ) -> list[Ranked]:
         scores = "season_scores WHERE guild_id = ? AND month = ?"
-        sql = ranking_sql(
-            scores, "score", GAMES_FOR_A_SEASON, "finished_at >= ? AND finished_at < ?"
-        )
-        rows = await self._database.read(sql, *span, guild_id, month, count, skip)
+        within = " OR ".join(["finished_at >= ? AND finished_at < ?"] * len(spans)) or "0"
+        sql = ranking_sql(scores, "score", GAMES_FOR_A_SEASON, f"({within})")
+        rows = await self._database.read(sql, *chain(*spans), guild_id, month, count, skip)
         return [Ranked(**row) for row in rows]
 
     async def latest_months(self, guild_id: int, count: int) -> list[str]:

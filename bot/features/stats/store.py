@@ -1,17 +1,14 @@
 """Statistics and leaderboards. Each query walks an index, never all games."""
 
-import asyncio
-from typing import Any
-
 import msgspec
 
 from bot.ai.levels import Level
 from bot.deals.model import SEAT
-from bot.features.stats.model import GAMES_TO_ESTABLISH, ExportedResult, PastSeat, Ranked, Stats
+from bot.features.stats.model import GAMES_TO_ESTABLISH, PastSeat, Ranked, Record, Stats
 from bot.features.stats.season_store import ranking_sql, rated_games_of
+from bot.tables.model.location import NO_GUILD
 from bot.tables.model.results import Tally
-from bot.tables.storage.chats import LOCATION, location_in
-from bot.tables.storage.people import PERSON, SEAT_NAME, user_id_in
+from bot.tables.storage.people import PERSON, person_of
 from bot.tables.storage.results import AGAINST_PEOPLE
 from bot.tables.storage.store import FeatureStore
 
@@ -21,11 +18,7 @@ MOST_REVIEWED_MOVES = 1000
 """A longer game was dragged out, and its review would keep other people's waiting."""
 COMPARED_GAMES = 500
 RANKS_COUNTED = 1000
-_PEOPLE_AT = "(SELECT count(*) FROM seats other WHERE other.table_id = id AND level IS NULL)"
-_HAS_FORGOTTEN = (
-    "EXISTS (SELECT 1 FROM seats other WHERE other.table_id = id"
-    " AND level IS NULL AND other.person IS NULL)"
-)
+_SET = "FROM entries WHERE (guild_id, origin, deals) = (own.guild_id, own.origin, own.deals)"
 
 
 class StatsStore(FeatureStore):
@@ -59,15 +52,25 @@ class StatsStore(FeatureStore):
     async def latest_seats(self, user_id: int) -> list[PastSeat]:
         """List the person's latest finished games anywhere, listed or not, oldest first."""
         listed = f"SELECT table_id, seat FROM results WHERE person = {PERSON} ORDER BY finished_at"
-        attempts = f"SELECT table_id, {SEAT} FROM attempts WHERE person = {PERSON}"
+        apart = (
+            f"SELECT table_id, {SEAT} FROM attempts WHERE person = {PERSON} ORDER BY finished_at"
+        )
         rows = await self._database.read(
             "SELECT table_id, seat FROM (SELECT table_id, seat, closed_at"
-            f" FROM (SELECT * FROM ({listed} DESC LIMIT ?) UNION {attempts})"
+            f" FROM (SELECT * FROM ({listed} DESC LIMIT ?)"
+            f" UNION SELECT * FROM ({apart} DESC LIMIT ?))"
             " CROSS JOIN tables ON id = table_id"
             " WHERE status = 'finished' ORDER BY closed_at DESC LIMIT ?) own"
             " WHERE NOT EXISTS (SELECT 1 FROM moves WHERE table_id = own.table_id AND number > ?)"
             " ORDER BY closed_at",
-            *(user_id, REVIEWED_GAMES, user_id, REVIEWED_GAMES, MOST_REVIEWED_MOVES),
+            *(
+                user_id,
+                REVIEWED_GAMES,
+                user_id,
+                REVIEWED_GAMES,
+                REVIEWED_GAMES,
+                MOST_REVIEWED_MOVES,
+            ),
         )
         return [PastSeat(*row) for row in rows]
 
@@ -98,26 +101,17 @@ class StatsStore(FeatureStore):
         )
         return int(ahead), int(behind)
 
-    async def exported(
-        self, guild_id: int, since: float, until: float, most: int
-    ) -> list[ExportedResult]:
-        """Return up to `most` results from that span of time, latest first."""
+    async def records(self, guild_id: int, user_id: int, now: float) -> dict[str, Record]:
+        """Sum up the person's attempts. A daily deal's total is no secret, so it counts at once."""
+        is_ranked = f"(guild_id != {NO_GUILD} OR channel_id IS NOT NULL) AND opens_at <= ?1"
         rows = await self._database.read(
-            f"SELECT finished_at, table_id, {user_id_in('results')} AS user_id,"
-            f" {SEAT_NAME} AS name, place, players, points, rating, origin, ending, penalty,"
-            " rating_change, presence, terms = 'rated' OR rating IS NOT NULL AS is_rated,"
-            f" {_PEOPLE_AT} AS people, {_HAS_FORGOTTEN} AS has_forgotten, {LOCATION}"
-            " FROM results CROSS JOIN seats USING (table_id, seat)"
-            " CROSS JOIN tables ON id = table_id WHERE results.guild_id = ?"
-            " AND finished_at >= ? AND finished_at < ? ORDER BY finished_at DESC, table_id DESC"
-            " LIMIT ?",
-            *(guild_id, since, until, most),
+            f"SELECT origin, count(*), total({is_ranked} AND total = (SELECT min(total) {_SET})"
+            f" AND EXISTS (SELECT 1 {_SET} AND table_id != own.table_id)), avg(total)"
+            f" FROM entries own WHERE person = {person_of('?2')} AND guild_id = ?3"
+            " AND finished_at IS NOT NULL AND opens_at IS NOT NULL GROUP BY +origin",
+            *(now, user_id, guild_id),
         )
-        return await asyncio.to_thread(lambda: [_exported(row) for row in rows])
-
-
-def _exported(row: Any) -> ExportedResult:
-    return msgspec.convert({**row, "location": location_in(row)}, ExportedResult, strict=False)
+        return {origin: Record(games, int(wins), mean) for origin, games, wins, mean in rows}
 
 
 def _against(stored: str) -> Level | None:

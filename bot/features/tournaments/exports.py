@@ -2,6 +2,5 @@
 
 from bot.features.tournaments import model
 from bot.features.tournaments.screens import overview
-from bot.features.tournaments.store import TournamentStore
 
-__all__ = ["TournamentStore", "model", "overview"]
+__all__ = ["model", "overview"]

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from bot.discord_io.parts import BLURPLE, Screen, box, offer, small
+from bot.discord_io.parts import BLURPLE, Screen, box, offer, small, text
+from bot.features.settings.exports import MORNINGS_HERE
 from bot.features.tutorial import controls
 from bot.features.tutorial.lessons import LESSONS
 from bot.infra.text.catalogue import Language
@@ -37,6 +38,8 @@ def welcome(say: Language) -> Screen:
     return Screen(
         box(BLURPLE, f"## {say('game-name')}", say("welcome")),
         *offer(say, table_controls.PLAY(), controls.TUTORIAL(), controls.RULES()),
+        text(small(say("welcome-manager"))),
+        *offer(say, MORNINGS_HERE()),
     )
 
 

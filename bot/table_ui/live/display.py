@@ -137,8 +137,8 @@ class Display:
             self._unload(live)
             return
         is_overdue = self._services.now() - state.table.active_at > POSTS_OWED_FOR
-        if state.table.policy.is_sealed and any(live.panels):
-            return  # The panel can still show the attempt's place, if its deals close soon.
+        if state.table.closes_at and any(live.panels):
+            return  # The panel can still show the attempt's place, if that is known soon.
         if (await live.has_finished(state) or is_overdue) and await live.retire():
             self._unload(live)
 

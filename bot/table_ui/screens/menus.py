@@ -40,7 +40,7 @@ def more(say: Language, scene: Scene, *, may_end: bool) -> Screen:
         ),
         *offer(say, my_hand, controls.ROUND_LOG(table.id) if scene.view else None),
         *offer(say, *slots.ONWARD.filled(table)[:1] if scene.may_move else ()),
-        *offer(say, *slots.MORE_BUTTONS.filled()),
+        *offer(say, *slots.ASIDE.filled(table), *slots.MORE_BUTTONS.filled()),
         *offer(say, controls.BRING_BOARD_DOWN(table.id) if table.location.has_board else None),
         *offer(say, *stops.ways_back(table, scene.seat), *proposals),
         *offer(say, leave, button(say("button-take-win"), end) if end and may_win else end),

@@ -53,6 +53,8 @@ class ServerSettings(Struct, frozen=True):
     channels: tuple[int, ...] = ()
     """Tables may open only in these channels. An empty tuple allows every channel."""
     timezone: str = "UTC"
+    earlier_zones: tuple[tuple[float, str], ...] = ()
+    """Each zone was the server's until its time, and still decides the month of games before it."""
     is_zone_chosen: bool = False
     """This tells a chosen UTC from the default one. Settings from older releases lack it."""
     news_channel: int | None = None
@@ -78,6 +80,8 @@ class Preferences(Struct, frozen=True):
     invitations: bool = True
     direct: bool = False
     """Turn pings come by direct message. Discord's refusal of one turns this off."""
+    streak: bool = False
+    """A direct message comes before a daily streak would break. A refusal turns this off too."""
     direct_channel: int | None = None
     """The channel of those messages is kept, as Discord limits a bot that opens many."""
 

@@ -126,6 +126,8 @@ class NoticeKind(StrEnum):
     """The players have agreed to go on at a turn a day."""
     PLACED = "placed"
     """An attempt's deals have closed. The detail is its place and the number of attempts."""
+    RANKED = "ranked"
+    """An attempt has ended while its deals are open. The detail says where it stood then."""
 
 
 class Notice(Struct, frozen=True, gc=False):

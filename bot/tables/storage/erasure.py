@@ -155,7 +155,7 @@ class Eraser:
                 *(guild_id, guild_id),
             ),
             statement(f"DELETE FROM people WHERE {is_unused}"),
-            statement("DELETE FROM jobs WHERE key = ?", str(guild_id)),
+            statement("DELETE FROM jobs WHERE key || ' ' LIKE ?", f"{guild_id} %"),
             statement("DELETE FROM guilds WHERE id = ?", guild_id),
             SCRUB_OWED,
         )

@@ -188,12 +188,13 @@ async def test_a_week_across_midnights_summer_time_and_two_days_of_downtime(on_s
     assert "Daily streak: 4" in (await on_simcord.slash(on_simcord.ann, "stats")).text
 
     await wait_until(on_simcord, "2026-04-01 09:00", is_down=True)  # Nobody played on the 31st.
-    assert mornings() == ["2026-03-26", "2026-03-27", "2026-03-28"]
+    assert mornings() == ["2026-03-26", "2026-03-27", "2026-03-28", "2026-03-31"]
+    assert "**Ann** is the champion" in on_simcord.public()[-1].text  # Monday had no post.
     assert "Daily streak: 4" in (await on_simcord.slash(on_simcord.ann, "stats")).text
     await play_quickly(on_simcord, on_simcord.ann)
     await wait_until(on_simcord, "2026-04-02 10:00", is_down=True)
     await on_simcord.restart()
-    assert mornings() == ["2026-03-26", "2026-03-27", "2026-03-28", "2026-04-01"]
+    assert mornings()[3:] == ["2026-03-31", "2026-04-01"]
     assert "Days in a row: Ann 5" in on_simcord.public()[-1].text
     await on_simcord.wait(14 * 3600 + 60)  # The bot served most of the 2nd.
     assert "streak" not in (await on_simcord.slash(on_simcord.ann, "stats")).text

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, rule
 
 from bot.engine.moves import Draw
+from bot.features.daily.model import closing_time
 from bot.features.daily.service import DailyDeals
 from bot.infra import calendar
 from bot.tables.model.table import DAY, Person
@@ -92,7 +93,7 @@ class DailyLife(TroubledMachine):
                 assert table.ending in (None, "played-out", "lapsed", "void")
                 assert table.players[0].stand_in_moves == 0
                 [(at,)] = sql(self.path, "SELECT closed_at FROM tables WHERE id = ?", table_id)
-                assert table.ending != "lapsed" or at >= calendar.over_everywhere(day)
+                assert table.ending != "lapsed" or at >= closing_time(day, "UTC")
 
 
 TestDailyLife = DailyLife.TestCase

@@ -343,7 +343,7 @@ async def test_of_two_games_opened_from_one_list_only_the_last_keeps_its_message
 async def test_whoever_has_left_a_server_begins_nothing_new_there(on_simcord, features):
     on_simcord.bot.unplayed_games.update(features)
     ann, bo, cy = on_simcord.people[:3]
-    await on_simcord.slash(on_simcord.moderator, "tournament", days=2)
+    await on_simcord.slash(on_simcord.moderator, "league", days=2)
     league = on_simcord.public()[-1]
     for person, label in ((ann, "Join"), (bo, "Join"), (on_simcord.moderator, "Start")):
         await on_simcord.press(person, league, label)

@@ -23,7 +23,9 @@ async def test_a_review_judges_only_ones_own_moves_from_ones_own_view(on_simcord
         await on_simcord.move()
         made += [view] * (person is on_simcord.ann)
     table = (await on_simcord.state()).table
-    game = await on_simcord.cog("History").archive.find(table.id, on_simcord.ann.id, can_see=None)
+    game = await on_simcord.cog("History").archive.find(
+        table.id, on_simcord.ann.id, 0, can_see=None
+    )
     review = await on_simcord.cog("History").archive.review(game, on_simcord.ann.id)
     assert [each.view for each in review.verdicts] == made
     result, foreign = on_simcord.public()[-1], review.verdicts[0].view.move_number
@@ -40,7 +42,9 @@ async def test_a_costly_move_is_a_puzzle_before_it_is_answered(on_simcord):
     assert "## ✋" in puzzle.text
     assert "Best:" not in puzzle.text
     _, table_id, number = review.control("Retry 1").split(":")
-    game = await on_simcord.cog("History").archive.find(table_id, on_simcord.ann.id, can_see=None)
+    game = await on_simcord.cog("History").archive.find(
+        table_id, on_simcord.ann.id, 0, can_see=None
+    )
     scene, played = game.decision(game.table.seat_of(on_simcord.ann.id), int(number))
     for move, sign in ((played, "❌"), (hint(scene.view).best.move, "✅")):
         answer = await on_simcord.use(on_simcord.ann, puzzle, f"try:{table_id}:{number}:{move}")
@@ -71,7 +75,9 @@ async def test_a_review_gives_way_between_any_two_decisions(on_simcord, monkeypa
     for _ in range(2):
         await on_simcord.finish_turn()
     table = (await on_simcord.finish()).table
-    game = await on_simcord.cog("History").archive.find(table.id, on_simcord.ann.id, can_see=None)
+    game = await on_simcord.cog("History").archive.find(
+        table.id, on_simcord.ann.id, 0, can_see=None
+    )
     events, judge = [], archive.judge
     monkeypatch.setattr(archive, "judge", lambda *given: events.append("j") or judge(*given))
     reviewing = asyncio.create_task(

@@ -102,7 +102,7 @@ async def test_the_eraser_rewrites_every_table_that_may_hold_what_a_person_typed
     """A column of text beside a person counts as typed, unless it is known to hold only codes."""
     codes = {"table_id", "tournament_id", "challenge_id", "origin", "deals", "day", "month"}
     codes |= {"level", "presence", "penalty", "kind", "against", "entry", "status", "subject"}
-    codes |= {"detail"}
+    codes |= {"detail", "week"}
     for rows in on_simcord.bot.store.eraser._rows.values():
         sql = "SELECT name FROM pragma_table_info(?) WHERE type = 'TEXT'"
         texts = {name for (name,) in on_simcord.sql(sql, rows.table)}

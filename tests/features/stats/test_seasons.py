@@ -4,7 +4,7 @@ import io
 import pytest
 
 from bot.features.stats.model import ExportedResult
-from bot.features.stats.spreadsheet import as_csv
+from bot.features.stats.spreadsheet import Spreadsheet
 from tests.support.apart import play
 from tests.support.games import A_CHANNEL
 from tests.support.people import ranked_person
@@ -74,7 +74,7 @@ async def test_champions_are_announced_once_if_turned_on(on_simcord, is_on):
     await on_simcord.press(
         on_simcord.moderator, page, f"Monthly champions: {'on' if is_on else 'off'}"
     )
-    await on_simcord.restart(down_for=32 * DAY)
+    await on_simcord.restart(down_for=32 * DAY + 9 * 3600)
     await on_simcord.restart(down_for=DAY)
     assert [names(post) for post in on_simcord.public()] == [["Steady"]] * is_on
 
@@ -96,7 +96,8 @@ def test_no_name_is_a_formula_whatever_the_spreadsheet_splits_at(name):
     result = ExportedResult(
         0, "game", 1, name, 1, 2, 2, 0, 1000, 0, "lobby", None, None, "present", A_CHANNEL, True
     )
-    text = as_csv([result], "UTC").decode("utf-8-sig")
+    (sheet := Spreadsheet("UTC")).add([result])
+    text = sheet.encoded().decode("utf-8-sig")
     for delimiter in ",;\t":
         cells = [cell for row in csv.reader(io.StringIO(text), delimiter=delimiter) for cell in row]
         assert not any(cell.lstrip().startswith(tuple("=+-@＝")) for cell in cells)
@@ -111,7 +112,7 @@ async def test_stats_give_rank_titles_and_the_record_against_the_asker(on_simcor
     await on_simcord.restart(down_for=31 * DAY)
     theirs = (await on_simcord.slash(loser, "stats", player=winner)).text
     assert "rank 1" in theirs
-    assert "Months won: 1" in theirs
+    assert "months won: 1" in theirs
     assert "Against you: ahead 1, behind 0" in theirs
     own = (await on_simcord.slash(loser, "stats")).text
     assert "rank 2" in own

@@ -7,9 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.deals.series import Score
+from bot.features.sign_ups.model import MOST_ENTRANTS, Entrant
 from bot.features.tournaments.grouping import grouped, table_sizes
-from bot.features.tournaments.model import MOST_ENTRANTS, Entrant, Match, Score, Tournament
-from bot.features.tournaments.points import points_for, standings
+from bot.features.tournaments.model import Match, Tournament
+from bot.features.tournaments.points import points_for
 from bot.tables.model.options import Options
 
 
@@ -69,5 +71,5 @@ def test_ties_go_by_wins_and_then_by_the_cards_and_are_otherwise_shared():
     matches = tuple(Match(n, (0, 1, 2, 3), "", scores=each) for n, each in enumerate(games, 1))
     entrants = tuple(Entrant(number, "") for number in range(4))
     tournament = Tournament("", 1, 1, "", 2, Options(), None, 0, entrants=entrants, matches=matches)
-    order = [(line.place, line.number) for line in standings(tournament)]
+    order = [(line.place, line.number) for line in tournament.standings()]
     assert order == [(1, 1), (2, 2), (3, 0), (3, 3)]

@@ -3,11 +3,13 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.features.tournaments.model import Entrant, Match, Score, Stage, Tournament
+from bot.deals.series import Score
+from bot.features.sign_ups.model import Entrant, Stage
+from bot.features.tournaments.model import Match, Tournament
 from bot.features.tournaments.screens import overview
 from bot.infra.text.catalogue import language
 from bot.tables.model.options import Options
-from tests.features.tournaments.test_leagues import HOUR, begun, podiums, points, signed_up
+from tests.features.leagues.test_leagues import HOUR, begun, podiums, points, signed_up
 from tests.support.apart import play_out
 from tests.support.on_simcord import DAY
 
@@ -38,7 +40,7 @@ async def move_until(on_simcord, table, condition, movers):
 
 @pytest.mark.parametrize(("minutes", "stops"), [(29, False), (31, True)])
 async def test_it_stops_as_its_games_do_until_a_moderator_resumes_it(on_simcord, minutes, stops):
-    message = await begun(on_simcord, 2)
+    message = await begun(on_simcord, 2, command="tournament")
     await on_simcord.restart(down_for=minutes * 60)
     [table], message = await open_tables(on_simcord), on_simcord.current(message)
     assert (bool(table.stop), "Resume" in message.controls.values()) == (stops, stops)
@@ -51,7 +53,9 @@ async def test_it_stops_as_its_games_do_until_a_moderator_resumes_it(on_simcord,
 
 async def test_ten_minutes_after_resume_a_table_closes_the_moderators_own_too(on_simcord):
     moderator = on_simcord.moderator
-    message = await signed_up(on_simcord, [moderator, *on_simcord.people[:5]], games=1)
+    message = await signed_up(
+        on_simcord, [moderator, *on_simcord.people[:5]], command="tournament", games=1
+    )
     await on_simcord.press(moderator, message, "Start")
     await on_simcord.restart(down_for=8 * HOUR)
     other, own = sorted(await open_tables(on_simcord), key=lambda e: moderator.id in e.expected_ids)
@@ -72,7 +76,7 @@ async def test_ten_minutes_after_resume_a_table_closes_the_moderators_own_too(on
 
 @pytest.mark.parametrize(("movers", "scores"), [(1, [0, 0, 6]), (2, [0, 0, 12])])
 async def test_nobody_gains_from_a_no_show_who_then_sits_out(on_simcord, movers, scores):
-    message = await begun(on_simcord, 3, games=2)
+    message = await begun(on_simcord, 3, command="tournament", games=2)
     [table], people = await open_tables(on_simcord), on_simcord.people[:movers]
     await move_until(on_simcord, table, lambda state: not state.table.status.is_open, people)
     assert sorted(points(on_simcord, message).values()) == scores
@@ -82,7 +86,10 @@ async def test_nobody_gains_from_a_no_show_who_then_sits_out(on_simcord, movers,
 
 @pytest.mark.parametrize(("rounds", "total"), [(0, 0), (1, 12)])
 async def test_a_game_closed_before_a_round_is_complete_has_no_result(on_simcord, rounds, total):
-    message, moderator = await begun(on_simcord, 2, games=2), on_simcord.moderator
+    message, moderator = (
+        await begun(on_simcord, 2, command="tournament", games=2),
+        on_simcord.moderator,
+    )
     [table] = await open_tables(on_simcord)
 
     def is_far_enough(state):
@@ -100,7 +107,7 @@ async def test_a_game_closed_before_a_round_is_complete_has_no_result(on_simcord
 
 async def test_a_moderator_neither_closes_their_own_game_nor_removes_a_rival(on_simcord):
     ann, moderator = on_simcord.ann, on_simcord.moderator
-    message = await signed_up(on_simcord, [moderator, ann])
+    message = await signed_up(on_simcord, [moderator, ann], command="tournament")
     await on_simcord.press(moderator, message, "Start")
     before, manage = await open_tables(on_simcord), message.action("manage")
     menu = await on_simcord.use(moderator, message, manage)
@@ -114,7 +121,7 @@ async def test_a_moderator_neither_closes_their_own_game_nor_removes_a_rival(on_
 async def test_whoever_is_left_out_is_told_once_and_finds_join_in_their_games(on_simcord):
     ann, bo, cy = on_simcord.people[:3]
     on_simcord.deny("create_public_threads")
-    await begun(on_simcord, 3, games=2, name="Cup")
+    await begun(on_simcord, 3, command="tournament", games=2, name="Cup")
     [table] = await open_tables(on_simcord)
     assert "0 points for this game, and sit out" in (await on_simcord.slash(ann, "leave")).text
     await move_until(on_simcord, table, lambda state: len(state.table.present) == 2, [ann, bo])
@@ -133,7 +140,7 @@ async def test_whoever_is_left_out_is_told_once_and_finds_join_in_their_games(on
 
 
 async def test_a_press_of_resume_before_the_moderators_is_asked_for_again(on_simcord):
-    message = await begun(on_simcord, 2)
+    message = await begun(on_simcord, 2, command="tournament")
     await on_simcord.restart(down_for=HOUR)
     [table] = await open_tables(on_simcord)
     await press_resume(on_simcord, message, table, [on_simcord.ann])
@@ -161,7 +168,7 @@ def test_a_broken_tie_shows_the_figure_that_broke_it():
     )
     assert screen.items[1]["content"].splitlines()[:4] == [
         "#1 A **6** (1 won)",
-        "#2 B **6** (0 won, mean 20pt)",
-        "#3 C **6** (0 won, mean 25pt)",
-        "#3 D **6** (0 won, mean 25pt)",
+        "#2 B **6** (0 won, mean total 20pt)",
+        "#3 C **6** (0 won, mean total 25pt)",
+        "#3 D **6** (0 won, mean total 25pt)",
     ]

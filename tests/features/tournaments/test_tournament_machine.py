@@ -1,7 +1,7 @@
-"""The whole life of a tournament or a league, with outages, restores and people who go silent.
+"""The whole life of a tournament, with outages, restores and people who go silent.
 
 The machine holds that only a moderator ends a stop for an outage, that the tables then have ten
-minutes, that only a move earns anything, and that a league's dates never move.
+minutes, and that only a move earns anything.
 """
 
 from random import Random
@@ -46,7 +46,7 @@ class TournamentLife(TroubledMachine):
         """Do what the tournament's job does, with every post arriving."""
         self.sleep(0.01)
         tournament = self.run(self.tournaments.advance(self.id))
-        is_live = tournament.is_open and not (tournament.stop or tournament.is_league)
+        is_live = tournament.is_open and not tournament.stop
         for match in tournament.under_way if is_live and not self.is_absent else ():
             self.run(self.tournaments.open_table(self.id, match))
             self.run(self.tournaments.note_match(self.id, replace(match, is_open=True)))
@@ -56,30 +56,27 @@ class TournamentLife(TroubledMachine):
                 "interrupted",
                 self.stopped_in_game,
             )
-        if tournament.is_league and tournament.stage == "running":
-            assert abs(tournament.due_at - self.starts - tournament.game * DAY) < 0.01
-            assert not tournament.stop
 
     def all_that_is_final(self):
         moves = sql(self.path, "SELECT count(*) FROM moves")
-        return self.tournament.is_league or (self.tournament.stage, self.tournament.matches, moves)
+        return self.tournament.stage, self.tournament.matches, moves
 
     def after_trouble(self, is_long):
-        if is_long and not self.tournament.is_league:
+        if is_long:
             self.stopped_in_game = self.tournament.game
             self.look()
 
     def states(self):
-        matches = () if self.tournament.is_league else self.tournament.under_way
+        matches = self.tournament.under_way
         return [self.run(self.tables.get(each.table_id)) for each in matches if each.is_open]
 
-    @initialize(people=st.sampled_from([2, 3, 7, 7]), days=st.sampled_from([0, 0, 0, 0, 1]))
-    def sign_up(self, people, days):
+    @initialize(people=st.sampled_from([2, 3, 7, 7]))
+    def sign_up(self, people):
         self.open()
         self.starts, self.people = self.call(now) + 1, range(1, people + 1)
         self.movers = set()
         terms = GUILD, 1, "Cup", 2, Options(), self.starts, self.starts - 1
-        self.tournament = Tournament(new_id(), *terms, days=days)
+        self.tournament = Tournament(new_id(), *terms)
         self.run(self.tournaments.open(self.tournament))
         self.id = self.tournament.id
         self.join()
@@ -99,7 +96,7 @@ class TournamentLife(TroubledMachine):
             self.sleep(min(left, max(due - self.call(now), 1) if due else max(seconds / 8, 1)))
             self.look()
 
-    @precondition(lambda self: self.tournament.stop)
+    @precondition(lambda self: self.tournament.is_open and self.tournament.stop)
     @rule(come=st.sampled_from([7, 7, 2, 1, 0]))
     def resume(self, come):
         self.run(self.tournaments.resume(self.id))
@@ -150,7 +147,7 @@ class TournamentLife(TroubledMachine):
 
     @invariant()
     def only_a_move_earns_anything(self):
-        for match in (e for e in self.tournament.matches if e.scores and not self.tournament.days):
+        for match in (e for e in self.tournament.matches if e.scores):
             table = self.run(self.tables.get(match.table_id)).table
             for score, player in zip(match.scores, table.players, strict=True):
                 if (table.id, player.user_id) not in self.movers or table.status != "finished":
@@ -159,4 +156,4 @@ class TournamentLife(TroubledMachine):
 
 
 TestTournamentLife = TournamentLife.TestCase
-TestTournamentLife.settings = seeded(examples=30, steps=14)
+TestTournamentLife.settings = seeded(examples=24, steps=14)

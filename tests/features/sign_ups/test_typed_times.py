@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.features.tournaments.typed_times import UnreadableTimeError, read_time
+from bot.features.sign_ups.typed_times import UnreadableTimeError, read_time
 
 TOKYO = ZoneInfo("Asia/Tokyo")
 PARIS = ZoneInfo("Europe/Paris")

@@ -1,27 +1,25 @@
-"""Compare: a closed challenge's attempts round by round, and where two of them parted."""
+"""Compare: a closed set's attempts round by round, and where two of them parted."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.ai.advice import Verdict
 from bot.ai.advice import compare as why_better
-from bot.deals.model import Attempt
+from bot.deals.model import Attempt, ranking
+from bot.deals.screens import names_of, ranking_lines
 from bot.discord_io.parts import (
     BLURPLE,
     GOLD,
     OPTIONS_PER_SELECT,
     Screen,
     box,
-    notice,
+    button,
     offer,
     select,
     small,
     text,
 )
-from bot.features.challenges import controls
-from bot.features.challenges.model import Challenge
-from bot.features.challenges.screens import name, names_of, ranking, ranking_lines
-from bot.features.history import exports as history
+from bot.features.history import controls
 from bot.infra.text.catalogue import Language
 from bot.infra.text.names import as_label
 from bot.infra.text.symbols import cards_text, row_text
@@ -40,6 +38,8 @@ class Comparison(NamedTuple):
     """These are the scores in each round of the attempts that are shown."""
     pair: Sequence[int]
     parting: tuple[Verdict, Verdict] | None
+    have_moved: bool
+    """Both of the pair made a move."""
 
 
 def chosen(attempts: Sequence[Attempt], user_id: int, other: int | None) -> tuple[list[int], ...]:
@@ -50,24 +50,31 @@ def chosen(attempts: Sequence[Attempt], user_id: int, other: int | None) -> tupl
     return list(dict.fromkeys(order[:PLACES_SHOWN] + pair)), pair
 
 
-def not_yet(say: Language, challenge: Challenge) -> Screen:
-    kind = "duel" if challenge.is_duel else "open"
-    return notice(say(f"compare-waits-{kind}", time=str(round(challenge.closes_at))))
-
-
-def compare(say: Language, challenge: Challenge, shown: Comparison, user_id: int) -> Screen:
+def compare(
+    say: Language, title: str, shown: Comparison, user_id: int, control_of: Callable[[int], str]
+) -> Screen:
+    """Build the comparison. `control_of` gives the control that compares with another attempt."""
     attempts, names = shown.attempts, names_of(say, shown.attempts)
-    own = next((e for e in attempts if e.user_id == user_id and e.total is not None), None)
+    replays = (
+        button(
+            say("button-record")
+            if each.user_id == user_id
+            else as_label(say("replay-of", name=names[n])),
+            controls.RECORD(each.table_id),
+        )
+        for n in shown.pair
+        if (each := attempts[n]).total is not None
+    )
     others = [index for _, index in ranking(attempts) if index not in shown.pair[:1]]
-    choices = [(as_label(names[n]), controls.COMPARE_WITH(challenge.id, n)) for n in others]
+    choices = [(as_label(names[n]), control_of(n)) for n in others]
     return Screen(
-        box(GOLD, f"### {name(say, challenge)}", *_round_lines(say, shown)),
+        box(GOLD, f"### {title}", *_round_lines(say, shown)),
         box(BLURPLE, *_parting_lines(say, shown, names)) if len(shown.pair) > 1 else None,
         text(small(say("compare-footer"))),
         select("compare", say("compare-with"), choices[:OPTIONS_PER_SELECT])
         if len(choices) > 1
         else None,
-        *offer(say, history.RECORD(own.table_id) if own else None),
+        *offer(say, *replays),
     )
 
 
@@ -85,7 +92,7 @@ def _round_lines(say: Language, shown: Comparison) -> Iterator[str | None]:
 def _parting_lines(say: Language, shown: Comparison, names: list[str]) -> Iterator[str | None]:
     one, other = (names[index] for index in shown.pair)
     if shown.parting is None:
-        yield say("compare-same", one=one, other=other)
+        yield say("compare-same" if shown.have_moved else "compare-no-moves", one=one, other=other)
         return
     view = shown.parting[0].view
     yield say("compare-parted", one=one, other=other)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from bot.features.settings.exports import zones
-from bot.features.tournaments.typed_days import days_meant, span_meant
+from bot.features.sign_ups.typed_days import days_meant, span_meant
 
 LATEST_HOUR = 29
 """Japanese times count on past 24 into the small hours, as in `25時`."""

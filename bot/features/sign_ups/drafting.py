@@ -9,10 +9,10 @@ from bot.core.client import EasyPeasy
 from bot.discord_io.parts import Screen
 from bot.discord_io.reply import Reply
 from bot.features.settings.exports import zones
-from bot.features.tournaments import start_time
-from bot.features.tournaments.draft import Draft
-from bot.features.tournaments.model import TournamentRefusal
-from bot.features.tournaments.typed_times import Readings, UnreadableTimeError, read_time
+from bot.features.sign_ups import start_time
+from bot.features.sign_ups.draft import Draft
+from bot.features.sign_ups.model import SignUpRefusal
+from bot.features.sign_ups.typed_times import Readings, UnreadableTimeError, read_time
 from bot.infra import calendar
 from bot.tables.refusals import RefusedError
 
@@ -23,7 +23,7 @@ FAR_ZONE = "Asia/Kathmandu"
 
 
 class Drafts:
-    """The tournaments, and the changes to them, whose organisers have yet to confirm a start."""
+    """The competitions, and the changes to them, whose organisers have yet to confirm a start."""
 
     def __init__(self, bot: EasyPeasy) -> None:
         self._bot = bot
@@ -35,11 +35,11 @@ class Drafts:
     def of(self, organiser_id: int, draft_id: str) -> Draft:
         draft = self._by_id.get(draft_id)
         if draft is None or draft.organiser_id != organiser_id:
-            raise RefusedError(TournamentRefusal.DRAFT_LAPSED)
+            raise RefusedError(SignUpRefusal.DRAFT_LAPSED)
         return draft
 
     def target_of(self, draft_id: str) -> str | None:
-        return draft.changes if (draft := self._by_id.get(draft_id)) else None
+        return draft.competition.id if (draft := self._by_id.get(draft_id)) else None
 
     async def ask_about_start(self, reply: Reply, draft: Draft) -> None:
         # A time such as `in 3 min` means the same in every zone, so nobody is asked for theirs.
@@ -57,7 +57,7 @@ class Drafts:
         try:
             return await asyncio.to_thread(read_time, draft.starts, calendar.local(now, zone))
         except UnreadableTimeError:
-            raise RefusedError(TournamentRefusal.UNREADABLE_TIME, zone=draft.zone) from None
+            raise RefusedError(SignUpRefusal.UNREADABLE_TIME, zone=draft.zone) from None
 
     async def zone_question(self, reply: Reply, draft: Draft) -> Screen:
         now = self._bot.now()
@@ -75,7 +75,7 @@ class Drafts:
         ]
         if not any(days):
             raise RefusedError(
-                TournamentRefusal.TIME_OUT_OF_RANGE, days=MOST_DAYS_AHEAD, zone=draft.zone
+                SignUpRefusal.TIME_OUT_OF_RANGE, days=MOST_DAYS_AHEAD, zone=draft.zone
             )
         return start_time.which_hour(reply.say, draft, list(filter(None, days)))
 

@@ -1,4 +1,7 @@
-"""Leagues in people's own time, and changes to a tournament's name and start."""
+"""Leagues in people's own time, and changes to a competition's name and start.
+
+These tests play at random, which loses to par. So the one finisher of two scores 50.
+"""
 
 import re
 from collections import Counter
@@ -10,12 +13,13 @@ from tests.support.apart import backed_up, play, restore, table_of, unplayed
 from tests.support.on_simcord import DAY
 
 HOUR = 3600
+LIVE = {"command": "tournament"}
 
 
-async def signed_up(on_simcord, people, **options):
+async def signed_up(on_simcord, people, command="league", **options):
     moderator = on_simcord.moderator
     await on_simcord.slash(moderator, "settings", timezone="UTC")
-    question = await on_simcord.slash(moderator, "tournament", **options)
+    question = await on_simcord.slash(moderator, command, **options)
     if "starts" in options:
         await on_simcord.use(moderator, question, question.action("draft-open"))
     message = on_simcord.public()[-1]
@@ -46,13 +50,14 @@ def podiums(on_simcord):
 async def test_five_games_of_25_end_on_the_stated_date_with_few_pings(on_simcord, killer):
     random, env = Random(3), on_simcord.env
     people = [on_simcord.guild.add_member(env.create_user(f"P{n:02}")) for n in range(25)]
-    message = await signed_up(on_simcord, people, pace="own-time", games=5, starts="in 60 min")
+    message = await signed_up(on_simcord, people, games=5, starts="in 60 min")
     start, end = time_after("starts", message), time_after("ends", message)
     assert end == start + 10 * DAY
     # Three people never come, and the others once a day, each at an hour of their own.
     hours = {person: random.choice([3, 9, 15, 21]) for person in people[3:]}
-    down_from, played = start + 3 * DAY + 10 * HOUR, Counter()
+    down_from, played, posts = start + 3 * DAY + 10 * HOUR, Counter(), {}
     for at in range(start + 3 * HOUR, end, 6 * HOUR):
+        posts |= {each.id: each.pinged for each in on_simcord.pings()}  # Reminders come and go.
         if at < on_simcord.bot.now():
             continue
         if on_simcord.bot.now() < down_from < at:
@@ -76,12 +81,20 @@ async def test_five_games_of_25_end_on_the_stated_date_with_few_pings(on_simcord
     assert killer.kills >= 10
     assert len(podiums(on_simcord)) == 1
     assert len(played) == 22 * 5
-    pings = Counter(user_id for each in on_simcord.public() for user_id in each.pinged)
-    assert [pings[each.id] for each in people[:3]] == [10] * 3
-    assert max(pings.values()) <= 12
-    scores = points(on_simcord, message)
+    pings = Counter(user_id for pinged in posts.values() for user_id in pinged)
+    assert max(pings[each.id] for each in people[:3]) <= 4
+    assert len(posts) <= 2 * 5 + 1
+    page, scores = await on_simcord.press(people[5], podiums(on_simcord)[0], "Standings"), {}
+    for _ in range(2):
+        scores |= points(on_simcord, page)
+        page = await on_simcord.press(people[5], page, "Next")
+    scores |= points(on_simcord, page)
     assert [scores[each.name] for each in people[:3]] == [0] * 3
-    assert sum(scores.values()) == pytest.approx(5 * 100 * sum(range(3, 25)) / 24, abs=5)
+    assert len(scores) == 25
+    for total, games in re.findall(r"\*\*(\d+)\*\*.*\n-# ([\d ·()]+)\n", page.text):
+        counted = [int(each) for each in games.split(" · ") if "(" not in each]
+        [worst] = re.findall(r"\((\d+)\)", games)
+        assert (len(counted), sum(counted), min(counted) >= int(worst)) == (4, int(total), True)
     assert on_simcord.channel.threads == on_simcord.sql("SELECT * FROM jobs") == []
 
 
@@ -91,23 +104,36 @@ async def test_a_game_scores_the_share_beaten_and_a_latecomer_joins_the_next(on_
     assert sorted(on_simcord.public()[-1].pinged) == [ann.id, bo.id, cy.id, dana.id]
     totals = {each.name: await play(on_simcord, each, message, each.id) for each in (ann, bo)}
     await on_simcord.press(cy, message, "Play")
-    assert "next game" in (await on_simcord.press(late, message, "Join")).text
-    assert "not in this game" in (await on_simcord.press(late, message, "Play")).text
+    answer = await on_simcord.press(cy, message, "Join")
+    assert (answer.text, "Play" in answer.controls.values()) == ("You are in.", True)
+    outside = await on_simcord.press(late, message, "Play")
+    for source, label in ((outside, "Join"), (message, "Play")):
+        answer = await on_simcord.press(late, source, label)
+        assert time_after("You are in from game 2, which opens by", answer) == time_after(
+            "until", message
+        )
     await on_simcord.wait(DAY + 1)
     assert on_simcord.public()[-1].pinged == [cy.id, dana.id]
     assert "Played: 2/4" in on_simcord.current(message).text
     await on_simcord.wait(DAY)
     best, second = sorted(totals, key=totals.get)
     assert totals[best] < totals[second]
-    assert points(on_simcord, message) == {best: 100, second: 66.7, "Cy": 0, "Dana": 0, "Eli": 0}
-    assert len(on_simcord.public()[-1].pinged) == 5
+    assert points(on_simcord, message) == {best: 75, second: 50, "Cy": 0, "Dana": 0, "Eli": 0}
+    _, _, post = on_simcord.public()  # The reminder is gone.
+    assert (len(post.pinged), list(post.controls.values())) == (5, ["Play", "Standings"])
+    assert re.search(
+        rf"game 2 of 2.*\nGame 1 went to \*\*{best}.*\n.*\n#1 {best} \*\*75", post.text
+    )
+    assert "too late" in (await on_simcord.press(on_simcord.moderator, post, "Play")).text
     assert (await on_simcord.press(late, on_simcord.current(message), "Play")).moves
-    last = await on_simcord.press(ann, on_simcord.current(message), "Last game")
-    assert f"{best} {totals[best]}pt → scores **100**" in last.text
+    last = await on_simcord.press(ann, await on_simcord.press(ann, post, "Standings"), "Game 1")
+    assert f"{best} {totals[best]}pt → scores **75**" in last.text
     replay = await on_simcord.press(ann, last, "Replay")
     assert replay.files
     assert re.fullmatch(
-        rf"### ⛳ {totals['Ann']}pt, par .*\n-# [\d +]+\n.* of 3.*\n-# <t:.*", replay.text
+        r"\*\*Ann\*\* · League, game 1\n"
+        rf"### ⛳ {totals['Ann']}pt, par .*\n-# [\d +]+\n.* of 3.*\n-# <t:.*\nGames of.*",
+        replay.text,
     )
 
 
@@ -132,7 +158,7 @@ async def test_a_leader_who_leaves_keeps_their_points_and_ends_nothing(on_simcor
     await on_simcord.wait(DAY)
     await play(on_simcord, bo, message)
     await on_simcord.wait(DAY)
-    assert (points(on_simcord, message), len(podiums(on_simcord))) == ({"Ann": 200, "Bo": 100}, 1)
+    assert (points(on_simcord, message), len(podiums(on_simcord))) == ({"Ann": 100, "Bo": 0}, 1)
 
 
 async def test_being_forgotten_changes_nobody_elses_score(on_simcord):
@@ -142,7 +168,7 @@ async def test_being_forgotten_changes_nobody_elses_score(on_simcord):
     assert totals[best] < totals[second] < totals[last]
     await on_simcord.confirmed(best, "forget-me")
     await on_simcord.wait(DAY + 1)
-    assert points(on_simcord, message) == {"player": 100, second.name: 50, last.name: 0}
+    assert points(on_simcord, message) == {"player": 67, second.name: 33, last.name: 0}
 
 
 async def test_an_outage_moves_no_date_and_every_ping_names_the_true_one(on_simcord):
@@ -163,10 +189,10 @@ async def test_a_game_that_the_bot_mostly_missed_still_counts_for_whoever_played
         await on_simcord.restart(down_for=down_for * HOUR)
         await play(on_simcord, person, message)
         await on_simcord.wait(DAY - down_for * HOUR + 1)
-    assert points(on_simcord, message) == {"Ann": 200, "Bo": 100}
+    assert points(on_simcord, message) == {"Ann": 100, "Bo": 50}
 
 
-@pytest.mark.parametrize(("hours", "anns"), [((5, 6), 200), ((6, 7), 100)])
+@pytest.mark.parametrize(("hours", "anns"), [((5, 6), 100), ((6, 7), 50)])
 async def test_everyone_drops_a_game_only_if_the_bot_missed_over_half_of_one(
     on_simcord, hours, anns
 ):
@@ -181,7 +207,7 @@ async def test_everyone_drops_a_game_only_if_the_bot_missed_over_half_of_one(
     await on_simcord.press(bo, on_simcord.current(message), "Play")
     await on_simcord.wait(DAY)
     assert points(on_simcord, message) == {"Ann": anns, "Bo": 0}
-    assert ("count, 1 so far" in on_simcord.current(message).text) == (anns == 100)
+    assert ("The best 1 count" in on_simcord.current(message).text) == (anns == 50)
 
 
 async def test_a_league_that_ends_in_an_outage_keeps_its_results_and_has_one_podium(on_simcord):
@@ -191,11 +217,8 @@ async def test_a_league_that_ends_in_an_outage_keeps_its_results_and_has_one_pod
     await play(on_simcord, on_simcord.bo, message)
     await on_simcord.wait(13 * HOUR)
     await on_simcord.restart(down_for=3 * DAY)
-    assert points(on_simcord, message) == {"Ann": 100, "Bo": 100}
-    assert (
-        "games: 3, 4. So only the best of each person's games count, 2"
-        in on_simcord.current(message).text
-    )
+    assert points(on_simcord, message) == {"Ann": 50, "Bo": 50}
+    assert "these games: 3, 4." in on_simcord.current(message).text
     assert len(podiums(on_simcord)) == 1
 
 
@@ -204,7 +227,7 @@ async def test_a_league_whose_start_fell_in_an_outage_begins_on_its_own_dates(on
     start = time_after("starts", message)
     await on_simcord.restart(down_for=DAY + HOUR)
     [ping] = on_simcord.pings()
-    assert ("game 2 of 3" in ping.text, time_after("until", ping)) == (True, start + 2 * DAY)
+    assert ("game 2 of 5" in ping.text, time_after("until", ping)) == (True, start + 2 * DAY)
 
 
 def told_of_a_restore(on_simcord):
@@ -228,12 +251,12 @@ async def test_a_restore_voids_the_games_that_were_open_since_its_backup(on_simc
     [told] = told_of_a_restore(on_simcord)
     assert ("void: 2, 3" in told.text, sorted(told.pinged)) == (True, [ann.id, bo.id])
     assert (await on_simcord.bot.tables.get(begun_before)).table.ending == "void"
-    assert points(on_simcord, message) == {"Ann": 100, "Bo": 0}
+    assert points(on_simcord, message) == {"Ann": 50, "Bo": 0}
     table_id = table_of(await on_simcord.press(bo, on_simcord.current(message), "Play"))
     assert seen.isdisjoint(on_simcord.sql("SELECT seed FROM tables WHERE id = ?", table_id))
     await play(on_simcord, bo, message)
     await on_simcord.wait(end - on_simcord.bot.now() + 1)
-    assert points(on_simcord, message) == {"Ann": 100, "Bo": 100}
+    assert points(on_simcord, message) == {"Ann": 50, "Bo": 50}
     assert (len(podiums(on_simcord)), len(told_of_a_restore(on_simcord))) == (1, 1)
 
 
@@ -254,7 +277,7 @@ async def test_a_move_to_another_machine_voids_no_game(on_simcord):
     await play(on_simcord, on_simcord.ann, message)
     await restore(on_simcord, await backed_up(on_simcord), down_for=59 * 60)
     await on_simcord.wait(DAY)
-    assert points(on_simcord, message) == {"Ann": 100, "Bo": 0}
+    assert points(on_simcord, message) == {"Ann": 50, "Bo": 0}
     assert (len(podiums(on_simcord)), told_of_a_restore(on_simcord)) == (1, [])
 
 
@@ -267,7 +290,7 @@ async def test_a_game_can_be_closed_early_only_once_all_have_played(on_simcord):
     await play(on_simcord, on_simcord.bo, message, seed=1)
     await on_simcord.press(on_simcord.moderator, on_simcord.current(message), "Close this game")
     after = on_simcord.current(message)
-    assert sum(points(on_simcord, message).values()) == 100
+    assert sum(points(on_simcord, message).values()) == 50
     assert time_after("until", after) == time_after("ends", after) == time_after("ends", message)
 
 
@@ -287,7 +310,7 @@ async def test_removing_forgetting_and_cancelling(on_simcord):
     await on_simcord.confirmed(moderator, "forget-me")
     assert on_simcord.sql("SELECT person FROM tournaments") == [(None,)]
     await on_simcord.wait(DAY + 1)
-    assert points(on_simcord, message) == {"Bo": 100, "player": 0, "Dana": 0}
+    assert points(on_simcord, message) == {"Bo": 67, "player": 0, "Dana": 0}
     table_id = table_of(await on_simcord.press(bo, on_simcord.current(message), "Play"))
     await manage(f"call-off:{message.action('manage')[7:]}")
     assert not on_simcord.bot.tables.is_open(table_id)
@@ -307,16 +330,9 @@ async def test_the_open_game_is_offered_anywhere_until_it_is_begun(on_simcord):
         assert (await unplayed(on_simcord, person, "league"))[0] == []
 
 
-async def test_options_that_do_not_suit_a_league_are_explained(on_simcord):
-    for options, words in (({"pace": "fast"}, "goes only"), ({"length": "30-points"}, "3 or 5")):
-        answer = await on_simcord.slash(on_simcord.moderator, "tournament", days=2, **options)
-        assert words in answer.text
-    assert on_simcord.public() == []
-
-
 async def test_no_tournament_is_played_at_a_turn_a_day(on_simcord):
     pace = on_simcord.bot.tree.get_command("tournament").get_parameter("pace")
-    assert {each.value for each in pace.choices} == {"own-time", "fast", "live"}
+    assert {each.value for each in pace.choices} == {"fast", "live"}
 
 
 async def test_the_start_can_be_moved_until_it_begins_and_the_name_at_any_time(on_simcord):
@@ -337,7 +353,7 @@ async def test_the_start_can_be_moved_until_it_begins_and_the_name_at_any_time(o
     await on_simcord.wait(HOUR)
     late = await on_simcord.slash(moderator, "tournament-edit", starts="in 90 min")
     assert "only its name" in late.text
-    await signed_up(on_simcord, [], name="Another")
+    await signed_up(on_simcord, [], "tournament", name="Another")
     which = await on_simcord.slash(moderator, "tournament-edit", name="**Vase**")
     await on_simcord.press(moderator, which, "1. Cup")
     assert on_simcord.current(message).text.startswith(r"## \*\*Vase")
@@ -345,7 +361,11 @@ async def test_the_start_can_be_moved_until_it_begins_and_the_name_at_any_time(o
 
 @pytest.mark.parametrize(
     ("people", "options", "down_for", "words"),
-    [(1, {}, 0, "two people"), (2, {}, 2 * HOUR, "away"), (2, {"days": 1}, 4 * DAY, "away")],
+    [
+        (1, LIVE, 0, "two people"),
+        (2, LIVE, 2 * HOUR, "away"),
+        (2, {"days": 1, "games": 3}, 4 * DAY, "away"),
+    ],
 )
 async def test_the_organiser_is_pinged_once_for_a_missed_start_and_can_set_another(
     on_simcord, people, options, down_for, words
@@ -378,3 +398,93 @@ async def test_a_moderator_who_plays_removes_no_rival(on_simcord):
     await on_simcord.press(moderator, message, "Start")
     control = f"remove-entrant:{message.action('manage')[7:]}:{ann.id}"
     assert "not in it" in (await on_simcord.use(moderator, message, control)).text
+
+
+async def remove(on_simcord, message, person):
+    control = f"remove-entrant:{message.action('manage')[7:]}:{person.id}"
+    question = await on_simcord.use(on_simcord.moderator, message, control)
+    await on_simcord.use(on_simcord.moderator, question, question.yes)
+
+
+async def test_someone_removed_in_mid_game_stops_playing_and_leaves_the_field(on_simcord):
+    ann, bo, cy, dana = on_simcord.people[:4]
+    message = await begun(on_simcord, 4, days=1, games=1)
+    panel = await on_simcord.press(dana, message, "Play")
+    await remove(on_simcord, message, dana)
+    assert not on_simcord.bot.tables.is_open(table_of(panel))
+    assert "Played: 0/3" in on_simcord.current(message).text
+    for person in (ann, bo, cy):
+        await play(on_simcord, person, message)
+    await on_simcord.wait(DAY + 1)
+    assert points(on_simcord, message) == {"Ann": 33, "Bo": 33, "Cy": 33}
+    assert on_simcord.current(message).text.count("🥇") == 3
+    assert (
+        "of 3"
+        in (
+            await on_simcord.use(ann, panel, f"refresh:{table_of(on_simcord.private(ann)[-1])}")
+        ).text
+    )
+
+
+async def test_two_missed_games_end_the_pings_until_the_next_is_played(on_simcord):
+    ann, bo = on_simcord.ann, on_simcord.bo
+    message, bos_pings = await begun(on_simcord, 2, days=1, games=5), []
+    for players in ([ann], [ann], [ann, bo], [ann]):
+        for person in players:
+            await play(on_simcord, person, message)
+        for _ in range(2):
+            await on_simcord.wait(DAY / 2 + 1)
+            bos_pings.append(bo.id in on_simcord.public()[-1].pinged)
+    assert bos_pings == [True, True, True, False, False, True, True, True]
+
+
+async def test_the_standings_are_one_click_from_a_ping_a_panel_and_the_list_of_games(on_simcord):
+    ann = on_simcord.ann
+    await begun(on_simcord, 2, days=1, name="Winter")
+    ways = [ping := on_simcord.pings()[-1], await on_simcord.slash(ann, "games")]
+    panel = await on_simcord.press(ann, ping, "Play")
+    ways += await on_simcord.press(ann, panel, "⋯"), await on_simcord.slash(ann, "games")
+    await play(on_simcord, ann, ping)
+    ways += on_simcord.private(ann)[-1], await on_simcord.slash(ann, "games")
+    await on_simcord.wait(DAY / 2 + 1)
+    for way in (*ways, on_simcord.pings()[-1]):
+        assert (await on_simcord.press(ann, way, "Standings")).text.startswith("## Winter")
+
+
+async def test_a_league_repeats_with_those_who_played_until_that_is_turned_off(on_simcord, killer):
+    ann, bo, _, late = on_simcord.people[:4]
+    message = await begun(on_simcord, 3, days=1, games=1, name="Winter 2026", repeat=True)
+    for person in (ann, bo):
+        await play(on_simcord, person, message, person.id)
+    assert "from the next league" in (await on_simcord.press(late, message, "Join")).text
+    await killer.during(lambda: on_simcord.wait(DAY + 1), within=14)
+    [podium] = podiums(on_simcord)
+    assert (podium, "**Winter 2026 \\#2**: game 1 of 1" in podium.text) == (
+        on_simcord.public()[-1],
+        True,
+    )
+    assert time_after("until", podium) == time_after("ends", message) + DAY
+    after = await on_simcord.press(on_simcord.moderator, podium, "Next league")
+    assert "\nAnn, Bo, Dana\n" in after.text
+    menu = await on_simcord.press(on_simcord.moderator, after, "Manage…")
+    await on_simcord.press(on_simcord.moderator, menu, "Stop repeating")
+    await play(on_simcord, late, podium)
+    await on_simcord.wait(3 * DAY)
+    assert on_simcord.sql("SELECT is_open FROM tournaments") == [(0,), (0,)]
+    assert "leagues won: 1" in (await on_simcord.slash(late, "stats")).text
+
+
+async def test_next_league_opens_one_sign_up_and_only_for_a_moderator(on_simcord):
+    message = await begun(on_simcord, 2, days=1, games=1)
+    await play(on_simcord, on_simcord.ann, message)
+    await on_simcord.wait(DAY + 1)
+    [podium] = podiums(on_simcord)
+    assert (
+        "A moderator opens" in (await on_simcord.press(on_simcord.ann, podium, "Next league")).text
+    )
+    for person in (on_simcord.moderator, on_simcord.moderator, on_simcord.bo):
+        assert (
+            "**Players** 1/64\nAnn" in (await on_simcord.press(person, podium, "Next league")).text
+        )
+    assert "Start" in on_simcord.public()[-1].controls.values()
+    assert on_simcord.sql("SELECT count(*) FROM tournaments") == [(2,)]

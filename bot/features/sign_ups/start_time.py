@@ -1,4 +1,4 @@
-"""The private questions that settle a tournament's start before anything is published."""
+"""The private questions that settle a competition's start before anything is published."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -7,8 +7,8 @@ from discord import ButtonStyle
 
 from bot.discord_io.parts import Item, Screen, button, notice, offer, select, small, text
 from bot.features.settings.exports import clocks, zones
-from bot.features.tournaments import controls
-from bot.features.tournaments.draft import Draft
+from bot.features.sign_ups import controls
+from bot.features.sign_ups.draft import Draft
 from bot.infra.text.catalogue import Language
 from bot.infra.text.names import safe_names
 from bot.table_ui import controls as table_controls
@@ -63,7 +63,7 @@ def which_hour(say: Language, draft: Draft, days: Sequence[Sequence[int]]) -> Sc
 
 def which_time(say: Language, draft: Draft, starts: Sequence[int], *, saves_zone: bool) -> Screen:
     zone, is_one = draft.zone, len(starts) == 1
-    action = "move" if draft.changes else "open"
+    action = "move" if draft.is_change else "open"
     readings = (
         say("draft-reading", time=str(each), clock=clocks.day_and_clock(say, each, zone), zone=zone)
         for each in starts
@@ -96,9 +96,10 @@ def opened(say: Language, due: int | None, *, is_new: bool = True) -> Screen:
 
 def _heading(say: Language, draft: Draft) -> tuple[str, str | None]:
     [name], [starts] = (
-        safe_names(say, [each], LONGEST_TYPED) for each in (draft.name, draft.starts)
+        safe_names(say, [each], LONGEST_TYPED)
+        for each in (draft.new_name or draft.competition.name, draft.starts)
     )
-    games = say("tournament-games", games=draft.games)
+    games = say("tournament-games", games=draft.competition.games)
     return f"**{name}**", small(dotted(games, say("draft-typed", starts=starts)))
 
 

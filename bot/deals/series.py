@@ -1,0 +1,81 @@
+"""A series is a run of games with a table over them, such as a week or a league. Pure functions."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping, Sequence
+from math import inf
+from statistics import fmean
+from typing import NamedTuple
+
+from msgspec import Struct
+
+FOR_A_WIN = 100
+
+
+class Score(Struct, frozen=True):
+    """What one game gave one person."""
+
+    points: float
+    is_win: bool
+    total: int | None
+    """This is the total of the game itself, or None if the person did not play it through."""
+
+
+NOTHING = Score(0.0, False, None)
+
+
+class Line(NamedTuple):
+    """One person's standing. The series knows them by a number of its own choosing."""
+
+    place: int
+    number: int
+    points: float
+    wins: int
+    mean_total: float
+    scores: Sequence[Score | None]
+    """There is one for each game, which is None if that game has no score for the person yet."""
+    dropped: frozenset[int]
+    """These are the indexes of the scores that do not count."""
+
+
+def scores_of(totals: Sequence[int | None], par: int) -> list[Score]:
+    """Score each total by the share of the field that it beats. A tie counts half.
+
+    The field is everyone else and par. Whoever has no total is beaten by all who have one.
+    """
+    field = sorted([par, *(inf if each is None else each for each in totals)])
+    best = min((each for each in totals if each is not None), default=None)
+
+    def score(total: int) -> Score:
+        behind = len(field) - bisect_right(field, total)
+        tied = bisect_right(field, total) - bisect_left(field, total) - 1
+        # Whole points are short on a phone, and add up to the sum that is shown.
+        return Score(round(FOR_A_WIN * (behind + tied / 2) / len(totals), 0), total == best, total)
+
+    return [NOTHING if each is None else score(each) for each in totals]
+
+
+def standings(scores: Mapping[int, Sequence[Score | None]], counted: int) -> list[Line]:
+    """Rank by the points of the best `counted` games, then by wins, then by the mean total."""
+    lines = [_line(number, own, counted) for number, own in scores.items()]
+    order = sorted(map(_order, lines))
+    placed = (each._replace(place=1 + bisect_left(order, _order(each))) for each in lines)
+    return sorted(placed, key=lambda each: (each.place, each.number))
+
+
+def winners(lines: Sequence[Line]) -> list[int]:
+    """List who is first. Nobody wins without a point."""
+    return [each.number for each in lines if each.place == 1 and each.points]
+
+
+def _line(number: int, scores: Sequence[Score | None], counted: int) -> Line:
+    played = {index: each for index, each in enumerate(scores) if each}
+    best_first = sorted(played, key=lambda index: -played[index].points)
+    points = sum(played[index].points for index in best_first[:counted])
+    wins = sum(each.is_win for each in played.values())
+    totals = [each.total for each in played.values() if each.total is not None]
+    mean = round(fmean(totals), 2) if totals else inf
+    return Line(0, number, round(points, 1), wins, mean, scores, frozenset(best_first[counted:]))
+
+
+def _order(line: Line) -> tuple[float, int, float]:
+    return -line.points, -line.wins, line.mean_total

@@ -1,1 +1,0 @@
-"""Leagues in your own time: tournaments in which everyone plays each game's deals privately."""
