@@ -7,7 +7,7 @@ import sys
 import time
 from dataclasses import replace
 
-from benchmarks import growth, load, profiling, report, solo
+from benchmarks import clubs, growth, load, profiling, report, solo
 from benchmarks.sizes import FULL, TINY
 from benchmarks.stage import BrokenRunError
 
@@ -24,6 +24,9 @@ SCENARIOS = {
         growth.lists,
         growth.restart,
         growth.turnover,
+        clubs.lapses,
+        clubs.exports,
+        clubs.year,
         profiling.profile,
     )
 }

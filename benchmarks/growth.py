@@ -163,7 +163,7 @@ async def lists(sizes: Sizes) -> list[Row]:
         options = Options(pace=Pace.TURN_A_DAY)
         await stage.seed([*theirs, *others], sizes.real_games, options, finished)
         await stage.bot.start()
-        await _until_idle(stage)
+        await until_idle(stage)
         await few_at_a_time(Party.open_panels, regulars)
         moves, asked = Times(), Times()
         for number in range(sizes.requests):
@@ -186,7 +186,7 @@ async def lists(sizes: Sizes) -> list[Row]:
     ]
 
 
-async def _until_idle(stage: Stage) -> None:
+async def until_idle(stage: Stage) -> None:
     """Wait for the work that follows a start, which would otherwise be what is measured."""
     process = psutil.Process(stage.bot.pid)
     process.cpu_percent()

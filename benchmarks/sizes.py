@@ -38,6 +38,13 @@ class Sizes:
     own_games: int = 25
     restarts: int = 3
     passing_games: int = 5000
+    lapsing: int = 10_000
+    time_to_lapse: float = 25
+    """From seeding, which is long enough for the bot to start and warm up."""
+    club: int = 500
+    days_of_deals: int = 365
+    exports: int = 10
+    exported_lines: int = 42_000
     real_games: int = 100
     """Played out when a database is seeded. The rest are copies of these."""
 
@@ -69,6 +76,12 @@ TINY = Sizes(
     own_games=2,
     restarts=1,
     passing_games=1,
+    lapsing=3,
+    time_to_lapse=0,
+    club=4,
+    days_of_deals=4,
+    exports=2,
+    exported_lines=16,
     real_games=3,
 )
 """Shows that the benchmark works. Its figures mean nothing."""

@@ -11,6 +11,7 @@ import shutil
 import sys
 from functools import partial
 from pathlib import Path
+from random import Random
 from types import SimpleNamespace
 
 from playwright.async_api import async_playwright
@@ -20,6 +21,8 @@ from bot.engine.state import Phase
 from bot.features.tutorial.lessons import LESSONS
 from bot.infra.text.catalogue import languages
 from bot.tables.model.outage import LONG_OUTAGE
+from tests.support.apart import play_daily
+from tests.support.on_simcord import DAY
 from tests.support.studio import DESKTOP, PHONE, side_by_side, studio
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -468,7 +471,9 @@ async def league(on_simcord, camera, say):
             await shoot(each)
         await on_simcord.wait(24 * 3600)
     await shoot(message)
-    await shoot(await on_simcord.press(ann, on_simcord.current(message), say("button-league-last")))
+    await shoot(
+        await on_simcord.press(ann, on_simcord.current(message), say("league-game", game=1))
+    )
     await shoot(on_simcord.public()[-1])
 
 
@@ -520,7 +525,36 @@ async def apart(on_simcord, camera, say):
     await camera.shoot(await on_simcord.slash(ann, "games"))
 
 
-README_PICTURES = {"screenshot": headline, "apart": apart}
+async def week(on_simcord, camera, say):
+    """The README's picture of a club's week, on a Monday morning."""
+    ann, random = on_simcord.ann, Random(2)
+    await on_simcord.wait(4 * DAY + 12 * 3600)
+    page = await on_simcord.slash(ann, "settings", timezone="UTC")
+    await on_simcord.use(ann, page, "news-channel", [str(on_simcord.channel.id)])
+    for day in range(7):
+        for person in on_simcord.people[:5]:
+            if person is ann or random.random() < 0.8:
+                await play_daily(on_simcord, person, random.random())
+        if day == 6:
+            await camera.shoot(await on_simcord.slash(ann, "daily"))
+        await on_simcord.wait(DAY)
+    await camera.shoot(on_simcord.public()[-1])
+    await camera.shoot(await on_simcord.slash(ann, "leaderboard", period="last-week"))
+
+
+async def history(on_simcord, camera, say):
+    ann, bo, shoot = on_simcord.ann, on_simcord.bo, camera.shoot
+    await play_daily(on_simcord, bo)
+    await on_simcord.slash(ann, "daily")
+    await shoot(await on_simcord.play_in_private(ann))
+    await on_simcord.wait(2 * DAY)
+    await shoot(theirs := await on_simcord.slash(ann, "replay", player=bo))
+    await shoot(await on_simcord.press(ann, theirs, say("button-compare-game")))
+    await shoot(await on_simcord.slash(bo, "stats", player=ann))
+    await shoot(await on_simcord.use(ann, theirs, "mornings-here"))
+
+
+README_PICTURES = {"screenshot": headline, "week": week, "apart": apart}
 TOURS = {
     "2-players": partial(a_game, players=2),
     "6-players": partial(a_game, players=6),
@@ -538,6 +572,8 @@ TOURS = {
     "games": games,
     "challenge": challenge,
     "league": league,
+    "week": week,
+    "history": history,
     "checkup": checkup,
 }
 

@@ -24,9 +24,11 @@ def benchmark(*arguments):
 
 @pytest.mark.slow
 def test_a_tiny_run_measures_every_scenario():
-    # In two halves at once, since much of the time goes on waiting out rate limits.
+    # In three parts at once, since much of the time goes on waiting out rate limits.
     with ThreadPoolExecutor() as pool:
-        runs = list(pool.map(lambda names: benchmark("--tiny", *names), (USUAL[:4], USUAL[4:])))
+        runs = list(
+            pool.map(lambda names: benchmark("--tiny", *names), (USUAL[:4], USUAL[4:9], USUAL[9:]))
+        )
     sections = []
     for run in runs:
         assert run.returncode == 0, run.stderr

@@ -305,6 +305,26 @@ async def league(visit):
     assert visit.pings()[-1].text.startswith("## 🏆 Winter")
 
 
+@walks("league")
+async def a_league_and_a_week_with_the_clock_moved_on(visit):
+    ann, say = visit.ann, visit.say
+    await visit.toolbar(others_play=True)
+    await visit.slash(ann, "league", games=1, days=1)
+    message = visit.public()[-1]
+    await visit.idle()
+    await visit.press(ann, message, say("button-begin"))
+    await visit.slash(ann, "challenge", days=1)
+    began = visit.bot.now()
+    for later in ("hour", "day"):
+        await visit.toolbar(others_play=True, later=later)
+        await visit.idle()
+    assert visit.bot.now() - began == pytest.approx(25 * 3600, abs=600)
+    endings = [each.text for each in visit.public() if each.text.startswith(("## 🏆", "### 🏆"))]
+    assert ["🥇" in each for each in endings] == [True, True]
+    weeks = [await visit.slash(ann, "leaderboard", period=e) for e in ("this-week", "last-week")]
+    assert "Dana" in "".join(each.text for each in weeks)
+
+
 async def test_every_registered_command_has_a_walk(visit):
     assert {each.name for each in visit.bot.tree.get_commands()} == WALKS.keys()
 
@@ -337,7 +357,7 @@ async def test_the_others_play_only_when_asked_and_never_for_the_visitor(visit):
 
 
 async def test_the_others_leave_a_game_alone_that_someone_plays_by_themselves(visit):
-    before = (await visit.slash(visit.bo, "daily")).moves
+    before = (await visit.use(visit.bo, visit.public()[-1], "play")).moves
     await visit.toolbar(others_play=True)
     await visit.idle()
     assert before

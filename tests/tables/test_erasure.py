@@ -225,7 +225,7 @@ async def test_the_migration_keeps_who_is_who(path):
         [of_month] = await SeasonStore(store).table(GUILD, "2026-01", [(0, 1)], 0, 1)
         *_, of_day = await DailyStore(store).places(GUILD, DAY)
         assert {(row.user_id, row.name) for row in (rated, of_month, of_day)} == {(best, "Renamed")}
-        assert await CompetitionStore(store).won_by(GUILD, best) == 1
+        assert await CompetitionStore(store).won_by(GUILD, best) == {"tournament": 1}
         assert (await StatsStore(store).stats(GUILD, best)).tallies[None].games == 1
     assert files.damage(path) == []
 

@@ -36,9 +36,11 @@ class Weeks:
         entries, today = await self._store.week(guild_id, monday), calendar.local(now, zone).date()
         days: list[Day] = []
         for day in (monday + number * A_DAY for number in range(A_WEEK.days)):
+            if day > max([today - A_DAY, *entries]):
+                break
             if self._deals.is_void(day, zone):
                 days.append((None, 0, False))
-            elif day <= max([today, *entries]):
+            else:
                 par = await self._deals.par(day) if day in entries else 0
                 days.append((entries.get(day), par, day < today))
         lines, reader = _standings(tuple(days)), await self._store.number_of(user_id)
