@@ -138,9 +138,9 @@ class LeagueCommands(CompetitionCog[League]):
         for league in await self.leagues.entered_by(user_id):
             number, standings = league.number_of(user_id), STANDINGS(league.id)
             is_in_game = league.is_playable and number in league.players
-            title = Title(ORIGIN, league.name, min(league.game + (not is_in_game), league.games))
+            title = Title(ORIGIN, league.name, league.game + (not is_in_game))
             if not is_in_game:
-                if number in league.field:
+                if number in league.field and league.game < league.games:
                     games.append(Unplayed(title, league.due_at, standings, state="joined"))
             elif number in league.window.done:
                 play = controls.PLAY(league.id, league.game)

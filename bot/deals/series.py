@@ -72,7 +72,8 @@ def _line(number: int, scores: Sequence[Score | None], counted: int) -> Line:
     best_first = sorted(played, key=lambda index: -played[index].points)
     points = sum(played[index].points for index in best_first[:counted])
     wins = sum(each.is_win for each in played.values())
-    totals = [each.total for each in played.values() if each.total is not None]
+    # Dropped games are left out, or giving up a bad one would improve the mean.
+    totals = [total for index in best_first[:counted] if (total := played[index].total) is not None]
     mean = round(fmean(totals), 2) if totals else inf
     return Line(0, number, round(points, 1), wins, mean, scores, frozenset(best_first[counted:]))
 

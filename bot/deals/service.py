@@ -112,11 +112,13 @@ class SharedDeals:
                 with suppress(*_GONE):
                     await self._tables.unseal(each.table_id, ending)
         attempts = await self.attempts(deals)
+        if ending is not Ending.LAPSED:  # A set that is void or called off has no result.
+            await self._store.strike_all(deals)
         field = await self.entered(deals, deals.guild_id)
         places = {
             each.table_id: f"{place} {len(field)}"
             for each, place in zip(field, places_of([e.total for e in field]), strict=True)
-            if ending is Ending.LAPSED and each.total is not None and len(field) > 1
+            if each.total is not None and len(field) > 1
         }
         for each in attempts:
             with suppress(*_GONE):

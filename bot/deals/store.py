@@ -107,5 +107,9 @@ class AttemptStore(FeatureStore):
         sql = f"UPDATE entries SET opens_at = ? WHERE {OF_A_SET} AND opens_at IS NULL"
         await self._commit(sql, now, deals.guild_id, deals.origin, deals.id)
 
+    async def strike_all(self, deals: DealSet) -> None:
+        sql = f"DELETE FROM entries WHERE {OF_A_SET}"
+        await self._commit(sql, deals.guild_id, deals.origin, deals.id)
+
     async def strike(self, table_id: str) -> None:
         await self._commit("DELETE FROM entries WHERE table_id = ?", table_id)

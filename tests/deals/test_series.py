@@ -34,3 +34,8 @@ def test_equal_points_are_parted_by_wins_then_by_the_mean_total_and_else_share_a
 
 def test_nobody_wins_without_a_point():
     assert winners(standings({0: [NOTHING], 1: [Score(0, True, 90)]}, counted=1)) == []
+
+
+def test_giving_up_a_game_that_is_dropped_anyway_wins_no_tie():
+    rows = {0: [Score(50, False, 20), Score(10, False, 60)], 1: [Score(50, False, 20), NOTHING]}
+    assert winners(standings(rows, counted=1)) == [0, 1]

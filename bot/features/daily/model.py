@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date
+from math import inf
 
 from msgspec import Struct
 
@@ -19,10 +20,18 @@ def deals_of(day: date) -> DealSet:
     return DealSet(ORIGIN, str(day), calendar.over_everywhere(day))
 
 
-def closing_time(day: date, zone: str) -> float:
-    """Return when a day's ranking closes, which is no later than the morning post that tells it."""
-    morning = calendar.moment(day + calendar.A_DAY, calendar.MORNING, zone)
-    return min(morning, calendar.over_everywhere(day))
+def closing_time(day: date, zone: str, earlier_zones: Sequence[tuple[float, str]] = ()) -> float:
+    """Return when a day's ranking closes, which is no later than the morning post that tells it.
+
+    A day that closed under one of a server's earlier zones stays closed.
+    """
+    since = 0.0
+    for until, each in (*earlier_zones, (inf, zone)):
+        morning = calendar.moment(day + calendar.A_DAY, calendar.MORNING, each)
+        if (closes_at := max(since, min(morning, calendar.over_everywhere(day)))) <= until:
+            break
+        since = until
+    return closes_at
 
 
 class DailyAttempt(Struct, frozen=True):
@@ -39,7 +48,7 @@ class DailyAttempt(Struct, frozen=True):
 class DayPlace(Struct, frozen=True):
     """A line of a day's ranking in one server."""
 
-    user_id: int
+    user_id: int | None
     name: str
     total: int
     streak: int

@@ -31,7 +31,7 @@ class StreakReminders:
 
     async def schedule(self, user_id: int) -> None:
         is_wanted = self._bot.direct.are_wanted_by(user_id, REMINDER)
-        if is_wanted and (last := await self._deals.latest_scored(user_id)):
+        if is_wanted and (last := await self._deals.last_of_a_streak(user_id)):
             due = await self._last_chance(user_id, last) - NOTICE + int(last.table_id, 16) % SPREAD
             if due > self._bot.now():
                 await self._bot.jobs.schedule(REMINDER, last.table_id, due)
@@ -48,7 +48,7 @@ class StreakReminders:
         bot, table = self._bot, (await self._bot.tables.get(table_id)).table
         if (user_id := table.players[SEAT].user_id) is None:
             return
-        last = await self._deals.latest_scored(user_id)
+        last = await self._deals.last_of_a_streak(user_id)
         if last is None or last.table_id != table_id:
             return
         until, zone = (

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.deals import series, series_screens
 from bot.deals.model import has_score
-from bot.deals.screens import score
+from bot.deals.screens import names_of, score
 from bot.discord_io.controls import Control
 from bot.discord_io.parts import (
     BLURPLE,
@@ -37,7 +37,7 @@ from bot.features.history import exports as history
 from bot.features.settings.exports import SET_PREFERENCE
 from bot.infra import calendar
 from bot.infra.text.catalogue import Language
-from bot.infra.text.names import LONG_NAME, safe_name, safe_names
+from bot.infra.text.names import LONG_NAME, Label, safe_name, safe_names
 from bot.table_ui import controls as table_controls
 from bot.table_ui import slots
 from bot.table_ui.screens.phrases import dotted, signed
@@ -164,7 +164,8 @@ def morning(say: Language, news: Morning) -> Screen:
 
 def week_lines(say: Language, week: Week, most: int | None = None) -> Iterator[str | None]:
     """Yield a page of the week's table or, given `most`, only so many of its leaders."""
-    names = dict(zip(week.names, safe_names(say, [*week.names.values()], LONG_NAME), strict=True))
+    people = [name if n > 0 else Label("forgotten-player") for n, name in week.names.items()]
+    names = dict(zip(week.names, safe_names(say, people, LONG_NAME), strict=True))
     yield say("week-title", monday=str(week.monday))
     champions = [f"**{names[each]}**" for each in series.winners(week.lines) if each in names]
     if week.is_final and champions:
@@ -183,9 +184,9 @@ def ranking_lines(
 ) -> Iterator[str | None]:
     """Yield the top of the ranking, plus the line of `user_id` wherever that person stands."""
     rest = ranking.places[most:]
-    shown = ranking.places[:most] + [each for each in rest if each.user_id == user_id]
+    shown = ranking.places[:most] + [each for each in rest if user_id and each.user_id == user_id]
     yield say("daily-title", day=str(ranking.day))
-    for each, name in zip(shown, safe_names(say, [e.name for e in shown], LONG_NAME), strict=True):
+    for each, name in zip(shown, names_of(say, shown, LONG_NAME), strict=True):
         yield _place_line(say, each, name, ranking.par)
     if ranking.is_void:
         yield say("refusal-deal-void")

@@ -38,6 +38,10 @@ class DailyDeals:
             guild_id = await self._store.last_server(user_id)
         return (await self._guilds.settings(guild_id)).timezone
 
+    async def closes_at(self, guild_id: int, day: date, user_id: int | None = None) -> float:
+        earlier = (await self._guilds.settings(guild_id)).earlier_zones
+        return closing_time(day, await self.zone(guild_id, user_id), earlier)
+
     async def today(self, guild_id: int, user_id: int | None = None) -> date:
         return calendar.local(self._now(), await self.zone(guild_id, user_id)).date()
 
@@ -48,8 +52,12 @@ class DailyDeals:
         zone = await self.zone(guild_id, person.id)
         day = calendar.local(self._now(), zone).date()
         self._require_valid(day, zone)
+        # A change of zone can bring back a day that the server has closed, and no longer ranks.
+        home = (
+            guild_id if self._now() < await self.closes_at(guild_id, day, person.id) else NO_GUILD
+        )
         until = closing_time(day, zone)
-        begun = await self._deals.begin(deals_of(day), guild_id, person, until, language)
+        begun = await self._deals.begin(deals_of(day), home, person, until, language)
         await self.enter(guild_id, day, person)
         if begun.total is not None:  # The next deal comes later here than where this was played.
             await self._store.prolong(person.id, day, _end_of_next_day(day, zone))
@@ -57,7 +65,7 @@ class DailyDeals:
 
     async def enter(self, guild_id: int, day: date, person: Person) -> None:
         """Have this server rank the person's attempt, unless its day has closed."""
-        if self._now() < (until := closing_time(day, await self.zone(guild_id, person.id))):
+        if self._now() < (until := await self.closes_at(guild_id, day, person.id)):
             await self._store.enter(guild_id, day, person, until)
 
     async def unplayed(self, guild_id: int, user_id: int) -> tuple[date, float] | None:
@@ -84,7 +92,7 @@ class DailyDeals:
 
     async def close(self, guild_id: int, day: date) -> float:
         """Return when the server's day closes. From then on, its ranking is complete and final."""
-        times = [closing_time(day, await self.zone(guild_id))]
+        times = [await self.closes_at(guild_id, day)]
         for table_id, until, is_finished in await self._store.without_total(guild_id, day):
             if is_finished:  # The job that stores the score may not have run yet.
                 await self.settle(table_id)
@@ -120,9 +128,11 @@ class DailyDeals:
         since = self._served_day_before(guild_id, calendar.local(now, zone).date(), zone)
         return await self._store.streak(user_id, since, now)
 
-    async def latest_scored(self, user_id: int) -> DailyAttempt | None:
+    async def last_of_a_streak(self, user_id: int) -> DailyAttempt | None:
+        """Return the latest attempt with a score, unless a later one has ended without any."""
         attempts = await self._store.attempts(user_id, date.max, calendar.DAYS_OPEN_AT_ONCE)
-        return next((each for each in attempts if each.total is not None), None)
+        latest = next((e for e in attempts if not self._tables.is_open(e.table_id)), None)
+        return latest if latest and latest.total is not None else None
 
     async def left_unfinished(self, user_id: int, today: date) -> Table | None:
         """Return the table of yesterday's attempt, if it can still get a score."""

@@ -1,6 +1,7 @@
 """Storage for streaks, for each server's days and weeks, and for its champions."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import AsyncIterator, Iterable, Mapping
+from contextlib import asynccontextmanager
 from datetime import date
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from bot.tables.model.table import Person
 from bot.tables.storage.erasure import Rows
 from bot.tables.storage.guilds import guild_statement
 from bot.tables.storage.people import PERSON, id_and_name_in, keep_nickname, keep_people
-from bot.tables.storage.store import FeatureStore
+from bot.tables.storage.store import FeatureStore, Store
 
 _OWN = f"day = ? AND person = {PERSON}"
 _ATTEMPTS = (
@@ -26,7 +27,10 @@ _IN_A_SERVER = f"guild_id = ? AND origin = '{ORIGIN}'"
 
 
 class DayOfAWeek(NamedTuple):
-    """Who has begun a day's deal, and their totals, each as one text that is cheap to compare."""
+    """Who has begun a day's deal, and their totals, each as one text that is cheap to compare.
+
+    A forgotten person's number is negative.
+    """
 
     people: str
     totals: str
@@ -43,6 +47,22 @@ class DailyStore(FeatureStore):
         Rows("daily_streaks", "person, day"),
         Rows("champions", "person, guild_id, week", goes_with_server=True),
     )
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        store.eraser.around_person[ORIGIN] = self._forgetting
+
+    @asynccontextmanager
+    async def _forgetting(self, user_id: int) -> AsyncIterator[None]:
+        """Give the person an alias for each week, so that their going changes nobody's score."""
+        await self._commit(
+            "UPDATE entries SET alias = (SELECT min(attempt) FROM attempts"
+            " WHERE (person, origin) = (entries.person, entries.origin)"
+            " AND date(deals, 'weekday 0') = date(entries.deals, 'weekday 0'))"
+            f" WHERE person = {PERSON} AND origin = '{ORIGIN}'",
+            user_id,
+        )
+        yield
 
     async def attempts(self, user_id: int, until: date, count: int) -> list[DailyAttempt]:
         """Return up to `count` of the person's attempts on or before `until`, latest first."""
@@ -109,7 +129,7 @@ class DailyStore(FeatureStore):
             " rank() OVER (ORDER BY total) AS place FROM entries LEFT JOIN daily_streaks"
             " ON (daily_streaks.person, day) = (entries.person, deals)"
             f" WHERE {_IN_A_SERVER} AND deals = ? AND total IS NOT NULL"
-            " AND entries.person IS NOT NULL ORDER BY total, streak DESC",
+            " ORDER BY total, streak DESC",
             *(guild_id, str(day)),
         )
         return [DayPlace(**row) for row in rows]
@@ -134,9 +154,10 @@ class DailyStore(FeatureStore):
 
     async def week(self, guild_id: int, monday: date) -> dict[date, DayOfAWeek]:
         rows = await self._database.read(
-            "SELECT deals, group_concat(person), group_concat(coalesce(total, '?')) FROM entries"
-            f" WHERE {_IN_A_SERVER} AND deals >= ? AND deals < ? AND person IS NOT NULL"
-            " GROUP BY deals",
+            "SELECT deals, group_concat(coalesce(person, -alias)),"
+            " group_concat(coalesce(total, '?')) FROM entries"
+            f" WHERE {_IN_A_SERVER} AND deals >= ? AND deals < ?"
+            " AND coalesce(person, alias) IS NOT NULL GROUP BY deals",
             *(guild_id, str(monday), str(monday + calendar.A_WEEK)),
         )
         return {date.fromisoformat(day): DayOfAWeek(*rest) for day, *rest in rows}

@@ -8,7 +8,7 @@ from math import inf
 from bot.deals import series
 from bot.deals.series import Line, Score
 from bot.deals.series_screens import page_of
-from bot.features.daily.model import DAYS_COUNTED, Morning, Week, closing_time
+from bot.features.daily.model import DAYS_COUNTED, Morning, Week
 from bot.features.daily.service import DailyDeals
 from bot.features.daily.store import DailyStore, DayOfAWeek
 from bot.infra import calendar
@@ -47,7 +47,8 @@ class Weeks:
         shown = page_of(lines, page, reader)
         names = await self._store.names(guild_id, (each.number for each in shown))
         own = next((each for each in shown if each.number == reader), None)
-        return Week(monday, lines, shown, names, own, now >= closing_time(_sunday(monday), zone))
+        is_final = now >= await self._deals.closes_at(guild_id, _sunday(monday))
+        return Week(monday, lines, shown, names, own, is_final)
 
     async def crown(self, key: str) -> float | None:
         """Store a week's champions, or return when that can be done. This is a job."""
@@ -65,7 +66,7 @@ class Weeks:
         if ranking.is_void or not is_alive:
             return None
         monday = calendar.monday_of(yesterday + A_DAY)
-        ended_at = closing_time(monday - A_DAY, await self._deals.zone(guild_id))
+        ended_at = await self._deals.closes_at(guild_id, monday - A_DAY)
         # After a restore, the week's champion may have been named already.
         is_news = last_told < monday - A_DAY and not self._uptime.voids(ended_at, inf)
         crowned = await self.table(guild_id, monday - A_WEEK) if is_news else None

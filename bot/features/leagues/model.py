@@ -92,8 +92,13 @@ class League(Competition[LeagueGame], frozen=True):
         """List who can still play the open game."""
         return [n for n in self.players if self.entrants[n].user_id and n not in self.window.done]
 
+    def are_rivals(self, one_id: int, other_id: int) -> bool:
+        """Sitting a game out costs little here, so anyone in the standings is everyone's rival."""
+        listed = [each.number for each in self.standings()] if self.matches else []
+        return self.number_of(one_id) in listed and self.number_of(other_id) in listed
+
     def record_of(self, number: int) -> list[bool]:
-        """Tell of each closed game of this entrant whether they played it."""
+        """Tell whether this entrant played each closed game in which they had a fair chance."""
         scores = (
             (each, score)
             for each in self.closed_games

@@ -46,9 +46,13 @@ def podium(say: Language, league: League, after: League | None) -> Notification:
         yield say("tournament-podium", name=shared.title(say, league))
         yield from list(_leaders(say, league, most)) or [say("tournament-no-winner")]
         yield small(_winner(say, league, most))
-        yield _opened(say, begun) if begun else None
+        yield from map(small, screens.lost_games(say, league) if most > 1 else ())
+        if begun:
+            yield _opened(say, begun)
+        elif league.repeats and not after:
+            yield say("league-no-repeat")
 
-    ids = _called(league, league.players)
+    ids = _called(league, sorted({*league.players, *league.field}))
     ids += [each for each in _called(begun, begun.players) if each not in ids] if begun else []
     play = controls.PLAY(begun.id, begun.game) if begun else None
     buttons = play, shared_controls.STANDINGS(league.id), controls.NEXT_LEAGUE(league.id)

@@ -76,7 +76,7 @@ def after_game(
     if league.game < league.games and league.field:
         return next_game(league, now)
     league = sign_up.finished(league)
-    return with_next(league) if league.repeats and _regulars(league) else league
+    return with_next(league) if league.repeats and len(_regulars(league)) > 1 else league
 
 
 def with_next(league: League) -> League:
@@ -131,10 +131,9 @@ def _scored(league: League, attempts: Sequence[Attempt], par: int) -> League:
 
 
 def _regulars(league: League) -> list[int]:
-    """List who is still in and has played, or has joined too late to have had the chance."""
-    known = (number for number in league.field if league.entrants[number].user_id)
-    had_a_game = {number for each in league.matches for number in each.entrants}
-    return [n for n in known if any(league.record_of(n)) or n not in had_a_game]
+    """List who is still in, and has either played or never had the chance."""
+    records = {n: league.record_of(n) for n in league.field if league.entrants[n].user_id}
+    return [number for number, record in records.items() if any(record) or not record]
 
 
 def _next_name(name: str) -> str:

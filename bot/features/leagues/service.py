@@ -1,5 +1,6 @@
 """The service that applies people's requests and the passing of time to leagues."""
 
+from contextlib import suppress
 from functools import partial
 from math import inf
 
@@ -58,11 +59,10 @@ class Leagues(Competitions[League]):
             if (after := await self.next_after(league)) is None:
                 after = rules.following(league, self._now())
                 # A repeat takes its league's place, so the server's limit does not concern it.
-                await (
-                    self._save(after, self._next_step(after.id))
-                    if league.repeats
-                    else self.open(after)
-                )
+                if after.matches:
+                    await self._save(after, self._next_step(after.id))
+                else:
+                    await self.open(after)
         return after
 
     async def note_attempt_over(self, table_id: str) -> None:
@@ -91,7 +91,8 @@ class Leagues(Competitions[League]):
             score = partial(rules.after_game, deals_id=deals.id, attempts=field, par=sum(par))
             await self._change(competition_id, partial(score, now=self._now()))
         if league.next_id and league.repeats:
-            await self.open_next(league.id)
+            with suppress(RefusedError):  # Only a sign-up can be refused, and Next league says why.
+                await self.open_next(league.id)
         return league
 
     async def _take_out(self, competition: League, moderator: Person, user_id: int) -> None:

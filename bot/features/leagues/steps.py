@@ -7,6 +7,7 @@ from bot.features.leagues.service import Leagues
 from bot.features.sign_ups.exports import CompetitionSteps, Post, Stage
 from bot.features.sign_ups.exports import rules as sign_up
 from bot.infra.text.catalogue import Language
+from bot.tables.model.table import DAY
 
 
 class LeagueSteps(CompetitionSteps[League]):
@@ -23,6 +24,10 @@ class LeagueSteps(CompetitionSteps[League]):
         if (reminder := rules.reminder_time(competition)) and reminder > now:
             return reminder
         return competition.due_at if competition.is_open else None
+
+    def is_news(self, competition: League, now: float) -> bool:
+        """A podium may be all that opens the next league, so it is tried for a game's length."""
+        return competition.is_open or now < competition.window.ends_at + competition.days * DAY
 
     async def posts(self, say: Language, competition: League) -> list[Post]:
         league, reminder_at = competition, rules.reminder_time(competition)

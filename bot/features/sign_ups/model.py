@@ -136,7 +136,7 @@ class Competition(Struct, Generic[F], frozen=True):
         return bool(match.scores)
 
     def standings(self) -> list[Line]:
-        """Rank everyone who is in, or has been in a game. Removed entrants are left out."""
+        """Rank everyone who has been in a game, or will be. Removed entrants are left out."""
         counted = [each for each in self.matches if self.counts(each)]
         games = sorted({each.game for each in counted})
         scores = {
@@ -144,13 +144,19 @@ class Competition(Struct, Generic[F], frozen=True):
             for match in counted
             for number, score in zip(match.entrants, match.scores or (), strict=True)
         }
-        listed = {*self.field, *(number for each in self.matches for number in each.entrants)}
+        listed = {number for each in self.matches for number in each.entrants}
+        listed.update(self.field if self.game < self.games else ())
         rows = {
             number: [scores.get((game, number)) for game in games]
             for number in listed
             if self.entrants[number].entry is not Entry.REMOVED
         }
         return series.standings(rows, self.games_counted)
+
+    def are_rivals(self, one_id: int, other_id: int) -> bool:
+        """Tell whether the first person would gain by the other's removal."""
+        match = self.match_of(other_id)
+        return match in self.under_way and match == self.match_of(one_id)
 
     def number_of(self, user_id: int) -> int | None:
         return next((n for n, each in enumerate(self.entrants) if each.user_id == user_id), None)

@@ -41,7 +41,7 @@ def join(competition: C, person: Person) -> C:
         raise RefusedError(SignUpRefusal.REMOVED)
     if not (competition.takes_entries or is_playing):
         raise RefusedError(SignUpRefusal.LAST_GAME)
-    listed = {line.number for line in competition.standings()}
+    listed = {*competition.field, *(line.number for line in competition.standings())}
     if number not in listed and len(listed) >= MOST_ENTRANTS:
         raise RefusedError(SignUpRefusal.FULL, most=MOST_ENTRANTS)
     if number is None:
@@ -62,8 +62,7 @@ def leave(competition: C, user_id: int, entry: Entry = Entry.OUT) -> C:
 
 def remove(competition: C, moderator_id: int, user_id: int) -> C:
     """Remove an entrant for good, unless they are playing against the moderator."""
-    match = competition.match_of(user_id)
-    if match in competition.under_way and match == competition.match_of(moderator_id):
+    if competition.are_rivals(moderator_id, user_id):
         raise RefusedError(Refusal.OWN_GAME)
     return leave(competition, user_id, Entry.REMOVED)
 

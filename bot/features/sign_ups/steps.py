@@ -45,6 +45,10 @@ class CompetitionSteps(Steps, Generic[C]):
     @abstractmethod
     def wake_at(self, competition: C, now: float) -> float | None: ...
 
+    def is_news(self, competition: C, now: float) -> bool:
+        """Tell whether a post that was refused is still worth another try."""
+        return competition.is_open
+
     async def prepare(self, channel: discord.TextChannel, competition: C) -> C:
         """Do in Discord what must come before the messages."""
         return competition
@@ -62,7 +66,8 @@ class CompetitionSteps(Steps, Generic[C]):
             await self.service.act(key, rules.cancel)
             return None
         due = [self.wake_at(competition, now)]
-        if not await self._tell(await self.prepare(channel, competition)) and competition.is_open:
+        is_told = await self._tell(await self.prepare(channel, competition))
+        if not is_told and self.is_news(competition, now):
             due.append(self.bot.now() + SHUT_OUT_FOR)
         return min(filter(None, due), default=None)
 

@@ -755,7 +755,7 @@ daily-title = ### Daily deal { $day }
 daily-review-opens = Its Review and Replay open <t:{ $time }:R>, once nobody can play this deal any more. `/daily` has them then.
 daily-score = { $total }pt, par { $par } ({ $over })
 daily-place = { $place } **{ $name }** { $total }pt ({ $over })
-daily-footer = Players here: { $players }. Par, { $par }, is what the hard computer scores. Lower is better.
+daily-footer = Finished here: { $players }. Par, { $par }, is what the hard computer scores. Lower is better.
 daily-streak = 🔥 { $days } days in a row
 daily-streaks = 🔥 Days in a row: { $streaks }
 daily-shared = 🃏 **{ $name }**, daily deal { $day }
@@ -781,7 +781,7 @@ week-champion = 🏆 { $names } { $count ->
        *[other] share the title
     }!
 week-empty = Nobody has played a daily deal here in this week.
-week-footer = Each day from Monday scores the share that you beat of the week's players ({ $players }) and par, out of 100, so higher is better. The best { $counted } days count, and the rest are in brackets. Ties go by wins, then by the lower mean total.
+week-footer = A day gives up to 100 points, for the share of the field that you beat, so higher is better. The field is par and this week's players: { $players }. Your best { $counted } days count, and the rest are in brackets. Ties go by wins, then by the lower mean total.
 week-footer-brief = Higher is better: each day gives up to 100, and the best { $counted } count. Players: { $players }.
 
 ## Challenges
@@ -790,7 +790,7 @@ attempt-deadline = { $name } · finish by <t:{ $time }:f>
 attempt-goal = { $name } · par { $par }pt · finish by <t:{ $time }:f>
 attempt-sealed = The others' scores, and your Replay and Review, open once nobody can play these deals any more.
 attempt-placed = { $mark } These deals have closed, and you are **number { $place } of { $count }**.
-attempt-place = { $mark } Number { $place } of { $count }.
+attempt-place = { $mark } Place { $place } of { $count }
 attempt-no-score = This attempt was not played through in time, so it has no score.
 challenge-duel = { $host } vs { $rival }
 challenge-open = { $host }'s challenge
@@ -896,8 +896,11 @@ league-lasts = It ends { $days ->
        *[other] { $days } days
     } after it starts.
 league-how = Everyone plays each game's deals in private against computers, whenever they like. You get a ping when a game opens, and one reminder.
-league-points = Under each name are its games. Each scores the share of the field and par that you beat, out of 100, so higher is better. A missed game gives 0. Ties go by wins, then by the lower mean total.
-league-counted = The best { $count } count, and the rest are in brackets.
+league-points = A game gives up to 100 points, for the share of the field and par that you beat, so higher is better. A missed game gives 0. Ties go by wins, then by the lower mean total.
+league-counted = Your best { $count ->
+        [one] game counts
+       *[other] { $count } games count
+    }, and the rest are in brackets.
 league-repeats = repeats
 league-game = Game { $game }
 league-earlier = Earlier games…
@@ -905,15 +908,16 @@ league-winner = Game { $game } went to { $names }, with the lowest total, { $tot
 league-no-finisher = Nobody finished game { $game }.
 league-leaders = In the lead, where higher is better:
 league-too-late = You are not in this league, and it is too late to join, as its last game has begun.
-league-from-game = You are in from game { $game }, which opens by <t:{ $time }:f>. You will be pinged.
-league-from-next = The last game has begun, so you are in from the next league, which opens by <t:{ $time }:f>. You will be pinged.
+league-from-game = You are in from game { $game }, which opens by <t:{ $time }:f>.
+league-from-next = The last game has begun, so you are in from the next league, which opens by <t:{ $time }:f>.
 league-join-game = You are not in this game. Join puts you in from game { $game }, which opens by <t:{ $time }:f>.
 league-join-next = It is too late for this league. Join puts you in the next, which opens by <t:{ $time }:f>.
 league-start-repeating = Repeat this league
 league-stop-repeating = Stop repeating
 league-will-repeat = The next league starts when this one ends, with those who played in it.
 league-will-end = No league follows this one by itself.
-league-next-opened = The next sign-up is open, with those who played in the last league.
+league-no-repeat = Fewer than two are left who played, so the league does not repeat by itself.
+league-next-opened = The next sign-up is open. Whoever played in the last league is in it already.
 league-open = Open until <t:{ $time }:f> (<t:{ $time }:R>). Played: { $done }/{ $players }
 league-opened = **{ $name }**: game { $game } of { $games } is open until <t:{ $time }:f>.
 league-reminder = **{ $name }**: game { $game } of { $games } closes <t:{ $time }:R>, and you have yet to finish it.
@@ -987,12 +991,12 @@ refusal-nowhere-to-call = A ping in a thread would not reach the role, and I can
 refusal-called-already = A table calls players once, and a person { $most } times a day.
 refusal-no-tournament = I cannot show you that from here. Its own server has it, unless its data has been deleted.
 refusal-tournament-over = It is over. This is how it ended.
-refusal-tournament-full = It is full: { $most } people at most.
+refusal-tournament-full = This competition is full: { $most } people at most.
 refusal-too-many-tournaments = This server already has { $most } tournaments or leagues open.
 refusal-too-few-entrants = It needs two people.
 refusal-not-entered = That person has not joined.
 refusal-not-joined = You have not joined.
-refusal-removed = A moderator removed you from it.
+refusal-removed = A moderator removed you from this competition.
 refusal-own-game = Other people are playing this game with you, so only a moderator who is not in it can do that. You can /leave it.
 refusal-last-game = It is too late to join, as the last game has begun.
 refusal-unreadable-time = I cannot read that as one day and time. Try `20:00`, `fri 8pm`, `Jan 10 8pm` or `in 30 min`. Times are read in `{ $zone }`.

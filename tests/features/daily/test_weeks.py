@@ -108,7 +108,7 @@ async def test_nobody_can_beat_the_winner_of_a_morning_post(on_simcord):
     await finish(on_simcord, abroad, seed=1)
     await on_simcord.use(on_simcord.cy, panel, f"share:{abroad}")
     day = await on_simcord.use(ann, panel, "daily-of:2026-01-01")
-    assert "Players here: 1." in day.text
+    assert "Finished here: 1." in day.text
     answer = await on_simcord.use(bo, panel, f"record:{table_of(on_simcord.private(ann)[0])}")
     assert "Others can still play" in answer.text
 
@@ -152,7 +152,9 @@ async def test_a_streak_goes_on_between_servers_whose_dates_differ(on_simcord):
     assert await streak_of(on_simcord, ann) == 3
 
 
-@pytest.mark.parametrize(("asks", "plays", "reminders"), [(1, 0, 1), (1, 1, 0), (0, 0, 0)])
+@pytest.mark.parametrize(
+    ("asks", "plays", "reminders"), [(1, None, 1), (1, "finish", 0), (1, "leave", 0), (0, None, 0)]
+)
 async def test_whoever_asks_gets_one_reminder_unless_they_have_played(
     on_simcord, asks, plays, reminders
 ):
@@ -163,10 +165,41 @@ async def test_whoever_asks_gets_one_reminder_unless_they_have_played(
     direct = direct_channel(on_simcord, ann)
     assert on_simcord.public(direct) == []
     if plays:
-        await play_daily(on_simcord, ann)
+        table_id = table_of(await on_simcord.slash(ann, "daily"))
+        await (
+            finish(on_simcord, table_id)
+            if plays == "finish"
+            else on_simcord.confirmed(ann, "leave")
+        )
     await on_simcord.wait(3 * HOUR)
     await on_simcord.restart()
     await on_simcord.wait(12 * HOUR if plays else 3 * DAY)
     assert ["streak stands at 1" in each.text for each in on_simcord.public(direct)] == [
         True
     ] * reminders
+
+
+async def test_being_forgotten_changes_no_weeks_table(on_simcord):
+    ann, bo = on_simcord.ann, on_simcord.bo
+    for _ in range(2):
+        for seed, person in enumerate((ann, bo)):
+            await play_daily(on_simcord, person, seed)
+        await on_simcord.wait(2 * DAY + 9 * HOUR)
+    before = await on_simcord.slash(ann, "leaderboard", period="last-week")
+    await on_simcord.confirmed(bo, "forget-me")
+    after = await on_simcord.slash(ann, "leaderboard", period="last-week")
+    assert "champion" in after.text
+    assert after.text == before.text.replace("Bo", "Former player")
+
+
+async def test_a_change_of_zone_opens_no_crowned_week_again(on_simcord):
+    await set_zone(on_simcord, "Asia/Tokyo")
+    await on_simcord.wait(3 * DAY)
+    await play_daily(on_simcord, ann := on_simcord.ann)
+    await on_simcord.wait(DAY)
+    crowned = await on_simcord.slash(ann, "leaderboard", period="last-week")
+    await set_zone(on_simcord, "America/Los_Angeles")
+    await play_daily(on_simcord, on_simcord.bo, seed=1)
+    await on_simcord.wait(DAY)
+    assert (await on_simcord.slash(ann, "leaderboard", period="last-week")).text == crowned.text
+    assert await streak_of(on_simcord, on_simcord.bo) == 1

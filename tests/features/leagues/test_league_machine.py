@@ -46,7 +46,8 @@ class LeagueLife(TroubledMachine):
         )
         if league.is_open:
             assert abs(league.due_at - self.starts - league.game * DAY) < 0.01
-        assert (league.next_id, any(each.points for each in league.standings())) == (None, False)
+        assert not any(each.points for each in league.standings())
+        assert not league.next_id or all(e.is_void or e.was_missed for e in league.matches)
 
     @rule(user_id=st.sampled_from([1, 2]))
     def look_at_the_cards_and_go(self, user_id):

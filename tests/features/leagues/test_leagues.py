@@ -207,7 +207,7 @@ async def test_everyone_drops_a_game_only_if_the_bot_missed_over_half_of_one(
     await on_simcord.press(bo, on_simcord.current(message), "Play")
     await on_simcord.wait(DAY)
     assert points(on_simcord, message) == {"Ann": anns, "Bo": 0}
-    assert ("The best 1 count" in on_simcord.current(message).text) == (anns == 50)
+    assert ("Your best game counts" in on_simcord.current(message).text) == (anns == 50)
 
 
 async def test_a_league_that_ends_in_an_outage_keeps_its_results_and_has_one_podium(on_simcord):
@@ -396,6 +396,8 @@ async def test_a_moderator_who_plays_removes_no_rival(on_simcord):
     ann, moderator = on_simcord.ann, on_simcord.moderator
     message = await signed_up(on_simcord, [ann, moderator], days=1)
     await on_simcord.press(moderator, message, "Start")
+    await on_simcord.press(moderator, message, "Leave")
+    await on_simcord.wait(DAY + 1)  # Sitting a game out does not make them a referee.
     control = f"remove-entrant:{message.action('manage')[7:]}:{ann.id}"
     assert "not in it" in (await on_simcord.use(moderator, message, control)).text
 
@@ -488,3 +490,33 @@ async def test_next_league_opens_one_sign_up_and_only_for_a_moderator(on_simcord
         )
     assert "Start" in on_simcord.public()[-1].controls.values()
     assert on_simcord.sql("SELECT count(*) FROM tournaments") == [(2,)]
+
+
+async def test_a_podium_that_was_refused_is_posted_later(on_simcord):
+    await begun(on_simcord, 2, days=1, games=1)
+    on_simcord.deny("send_messages")
+    await on_simcord.wait(DAY + 60)
+    on_simcord.deny()
+    await on_simcord.wait(HOUR)
+    assert len(podiums(on_simcord)) == 1
+
+
+@pytest.mark.parametrize("was_away", [True, False])
+async def test_a_league_that_nobody_played_repeats_only_if_the_bot_was_away(on_simcord, was_away):
+    await begun(on_simcord, 2, days=1, games=1, repeat=True)
+    await (on_simcord.restart(down_for=DAY + 1) if was_away else on_simcord.wait(DAY + 1))
+    [podium] = podiums(on_simcord)
+    assert ("Play" in podium.controls.values(), "I was away" in podium.text) == (was_away, was_away)
+    assert ("does not repeat" in podium.text) is not was_away
+
+
+async def test_a_game_that_is_called_off_is_in_nobodys_record(on_simcord):
+    message = await begun(on_simcord, 2, days=1)
+    for person in on_simcord.people[:2]:
+        await play(on_simcord, person, message, person.id)
+    control = f"yes:call-off-league:call-off:{message.action('manage')[7:]}"
+    await on_simcord.use(on_simcord.moderator, message, control)
+    assert (
+        "League game"
+        not in (await on_simcord.slash(on_simcord.bo, "stats", player=on_simcord.ann)).text
+    )

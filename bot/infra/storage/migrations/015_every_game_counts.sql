@@ -30,11 +30,12 @@ CREATE TABLE entries (
     opens_at     REAL,     -- The cards may be seen from then. NULL means that they are sealed.
     finished_at  REAL,
     total        INTEGER,
+    alias        INTEGER,  -- This keeps a forgotten person's days of one week together.
     PRIMARY KEY (table_id, guild_id)
 ) WITHOUT ROWID;
 INSERT OR IGNORE INTO entries
 SELECT table_id, entry.guild_id, origin, deals, entry.person, NULL, closes_by, closes_by,
-    finished_at, total
+    finished_at, total, NULL
 FROM daily_entries entry CROSS JOIN attempts
     ON (attempts.person, origin, deals) = (entry.person, 'daily', day);
 INSERT OR IGNORE INTO entries
@@ -47,10 +48,14 @@ SELECT table_id, tables.guild_id, attempts.origin, deals, person,
     ) END,
     CASE attempts.origin WHEN 'daily' THEN closes_by END,
     CASE WHEN NOT instr(policy, '"is_sealed":true') THEN closes_at END,
-    finished_at, total
-FROM attempts CROSS JOIN tables ON id = table_id;
+    finished_at, total, NULL
+FROM attempts CROSS JOIN tables ON id = table_id
+WHERE (attempts.origin != 'daily' OR person IS NOT NULL) AND NOT EXISTS (
+    SELECT 1 FROM invitations
+    WHERE subject = deals AND invitations.status NOT IN ('open', 'accepted', 'lapsed')
+);
 DROP TABLE daily_entries;
-CREATE INDEX entries_by_deals ON entries (guild_id, origin, deals, total, person);
+CREATE INDEX entries_by_deals ON entries (guild_id, origin, deals, total, person, alias);
 CREATE INDEX entries_by_person ON entries (person, guild_id, finished_at) WHERE person IS NOT NULL;
 CREATE INDEX entries_by_time ON entries (guild_id, finished_at) WHERE finished_at IS NOT NULL;
 
