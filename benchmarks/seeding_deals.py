@@ -49,7 +49,7 @@ INSERT INTO main.attempts
     (origin, deals, guild_id, person, table_id, closes_by, is_over, total, finished_at)
     SELECT 'daily', day, 0, person, id, closes_at, total NOT NULL, total, at FROM played;
 INSERT INTO main.entries
-    SELECT id, guild, 'daily', day, person, NULL, closes_at, closes_at, at, total FROM played;
+    SELECT id, guild, 'daily', day, person, NULL, closes_at, closes_at, at, total, NULL FROM played;
 INSERT INTO main.daily_streaks SELECT person, day, 1, 0 FROM played WHERE total NOT NULL;
 """
 
