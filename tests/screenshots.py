@@ -550,7 +550,7 @@ async def history(on_simcord, camera, say):
     await on_simcord.wait(2 * DAY)
     await shoot(theirs := await on_simcord.slash(ann, "replay", player=bo))
     await shoot(await on_simcord.press(ann, theirs, say("button-compare-game")))
-    await shoot(await on_simcord.slash(bo, "stats", player=ann))
+    await shoot(await on_simcord.slash(ann, "stats"))
     await shoot(await on_simcord.use(ann, theirs, "mornings-here"))
 
 
