@@ -31,12 +31,16 @@
   // A waiting refresh is replaced by the next, so each one carries the checkbox's state.
   const send = (wish) => dispatch("refresh", { others_play: others.checked, ...wish });
   others.addEventListener("change", () => send({}));
-  const tool = (name, wish) => {
-    const button = make("button", { id: `demo-${name}`, type: "button", className: "toolbar-button" }, words[name]);
+  const tool = (name, label, wish) => {
+    const button = make("button", { id: `demo-${name}`, type: "button", className: "toolbar-button" }, label);
     button.addEventListener("click", () => send(wish));
     return button;
   };
-  const tools = [tool("finish", { finish_games: true }), tool("hour", { later: "hour" }), tool("day", { later: "day" })];
+  const tools = [
+    tool("finish", words.finish, { finish_games: true }),
+    tool("hour", words.hour, { later: "hour" }),
+    tool("day", words.day, { later: "day" }),
+  ];
 
   const more = document.querySelector(".session-menu");
   const close = document.getElementById("close");

@@ -314,11 +314,11 @@ async def a_league_and_a_week_with_the_clock_moved_on(visit):
     await visit.idle()
     await visit.press(ann, message, say("button-begin"))
     await visit.slash(ann, "challenge", days=1)
-    began = visit.bot.now()
+    began = visit.env.now().timestamp()
     for later in ("hour", "day"):
         await visit.toolbar(others_play=True, later=later)
         await visit.idle()
-    assert visit.bot.now() - began == pytest.approx(25 * 3600, abs=600)
+    assert visit.env.now().timestamp() - began == pytest.approx(25 * 3600, abs=600)
     endings = [each.text for each in visit.public() if each.text.startswith(("## 🏆", "### 🏆"))]
     assert ["🥇" in each for each in endings] == [True, True]
     weeks = [await visit.slash(ann, "leaderboard", period=e) for e in ("this-week", "last-week")]

@@ -17,6 +17,7 @@ ABOUT_A_SERVER = {
     "settings",
     "leaderboard",
     "unseat",
+    "league",
     "tournament",
     "tournament-edit",
     "Invite to a table",

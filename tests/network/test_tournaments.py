@@ -57,7 +57,7 @@ async def test_only_moderators_open_start_and_manage_one(on_loopback):
     answers = [refused, *[await evening.press(evening.users[0], a) for a in ("begin", "manage")]]
     assert all("moderator" in each.message.text.lower() for each in answers)
     await evening.press(evening.users[1], "withdraw")
-    assert "You are not in" in (await evening.press(evening.users[1], "withdraw")).message.text
+    assert "You have not joined" in (await evening.press(evening.users[1], "withdraw")).message.text
     assert "two people" in (await evening.press(evening.organiser, "begin")).message.text
 
 

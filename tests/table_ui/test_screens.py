@@ -38,7 +38,7 @@ from bot.features.settings.screens import community_settings, own_preferences, s
 from bot.features.sign_ups.model import Entrant, Entry, Stage
 from bot.features.sign_ups.screens import management
 from bot.features.stats import screens as statistics
-from bot.features.stats.model import Achievements, Ranked, Record, Stats
+from bot.features.stats.model import Achievements, ApartTally, Ranked, Stats
 from bot.features.stats.service import MONTHS_OFFERED
 from bot.features.tournaments import screens as tournament
 from bot.features.tournaments.grouping import grouped
@@ -252,7 +252,9 @@ def test_the_other_screens(say):
             say,
             LONG_NAMES[0],
             Stats(tallies, (1000,)),
-            Achievements(1, 2, 3, 4, 5, 6, dict.fromkeys(APART, Record(9999, 9999, 99.9)), (5, 6)),
+            Achievements(
+                1, 2, 3, 4, 5, 6, dict.fromkeys(APART, ApartTally(9999, 9999, 99.9)), (5, 6)
+            ),
             b"png",
         ),
         statistics.leaderboard(

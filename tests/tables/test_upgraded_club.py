@@ -219,4 +219,6 @@ async def test_attempts_from_before_the_upgrade_are_in_the_history(on_simcord, u
     apart = [(r["kind"], int(r["points"])) for r in rows if r["kind"] in APART and r["points"]]
     assert sorted(apart) == sorted(stored)
     assert {kind for kind, _ in apart} == {"challenge", "league"}
-    assert "Compare" in (await on_simcord.slash(on_simcord.ann, "replay")).controls.values()
+    listed = await on_simcord.slash(on_simcord.ann, "replay")
+    duel = next(control for control, label in listed.controls.items() if "Challenge" in label)
+    assert "Compare" in (await on_simcord.use(on_simcord.ann, listed, duel)).controls.values()

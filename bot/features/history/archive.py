@@ -17,7 +17,7 @@ from bot.engine.record import Record, encode_record, positions, record_of, rewin
 from bot.engine.secrecy import view_of
 from bot.engine.state import Row
 from bot.engine.view import View
-from bot.features.history.store import Entry, HistoryStore
+from bot.features.history.store import HistoryStore, ListedAttempt
 from bot.tables import limits
 from bot.tables.model.location import NO_GUILD, Location
 from bot.tables.model.state import TableState
@@ -133,7 +133,7 @@ def _record_names(table: Table) -> list[str]:
     return names
 
 
-async def _shows(entry: Entry, guild_id: int, can_see: Sight) -> bool:
+async def _shows(entry: ListedAttempt, guild_id: int, can_see: Sight) -> bool:
     """Tell whether an entry lets someone who asks in this server see its attempt."""
     if entry.channel_id is None:
         return entry.guild_id == guild_id != NO_GUILD

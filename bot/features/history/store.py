@@ -36,7 +36,7 @@ class PastGame(Struct, frozen=True):
     """With None, the whole server may see the game."""
 
 
-class Entry(Struct, frozen=True):
+class ListedAttempt(Struct, frozen=True):
     """How one server lists an attempt."""
 
     guild_id: int
@@ -76,14 +76,14 @@ class HistoryStore(FeatureStore):
         games = (msgspec.convert(row, PastGame) for row in rows)
         return sorted(games, key=lambda each: -each.finished_at)[:count]
 
-    async def entries_of(self, table_id: str, reader_id: int) -> list[Entry]:
+    async def entries_of(self, table_id: str, reader_id: int) -> list[ListedAttempt]:
         rows = await self._database.read(
             f"SELECT guild_id, channel_id, opens_at, {nickname_in('own')} AS name,"
             f" ({_SAME_SET} AND person = {PERSON}) > 0 AS has_reader"
             " FROM entries own WHERE table_id = ?",
             *(reader_id, table_id),
         )
-        return [msgspec.convert(dict(row), Entry, strict=False) for row in rows]
+        return [msgspec.convert(dict(row), ListedAttempt, strict=False) for row in rows]
 
     async def with_seat_of(self, user_id: int, table_ids: Sequence[str]) -> set[str]:
         marks = ", ".join("?" * len(table_ids))

@@ -46,7 +46,7 @@ def podium(say: Language, league: League, after: League | None) -> Notification:
         yield say("tournament-podium", name=shared.title(say, league))
         yield from list(_leaders(say, league, most)) or [say("tournament-no-winner")]
         yield small(_winner(say, league, most))
-        yield from map(small, screens.lost_games(say, league) if most > 1 else ())
+        yield small(screens.missed_games(say, league)) if most > 1 else None
         if begun:
             yield _opened(say, begun)
         elif league.repeats and not after:
@@ -60,7 +60,7 @@ def podium(say: Language, league: League, after: League | None) -> Notification:
 
 
 def voided(say: Language, league: League) -> Notification:
-    *_, void = screens.lost_games(say, league)
+    void = screens.void_games(say, league)
     lines = f"**{shared.title(say, league)}**", void, None if league.is_open else say("league-over")
     return _ping(
         say, lambda most: lines, _called(league, league.field), shared_controls.STANDINGS(league.id)

@@ -109,17 +109,18 @@ def _standing_lines(
     drops = league.games_counted < league.games
     yield small(say("league-points")) if league.drops_worst else None
     yield small(say("league-counted", count=league.games_counted)) if drops else None
-    yield from map(small, lost_games(say, league))
+    yield from map(small, (missed_games(say, league), void_games(say, league)))
     yield small(say("tournament-asleep")) if asleep else None
 
 
-def lost_games(say: Language, league: League) -> Iterator[str]:
-    """Name the games for which the bot was mostly away, and those that a restore has voided."""
-    comma = say("list-comma")
-    if missed := [str(each.game) for each in league.matches if each.was_missed]:
-        yield say("league-away", games=comma.join(missed))
-    if void := [str(each.game) for each in league.matches if each.is_void]:
-        yield say("league-void", games=comma.join(void))
+def missed_games(say: Language, league: League) -> str | None:
+    missed = [str(each.game) for each in league.matches if each.was_missed]
+    return say("league-away", games=say("list-comma").join(missed)) if missed else None
+
+
+def void_games(say: Language, league: League) -> str | None:
+    void = [str(each.game) for each in league.matches if each.is_void]
+    return say("league-void", games=say("list-comma").join(void)) if void else None
 
 
 def result(

@@ -64,7 +64,7 @@ class Ranked(Struct, frozen=True):
     is_provisional: bool
 
 
-class Record(Struct, frozen=True):
+class ApartTally(Struct, frozen=True):
     """How a person has done in a server at one kind of game that is played apart."""
 
     games: int
@@ -82,7 +82,7 @@ class Achievements(Struct, frozen=True):
     streak: int = 0
     weeks_won: int = 0
     leagues_won: int = 0
-    apart: dict[str, Record] = {}
+    apart: dict[str, ApartTally] = {}
     """This has a record for each origin of sets that the person has played."""
     against_asker: tuple[int, int] = (0, 0)
     """This counts how often the person ranked ahead of, and behind, whoever is asking."""

@@ -26,9 +26,9 @@ from bot.features.stats.model import (
     GAMES_FOR_A_SEASON,
     GAMES_TO_ESTABLISH,
     Achievements,
+    ApartTally,
     Form,
     Ranked,
-    Record,
     Stats,
 )
 from bot.features.stats.service import ALL_TIME
@@ -200,7 +200,7 @@ def _achievement_lines(say: Language, achievements: Achievements) -> Iterator[st
         yield say("stats-challenges", ahead=ahead, behind=behind)
 
 
-def _record_line(say: Language, kind: str, record: Record) -> str:
+def _record_line(say: Language, kind: str, record: ApartTally) -> str:
     line = say("stats-record", against=say(f"kind-{kind}"), games=record.games, wins=record.wins)
     mean = record.mean_total
     return dotted(line, None if mean is None else say("stats-mean", total=round(mean, 1)))

@@ -4,7 +4,7 @@ import msgspec
 
 from bot.ai.levels import Level
 from bot.deals.model import SEAT
-from bot.features.stats.model import GAMES_TO_ESTABLISH, PastSeat, Ranked, Record, Stats
+from bot.features.stats.model import GAMES_TO_ESTABLISH, ApartTally, PastSeat, Ranked, Stats
 from bot.features.stats.season_store import ranking_sql, rated_games_of
 from bot.tables.model.location import NO_GUILD
 from bot.tables.model.results import Tally
@@ -101,7 +101,7 @@ class StatsStore(FeatureStore):
         )
         return int(ahead), int(behind)
 
-    async def records(self, guild_id: int, user_id: int, now: float) -> dict[str, Record]:
+    async def records(self, guild_id: int, user_id: int, now: float) -> dict[str, ApartTally]:
         """Sum up the person's attempts. A daily deal's total is no secret, so it counts at once."""
         is_ranked = f"(guild_id != {NO_GUILD} OR channel_id IS NOT NULL) AND opens_at <= ?1"
         rows = await self._database.read(
@@ -111,7 +111,7 @@ class StatsStore(FeatureStore):
             " AND finished_at IS NOT NULL AND opens_at IS NOT NULL GROUP BY +origin",
             *(now, user_id, guild_id),
         )
-        return {origin: Record(games, int(wins), mean) for origin, games, wins, mean in rows}
+        return {origin: ApartTally(games, int(wins), mean) for origin, games, wins, mean in rows}
 
 
 def _against(stored: str) -> Level | None:

@@ -459,7 +459,8 @@ async def test_a_league_repeats_with_those_who_played_until_that_is_turned_off(o
     for person in (ann, bo):
         await play(on_simcord, person, message, person.id)
     assert "from the next league" in (await on_simcord.press(late, message, "Join")).text
-    await killer.during(lambda: on_simcord.wait(DAY + 1), within=14)
+    await on_simcord.wait(DAY - 1)
+    await killer.during(lambda: on_simcord.wait(2), within=14)
     [podium] = podiums(on_simcord)
     assert (podium, "**Winter 2026 \\#2**: game 1 of 1" in podium.text) == (
         on_simcord.public()[-1],
