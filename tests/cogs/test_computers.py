@@ -77,11 +77,11 @@ async def test_the_host_can_turn_hints_off(on_simcord):
 
 async def test_costly_requests_are_limited_by_the_minute(on_simcord):
     for _ in range(limits.COSTLY_REQUESTS_PER_MINUTE):
-        assert "No games at a table" in (await on_simcord.slash(on_simcord.ann, "stats")).text
+        assert "No finished games" in (await on_simcord.slash(on_simcord.ann, "stats")).text
     assert "in a minute" in (await on_simcord.slash(on_simcord.ann, "stats")).text
-    assert "No games at a table" in (await on_simcord.slash(on_simcord.bo, "stats")).text
+    assert "No finished games" in (await on_simcord.slash(on_simcord.bo, "stats")).text
     await on_simcord.wait(60)
-    assert "No games at a table" in (await on_simcord.slash(on_simcord.ann, "stats")).text
+    assert "No finished games" in (await on_simcord.slash(on_simcord.ann, "stats")).text
 
 
 async def test_a_newcomer_meets_easy_and_is_offered_normal_at_the_third_win(on_simcord):
