@@ -7,7 +7,7 @@ from numba.cpython.unsafe.numbers import leading_zeros
 from numba.experimental import jitclass
 from numba.extending import intrinsic, overload, register_jitable
 
-from bot.ai import afterstate, features, knowledge
+from bot.ai import afterstate, features, heuristic, knowledge
 from training import referee
 
 
@@ -19,7 +19,7 @@ def _population(typing_context, cards):
 overload(knowledge.count)(lambda cards: lambda cards: _population(cards))
 overload(knowledge.highest)(lambda cards: lambda cards: 63 - leading_zeros(cards))
 
-for _module in (knowledge, afterstate, features):
+for _module in (knowledge, afterstate, features, heuristic):
     for _, _function in inspect.getmembers(_module, inspect.isfunction):
         is_overloaded = _function in (knowledge.count, knowledge.highest)
         if _function.__module__ == _module.__name__ and not is_overloaded:

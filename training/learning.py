@@ -52,11 +52,18 @@ def untrained(seed: int) -> Net:
     return Net(*(each.astype(np.float32) for each in parts))
 
 
+def widened(net: Net, units: int, seed: int) -> Net:
+    """Add units to the first layer. They change no output until they have been trained."""
+    added = np.random.default_rng(seed).normal(0, 0.04, (INPUTS, units - net.first.shape[1]))
+    second = np.pad(net.second, ((0, 0), (0, added.shape[1])))
+    return net._replace(first=np.hstack([net.first, added.astype(np.float32)]), second=second)
+
+
 @compiled
 def play_and_learn(net: Net, games: int, rate: float, seed: int) -> int:
     """Returns how many rounds that was."""
     np.random.seed(seed)
-    layers = np.zeros((4, FIRST_LAYER), np.float32)
+    layers = np.zeros((4, net.first.shape[1]), np.float32)
     rounds = 0
     for _ in range(games):
         length, target = LENGTHS[np.random.randint(len(LENGTHS))]
@@ -75,7 +82,7 @@ def _play_round(net: Net, game, layers: Floats, rate: np.float32) -> None:
     history = []
     for seat in range(game.players):
         inputs = _between_rounds(game.known(seat))
-        win, lead = _appraise(net, inputs, layers)
+        win, lead = appraise(net, inputs, layers)
         history.append((seat, inputs, win, lead, False))
     while game.phase != OVER and game.moves < MOVES_PER_SEAT * game.players:
         move, step = _choose(net, game, layers)
@@ -89,7 +96,7 @@ def _play_round(net: Net, game, layers: Floats, rate: np.float32) -> None:
     else:
         game.deal()
         wins = [
-            _appraise(net, _between_rounds(game.known(s)), layers)[0] for s in range(game.players)
+            appraise(net, _between_rounds(game.known(s)), layers)[0] for s in range(game.players)
         ]
     for seat, inputs, best_win, best_lead, was_random in history[::-1]:
         _learn(net, inputs, wins[seat], leads[seat], layers, rate)
@@ -113,14 +120,14 @@ def _choose(net: Net, game, layers: Floats):
     known, moves = game.known(game.turn), game.legal_moves()
     around = survey(known)
     layers[2] = 0
-    _add_inputs(net, around.inputs, layers[2])
+    add_inputs(net, around.inputs, layers[2])
     chosen, inputs, best_win, best_lead, most = DRAW, around.inputs, 0.0, 0.0, -9.0
     for move in moves:
         candidate = inputs_after(known, around, after(known, move))
-        for unit in range(FIRST_LAYER):
+        for unit in range(net.first.shape[1]):
             layers[0, unit] = layers[2, unit]
-        _add_inputs(net, candidate, layers[0])
-        win, lead = _outputs(net, layers)
+        add_inputs(net, candidate, layers[0])
+        win, lead = outputs(net, layers)
         worth = win + POINT_WORTH * POINTS_PER_OUTPUT * lead
         if worth > most:
             chosen, inputs, best_win, best_lead, most = move, candidate, win, lead, worth
@@ -132,36 +139,36 @@ def _choose(net: Net, game, layers: Floats):
 
 
 @compiled
-def _appraise(net: Net, inputs: list[int], layers: Floats) -> tuple[float, float]:
+def appraise(net: Net, inputs: list[int], layers: Floats) -> tuple[float, float]:
     layers[0] = 0
-    _add_inputs(net, inputs, layers[0])
-    return _outputs(net, layers)
+    add_inputs(net, inputs, layers[0])
+    return outputs(net, layers)
 
 
 @compiled
-def _add_inputs(net: Net, inputs: list[int], sums: Floats) -> None:
+def add_inputs(net: Net, inputs: list[int], sums: Floats) -> None:
     """Four at a time, as most of the cost is in storing the sums."""
     first, odd = net.first, len(inputs) % 4
     for at in range(odd):
         a = inputs[at]
-        for unit in range(FIRST_LAYER):
+        for unit in range(net.first.shape[1]):
             sums[unit] += first[a, unit]
     for at in range(odd, len(inputs), 4):
         a, b, c, d = inputs[at], inputs[at + 1], inputs[at + 2], inputs[at + 3]
-        for unit in range(FIRST_LAYER):
+        for unit in range(net.first.shape[1]):
             sums[unit] += first[a, unit] + first[b, unit] + first[c, unit] + first[d, unit]
 
 
 @compiled
-def _outputs(net: Net, layers: Floats) -> tuple[float, float]:
+def outputs(net: Net, layers: Floats) -> tuple[float, float]:
     """From the first layer's sums in row 0. The second's are left in row 1."""
     second, last = net.second, net.last
     odds, lead = net.last_bias[0], net.last_bias[1]
-    for unit in range(FIRST_LAYER):
+    for unit in range(net.first.shape[1]):
         layers[0, unit] = max(layers[0, unit], np.float32(0))
     for later in range(SECOND_LAYER):
         total = net.second_bias[later]
-        for unit in range(FIRST_LAYER):
+        for unit in range(net.first.shape[1]):
             total += layers[0, unit] * second[later, unit]
         layers[1, later] = total = max(total, np.float32(0))
         odds += total * last[later, 0]
@@ -174,10 +181,15 @@ def _learn(
     net: Net, inputs: list[int], win: float, lead: float, layers: Floats, rate: np.float32
 ) -> None:
     """One step down the slope of cross-entropy for the win, and of Huber's loss for the lead."""
-    first, second, last = net.first, net.second, net.last
-    own_win, own_lead = _appraise(net, inputs, layers)
-    by_win = rate * np.float32(WIN_WEIGHT * (win - own_win))
+    own_win, own_lead = appraise(net, inputs, layers)
     by_lead = rate * np.float32(min(max(lead - own_lead, -3.0), 3.0))
+    descend(net, inputs, rate * np.float32(WIN_WEIGHT * (win - own_win)), by_lead, layers)
+
+
+@compiled
+def descend(net: Net, inputs: list[int], by_win: float, by_lead: float, layers: Floats) -> None:
+    """Move the two outputs of the inputs that were just appraised, by about these steps."""
+    first, second, last = net.first, net.second, net.last
     net.last_bias[0] += by_win
     net.last_bias[1] += by_lead
     layers[3] = 0
@@ -187,11 +199,11 @@ def _learn(
             last[later, 0] += by_win * layers[1, later]
             last[later, 1] += by_lead * layers[1, later]
             net.second_bias[later] += step
-            for unit in range(FIRST_LAYER):
+            for unit in range(net.first.shape[1]):
                 layers[3, unit] += step * second[later, unit]
                 second[later, unit] += step * layers[0, unit]
-    for unit in range(FIRST_LAYER):
+    for unit in range(net.first.shape[1]):
         layers[3, unit] *= layers[0, unit] > 0
     for index in inputs:
-        for unit in range(FIRST_LAYER):
+        for unit in range(net.first.shape[1]):
             first[index, unit] += layers[3, unit]

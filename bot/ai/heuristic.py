@@ -1,16 +1,12 @@
 """The `normal` computer plays by the rules of thumb in this module.
 
 Every move gets a worth, measured roughly in points off the score. The weights come from
-self-play.
+self-play. Training compiles this module, so it uses only what numba supports.
 """
-
-from functools import reduce
-from operator import or_
 
 from bot.ai.afterstate import BONUS, OUT, Afterstate, Stacks, after, shown
 from bot.ai.codes import DOWN, DRAW, END, FLIP, POINT, UP
-from bot.ai.knowledge import HIDDEN, Known, count, fitting, highest, points, suit, value
-from bot.engine.state import Phase
+from bot.ai.knowledge import HIDDEN, NO_SIDE, Known, count, fitting, highest, points, suit, value
 
 # Unknown cards are assumed to have these values.
 FACE_DOWN_CARD = 5.5
@@ -54,21 +50,23 @@ NEVER = float("-inf")
 Tops = tuple[int, ...]
 
 
-def best_move(known: Known, phase: Phase) -> int:
+def best_move(known: Known, must_point: bool, may_draw: bool) -> int:
     held = known.hand | shown(known.seats[0].stacks)
-    if phase is Phase.POINT:
-        return POINT + max(UP, DOWN, key=lambda arrow: _opening(held, known.tops, arrow))
-    if phase is Phase.BONUS:
+    if must_point:
+        is_down_better = _opening(held, known.tops, DOWN) > _opening(held, known.tops, UP)
+        return POINT + (DOWN if is_down_better else UP)
+    if known.bonus_side != NO_SIDE:
         best, most = _best_stop(known)
     else:
-        best, most = DRAW, _draw_worth(known, held) if phase is Phase.TURN else NEVER
-    sums = points(known.hand), _row_sum(known.seats[0].stacks)
-    for side in (known.bonus_side,) if phase is Phase.BONUS else (0, 1):
-        cards = held & fitting(known.tops[side], known.arrow)
+        best, most = DRAW, _draw_worth(known, held) if may_draw else NEVER
+    hand_sum, row_sum = points(known.hand), _row_sum(known.seats[0].stacks)
+    for side in range(2):
+        cards = held & fitting(known.tops[side], known.arrow) if known.bonus_side != 1 - side else 0
         while cards:
             card = highest(cards)
             cards ^= 1 << card
-            if (worth := _play_worth(known, card, after(known, 2 * card + side), *sums)) > most:
+            worth = _play_worth(known, card, after(known, 2 * card + side), hand_sum, row_sum)
+            if worth > most:
                 best, most = 2 * card + side, worth
     return best
 
@@ -91,11 +89,15 @@ def _play_worth(known: Known, card: int, state: Afterstate, hand_sum: int, row_s
 
 def _bonus_worth(card: int, state: Afterstate) -> float:
     followers = (state.hand | shown(state.stacks)) & fitting(card, state.arrow)
-    flip = THEN_FLIP * any(down and not up for up, down in state.stacks)
+    flip = THEN_FLIP * (_is_lone(state.stacks[0]) or _is_lone(state.stacks[1]))
     play = THEN_PLAY_POINT * value(highest(followers)) if followers else 0
     if followers & suit(card) and count(followers) > 1:
         play += THEN_CHAIN
     return MATCH + max(play, flip)
+
+
+def _is_lone(stack: tuple[int, int]) -> bool:
+    return stack[0] == 0 and stack[1] != 0
 
 
 def _best_stop(known: Known) -> tuple[int, float]:
@@ -121,9 +123,11 @@ def _opening(held: int, tops: Tops, arrow: int) -> tuple[int, int]:
 
 def _margin(known: Known, score: float) -> float:
     """Estimate how far the score lies below the lowest score of any rival."""
-    rivals = known.seats[1:]
-    scores = (max(RIVAL_HAND_CARD * each.hand_size, _row_sum(each.stacks)) for each in rivals)
-    return min(scores) - score
+    lowest = 999.0
+    for offset in range(1, known.players):
+        rival = known.seats[offset]
+        lowest = min(lowest, max(RIVAL_HAND_CARD * rival.hand_size, _row_sum(rival.stacks)))
+    return lowest - score
 
 
 def _room(tops: Tops, arrow: int) -> int:
@@ -136,11 +140,14 @@ def _plays(cards: int, tops: Tops, arrow: int) -> int:
 
 
 def _matches(cards: int, tops: Tops, arrow: int) -> int:
-    return cards & reduce(or_, (fitting(top, arrow) & suit(top) for top in tops))
+    matching = 0
+    for top in tops:
+        matching |= fitting(top, arrow) & suit(top)
+    return cards & matching
 
 
 def _row_sum(stacks: Stacks) -> float:
-    return sum(map(_guess, stacks[0] + stacks[1]))
+    return _guess(stacks[0][0]) + _guess(stacks[0][1]) + _guess(stacks[1][0]) + _guess(stacks[1][1])
 
 
 def _guess(card: int) -> float:

@@ -1,6 +1,6 @@
 """This module codes what the seat on turn knows as plain numbers.
 
-Training compiles its functions, apart from `known_from`, so they use only what numba supports.
+Training compiles its functions, apart from the last few, so they use only what numba supports.
 """
 
 from typing import NamedTuple
@@ -79,6 +79,12 @@ def points(cards: int) -> int:
     for step in range(10):
         total += count(cards >> COLOURS * step + 1)  # Each card counts once for each of its points.
     return total
+
+
+def without_totals(known: Known) -> Known:
+    """Return the position as if it were in a first round, for judging the round's points alone."""
+    seats = tuple(seat._replace(total=0) for seat in known.seats)
+    return known._replace(seats=seats, rounds_left=2, target=0)
 
 
 def known_from(view: View) -> Known:

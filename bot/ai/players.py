@@ -27,7 +27,7 @@ def choose(view: View, level: Level, seed: int) -> Move:
         case Level.EASY:
             return _easy(view, random)
         case Level.NORMAL:
-            return MOVE[best_move(known_from(view), view.phase)]
+            return MOVE[best_move(known_from(view), view.phase is Phase.POINT, view.phase is Phase.TURN)]
         case Level.HARD:
             return appraise(view)[0].move
 
