@@ -16,7 +16,6 @@ from benchmarks.seeding_deals import DealCopy, seed_deals
 from benchmarks.sizes import Sizes
 from benchmarks.stage import BrokenRunError, Stage, open_stage
 from bot.infra import calendar
-from bot.infra.text.catalogue import language
 from bot.tables.model.options import Options, Pace
 from tests.loopback import Answer, Channel, User
 from tests.process.truth import Truth
@@ -170,7 +169,6 @@ async def year(sizes: Sizes) -> list[Row]:
                     if not answer or "**" not in answer.message.text:
                         raise BrokenRunError(f"/{name} showed nothing")
                     times[kind, is_old].append(_latency(answer))
-                    await _until_reviewed(party, answer)
     rows = []
     for kind in LOOKS_BACK:
         new, old = times[kind, False].median, times[kind, True].median
@@ -184,10 +182,3 @@ async def year(sizes: Sizes) -> list[Row]:
             )
         )
     return rows
-
-
-async def _until_reviewed(party: Party, answer: Answer) -> None:
-    """A first `/stats` is answered at once, and its reviews would then slow the next request."""
-    pending = language()("progress-pending")
-    while pending in party.channel.messages[answer.message.id].text:  # noqa: ASYNC110
-        await asyncio.sleep(0.05)

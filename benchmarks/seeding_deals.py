@@ -48,8 +48,10 @@ CREATE TEMP TABLE played AS
 INSERT INTO main.attempts
     (origin, deals, guild_id, person, table_id, closes_by, is_over, total, finished_at)
     SELECT 'daily', day, 0, person, id, closes_at, total NOT NULL, total, at FROM played;
-INSERT INTO main.entries
-    SELECT id, guild, 'daily', day, person, NULL, closes_at, closes_at, at, total, NULL FROM played;
+INSERT INTO main.entries SELECT id, guild, 'daily', day, person, NULL, closes_at, closes_at,
+    at, total, NULL, total / 3 FROM played;
+INSERT INTO main.judgements SELECT id, 0, person, at, 1, total / 3, total / 3, 0, 0, 0, 0, 0
+    FROM played WHERE has_table AND total NOT NULL;
 INSERT INTO main.daily_streaks SELECT person, day, 1, 0 FROM played WHERE total NOT NULL;
 """
 
@@ -80,7 +82,7 @@ async def seed_deals(database: Path, copies: Sequence[DealCopy]) -> None:
 
 async def _store_attempt(registry: Registry, table_id: str, moves: int) -> None:
     random, deals = Random(0), deals_of(date.max.replace(year=2100))
-    table = replace(dealing.table_for("seed", deals, 1, Person(1, "P")), id=table_id)
+    table = replace(dealing.table_for("seed", deals, 1, Person(1, "P"), 25), id=table_id)
     state = await registry.create(lobby.begin(TableState(table, seed="seed"), random))
     while state.table.is_running and (moves := moves - 1):
         if view := state.person_on_turn and state.scene(1).view:

@@ -1,23 +1,29 @@
-"""How well `hard` plays and judges: `python -m benchmarks.strength [PART...]`."""
+"""How well the computers play and the coach judges: `python -m benchmarks.strength [PART...]`."""
 
 import argparse
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
-from statistics import fmean, quantiles
+from math import sqrt
+from random import Random
+from statistics import fmean, quantiles, stdev
 from time import process_time
 
 from benchmarks.yardstick.search import search
 from bot.ai import advice
 from bot.ai.arena import Contender, play_bout, playing_at
+from bot.ai.coach import judge
 from bot.ai.levels import Level
-from bot.ai.network import appraise
-from bot.ai.players import choose, is_stalled
+from bot.ai.players import choose, choose_for_total, is_stalled
 from bot.ai.reasons import Why
-from bot.engine.game import Game
+from bot.engine.chance import SeededChance
+from bot.engine.game import Game, apply_and_deal, deal
 from bot.engine.moves import Draw, Move, Play
+from bot.engine.record import record_of
 from bot.engine.scoring import Length
+from bot.engine.secrecy import view_of
 from bot.engine.view import View
+from bot.tables.rules.reviews import verdicts
 
 Policy = Callable[[View, int], Move]
 
@@ -89,31 +95,75 @@ def exploits(games: int) -> Iterator[str]:
         )
 
 
-def calibration(games: int) -> Iterator[str]:
-    """`hard` against itself at each size and length of table, a third of them with peek.
-
-    The network's BOLDNESS was fitted on SEED, so these games are others.
-    """
-    tenths: list[list[tuple[float, float]]] = [[] for _ in range(10)]
-    said: list[tuple[int, float]] = []
-
-    def noting(view: View, seed: int) -> Move:
-        said.append((view.turn, appraise(view)[0].chance))
-        return HARD(view, seed)
-
-    for number in range(games):
-        players, length = TABLES[number % len(TABLES)]
-        game = Game(players, length, peek=number % 3 == 0)
-        winners = play_bout([Contender(noting)] * players, SEED + 1, number, game).winners
-        for seat, chance in said:
-            tenths[min(int(10 * chance), 9)].append((chance, (seat in winners) / len(winners)))
-        said.clear()
-    for tenth in filter(None, tenths):
-        chance, won = (fmean(each) for each in zip(*tenth, strict=True))
-        yield f"said {chance:.1%}, won {won:.1%}, over {len(tenth):,} moves"
+def always_going_out(view: View, seed: int) -> Move:
+    ways_out = [
+        move for move in view.legal_moves if isinstance(move, Play) and view.ends_round(move)
+    ]
+    return ways_out[0] if ways_out else NORMAL(view, seed)
 
 
-def coach(games: int) -> Iterator[str]:
+def at_random(view: View, seed: int) -> Move:
+    return EASY(view, seed) if is_stalled(view) else Random(seed).choice(view.legal_moves)
+
+
+def half_and_half(view: View, seed: int) -> Move:
+    return (HARD if seed % 2 else EASY)(view, seed)
+
+
+WAYS_TO_PLAY: dict[str, Policy] = {
+    **{"the coach": choose_for_total, "hard": HARD, "normal": NORMAL, "half hard": half_and_half},
+    **{"easy": EASY, "always going out": always_going_out, "always drawing": always_drawing},
+    "at random": at_random,
+}
+
+
+def _attempt(policy: Policy, number: int, *, is_judged: bool = False) -> tuple[int, float]:
+    """Play one daily deal, and return the total and the points given away."""
+    chance, seeds, given = SeededChance(f"deal {number}"), Random(number), 0.0
+    game = deal(Game(3), chance)
+    while not game.is_over:
+        view = view_of(game, game.round.turn)
+        move = (NORMAL if view.turn else policy)(view, seeds.getrandbits(64))
+        if is_judged and not view.turn and len(view.legal_moves) > 1:
+            given += judge(view, move, for_the_win=False).loss
+        game = apply_and_deal(game, move, chance)
+    return game.totals[0], given
+
+
+def _mean(values: Sequence[float]) -> str:
+    return f"{fmean(values):.1f} ± {stdev(values) / sqrt(len(values)):.1f}"
+
+
+def par(games: int) -> Iterator[str]:
+    coachs, hards = ([_attempt(e, n)[0] for n in range(games)] for e in (choose_for_total, HARD))
+    lower = _mean([theirs - ours for ours, theirs in zip(coachs, hards, strict=True)])
+    yield f"par over {games:,} deals: {_mean(coachs)}, which is {lower} below the total of hard"
+
+
+def given_away(games: int) -> Iterator[str]:
+    """Each way's true cost is its mean total above the coach's, on the same deals."""
+    figures, best = {}, 0.0
+    for name, policy in WAYS_TO_PLAY.items():
+        played = (_attempt(policy, n, is_judged=True) for n in range(games // 4))
+        totals, figures[name] = zip(*played, strict=True)
+        best = best or fmean(totals)
+        cost, given = fmean(totals) - best, _mean(figures[name])
+        yield f"{name}: total {_mean(totals)}, cost {cost:.1f}, gave away {given}"
+    told = [ours < theirs for ours, theirs in zip(figures["normal"], figures["easy"], strict=True)]
+    yield f"normal gave away less than easy in {fmean(told):.1%} of {len(told):,} deals"
+
+
+def judging(games: int) -> Iterator[str]:
+    milliseconds = []
+    for number in range(max(games // 20, 2)):
+        record = record_of(play_bout([Contender(NORMAL)] * 3, SEED, number), "abc")
+        began = process_time()
+        list(verdicts(record, lambda seat, _: seat == 0))
+        milliseconds.append(1000 * (process_time() - began))
+    yield f"judging a seat: mean {fmean(milliseconds):.0f} ms, most {max(milliseconds):.0f} ms"
+
+
+def hints(games: int) -> Iterator[str]:
     """The hints for every choice of `normal` players, with two, four and six seats."""
     milliseconds, reasons = [], []
 
@@ -142,7 +192,9 @@ def coach(games: int) -> Iterator[str]:
     yield f"a move of hard: mean {fmean(milliseconds):.2f} ms, p99 {p99:.2f} ms"
 
 
-PARTS = {part.__name__: part for part in (levels, yardstick, exploits, calibration, coach)}
+PARTS = {
+    part.__name__: part for part in (levels, yardstick, exploits, par, given_away, judging, hints)
+}
 
 
 def main() -> None:

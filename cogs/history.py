@@ -5,7 +5,7 @@ from functools import partial
 
 import discord
 
-from bot.ai.advice import judge
+from bot.ai.coach import Slip, judge
 from bot.core.client import EasyPeasy
 from bot.core.cog import Cog, clicked, slash
 from bot.deals.model import DealSet
@@ -18,7 +18,7 @@ from bot.features.history import compare_screens, controls, review_screens
 from bot.features.history import screens as history
 from bot.features.history.archive import Archive, FinishedGame
 from bot.features.history.comparing import compared
-from bot.features.history.review_screens import chances_chart
+from bot.features.history.review_screens import losses_chart
 from bot.render.table import draw_table
 from bot.table_ui.screens import phrases
 from bot.tables.model.location import NO_GUILD
@@ -144,13 +144,20 @@ class History(Cog):
         scene, played = decision
         if scene.view is None or move not in (None, *scene.view.legal_moves):
             raise UnknownControlError
-        tried = None if move is None else judge(scene.view, move)
-        await reply.update(
-            review_screens.puzzle(reply.say, scene, judge(scene.view, played), tried)
-        )
+        verdict = partial(judge, scene.view, for_the_win=not game.table.closes_at)
+        tried = None if move is None else verdict(move)
+        await reply.update(review_screens.puzzle(reply.say, scene, verdict(played), tried))
+
+    @clicked(controls.PRACTISE)
+    async def practise(self, reply: Reply, table_id: str, slip: Slip) -> None:
+        review = await self.archive.review(await self._find(reply, table_id), reply.person.id)
+        if (worst := next((each for each in review.costliest if each.slip is slip), None)) is None:
+            await self.back_to_review(reply, table_id)
+        else:
+            await self.puzzle(reply, table_id, worst.view.move_number)
 
     async def _summary(self, reply: Reply, table_id: str) -> Screen:
         review = await self.archive.review(await self._find(reply, table_id), reply.person.id)
         return review_screens.summary(
-            reply.say, table_id, review, await asyncio.to_thread(chances_chart, review)
+            reply.say, table_id, review, await asyncio.to_thread(losses_chart, review)
         )

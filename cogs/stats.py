@@ -1,7 +1,6 @@
 """/stats, and /leaderboard in private, in public or as a file."""
 
 import asyncio
-from contextlib import suppress
 from datetime import date
 
 import discord
@@ -10,19 +9,16 @@ from discord import app_commands
 from bot.core.client import EasyPeasy
 from bot.core.cog import Cog, clicked, servers_only, slash
 from bot.deals.series_screens import PAGE_SIZE
-from bot.discord_io import faults
 from bot.discord_io.controls import UnknownControlError
 from bot.discord_io.options import Option
 from bot.discord_io.parts import GOLD, Screen, box, file, notice, rows, text
 from bot.discord_io.registration import choices
 from bot.discord_io.reply import Reply
 from bot.features.daily import exports as daily
-from bot.features.history.exports import Archive
 from bot.features.stats import controls
 from bot.features.stats import screens as statistics
-from bot.features.stats.model import PastSeat
 from bot.features.stats.news import ScheduledNews
-from bot.features.stats.progress import Progress
+from bot.features.stats.progress import with_progress
 from bot.features.stats.screens import TODAY
 from bot.features.stats.service import ALL_TIME, NEWS, StatsService
 from bot.features.stats.spreadsheet import MOST_ROWS
@@ -47,7 +43,6 @@ class Statistics(Cog):
         self.deals = daily.DailyDeals(bot.tables, bot.store, bot.uptime)
         self.weeks = daily.Weeks(self.deals, bot.store, bot.uptime)
         self.seasons = StatsService(bot.tables, bot.store, self.deals, self.weeks, bot.now)
-        self.progress = Progress(Archive(bot.tables, bot.store, bot.now))
         news = ScheduledNews(bot, self.seasons, self.deals, self.weeks)
         bot.tables.result_listeners.append(self.seasons.season_statements)
         bot.jobs.handlers[NEWS] = news.run
@@ -147,21 +142,15 @@ class Statistics(Cog):
         chart = await asyncio.to_thread(draw_rating, figures.ratings) if figures.ratings else None
         achievements = await self.seasons.achievements(reply.guild_id, subject.id, reply.person.id)
         screen = statistics.stats(reply.say, subject.display_name, figures, achievements, chart)
-        # Progress is for its owner alone, as it includes deals that others may still be playing.
         is_own = subject.id == reply.person.id
-        seats = await self.seasons.figures.latest_seats(subject.id) if is_own else []
-        if self.progress.is_ready(seats):
-            await reply.private(await self._with_progress(reply, screen, seats))
-            return
-        # Reviews take a moment, so the rest is shown first.
-        await reply.private(statistics.awaiting_progress(reply.say, screen))
-        whole = await self._with_progress(reply, screen, seats)
-        assert reply.address is not None
-        with suppress(*faults.DISCORD_ERRORS):  # The person may have dismissed the message.
-            await self.bot.sender.change(reply.address, whole, reader=reply.person.id)
+        await reply.private(await self._with_progress(reply, screen) if is_own else screen)
 
-    async def _with_progress(self, reply: Reply, screen: Screen, seats: list[PastSeat]) -> Screen:
-        forms = await self.progress.forms(seats)
-        series = [each.accuracy for each in forms], [each.over_par for each in forms]
-        chart = await asyncio.to_thread(draw_progress, *series) if len(forms) > 1 else None
-        return statistics.with_progress(reply.say, screen, forms, chart)
+    async def _with_progress(self, reply: Reply, screen: Screen) -> Screen:
+        """Add the person's progress, which spans all servers and so is for them alone."""
+        user_id, now = reply.person.id, self.bot.now()
+        games = await self.seasons.figures.progress(user_id, now)
+        if waiting := await self.bot.store.judgements.ask_for(user_id, now):
+            self.tables.judge.wake()
+        figures = [each.given_away for each in games]
+        chart = await asyncio.to_thread(draw_progress, figures) if len(games) > 1 else None
+        return with_progress(reply.say, screen, games, waiting, chart)

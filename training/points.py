@@ -8,7 +8,17 @@ from bot.ai.features import inputs_after, survey
 from bot.ai.heuristic import best_move
 from bot.ai.network import POINTS_PER_OUTPUT
 from training.compiled import Referee
-from training.learning import LAMBDA, MOVES_PER_SEAT, Floats, Net, add_inputs, appraise, compiled, descend, outputs
+from training.learning import (
+    LAMBDA,
+    MOVES_PER_SEAT,
+    Floats,
+    Net,
+    add_inputs,
+    appraise,
+    compiled,
+    descend,
+    outputs,
+)
 from training.referee import OVER, POINTING, TURN
 
 PLAYERS = np.array([2] * 3 + [3] * 12 + [4] * 3 + [5, 6])
@@ -33,9 +43,13 @@ def play_and_learn(net: Net, rounds: int, rate: float, seed: int) -> float:
     layers = np.zeros((4, net.first.shape[1]), np.float32)
     total, count = 0, 0
     for _ in range(rounds):
-        game = Referee(PLAYERS[np.random.randint(len(PLAYERS))], int(np.random.random() < PEEK), 3, 0)
+        game = Referee(
+            PLAYERS[np.random.randint(len(PLAYERS))], int(np.random.random() < PEEK), 3, 0
+        )
         game.deal()
-        if np.random.random() < 2 / 3:  # After the first round, the cards do not choose the starter.
+        if (
+            np.random.random() < 2 / 3
+        ):  # After the first round, the cards do not choose the starter.
             game.turn = np.random.randint(game.players)
         habit, how_often = HABITS[np.random.randint(len(HABITS))]
         _play_round(net, game, int(habit), how_often, layers, np.float32(rate))
@@ -45,7 +59,9 @@ def play_and_learn(net: Net, rounds: int, rate: float, seed: int) -> float:
 
 
 @compiled
-def _play_round(net: Net, game, habit: int, how_often: float, layers: Floats, rate: np.float32) -> None:
+def _play_round(
+    net: Net, game, habit: int, how_often: float, layers: Floats, rate: np.float32
+) -> None:
     """The network sits in seat 0. Its second output is its score, negated like the lead."""
     history = []
     while game.phase != OVER and game.moves < MOVES_PER_SEAT * game.players:

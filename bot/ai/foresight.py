@@ -5,10 +5,44 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from bot.engine.cards import VALUES, Card, Cards, in_order, points
-from bot.engine.moves import Arrow, Draw, Flip, Move, Play, Point, Side
+from bot.engine.moves import Arrow, Draw, End, Flip, Move, Play, Point, Side
+from bot.engine.state import Phase, Step
 from bot.engine.view import View
 
 FACE_DOWN_CARD = 5.5
+
+
+def next_view(view: View, move: Move) -> View | None:
+    """Return the view after an arrow or a colour match, when the same player knows what follows."""
+    seat, own, left, right = view.turn, view.own, view.left, view.right
+    after, others = Foreseen(view, move), tuple[Move, ...]()
+    if isinstance(move, Point):
+        view, sides, others = (
+            replace(view, arrow=move.arrow, phase=Phase.TURN),
+            tuple(Side),
+            (Draw(),),
+        )
+    elif isinstance(move, Play) and after.has_bonus:
+        hand = tuple(each for each in view.hand if each != move.card)
+        row = tuple(replace(each, up=None) if each.up == move.card else each for each in own.row)
+        seats = (
+            *view.seats[:seat],
+            replace(own, hand_size=len(hand), row=row),
+            *view.seats[seat + 1 :],
+        )
+        left, right = (
+            ((*left, move.card), right) if move.side is Side.LEFT else (left, (*right, move.card))
+        )
+        view = replace(view, hand=hand, seats=seats, left=left, right=right)
+        view, sides = replace(view, phase=Phase.BONUS, bonus_side=move.side), (move.side,)
+        others = *(Flip(index) for index, stack in enumerate(row) if stack.size), End()
+    else:
+        return None
+    cards = *view.hand, *view.own.face_up
+    plays = (
+        Play(c, side) for side in sides for c in cards if after.arrow.allows(c, view.top(side))
+    )
+    return replace(view, legal_moves=(*plays, *others), log=(*view.log, Step(seat, move, False)))
 
 
 class Foreseen:

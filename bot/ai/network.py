@@ -1,5 +1,6 @@
-"""The value network rates every legal move. It sums integers, so all machines agree."""
+"""Two value networks rate every legal move. They sum integers, so all machines agree."""
 
+from collections.abc import Sequence
 from functools import cache
 from importlib import resources
 from itertools import pairwise
@@ -12,7 +13,7 @@ from bot.ai.afterstate import after
 from bot.ai.certainty import sure_result
 from bot.ai.codes import MOVE_CODE
 from bot.ai.features import inputs_after, survey
-from bot.ai.knowledge import known_from
+from bot.ai.knowledge import Known, known_from, without_totals
 from bot.engine.moves import Move, Play
 from bot.engine.view import View
 
@@ -21,11 +22,6 @@ ONE = 2048
 POINTS_PER_OUTPUT = 10
 POINT_WORTH = 0.004
 """A point of lead adds this much to a move's worth, so that a decided game is still played well."""
-BOLDNESS = 1.15
-"""This exponent, fitted on games, moves the chances that people are shown away from 50%.
-
-The network was trained with some random moves, so leads hold better than it predicts.
-"""
 
 Integers = NDArray[np.int64]
 
@@ -53,39 +49,44 @@ class Appraisal(NamedTuple):
     def worth(self) -> float:
         return self.win + POINT_WORTH * self.lead
 
-    @property
-    def chance(self) -> float:
-        """Return the chance to win that people are shown, which is corrected by BOLDNESS."""
-        wins, losses = self.win**BOLDNESS, (1 - self.win) ** BOLDNESS
-        return float(wins / (wins + losses))
-
 
 @cache
-def weights() -> Weights:
-    with (resources.files("bot.ai") / "weights.npz").open("rb") as file, np.load(file) as stored:
+def weights(name: str = "weights") -> Weights:
+    with (resources.files("bot.ai") / f"{name}.npz").open("rb") as file, np.load(file) as stored:
         return Weights(
-            stored["first"], *(stored[name].astype(np.int64) for name in Weights._fields[1:])
+            stored["first"], *(stored[each].astype(np.int64) for each in Weights._fields[1:])
         )
 
 
 def appraise(view: View) -> list[Appraisal]:
-    """Appraise every legal move, and list the best first."""
-    known, net = known_from(view), weights()
+    """Appraise every legal move as `hard` does, and list the best first."""
+    outputs = _outputs(weights(), known_from(view), view.legal_moves)
+    found = [
+        Appraisal(move, logistic(odds), lead * POINTS_PER_OUTPUT)
+        for move, (odds, lead) in zip(view.legal_moves, outputs, strict=True)
+    ]
+    return sorted((_if_decided(view, each, found) for each in found), key=lambda each: -each.worth)
+
+
+def expected_scores(view: View) -> dict[Move, float]:
+    """Return the mover's own expected score for the round after each move, as the coach sees it."""
+    outputs = _outputs(weights("points"), without_totals(known_from(view)), view.legal_moves)
+    pairs = zip(view.legal_moves, outputs, strict=True)
+    return {move: -negated * POINTS_PER_OUTPUT for move, (_, negated) in pairs}
+
+
+def _outputs(net: Weights, known: Known, moves: Sequence[Move]) -> list[list[float]]:
     around = survey(known)
     inputs, starts = list(around.inputs), [0]
-    for move in view.legal_moves:
+    for move in moves:
         starts.append(len(inputs))
         inputs += inputs_after(known, around, after(known, MOVE_CODE[move]))
     rows = net.first[inputs]
     sums = [rows[start:end].sum(0, np.int32) for start, end in pairwise((*starts, len(inputs)))]
     first = np.maximum(np.array(sums[1:]) + sums[0], 0)
     second = np.maximum(first @ net.second.T // ONE + net.second_bias, 0)
-    outputs = (second @ net.last / ONE + net.last_bias) / ONE
-    found = [
-        Appraisal(move, logistic(odds), lead * POINTS_PER_OUTPUT)
-        for move, (odds, lead) in zip(view.legal_moves, outputs.tolist(), strict=True)
-    ]
-    return sorted((_if_decided(view, each, found) for each in found), key=lambda each: -each.worth)
+    outputs: list[list[float]] = ((second @ net.last / ONE + net.last_bias) / ONE).tolist()
+    return outputs
 
 
 def _if_decided(view: View, guess: Appraisal, all_moves: list[Appraisal]) -> Appraisal:

@@ -6,7 +6,7 @@ from bot.ai.codes import MOVE
 from bot.ai.heuristic import best_move
 from bot.ai.knowledge import known_from
 from bot.ai.levels import Level
-from bot.ai.network import appraise
+from bot.ai.network import appraise, expected_scores
 from bot.engine.moves import Draw, End, Flip, Move, Play
 from bot.engine.state import Phase
 from bot.engine.view import View
@@ -27,9 +27,19 @@ def choose(view: View, level: Level, seed: int) -> Move:
         case Level.EASY:
             return _easy(view, random)
         case Level.NORMAL:
-            return MOVE[best_move(known_from(view), view.phase is Phase.POINT, view.phase is Phase.TURN)]
+            return MOVE[
+                best_move(known_from(view), view.phase is Phase.POINT, view.phase is Phase.TURN)
+            ]
         case Level.HARD:
             return appraise(view)[0].move
+
+
+def choose_for_total(view: View, seed: int) -> Move:
+    """Choose as the coach does, who plays for a low total whoever wins. Its score is par."""
+    if len(view.legal_moves) == 1 or is_stalled(view):
+        return choose(view, Level.HARD, seed)
+    scores = expected_scores(view)
+    return min(scores, key=scores.__getitem__)
 
 
 def require_turn(view: View) -> None:

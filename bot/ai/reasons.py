@@ -1,6 +1,6 @@
 """This module explains why one move beats another, with a fact that a player can check."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from itertools import chain, islice
 from random import Random
@@ -91,8 +91,13 @@ class Rationale(Struct, frozen=True):
     """This is true if the other move is about as good, whether or not a fact sets them apart."""
 
 
-def reason_for(view: View, better: Move, other: Move) -> Rationale:
-    """Return the first reason that is true of the better move and not of the other."""
+def reason_for(
+    view: View, better: Move, other: Move, plan: Sequence[Move] | None = None
+) -> Rationale:
+    """Return the first reason that is true of the better move and not of the other.
+
+    Given the moves that will follow in this turn, it speaks of no other follow-up.
+    """
     ours, theirs = Foreseen(view, better), Foreseen(view, other)
     if ours.goes_out:
         assert isinstance(better, Play)
@@ -104,7 +109,29 @@ def reason_for(view: View, better: Move, other: Move) -> Rationale:
     merits = (reason for reason in _merits(ours) if reason.why not in shared)
     comparisons = (_of_arrows, _of_gains, _of_flips, _of_cards, _of_piles)
     advantages = (reason for each in comparisons for reason in each(ours, theirs))
-    return next(chain(merits, advantages), Rationale(Why.ON_BALANCE))
+    reasons = (e if plan is None else _as_planned(e, ours, plan) for e in chain(merits, advantages))
+    return next(filter(None, reasons), Rationale(Why.ON_BALANCE))
+
+
+def _as_planned(reason: Rationale, ours: Foreseen, plan: Sequence[Move]) -> Rationale | None:
+    """Return the reason with the planned follow-up, or None if the plan does otherwise."""
+    first = plan[0] if plan else None
+    card = first.card if isinstance(first, Play) else None
+    match reason.why:
+        case Why.STARTS_CHAIN:
+            return Rationale(reason.why, card) if card else None
+        case Why.SETS_UP_MATCH:
+            is_planned = isinstance(first, Play) and ours.view.earns_bonus(first)
+            return Rationale(reason.why, card) if is_planned else None
+        case Why.EARNS_FLIP:
+            is_planned = isinstance(first, Flip) and ours.view.own.row[first.stack].has_down
+        case Why.FITS_HIGHER:
+            is_planned = card == reason.card
+        case Why.LONGER_CHAIN:
+            is_planned = sum(isinstance(each, Play) for each in (ours.move, *plan)) == reason.figure
+        case _:
+            is_planned = True
+    return reason if is_planned else None
 
 
 def is_likely_doubled(view: View, play: Play) -> bool:

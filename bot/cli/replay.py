@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from rich.cells import cell_len
 
+from bot.ai.coach import Review
 from bot.engine import record as records
 from bot.engine.cards import format_cards
 from bot.engine.game import Game
@@ -15,6 +17,7 @@ from bot.engine.moves import Draw, Flip, Play, Side
 from bot.engine.record import Record, RecordError
 from bot.engine.state import Round, Row
 from bot.infra.textfile import TooLargeError, read_text
+from bot.tables.rules.reviews import verdicts
 
 MAX_RECORD_BYTES = 1_000_000
 MAX_ROUND_MOVES = 20_000
@@ -26,6 +29,9 @@ def replay(
     as_json: Annotated[
         bool, typer.Option("--json", help="Print one line of JSON for each file.")
     ] = False,
+    review: Annotated[
+        bool, typer.Option("--review", help="Add the points that each seat gave away.")
+    ] = False,
 ) -> None:
     """Show game records move by move."""
     refused = False
@@ -33,10 +39,13 @@ def replay(
         try:
             record = _read(path)
             if as_json:
-                typer.echo(json.dumps(_summary(records.replay(record))))
+                summary = _summary(records.replay(record))
+                if review:
+                    summary["given_away"] = [each.given_away for each in _reviews(record)]
+                typer.echo(json.dumps(summary))
             else:
                 typer.echo(f"{path}:")
-                for line in _narrate(record):
+                for line in chain(_narrate(record), _review_lines(record) if review else ()):
                     typer.echo(line)
         except RecordError as error:
             refused = True
@@ -85,6 +94,22 @@ def _summary(game: Game) -> dict[str, object]:
         "winners": game.winners,
         "legal_moves": sorted(map(str, game.legal_moves)),
     }
+
+
+def _reviews(record: Record) -> list[Review]:
+    found = [each for each in verdicts(record, lambda seat, number: True) if each]
+    return [
+        Review([e for e in found if e.view.turn == seat]) for seat in range(len(record.players))
+    ]
+
+
+def _review_lines(record: Record) -> Iterator[str]:
+    yield "\nPoints given away:"
+    for name, review in zip(_column(record.players), _reviews(record), strict=True):
+        yield f"      {name}  {review.given_away:.1f}"
+        for each in review.mistakes:
+            where = f"round {each.view.round_number}, move {len(each.view.log) + 1}"
+            yield f"          {each.loss:4.1f}  {where}: {each.played}; better was {each.best}"
 
 
 def _narrate(record: Record) -> Iterator[str]:

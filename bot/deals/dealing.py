@@ -7,7 +7,7 @@ from random import Random
 from msgspec.structs import replace
 
 from bot.ai.levels import Level
-from bot.ai.players import choose
+from bot.ai.players import choose, choose_for_total
 from bot.deals.model import SEAT, DealSet
 from bot.engine.game import apply_and_deal
 from bot.engine.scoring import Length
@@ -27,7 +27,7 @@ def seed_of(secret: bytes, deals_id: str) -> str:
     return hmac.digest(secret, deals_id.encode(), "sha256").hex()
 
 
-def table_for(seed: str, deals: DealSet, guild_id: int, person: Person) -> Table:
+def table_for(seed: str, deals: DealSet, guild_id: int, person: Person, par: int) -> Table:
     return Table(
         new_id(),
         Location.in_panels(guild_id),
@@ -36,22 +36,23 @@ def table_for(seed: str, deals: DealSet, guild_id: int, person: Person) -> Table
         policy=replace(POLICY, is_sealed=deals.is_sealed),
         origin=deals.origin,
         origin_id=deals.id,
-        par=sum(par_of(seed, deals.length)),
+        par=par,
         closes_at=deals.closes_at,
     )
 
 
 @lru_cache(maxsize=1024)
-def par_of(seed: str, length: Length) -> tuple[int, ...]:
-    """Return each round's par, which is what the `hard` computer scores from the person's seat."""
+def par_of(seed: str, length: Length) -> int:
+    """Return par, which is what the coach scores from the person's seat."""
     unused, players = Random(), (Player(level=Level.HARD), *RIVALS)
     table = Table("par", Location.in_panels(NO_GUILD), replace(OPTIONS, length=length), players)
     state = lobby.begin(TableState(table, seed=seed), unused)
     while (game := state.game) and not game.is_over:
-        level = players[game.round.turn].level or Level.HARD
-        move = choose(
-            view_of(game, game.round.turn), level, randomness.computer_seed(state, unused)
+        view, seed_now = view_of(game, game.round.turn), randomness.computer_seed(state, unused)
+        is_coachs = game.round.turn == SEAT
+        move = (
+            choose_for_total(view, seed_now) if is_coachs else choose(view, Level.NORMAL, seed_now)
         )
         state = replace(state, game=apply_and_deal(game, move, randomness.chance_at(state, unused)))
     assert game is not None
-    return tuple(result.scores[SEAT] for result in game.results)
+    return game.totals[SEAT]

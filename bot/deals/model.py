@@ -1,12 +1,14 @@
 """A set of deals, and the attempts at it."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from math import inf
+from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 
+from bot.ai.coach import Review
 from bot.engine.scoring import Length
 from bot.tables.model.location import NO_GUILD
 from bot.tables.model.table import Ending, Table
@@ -52,6 +54,33 @@ class Attempt(Struct, frozen=True):
     is_over: bool = False
     total: int | None = None
     """The total is None unless the person played to the end in time."""
+    given_away: float | None = None
+    """An attempt with a total has this too, unless its set had closed by schema 15."""
+
+    @property
+    def outcome(self) -> "Outcome":
+        return Outcome(self.total, self.given_away)
+
+
+class Outcome(NamedTuple):
+    """What an attempt is ranked by: its total, and between equals the points given away."""
+
+    total: int | None
+    given_away: float | None = None
+
+    @property
+    def order(self) -> tuple[float, float]:
+        return (inf, 0) if self.total is None else (self.total, self.given_away or 0)
+
+
+NO_SCORE = Outcome(None)
+
+
+class Played(NamedTuple):
+    """An attempt's score in each round, and the review of its choices."""
+
+    scores: Sequence[int]
+    review: Review
 
 
 def has_score(table: Table) -> bool:
@@ -64,17 +93,27 @@ def has_score(table: Table) -> bool:
     )
 
 
-def places_of(totals: Sequence[int | None]) -> list[int]:
+def places_of(outcomes: Sequence[Outcome]) -> list[int]:
     """Rank the lowest total first. Those without one share last place, so giving up never pays."""
-    keys = [inf if each is None else each for each in totals]
+    keys = [each.order for each in outcomes]
     order = sorted(keys)
     return [1 + bisect_left(order, key) for key in keys]
 
 
 def ranking(attempts: Sequence[Attempt]) -> list[tuple[int, int]]:
     """List each attempt's place and index, from first place to last."""
-    return sorted((place, n) for n, place in enumerate(places_of([e.total for e in attempts])))
+    return sorted((place, n) for n, place in enumerate(places_of([e.outcome for e in attempts])))
 
 
 def has_winner(attempts: Sequence[Attempt]) -> bool:
     return len(attempts) > 1 and any(each.total is not None for each in attempts)
+
+
+K = TypeVar("K")
+
+
+def sharpest(given_away: Mapping[K, float | None]) -> tuple[list[K], float]:
+    """Return who gave away least, and how much. It takes two figures to name anyone."""
+    known = {who: figure for who, figure in given_away.items() if figure is not None}
+    least = min(known.values(), default=0)
+    return [who for who, figure in known.items() if figure == least and len(known) > 1], least

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from bot.deals.model import Outcome
+
 FOR_A_WIN = 100
 
 
@@ -18,6 +20,7 @@ class Score(Struct, frozen=True):
     is_win: bool
     total: int | None
     """This is the total of the game itself, or None if the person did not play it through."""
+    given_away: float | None = None
 
 
 NOTHING = Score(0.0, False, None)
@@ -29,6 +32,8 @@ class Line(NamedTuple):
     place: int
     number: int
     points: float
+    given_away: float
+    """This is the mean of the games that count, or infinite if none of them has the figure."""
     wins: int
     mean_total: float
     scores: Sequence[Score | None]
@@ -37,29 +42,38 @@ class Line(NamedTuple):
     """These are the indexes of the scores that do not count."""
 
 
-def scores_of(totals: Sequence[int | None], par: int) -> list[Score]:
-    """Score each total by the share of the field that it beats. A tie counts half.
+def scores_of(outcomes: Sequence[Outcome], par: int) -> list[Score]:
+    """Score each outcome by the share of the field that it beats. A tie counts half.
 
     The field is everyone else and par. Whoever has no total is beaten by all who have one.
     """
-    field = sorted([par, *(inf if each is None else each for each in totals)])
-    best = min((each for each in totals if each is not None), default=None)
+    field = sorted(each.order for each in outcomes)
 
-    def score(total: int) -> Score:
-        behind = len(field) - bisect_right(field, total)
-        tied = bisect_right(field, total) - bisect_left(field, total) - 1
+    def score(outcome: Outcome, total: int) -> Score:
+        ahead, not_behind = bisect_left(field, outcome.order), bisect_right(field, outcome.order)
+        beaten = (
+            len(field) - not_behind + (total < par) + (not_behind - ahead - 1 + (total == par)) / 2
+        )
         # Whole points are short on a phone, and add up to the sum that is shown.
-        return Score(round(FOR_A_WIN * (behind + tied / 2) / len(totals), 0), total == best, total)
+        return Score(
+            round(FOR_A_WIN * beaten / len(field), 0), not ahead, total, outcome.given_away
+        )
 
-    return [NOTHING if each is None else score(each) for each in totals]
+    return [NOTHING if each.total is None else score(each, each.total) for each in outcomes]
 
 
 def standings(scores: Mapping[int, Sequence[Score | None]], counted: int) -> list[Line]:
-    """Rank by the points of the best `counted` games, then by wins, then by the mean total."""
+    """Rank by the points of the best `counted` games, and then as `_order` says."""
     lines = [_line(number, own, counted) for number, own in scores.items()]
     order = sorted(map(_order, lines))
     placed = (each._replace(place=1 + bisect_left(order, _order(each))) for each in lines)
     return sorted(placed, key=lambda each: (each.place, each.number))
+
+
+def usual_loss(line: Line, games: int) -> float | None:
+    """Return the mean given away in the person's sharpest games, if they have that many."""
+    figures = sorted(e.given_away for e in line.scores if e and e.given_away is not None)
+    return round(fmean(figures[:games]), 1) if len(figures) >= games else None
 
 
 def winners(lines: Sequence[Line]) -> list[int]:
@@ -75,8 +89,10 @@ def _line(number: int, scores: Sequence[Score | None], counted: int) -> Line:
     # Dropped games are left out, or giving up a bad one would improve the mean.
     totals = [total for index in best_first[:counted] if (total := played[index].total) is not None]
     mean = round(fmean(totals), 2) if totals else inf
-    return Line(0, number, round(points, 1), wins, mean, scores, frozenset(best_first[counted:]))
+    given = [g for index in best_first[:counted] if (g := played[index].given_away) is not None]
+    figures = round(points, 1), round(fmean(given), 1) if given else inf, wins, mean
+    return Line(0, number, *figures, scores, frozenset(best_first[counted:]))
 
 
-def _order(line: Line) -> tuple[float, int, float]:
-    return -line.points, -line.wins, line.mean_total
+def _order(line: Line) -> tuple[float, float, int, float]:
+    return -line.points, line.given_away, -line.wins, line.mean_total

@@ -43,6 +43,9 @@ def _tie_break(say: Language, line: Line, lines: Sequence[Line]) -> str | None:
     """Give the figures that part this line from others with the same points."""
     parted = [each for each in lines if each.points == line.points and each.place != line.place]
     figures = []
+    if isfinite(line.given_away) and any(each.given_away != line.given_away for each in parted):
+        figures.append(say("given-away", points=line.given_away))
+    parted = [each for each in parted if each.given_away == line.given_away]
     if any(each.wins != line.wins for each in parted):
         figures.append(say("tie-wins", count=line.wins))
     if any(each.wins == line.wins for each in parted) and isfinite(line.mean_total):

@@ -7,22 +7,34 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
+from cachetools import LRUCache
 from msgspec.structs import replace
 
 from bot.deals import dealing
-from bot.deals.comparison import Played
-from bot.deals.model import SEAT, Attempt, DealRefusal, DealSet, has_score, places_of
+from bot.deals.model import (
+    NO_SCORE,
+    SEAT,
+    Attempt,
+    DealRefusal,
+    DealSet,
+    Outcome,
+    Played,
+    has_score,
+    places_of,
+)
 from bot.deals.store import AttemptStore, attempt_statements, entry_statement
 from bot.infra.locks import Locks
 from bot.infra.storage.errors import UnreadableTableError
 from bot.infra.text.catalogue import FALLBACK
-from bot.tables.model.table import Ending, MoveSource, Person, Status, Table
+from bot.tables.judge import reviews_of
+from bot.tables.model.table import Ending, Person, Status, Table
 from bot.tables.refusals import RefusedError
 from bot.tables.rules import play
 from bot.tables.service import Tables
 from bot.tables.storage.store import Store
 from bot.tables.uptime import Uptime
 
+PARS_REMEMBERED = 1024
 _GONE = RefusedError, UnreadableTableError
 """An attempt's table may be damaged, or erased with its server's data."""
 
@@ -37,6 +49,7 @@ class SharedDeals:
         self._bars = store.bars
         self._now = uptime.now
         self._lock = Locks()
+        self._pars: LRUCache[tuple[str, str], int] = LRUCache(PARS_REMEMBERED)
         store.eraser.around_person["deals"] = self._forgetting
 
     @asynccontextmanager
@@ -70,11 +83,11 @@ class SharedDeals:
             if await self._bars.is_barred(deals.id, person.id):
                 raise RefusedError(DealRefusal.DEAL_PLAYED)
             seed = await self._seed(deals)
-            table = await asyncio.to_thread(dealing.table_for, seed, deals, guild_id, person)
+            table = dealing.table_for(seed, deals, guild_id, person, await self.par(deals))
             options = replace(table.options, language=language)
             await self._tables.begin(
                 replace(table, options=options, closes_at=until or deals.closes_at),
-                *attempt_statements(deals, person, table.id),
+                *attempt_statements(deals, person, table),
                 entry_statement(deals, guild_id, person.id, until),
                 seed=seed,
             )
@@ -84,13 +97,18 @@ class SharedDeals:
         """Store the outcome of an attempt whose table has closed, and return that table."""
         try:
             state = await self._tables.get(table_id)
+            if has_score(state.table):
+                await self._tables.judge.judge(table_id)
+                state = await self._tables.get(table_id)
         except _GONE:
             return None
         if (table := state.table).status.is_open:
             return None
-        total = play.game_of(state).totals[SEAT] if has_score(table) else None
+        outcome = NO_SCORE
+        if has_score(table):
+            outcome = Outcome(play.game_of(state).totals[SEAT], table.players[SEAT].given_away)
         finished_at = table.active_at if table.status is Status.FINISHED else None
-        await self._store.note_over(table.id, total, finished_at)
+        await self._store.note_over(table.id, outcome, finished_at, self._now())
         return table
 
     async def attempts(self, deals: DealSet) -> list[Attempt]:
@@ -99,7 +117,7 @@ class SharedDeals:
         ended = [e for e in attempts if not (e.is_over or self._tables.is_open(e.table_id))]
         for each in ended:
             if not await self.settle(each.table_id):
-                await self._store.note_over(each.table_id, None, None)
+                await self._store.note_over(each.table_id, NO_SCORE, None, self._now())
         return await self._store.at(deals) if ended else attempts
 
     async def close(self, deals: DealSet, ending: Ending = Ending.LAPSED) -> list[Attempt]:
@@ -117,7 +135,7 @@ class SharedDeals:
         field = await self.entered(deals, deals.guild_id)
         places = {
             each.table_id: f"{place} {len(field)}"
-            for each, place in zip(field, places_of([e.total for e in field]), strict=True)
+            for each, place in zip(field, places_of([e.outcome for e in field]), strict=True)
             if each.total is not None and len(field) > 1
         }
         for each in attempts:
@@ -133,17 +151,21 @@ class SharedDeals:
             with suppress(*_GONE):
                 await self._tables.call_off(attempt.table_id)
 
-    async def par(self, deals: DealSet) -> tuple[int, ...]:
-        return await asyncio.to_thread(dealing.par_of, await self._seed(deals), deals.length)
+    async def par(self, deals: DealSet) -> int:
+        """Return the par that the set's attempts were given, or work it out if it has none."""
+        if (key := (deals.origin, deals.id)) not in self._pars:
+            if (par := await self._store.par(deals)) is None:
+                par = await asyncio.to_thread(dealing.par_of, await self._seed(deals), deals.length)
+            self._pars[key] = par
+        return self._pars[key]
 
     async def played(self, attempt: Attempt) -> Played | None:
-        """Return what the person played in an attempt, unless it is still sealed or is gone."""
+        """Review an attempt that was played through, unless it is still sealed or is gone."""
         with suppress(*_GONE):
             state = await self._tables.get(attempt.table_id)
-            if not state.table.policy.is_sealed:
-                own = (n for n, each in enumerate(state.sources, 1) if each is MoveSource.PERSON)
-                moves = state.move_number if has_score(state.table) else max(own, default=0)
-                return Played(play.game_of(state), moves)
+            if attempt.total is not None and not state.table.policy.is_sealed:
+                scores = [each.scores[SEAT] for each in play.game_of(state).results]
+                return Played(scores, (await reviews_of(state, [SEAT]))[SEAT])
         return None
 
     async def _seed(self, deals: DealSet) -> str:

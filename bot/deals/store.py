@@ -7,10 +7,10 @@ from collections.abc import Iterator
 
 import msgspec
 
-from bot.deals.model import Attempt, DealSet
+from bot.deals.model import Attempt, DealSet, Outcome
 from bot.infra.storage.statements import Statement, insert, statement
 from bot.tables.model.location import NO_GUILD, Location
-from bot.tables.model.table import Person
+from bot.tables.model.table import Person, Table
 from bot.tables.storage.erasure import Rows
 from bot.tables.storage.people import (
     PERSON,
@@ -23,7 +23,7 @@ from bot.tables.storage.store import FeatureStore
 
 _ATTEMPTS = (
     f"SELECT table_id, {id_and_name_in('attempts')},"
-    " is_over, total FROM attempts WHERE origin = ? AND deals = ?"
+    " is_over, total, given_away FROM attempts WHERE origin = ? AND deals = ?"
 )
 OF_A_SET = "guild_id = ? AND origin = ? AND deals = ?"
 _IS_UNNAMED = (
@@ -33,10 +33,10 @@ _IS_UNNAMED = (
 """An attempt may be begun from elsewhere, under a name that must not replace the server's."""
 
 
-def attempt_statements(deals: DealSet, person: Person, table_id: str) -> Iterator[Statement]:
+def attempt_statements(deals: DealSet, person: Person, table: Table) -> Iterator[Statement]:
     """Store a new attempt. Commit it with the seating, which creates the person's row."""
     values = {"origin": deals.origin, "deals": deals.id, "guild_id": deals.guild_id}
-    values |= {"table_id": table_id, "closes_by": deals.closes_at}
+    values |= {"table_id": table.id, "closes_by": deals.closes_at, "par": table.par}
     yield insert("attempts", values, person_lookup(person.id))
     yield keep_nickname(deals.guild_id, person.id, person.name, _IS_UNNAMED)
 
@@ -45,12 +45,18 @@ def entry_statement(deals: DealSet, guild_id: int, user_id: int, until: float | 
     """Enter the person's attempt in a server, where it counts if it is finished by `until`."""
     return statement(
         "INSERT OR IGNORE INTO entries (guild_id, channel_id, counts_until, opens_at,"
-        " table_id, origin, deals, person, finished_at, total)"
-        " SELECT ?, ?, ?, ?, table_id, origin, deals, person, finished_at, total FROM attempts"
+        " table_id, origin, deals, person, finished_at, total, given_away)"
+        " SELECT ?, ?, ?, ?, table_id, origin, deals, person, finished_at, total, given_away"
+        " FROM attempts"
         f" WHERE origin = ? AND deals = ? AND person = {PERSON}",
         *(guild_id, deals.channel_id, until, None if deals.is_sealed else deals.closes_at),
         *(deals.origin, deals.id, user_id),
     )
+
+
+def order_in(table: str) -> str:
+    """Return SQL for `Outcome.order` in a row of attempts or entries."""
+    return f"(coalesce({table}.total, 1e9), coalesce({table}.given_away, 0))"
 
 
 def entry_location(guild_id: int, channel_id: int | None) -> Location | None:
@@ -83,25 +89,35 @@ class AttemptStore(FeatureStore):
     async def entered(self, deals: DealSet, guild_id: int) -> list[Attempt]:
         """List the attempts that a server ranks, with the names that their people have there."""
         rows = await self._database.read(
-            f"SELECT table_id, {id_and_name_in('entries')}, 1 AS is_over, total FROM entries"
+            f"SELECT table_id, {id_and_name_in('entries')}, 1 AS is_over, total, given_away"
+            " FROM entries"
             f" WHERE {OF_A_SET} ORDER BY table_id",
             *(guild_id, deals.origin, deals.id),
         )
         return [msgspec.convert(dict(row), Attempt, strict=False) for row in rows]
 
-    async def note_over(self, table_id: str, total: int | None, finished_at: float | None) -> None:
+    async def note_over(
+        self, table_id: str, outcome: Outcome, finished_at: float | None, now: float
+    ) -> None:
+        """Store how an attempt ended, in the servers too whose time it has kept."""
         await self._database.write(
             statement(
-                "UPDATE attempts SET is_over = 1, total = ?, finished_at = ?"
-                " WHERE table_id = ? AND NOT is_over",
-                *(total, finished_at, table_id),
+                "UPDATE attempts SET is_over = 1, total = ?1, given_away = ?2, finished_at = ?3"
+                " WHERE table_id = ?4 AND (NOT is_over OR total = ?1 AND given_away IS NULL)",
+                *(*outcome, finished_at, table_id),
             ),
             statement(
-                "UPDATE entries SET total = ?1, finished_at = ?2 WHERE table_id = ?3"
-                " AND finished_at IS NULL AND ?2 <= coalesce(counts_until, ?2)",
-                *(total, finished_at, table_id),
+                "UPDATE entries SET total = ?1, given_away = coalesce(given_away, ?2),"
+                " finished_at = ?3 WHERE table_id = ?4"
+                " AND (opens_at IS NULL OR finished_at IS NULL OR counts_until > ?5)"
+                " AND ?3 <= coalesce(counts_until, ?3)",
+                *(*outcome, finished_at, table_id, now),
             ),
         )
+
+    async def par(self, deals: DealSet) -> int | None:
+        sql = "SELECT par FROM attempts WHERE origin = ? AND deals = ? AND par IS NOT NULL LIMIT 1"
+        return next(iter(await self._column(sql, deals.origin, deals.id)), None)
 
     async def note_open(self, deals: DealSet, now: float) -> None:
         sql = f"UPDATE entries SET opens_at = ? WHERE {OF_A_SET} AND opens_at IS NULL"

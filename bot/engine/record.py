@@ -4,7 +4,7 @@ from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from bot.engine.cards import (
@@ -68,6 +68,8 @@ class Record(Struct, frozen=True, kw_only=True):
     players: tuple[str, ...]
     length: Length = Length.THREE_ROUNDS
     peek: bool = False
+    for_total: bool | UnsetType = UNSET
+    """The players played for a low total and not for the win. This changes only a review."""
     rounds: tuple[RoundRecord, ...] = ()
 
 

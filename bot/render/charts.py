@@ -1,20 +1,21 @@
-"""This module draws charts of a game's totals, and of a player's rating, chances and progress."""
+"""This module draws charts of a game's totals, and of a player's rating, losses and progress."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, count, cycle, pairwise
-from math import dist
+from math import ceil, dist
+from statistics import fmean
 from typing import NamedTuple
 
 from bot.engine.cards import MAX_PLAYERS, MIN_PLAYERS
 from bot.render import pieces
-from bot.render.colours import CHALK, FELT, GOLD, INK, PAPER, PLATE, Rgb, mix
+from bot.render.colours import CHALK, GOLD, INK, PAPER, PLATE, Rgb, mix
 from bot.render.sketch import Box, Point, Sketch
 
 GRID = mix(PLATE, CHALK, 0.22)
-UNDER_PAR, OVER_PAR = (176, 232, 120), (255, 150, 170)
 LABEL_SIZE = 22
 BADGE_RADIUS = 18
 MOST_POINTS = 300
+MOST_GAMES = 40
 
 
 class Stroke(NamedTuple):
@@ -45,7 +46,7 @@ class Axes(NamedTuple):
     levels: range
     """Each of these values gets a horizontal grid line."""
 
-    def at(self, step: int, value: int) -> Point:
+    def at(self, step: float, value: float) -> Point:
         steps = len(self.across) - 1
         height = (value - self.levels[0]) / (self.levels[-1] - self.levels[0])
         return self.box.at((step - self.across[0]) / steps if steps else 0.5, 1 - height)
@@ -91,43 +92,26 @@ def draw_rating(ratings: Sequence[int]) -> bytes:
     return sketch.png()
 
 
-def draw_progress(accuracies: Sequence[int], over_par: Sequence[int | None]) -> bytes:
-    """Chart each game's accuracy as a line, and below it a bar for each game that has a par."""
-    overs = [each for each in over_par if each is not None]
-    # A spare step at each end keeps the first and the last bar inside the grid.
-    across, levels = range(len(accuracies) + 2), range(min(*accuracies, 75) // 25 * 25, 101, 25)
-    axes = Axes(Box(92, 32, 604, 150), across, levels)
-    sketch = Sketch((720, 430 if overs else 214), PLATE)
-    _grid(sketch, axes, "{}%".format)
-    line = [axes.at(*entry) for entry in enumerate(accuracies, 1)]
+def draw_progress(given_away: Sequence[float]) -> bytes:
+    """Chart the points given away in each game, oldest first. Many games are averaged in groups."""
+    size = -(-len(given_away) // MOST_GAMES)
+    means = [fmean(given_away[start : start + size]) for start in range(0, len(given_away), size)]
+    axes = Axes(Box(70, 32, 610, 180), range(1, len(given_away) + 1), _levels(0, ceil(max(means))))
+    sketch = _chart(axes, height=260)
+    middles = (min(index * size + (size + 1) / 2, len(given_away)) for index in range(len(means)))
+    line = [axes.at(*entry) for entry in zip(middles, means, strict=True)]
     sketch.line(line, 4, GOLD)
-    for point in line:
+    for point in line if len(line) <= 25 else ():
         sketch.disc(point, 6, GOLD)
-    if overs:
-        sketch.rounded(Box(0, 220, 720, 10), 0, FELT)
-        low, high = min(0, *overs), max(1, *overs)
-        step = _round_step(high - low, most=3)
-        levels = range(low // step * step, high + step, step)
-        _bars(sketch, Axes(Box(92, 268, 604, 130), across, levels), over_par)
     return sketch.png()
 
 
-def _bars(sketch: Sketch, axes: Axes, values: Sequence[int | None]) -> None:
-    _grid(sketch, axes, lambda level: f"{level:+}" if level else "0")
-    sketch.line([axes.at(step, 0) for step in (0, axes.across[-1])], 2, CHALK)
-    for step, value in enumerate(values, 1):
-        if value is not None:
-            (x, end), (_, base) = axes.at(step, value), axes.at(step, 0)
-            bar = Box.around((x, (end + base) / 2), (24, abs(end - base) + 6))
-            sketch.rounded(bar, 2, OVER_PAR if value > 0 else UNDER_PAR)
-
-
-def draw_chances(percents: Sequence[Sequence[int]], marked: Sequence[int]) -> bytes:
-    """Chart the chance to win after each move, by round, and number the `marked` moves in order."""
-    values = [value for round_ in percents for value in round_]
-    axes = Axes(Box(78, 32, 602, 200), range(len(values)), range(0, 101, 25))
+def draw_losses(losses: Sequence[Sequence[float]], marked: Sequence[int]) -> bytes:
+    """Chart the running sum of each choice's loss, by round, and number the `marked` in order."""
+    values = list(accumulate(value for round_ in losses for value in round_))
+    axes = Axes(Box(78, 32, 602, 200), range(len(values)), _levels(0, ceil(values[-1])))
     sketch = _chart(axes, height=280, has_steps=False)
-    starts = accumulate(map(len, percents), initial=0)
+    starts = accumulate(map(len, losses), initial=0)
     for number, (start, end) in enumerate(pairwise(starts), 1):
         left, right = (axes.at(min(each, len(values) - 1), 0) for each in (start, end))
         if start < end:

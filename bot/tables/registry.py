@@ -149,7 +149,7 @@ class Registry:
             if state is None:
                 raise RefusedError(Refusal.OUT_OF_SIGHT)
             state = await self.titles.titled(state)
-        self._remember(state)
+        self.remember(state)
         return state
 
     async def _commit(self, change: Change) -> TableState:
@@ -165,7 +165,7 @@ class Registry:
             if isinstance(error, DamageError) and change.before:
                 raise await self._damaged(table.id, error) from None
             raise
-        self._remember(after)
+        self.remember(after)
         if table.status.is_open:
             self._index(OpenTable.of(table, change.wake_at))
         for listener in self.listeners:
@@ -177,7 +177,7 @@ class Registry:
             await self.set_aside(table_id)
         return UnreadableTableError(table_id, error)
 
-    def _remember(self, state: TableState) -> None:
+    def remember(self, state: TableState) -> None:
         table = state.table
         if table.status.is_open:
             self._open[table.id] = state

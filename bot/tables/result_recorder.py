@@ -12,6 +12,7 @@ from bot.tables.model.table import DAY, Ending, NoticeKind, Table
 from bot.tables.rules import levels, play, seating
 from bot.tables.rules.ratings import NEWCOMER, Standing
 from bot.tables.rules.results import results_of
+from bot.tables.storage.judgements import unjudged_statement
 from bot.tables.storage.store import Store
 from bot.tables.storage.tables import Change
 
@@ -24,10 +25,21 @@ class ResultRecorder:
 
     def __init__(self, store: Store) -> None:
         self.listeners: list[ResultListener] = []
+        self.on_owed: Callable[[str], None] = lambda table_id: None
+        """This is told of each game that has been stored as waiting to be judged."""
         self._store = store
         self._lock = Locks()
 
     async def save(self, change: Change) -> TableState:
+        table, was_open = change.after.table, change.before and change.before.table.status.is_open
+        if not (was_open and table.ending is Ending.PLAYED_OUT):
+            return await self._with_results(change)
+        owed = unjudged_statement(table.id, change.at)
+        after = await self._with_results(change._replace(along=[*change.along, owed]))
+        self.on_owed(table.id)
+        return after
+
+    async def _with_results(self, change: Change) -> TableState:
         table = change.after.table
         if not table.policy.is_listed:
             await self._store.tables.save(change)

@@ -17,6 +17,7 @@ from bot.infra.storage.statements import Statement
 from bot.tables import limits
 from bot.tables.autopilot import Autopilot
 from bot.tables.computers import Computers
+from bot.tables.judge import Judge
 from bot.tables.model.location import Location
 from bot.tables.model.options import ServerSettings
 from bot.tables.model.state import TableState
@@ -63,6 +64,7 @@ class Tables:
         computers = Computers(thinker, random, computer_pause)
         self._registry = Registry(store, uptime, computers)
         self._autopilot = Autopilot(self._registry, computers, background, uptime, check_link)
+        self.judge = Judge(self._registry, store, background)
         self._quota = limits.TableQuota(self._registry, store.tables)
         self._is_started = False
         self.rate_limiter = limits.RateLimiter(uptime.now)
@@ -79,6 +81,7 @@ class Tables:
         await self.save_uptime()
         await self._registry.start()
         self._autopilot.start()
+        self.judge.wake()
 
     async def save_uptime(self) -> None:
         if self._is_started:  # Saving before start-up would overwrite when the last run ended.

@@ -52,6 +52,7 @@ RELEASED = {
     f"league-result:{TABLE}:2": ("LeagueCommands.result", TABLE, 2),
     f"league-next:{TABLE}": ("LeagueCommands.next_league", TABLE),
     f"league-repeat:{TABLE}:False": ("LeagueCommands.set_repeat", TABLE, False),
+    f"practise:{TABLE}:drawing": ("History.practise", TABLE, "drawing"),
     f"compare-game:{TABLE}": ("History.compare", TABLE),
     f"compare-other:{TABLE}:2": ("History.compare_other", TABLE, 2),
     "week:2026-01-05": ("Statistics.week", date(2026, 1, 5)),

@@ -1,11 +1,12 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.deals.model import Outcome
 from bot.deals.series import NOTHING, Score, scores_of, standings, winners
 
 
 def points(totals, par):
-    return [each.points for each in scores_of(totals, par)]
+    return [each.points for each in scores_of([Outcome(each) for each in totals], par)]
 
 
 def test_a_game_scores_the_share_of_the_others_and_par_that_it_beats():
@@ -39,3 +40,8 @@ def test_nobody_wins_without_a_point():
 def test_giving_up_a_game_that_is_dropped_anyway_wins_no_tie():
     rows = {0: [Score(50, False, 20), Score(10, False, 60)], 1: [Score(50, False, 20), NOTHING]}
     assert winners(standings(rows, counted=1)) == [0, 1]
+
+
+def test_equal_points_go_first_to_whoever_gave_away_less():
+    rows = {0: [Score(50, True, 20, 9.0)], 1: [Score(50, False, 30, 8.9)]}
+    assert winners(standings(rows, counted=1)) == [1]

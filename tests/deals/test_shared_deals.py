@@ -1,11 +1,7 @@
 from datetime import date
-from random import Random
 
 from bot.deals import dealing
-from bot.deals.comparison import Played, parting
-from bot.deals.model import places_of
-from bot.engine.chance import SeededChance
-from bot.engine.game import Game, apply_and_deal, deal
+from bot.deals.model import Outcome, places_of
 from bot.features.daily.model import deals_of
 from bot.features.daily.store import DailyStore
 from bot.infra import calendar
@@ -41,31 +37,8 @@ async def test_todays_deal_is_listed_until_it_is_begun_and_opens_in_place(on_sim
 
 
 def test_everyone_without_a_total_shares_last_place():
-    assert places_of([90, None, 3, 3, None]) == [3, 4, 1, 1, 4]
-
-
-def played(differs_from):
-    """Return a game in which seat 0 chooses otherwise from this move on, and where it first did."""
-    chance, first = SeededChance("seed"), None
-    game = deal(Game(3), chance)
-    while not game.is_over:
-        moves = game.legal_moves
-        index = Random(game.move_number).randrange(len(moves))
-        if game.round.turn == 0 and game.move_number >= differs_from and len(moves) > 1:
-            index, first = index - 1, first or game.move_number
-        game = apply_and_deal(game, moves[index], chance)
-    return Played(game, game.move_number), first
-
-
-def test_two_attempts_part_at_their_first_different_choice_in_any_round():
-    one, _ = played(differs_from=10_000)
-    other, first = played(differs_from=len(one.game.rounds[0].log) + 5)
-    verdicts = parting(one, other)
-    assert (verdicts[0].view.round_number, verdicts[0].view.move_number) == (2, first)
-    assert verdicts[0].played.move != verdicts[1].played.move
-    assert parting(one, one) is None
-    left_before = other._replace(moves=first)
-    assert (parting(one, left_before), left_before.rounds) == (None, one.rounds[:1])
+    assert places_of([Outcome(each) for each in (90, None, 3, 3, None)]) == [3, 4, 1, 1, 4]
+    assert places_of([Outcome(3, 7.5), Outcome(3, 7.4), Outcome(2, 30)]) == [3, 2, 1]
 
 
 async def test_daily_deals_of_an_older_database_make_weeks_and_champions(on_simcord):

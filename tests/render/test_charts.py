@@ -91,21 +91,12 @@ def test_no_ratings_are_refused():
         draw_rating([])
 
 
-@pytest.mark.parametrize(
-    ("accuracies", "over_par"),
-    [
-        ([100, 100], [None, None]),
-        ([0, 100], [0, None]),
-        ([60, 70], [-30, -2]),
-        (list(range(30, 90, 4)), [150, None, -40] * 5),
-    ],
-    ids=["perfect", "on par", "under par", "fifteen"],
-)
-def test_progress_fits_the_picture(accuracies, over_par):
-    assert_drawn_within_its_margins(draw_progress(accuracies, over_par))
+@pytest.mark.parametrize("figures", [[0, 0], [0, 250.5], [*range(41)], [3.5] * 3000], ids=len)
+def test_progress_fits_the_picture(figures):
+    assert_drawn_within_its_margins(draw_progress(figures))
 
 
-def test_progress_shows_every_figure():
-    overs = (-3, 0, 3, None)
-    pictures = {draw_progress([60, last], [4, over]) for last in (70, 75) for over in overs}
-    assert len(pictures) == 8
+def test_progress_shows_every_game_however_many():
+    assert (
+        len({draw_progress([first, *[5] * 200, last]) for first in (0, 9) for last in (0, 9)}) == 4
+    )

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from simcord.components import walk_components
 
-from bot.ai.advice import Review, judge
+from bot.ai.coach import Review, judge
 from bot.ai.levels import Level
-from bot.deals.model import APART, Attempt
+from bot.deals.model import APART, Attempt, Outcome
 from bot.deals.series import Score, scores_of
 from bot.deals.series import standings as series_standings
 from bot.discord_io.faces import FACES, Faces
@@ -168,7 +168,7 @@ def test_every_legal_move_is_offered_within_the_limits_at_every_hand_size(say, b
     for size in range(1, 50):
         check_panel(say, game := with_hand(size, bonus))
         scene = state_of(game).scene(SNOWFLAKE)
-        verdict = judge(scene.view, game.legal_moves[0])
+        verdict = judge(scene.view, game.legal_moves[0], for_the_win=True)
         check_limits(review.puzzle(say, scene, verdict, verdict))
 
 
@@ -247,7 +247,9 @@ def test_the_other_screens(say):
         own_preferences(
             say, Preferences(), {SNOWFLAKE + n: ("", *LONG_NAMES)[n % 3] for n in range(30)}
         ),
-        review.summary(say, table.id, Review([judge(view, view.legal_moves[0])]), b"png"),
+        review.summary(
+            say, table.id, Review([judge(view, view.legal_moves[0], for_the_win=True)]), b"png"
+        ),
         statistics.stats(
             say,
             LONG_NAMES[0],
@@ -292,7 +294,7 @@ def test_a_full_tournament(say, name, stage):
 @pytest.mark.parametrize("name", LONG_NAMES)
 def test_a_full_league(say, name):
     entrants = tuple(Entrant(9 * 10**18 + n, name) for n in range(64))
-    scores = (Score(66.7, True, 100),) * 64
+    scores = (Score(66.7, True, 100, 99.9),) * 64
     closed = [
         LeagueGame(n, (*range(64),), "", scores=scores, was_missed=n > 7) for n in range(1, 11)
     ]
@@ -333,12 +335,12 @@ def test_a_full_page_of_games(say):
 
 @each_language
 def test_the_screens_of_a_community(say):
-    places = [DayPlace(n, LONG_NAMES[n % 2], 999, 999, n + 1) for n in range(500)]
+    places = [DayPlace(n, LONG_NAMES[n % 2], 999, 99.9 + n, 999, n + 1) for n in range(500)]
     ranking, attempt = (
         DayRanking(date.max, 1, places, places[:3]),
         DailyAttempt(date.max, "0", 9, 9),
     )
-    lines = series_standings({n: scores_of([1] * 7, 1) for n in range(500)}, 5)
+    lines = series_standings({n: scores_of([Outcome(1, 99.9)] * 7, 1) for n in range(500)}, 5)
     names = {n: LONG_NAMES[n % 2] for n in range(11)}
     week = Week(date(2026, 1, 5), lines, lines[:11], names, lines[10], is_final=True)
     months = [f"{2000 + number}-01" for number in range(MONTHS_OFFERED)]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from discord import ButtonStyle
 
 from bot.deals.model import Attempt, has_winner, ranking
-from bot.deals.screens import names_of, ranking_lines
+from bot.deals.screens import names_of, ranking_lines, sharpest_line
 from bot.discord_io.parts import Notification, Screen, button, notice, offer, small
 from bot.features.challenges import controls
 from bot.features.challenges.model import ORIGIN, Challenge
@@ -91,9 +91,10 @@ def result(say: Language, challenge: Challenge, attempts: Sequence[Attempt]) -> 
         ids = list(dict.fromkeys([*(each.user_id for each in told if each.user_id), *ids]))
         lines = [f"**{name(say, challenge)}**", why_cancelled(say, challenge), mentions(ids)]
         return Notification(_joined(*lines), ids)
-    lines = _fitting(list(ranking_lines(say, attempts))[:10], ROOM + 300 - len(mentions(ids)))
+    lines = _fitting(list(ranking_lines(say, attempts))[:10], ROOM + 180 - len(mentions(ids)))
+    sharp = sharpest_line(say, names_of(say, attempts), [each.given_away for each in attempts])
     outcome = None if has_winner(attempts) else _outcome(say, attempts)
-    content = _joined(f"### 🏆 {name(say, challenge)}", *lines, outcome, mentions(ids))
+    content = _joined(f"### 🏆 {name(say, challenge)}", *lines, outcome, sharp, mentions(ids))
     compare = controls.COMPARE(challenge.id) if attempts else None
     return Notification(content, ids, *offer(say, compare, controls.REMATCH(challenge.id)))
 

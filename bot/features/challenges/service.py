@@ -116,7 +116,7 @@ class Challenges:
         async with self._lock(challenge_id):
             challenge, attempts = await self._close_if_due(challenge_id)
             if not challenge.is_closed:
-                return challenge, [replace(each, total=None) for each in attempts]
+                return challenge, [replace(each, total=None, given_away=None) for each in attempts]
             if not challenge.is_told:
                 attempts = await self.deals.close(challenge.deals, _ending(challenge))
             return challenge, attempts

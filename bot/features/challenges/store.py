@@ -3,6 +3,7 @@
 import msgspec
 from msgspec.structs import asdict
 
+from bot.deals.store import order_in
 from bot.features.challenges.model import MOST_PLAYERS, ORIGIN, Challenge
 from bot.infra.storage.statements import Statement, insert, update
 from bot.tables.model.invitation import InvitationKind, InvitationStatus
@@ -111,7 +112,7 @@ class ChallengeStore(FeatureStore):
 
         Only closed ones with a result count, since a change in the count would give away a score.
         """
-        own, other = (f"coalesce({each}.total, 1e9)" for each in ("own", "other"))
+        own, other = map(order_in, ("own", "other"))
         [(ahead, behind)] = await self._database.read(
             f"SELECT total({own} < {other}), total({own} > {other})"
             " FROM attempts own CROSS JOIN attempts other USING (origin, deals)"

@@ -43,6 +43,7 @@ class DailyAttempt(Struct, frozen=True):
     """The total is None unless the person played the deal to its end in time."""
     streak: int
     """The streak counts the consecutive days with a total, up to this one."""
+    given_away: float | None = None
 
 
 class DayPlace(Struct, frozen=True):
@@ -51,6 +52,7 @@ class DayPlace(Struct, frozen=True):
     user_id: int | None
     name: str
     total: int
+    given_away: float | None
     streak: int
     place: int
 
@@ -76,6 +78,8 @@ class Week(Struct, frozen=True):
     names: Mapping[int, str]
     own: Line | None
     is_final: bool
+    sharpest: Mapping[int, float] = {}
+    """This has the mean given away in five days, of those for whom it is lowest."""
 
 
 class Morning(Struct, frozen=True):

@@ -5,8 +5,8 @@ from datetime import date
 from typing import NamedTuple
 
 from bot.deals import series, series_screens
-from bot.deals.model import has_score
-from bot.deals.screens import names_of, score
+from bot.deals.model import Outcome, has_score
+from bot.deals.screens import luck_line, names_of, score, sharpest_line, tie_break
 from bot.discord_io.controls import Control
 from bot.discord_io.parts import (
     BLURPLE,
@@ -32,6 +32,7 @@ from bot.features.daily.model import (
     DayRanking,
     Morning,
     Week,
+    deals_of,
 )
 from bot.features.history import exports as history
 from bot.features.settings.exports import SET_PREFERENCE
@@ -44,6 +45,7 @@ from bot.table_ui.screens.phrases import dotted, signed
 from bot.table_ui.screens.standings import place_mark
 from bot.tables.model.table import NoticeKind, Table
 
+ROUNDS = deals_of(date.min).length.target
 PLACES_SHOWN = 10
 PLACES_IN_THE_MORNING = 3
 
@@ -92,11 +94,13 @@ def result(say: Language, summary: Summary, user_id: int) -> Screen:
     attempt, ranking, week = summary.attempt, summary.ranking, summary.week
     total, share = attempt.total, controls.SHARE(attempt.table_id)
     own = summary.why_no_score if total is None else f"### {score(say, total, ranking.par)}"
+    given = attempt.given_away
     remind = button(say("daily-remind"), SET_PREFERENCE("streak", "yes"))
     return Screen(
         box(
             GOLD,
             own,
+            None if total is None or given is None else luck_line(say, total, given, ROUNDS),
             _standing_line(say, "daily-stands", standing(ranking, week, user_id) if week else ()),
             _streak(say, attempt.streak),
             small(say("daily-once", time=str(round(summary.next_deal_at)))),
@@ -140,6 +144,7 @@ def shared(say: Language, name: str, attempt: DailyAttempt, par: int) -> Screen:
     line = dotted(
         say("daily-shared", name=safe_name(say, name), day=str(attempt.day)),
         score(say, attempt.total or 0, par),
+        None if attempt.given_away is None else say("given-away", points=attempt.given_away),
         _streak(say, attempt.streak),
     )
     return notice(line, [usual(say, controls.DAILY())])
@@ -175,6 +180,9 @@ def week_lines(say: Language, week: Week, most: int | None = None) -> Iterator[s
     yield from series_screens.table_lines(
         say, week.shown[:most], week.lines, names, is_final=week.is_final
     )
+    if week.sharpest:
+        sharp = say("list-comma").join(f"**{names[each]}**" for each in week.sharpest)
+        yield say("sharpest-of-week", names=sharp, points=min(week.sharpest.values()))
     key = "week-footer-brief" if most else "week-footer"
     yield small(say(key, players=len(week.lines), counted=DAYS_COUNTED))
 
@@ -187,7 +195,14 @@ def ranking_lines(
     shown = ranking.places[:most] + [each for each in rest if user_id and each.user_id == user_id]
     yield say("daily-title", day=str(ranking.day))
     for each, name in zip(shown, names_of(say, shown, LONG_NAME), strict=True):
-        yield _place_line(say, each, name, ranking.par)
+        others = (Outcome(e.total, e.given_away) for e in ranking.places if e.total == each.total)
+        parted_by = tie_break(say, Outcome(each.total, each.given_away), others)
+        yield dotted(_place_line(say, each, name, ranking.par), parted_by)
+    # Naming a big club's every member would take longer than the rest of the screen.
+    sharp = sorted(
+        (e for e in ranking.places if e.given_away is not None), key=lambda e: e.given_away or 0
+    )[:most]
+    yield sharpest_line(say, names_of(say, sharp, LONG_NAME), [each.given_away for each in sharp])
     if ranking.is_void:
         yield say("refusal-deal-void")
         return

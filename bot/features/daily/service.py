@@ -120,7 +120,7 @@ class DailyDeals:
         return DayRanking(day, await self.par(day), places, streaks[:STREAKS_SHOWN], is_void)
 
     async def par(self, day: date) -> int:
-        return sum(await self._deals.par(deals_of(day)))
+        return await self._deals.par(deals_of(day))
 
     async def streak(self, guild_id: int, user_id: int) -> int:
         """Return the person's current streak, which lasts until they miss a whole day."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from bot.deals.model import Outcome
 from bot.deals.store import entry_statement
 from bot.features.daily.model import CROWNING, ORIGIN, DailyAttempt, DayPlace, deals_of
 from bot.infra import calendar
@@ -20,24 +21,29 @@ from bot.tables.storage.store import FeatureStore, Store
 
 _OWN = f"day = ? AND person = {PERSON}"
 _ATTEMPTS = (
-    "(SELECT person, deals AS day, table_id, total, finished_at FROM attempts"
+    "(SELECT person, deals AS day, table_id, total, given_away, finished_at FROM attempts"
     f" WHERE origin = '{ORIGIN}') AS attempt"
 )
 _IN_A_SERVER = f"guild_id = ? AND origin = '{ORIGIN}'"
 
 
 class DayOfAWeek(NamedTuple):
-    """Who has begun a day's deal, and their totals, each as one text that is cheap to compare.
+    """Who has begun a day's deal, and their figures, each as one text that is cheap to compare.
 
     A forgotten person's number is negative.
     """
 
     people: str
     totals: str
+    tenths_given_away: str
 
-    def by_person(self) -> dict[int, int | None]:
-        pairs = zip(self.people.split(","), self.totals.split(","), strict=True)
-        return {int(person): None if total == "?" else int(total) for person, total in pairs}
+    def by_person(self) -> dict[int, Outcome]:
+        return {
+            int(person): Outcome(
+                None if total == "?" else int(total), None if tenths == "?" else int(tenths) / 10
+            )
+            for person, total, tenths in zip(*(each.split(",") for each in self), strict=True)
+        }
 
 
 class DailyStore(FeatureStore):
@@ -67,7 +73,8 @@ class DailyStore(FeatureStore):
     async def attempts(self, user_id: int, until: date, count: int) -> list[DailyAttempt]:
         """Return up to `count` of the person's attempts on or before `until`, latest first."""
         rows = await self._database.read(
-            f"SELECT day, table_id, total, coalesce(streak, 0) AS streak FROM {_ATTEMPTS}"
+            f"SELECT day, table_id, total, given_away, coalesce(streak, 0) AS streak"
+            f" FROM {_ATTEMPTS}"
             " LEFT JOIN daily_streaks USING (person, day)"
             f" WHERE person = {PERSON} AND day <= ? ORDER BY day DESC LIMIT ?",
             *(user_id, str(until), count),
@@ -125,11 +132,13 @@ class DailyStore(FeatureStore):
 
     async def places(self, guild_id: int, day: date) -> list[DayPlace]:
         rows = await self._database.read(
-            f"SELECT {id_and_name_in('entries')}, total, coalesce(streak, 0) AS streak,"
-            " rank() OVER (ORDER BY total) AS place FROM entries LEFT JOIN daily_streaks"
+            f"SELECT {id_and_name_in('entries')}, total, given_away,"
+            " coalesce(streak, 0) AS streak,"
+            " rank() OVER (ORDER BY total, given_away) AS place FROM entries"
+            " LEFT JOIN daily_streaks"
             " ON (daily_streaks.person, day) = (entries.person, deals)"
             f" WHERE {_IN_A_SERVER} AND deals = ? AND total IS NOT NULL"
-            " ORDER BY total, streak DESC",
+            " ORDER BY place, streak DESC",
             *(guild_id, str(day)),
         )
         return [DayPlace(**row) for row in rows]
@@ -155,7 +164,8 @@ class DailyStore(FeatureStore):
     async def week(self, guild_id: int, monday: date) -> dict[date, DayOfAWeek]:
         rows = await self._database.read(
             "SELECT deals, group_concat(coalesce(person, -alias)),"
-            " group_concat(coalesce(total, '?')) FROM entries"
+            " group_concat(coalesce(total, '?')),"
+            " group_concat(coalesce(CAST(10 * given_away + 0.5 AS INTEGER), '?')) FROM entries"
             f" WHERE {_IN_A_SERVER} AND deals >= ? AND deals < ?"
             " AND coalesce(person, alias) IS NOT NULL GROUP BY deals",
             *(guild_id, str(monday), str(monday + calendar.A_WEEK)),

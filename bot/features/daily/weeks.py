@@ -6,6 +6,8 @@ from functools import lru_cache
 from math import inf
 
 from bot.deals import series
+from bot.deals.model import NO_SCORE, sharpest
+from bot.deals.screens import SHARPEST_SHOWN
 from bot.deals.series import Line, Score
 from bot.deals.series_screens import page_of
 from bot.features.daily.model import DAYS_COUNTED, Morning, Week
@@ -43,12 +45,12 @@ class Weeks:
             else:
                 par = await self._deals.par(day) if day in entries else 0
                 days.append((entries.get(day), par, day < today))
-        lines, reader = _standings(tuple(days)), await self._store.number_of(user_id)
+        (lines, sharp), reader = _standings(tuple(days)), await self._store.number_of(user_id)
         shown = page_of(lines, page, reader)
-        names = await self._store.names(guild_id, (each.number for each in shown))
+        names = await self._store.names(guild_id, [*(each.number for each in shown), *sharp])
         own = next((each for each in shown if each.number == reader), None)
         is_final = now >= await self._deals.closes_at(guild_id, _sunday(monday))
-        return Week(monday, lines, shown, names, own, is_final)
+        return Week(monday, lines, shown, names, own, is_final, sharp)
 
     async def crown(self, key: str) -> float | None:
         """Store a week's champions, or return when that can be done. This is a job."""
@@ -75,16 +77,18 @@ class Weeks:
 
 
 @lru_cache(maxsize=32)
-def _standings(days: tuple[Day, ...]) -> Sequence[Line]:
+def _standings(days: tuple[Day, ...]) -> tuple[Sequence[Line], dict[int, float]]:
     """Rank everyone who has begun a deal that week. A big club's table is asked for often."""
     totals = [entries.by_person() if entries else {} for entries, _, _ in days]
     field = sorted({person for day in totals for person in day})
     scores: dict[int, list[Score | None]] = {person: [] for person in field}
     for day, (_, par, is_past) in zip(totals, days, strict=True):
-        of_the_day = series.scores_of([day.get(person) for person in field], par)
+        of_the_day = series.scores_of([day.get(person, NO_SCORE) for person in field], par)
         for person, score in zip(field, of_the_day, strict=True):
             scores[person].append(score if is_past or score.total is not None else None)
-    return series.standings(scores, DAYS_COUNTED)
+    lines = series.standings(scores, DAYS_COUNTED)
+    found, least = sharpest({each.number: series.usual_loss(each, DAYS_COUNTED) for each in lines})
+    return lines, dict.fromkeys(found[:SHARPEST_SHOWN], least)
 
 
 def _sunday(monday: date) -> date:

@@ -1,24 +1,24 @@
 """Finished games: their records, their positions with all cards open, and reviews."""
 
-import asyncio
 from bisect import bisect_right
 from collections.abc import Awaitable, Callable
-from itertools import accumulate, count, pairwise
+from itertools import accumulate, count
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.ai.advice import Review, judge
+from bot.ai.coach import Review
 from bot.deals.model import SEAT, DealRefusal
 from bot.engine.cards import Cards
 from bot.engine.game import Game
 from bot.engine.moves import Move
-from bot.engine.record import Record, encode_record, positions, record_of, rewind
+from bot.engine.record import Record, encode_record, rewind
 from bot.engine.secrecy import view_of
 from bot.engine.state import Row
 from bot.engine.view import View
 from bot.features.history.store import HistoryStore, ListedAttempt
 from bot.tables import limits
+from bot.tables.judge import record_at, reviews_of
 from bot.tables.model.location import NO_GUILD, Location
 from bot.tables.model.state import TableState
 from bot.tables.model.table import MoveSource, Presence, Scene, Status, Table
@@ -59,12 +59,16 @@ class FinishedGame(Struct, frozen=True):
     """If the game is an attempt, the reader may compare it with its set's others in this server."""
 
     @property
+    def state(self) -> TableState:
+        return TableState(self.table, self.game, sources=self.sources)
+
+    @property
     def record(self) -> Record:
-        return record_of(self.game, _record_names(self.table))
+        return record_at(self.state, _record_names(self.table))
 
     @property
     def last_view(self) -> View:
-        view = TableState(self.table, self.game).scene().view
+        view = self.state.scene().view
         assert view is not None
         return view
 
@@ -98,15 +102,6 @@ class FinishedGame(Struct, frozen=True):
             for seat, player in enumerate(self.table.players)
         )
         return replace(self.table, players=tuple(players))
-
-    async def review(self, seat: int) -> Review:
-        verdicts = []
-        for before, after in pairwise(positions(self.record)):
-            await asyncio.sleep(0)  # Yield after each move, so that clicks are not held up.
-            is_own = before.in_round and before.round.turn == seat
-            if is_own and self.sources[before.move_number] is MoveSource.PERSON:
-                verdicts.append(judge(view_of(before, seat), after.round.log[-1].move))
-        return Review(verdicts)
 
     def decision(self, seat: int, move_number: int) -> tuple[Scene, Move] | None:
         """Return the scene before a move and the move, or None if the seat's person didn't move."""
@@ -188,4 +183,4 @@ class Archive:
         self._tables.rate_limiter.spend(
             user_id, min(cost, limits.COSTLY_REQUESTS_PER_MINUTE), "review"
         )
-        return await finished.review(seat)
+        return (await reviews_of(finished.state, [seat]))[seat]

@@ -1,12 +1,12 @@
-"""Compare: a closed set's attempts round by round, and where two of them parted."""
+"""Compare: a closed set's attempts, and two people's play and luck round by round."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from bot.ai.advice import Verdict
-from bot.ai.advice import compare as why_better
-from bot.deals.model import Attempt, ranking
-from bot.deals.screens import names_of, ranking_lines
+from bot.ai.coach import Parts, Verdict, parts_of
+from bot.deals.model import Attempt, Played, ranking
+from bot.deals.screens import names_of, ranking_lines, sharpest_line
 from bot.discord_io.parts import (
     BLURPLE,
     GOLD,
@@ -20,11 +20,11 @@ from bot.discord_io.parts import (
     text,
 )
 from bot.features.history import controls
+from bot.features.history.review_screens import when, why_better
 from bot.infra.text.catalogue import Language
 from bot.infra.text.names import as_label
 from bot.infra.text.symbols import cards_text, row_text
 from bot.table_ui.screens import phrases, rivals
-from bot.table_ui.screens.explanations import percent, reason_text
 
 PLACES_SHOWN = 6
 
@@ -33,13 +33,11 @@ class Comparison(NamedTuple):
     """What Compare shows. An attempt is known by its index in `attempts`."""
 
     attempts: Sequence[Attempt]
-    par: Sequence[int]
-    rounds: Mapping[int, Sequence[int]]
-    """These are the scores in each round of the attempts that are shown."""
+    par: int
+    listed: Sequence[int]
     pair: Sequence[int]
-    parting: tuple[Verdict, Verdict] | None
-    have_moved: bool
-    """Both of the pair made a move."""
+    games: Mapping[int, Played]
+    """These are the games of the pair, as far as they were played through."""
 
 
 def chosen(attempts: Sequence[Attempt], user_id: int, other: int | None) -> tuple[list[int], ...]:
@@ -68,8 +66,8 @@ def compare(
     others = [index for _, index in ranking(attempts) if index not in shown.pair[:1]]
     choices = [(as_label(names[n]), control_of(n)) for n in others]
     return Screen(
-        box(GOLD, f"### {title}", *_round_lines(say, shown)),
-        box(BLURPLE, *_parting_lines(say, shown, names)) if len(shown.pair) > 1 else None,
+        box(GOLD, f"### {title}", *_ranking_lines(say, shown, names)),
+        *(box(BLURPLE, *_game_lines(say, names[n], game)) for n, game in shown.games.items()),
         text(small(say("compare-footer"))),
         select("compare", say("compare-with"), choices[:OPTIONS_PER_SELECT])
         if len(choices) > 1
@@ -78,36 +76,36 @@ def compare(
     )
 
 
-def _round_lines(say: Language, shown: Comparison) -> Iterator[str | None]:
-    lines = ranking_lines(say, shown.attempts)
-    for (_, index), line in zip(ranking(shown.attempts), lines, strict=True):
-        if index in shown.rounds:
-            rounds = zip(shown.rounds[index], shown.par, strict=False)
-            yield line
-            yield small(" · ".join(f"{own} ({phrases.signed(own - par)})" for own, par in rounds))
-    yield say("compare-par", total=sum(shown.par))
-    yield small(" · ".join(map(str, shown.par)))
+def _ranking_lines(say: Language, shown: Comparison, names: list[str]) -> Iterator[str | None]:
+    lines = zip(ranking(shown.attempts), ranking_lines(say, shown.attempts), strict=True)
+    yield from (line for (_, index), line in lines if index in shown.listed)
+    yield say("compare-par", total=shown.par)
+    yield sharpest_line(say, names, [each.given_away for each in shown.attempts])
 
 
-def _parting_lines(say: Language, shown: Comparison, names: list[str]) -> Iterator[str | None]:
-    one, other = (names[index] for index in shown.pair)
-    if shown.parting is None:
-        yield say("compare-same" if shown.have_moved else "compare-no-moves", one=one, other=other)
-        return
-    view = shown.parting[0].view
-    yield say("compare-parted", one=one, other=other)
-    yield small(say("review-when", round=view.round_number, move=len(view.log) + 1))
-    yield phrases.piles_line(say, view)
-    yield f"{rivals.HAND} {cards_text(view.hand)}"
-    yield row_text(view.own.row)
-    for who, verdict in zip((one, other), shown.parting, strict=True):
-        mark = "✅" if verdict.is_near_enough else "❌" if verdict.is_mistake else "↘️"
-        move, chance = phrases.move_text(say, verdict.played.move, view), verdict.played.chance
-        yield say("compare-move", mark=mark, name=who, move=move, chance=percent(chance))
-    worse = max(shown.parting, key=lambda each: each.loss)
-    if worse.is_near_enough:
-        yield say("compare-both-good")
-    else:
-        best, played = worse.best.move, worse.played.move
-        why = reason_text(say, why_better(view, worse.best, worse.played), played, view)
-        yield say("compare-best", move=phrases.move_text(say, best, view), reason=why)
+def _game_lines(say: Language, name: str, game: Played) -> Iterator[str | None]:
+    """Split each round's score. Running sums are rounded, so that the rounds add up to the game."""
+    sums = [
+        parts_of(total, game.review.until(number).given_away, number)
+        for number, total in enumerate(accumulate(game.scores), 1)
+    ]
+    whole = sums[-1]
+    yield say("compare-game", name=name, given=whole.given_away, luck=phrases.signed(whole.luck))
+    for number, (before, after) in enumerate(pairwise([Parts(0, 0, 0), *sums]), 1):
+        given, luck = after.given_away - before.given_away, phrases.signed(after.luck - before.luck)
+        yield small(
+            say(
+                "compare-round", round=number, score=game.scores[number - 1], given=given, luck=luck
+            )
+        )
+    if game.review.mistakes:
+        yield from _costliest_lines(say, game.review.mistakes[0])
+
+
+def _costliest_lines(say: Language, verdict: Verdict) -> Iterator[str | None]:
+    view = verdict.view
+    played, best = (phrases.move_text(say, each, view) for each in (verdict.played, verdict.best))
+    yield say("compare-costliest", when=when(say, view), move=played, points=round(verdict.loss, 1))
+    yield small(phrases.piles_line(say, view))
+    yield small(f"{rivals.HAND} {cards_text(view.hand)} · {row_text(view.own.row)}")
+    yield say("compare-best", move=best, reason=why_better(say, view, verdict.best, verdict.played))

@@ -3,6 +3,6 @@
 from bot.features.history.archive import Archive
 from bot.features.history.compare_screens import compare
 from bot.features.history.comparing import compared
-from bot.features.history.controls import COMPARE_GAME, RECORD
+from bot.features.history.controls import COMPARE_GAME, PRACTISE, RECORD
 
-__all__ = ["COMPARE_GAME", "RECORD", "Archive", "compare", "compared"]
+__all__ = ["COMPARE_GAME", "PRACTISE", "RECORD", "Archive", "compare", "compared"]

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from bot.ai.advice import Review, Verdict, compare
+from bot.ai.coach import Review, Verdict
+from bot.ai.reasons import reason_for
 from bot.discord_io.parts import (
     BLURPLE,
     GOLD,
@@ -15,12 +16,13 @@ from bot.discord_io.parts import (
     small,
     text,
 )
+from bot.engine.moves import Move
 from bot.engine.view import View
 from bot.features.history import controls
 from bot.infra.text.catalogue import Language
-from bot.render.charts import draw_chances
+from bot.render.charts import draw_losses
 from bot.table_ui.screens import phrases
-from bot.table_ui.screens.explanations import percent, reason_text
+from bot.table_ui.screens.explanations import reason_text
 from bot.table_ui.screens.panel import game_items
 from bot.tables.model.table import Scene
 
@@ -28,7 +30,7 @@ from bot.tables.model.table import Scene
 def summary(say: Language, table_id: str, review: Review, chart: bytes | None) -> Screen:
     numbered = list(enumerate(review.mistakes, 1))
     costs = (
-        say("review-cost", number=number, when=_when(say, each.view), cost=_cost(say, each))
+        say("review-cost", number=number, when=when(say, each.view), cost=_cost(say, each))
         for number, each in numbered
     )
     puzzles = (
@@ -36,13 +38,12 @@ def summary(say: Language, table_id: str, review: Review, chart: bytes | None) -
         for number, each in numbered
     )
     return Screen(
-        text(say("review-chart")),
-        picture("chances.png", chart, say("alt-chances")),
         text(
-            say("review-accuracy", accuracy=round(100 * review.accuracy)),
-            small(say("review-accuracy-means", choices=len(review.choices))),
-            _finest(say, review.finest),
+            say("review-given-away", points=review.given_away),
+            small(say("review-chart") if chart else None),
         ),
+        picture("losses.png", chart, say("alt-losses")),
+        text(_finest(say, review.finest)),
         box(GOLD, say("review-title"), *(costs if numbered else [say("review-nothing")])),
         *rows(*puzzles),
         text(small(say("review-footer"))),
@@ -52,25 +53,25 @@ def summary(say: Language, table_id: str, review: Review, chart: bytes | None) -
 def puzzle(say: Language, scene: Scene, made: Verdict, tried: Verdict | None) -> Screen:
     """Show a position as the player saw it. The answer appears only once they have tried a move."""
     table_id, view = scene.table.id, made.view
-    lines = [say("review-you-played", move=phrases.move_text(say, made.played.move, view))]
+    lines = [say("review-you-played", move=phrases.move_text(say, made.played, view))]
     lines += _answer(say, made, tried) if tried else [say("review-try")]
     buttons: list[Button] = [button(say("button-review"), controls.BACK_TO_REVIEW(table_id))]
     if tried:
-        index = view.move_number + view.round_number - 1  # A replay counts each deal as a step.
+        index = view.move_number + view.round_number  # A replay counts each deal as a step.
         buttons.append(button(say("button-record"), controls.STEP(table_id, index, "")))
     control_of = partial(controls.TRY_MOVE, table_id, view.move_number)
-    remark = box(BLURPLE, small(_when(say, view)), *lines)
+    remark = box(BLURPLE, small(when(say, view)), *lines)
     return Screen(*game_items(say, scene, control_of, buttons, remark))
 
 
 def _answer(say: Language, made: Verdict, tried: Verdict) -> list[str]:
-    view, best = made.view, made.best.move
+    view, best = made.view, made.best
     verdict_text = (
         "right" if tried.is_near_enough else "better" if tried.loss < made.loss else "wrong"
     )
-    why = reason_text(say, compare(view, made.best, made.played), made.played.move, view)
+    why = why_better(say, view, best, made.played)
     return [
-        say(f"review-{verdict_text}", move=phrases.move_text(say, tried.played.move, view)),
+        say(f"review-{verdict_text}", move=phrases.move_text(say, tried.played, view)),
         say(
             "review-best",
             move=phrases.move_text(say, best, view),
@@ -83,30 +84,30 @@ def _answer(say: Language, made: Verdict, tried: Verdict) -> list[str]:
 def _finest(say: Language, verdict: Verdict | None) -> str | None:
     if verdict is None:
         return None
-    view, move, other = verdict.view, verdict.played.move, verdict.natural.move
-    why = reason_text(say, compare(view, verdict.played, verdict.natural), other, view)
+    view, move, other = verdict.view, verdict.played, verdict.natural
+    why = why_better(say, view, move, other)
     wording = phrases.move_text(say, move, view)
-    return say("review-finest", when=_when(say, view), move=wording, reason=why)
+    return say("review-finest", when=when(say, view), move=wording, reason=why)
 
 
-def _when(say: Language, view: View) -> str:
-    return say("review-when", round=view.round_number, move=len(view.log) + 1)
+def why_better(say: Language, view: View, better: Move, other: Move) -> str:
+    return reason_text(say, reason_for(view, better, other), other, view)
+
+
+def when(say: Language, view: View) -> str:
+    """Name a choice's round and turn, which are numbered as in a replay."""
+    return say("review-when", round=view.round_number, turn=1 + sum(e.ends_turn for e in view.log))
 
 
 def _cost(say: Language, verdict: Verdict) -> str:
-    """Word a move's cost in winning chance and in points, since it may lose only one of them."""
-    best, played = percent(verdict.best.chance), percent(verdict.played.chance)
-    points = round(verdict.best.lead - verdict.played.lead)
-    parts = (
-        say("review-chance-lost", best=best, played=played) if best > played else None,
-        say("review-points-lost", points=points) if points > 0 else None,
-    )
-    return say("list-comma").join(filter(None, parts))
+    return say("review-points-lost", points=round(verdict.loss, 1))
 
 
-def chances_chart(review: Review) -> bytes:
-    rounds: list[list[int]] = [[] for _ in range(review.verdicts[-1].view.round_number)]
+def losses_chart(review: Review) -> bytes | None:
+    if not review.verdicts:
+        return None
+    rounds: list[list[float]] = [[] for _ in range(review.verdicts[-1].view.round_number)]
     for verdict in review.verdicts:
-        rounds[verdict.view.round_number - 1].append(percent(verdict.played.chance))
+        rounds[verdict.view.round_number - 1].append(verdict.loss)
     numbers = [each.view.move_number for each in review.verdicts]
-    return draw_chances(rounds, [numbers.index(each.view.move_number) for each in review.mistakes])
+    return draw_losses(rounds, [numbers.index(each.view.move_number) for each in review.mistakes])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import msgspec
 from msgspec import Struct
 
-from bot.deals.store import entry_location
+from bot.deals.store import entry_location, order_in
 from bot.tables.model.location import NO_GUILD, Location
 from bot.tables.storage.chats import (
     LOCATION,
@@ -18,6 +18,7 @@ _SAME_SET = (
     "SELECT count(*) FROM entries"
     " WHERE (guild_id, origin, deals) = (own.guild_id, own.origin, own.deals)"
 )
+_IS_AHEAD = f"total <= coalesce(own.total, 1e9) AND {order_in('entries')} < {order_in('own')}"
 _RIVALS = f"{_SAME_SET} AND (own.guild_id != {NO_GUILD} OR own.channel_id IS NOT NULL)"
 """Those who play the daily deal outside any server are not ranked against each other."""
 
@@ -62,7 +63,7 @@ class HistoryStore(FeatureStore):
         )
         apart = await self._database.read(
             "SELECT table_id, finished_at, total AS points, origin, channel_id,"
-            f" 1 + ({_RIVALS} AND total < coalesce(own.total, 1e9)) AS place,"
+            f" 1 + ({_RIVALS} AND {_IS_AHEAD}) AS place,"
             f" ({_RIVALS}) AS players"
             f" FROM entries own WHERE person = {PERSON} AND guild_id = ? AND opens_at <= ?"
             " AND finished_at IS NOT NULL AND EXISTS (SELECT 1 FROM tables WHERE id = table_id)"

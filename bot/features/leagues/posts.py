@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from bot.deals.screens import names_of
+from bot.deals.screens import names_of, sharpest_line
 from bot.deals.series_screens import standing
 from bot.discord_io.parts import Notification, offer, small
 from bot.features.leagues import controls, screens
@@ -86,7 +86,10 @@ def _winner(say: Language, league: League, most: int) -> str | None:
         return say("league-no-finisher", game=game.game)
     shown = [f"**{names[number]}**" for number, _ in best[:most]] + ["…"] * (len(best) > most)
     winners = say("list-comma").join(shown)
-    return say("league-winner", game=game.game, names=winners, total=best[0][1].total or 0)
+    line = say("league-winner", game=game.game, names=winners, total=best[0][1].total or 0)
+    figures = [each.given_away for each in game.scores or ()]
+    sharp = sharpest_line(say, [names[n] for n in game.entrants], figures) if most > 1 else None
+    return " ".join(filter(None, (line, sharp)))
 
 
 def _leaders(say: Language, league: League, most: int) -> Iterator[str]:

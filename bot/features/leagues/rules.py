@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.deals import series
-from bot.deals.model import Attempt
+from bot.deals.model import NO_SCORE, Attempt
 from bot.features.leagues.model import League, LeagueGame, LeagueRefusal, Window
 from bot.features.sign_ups.exports import LONGEST_NAME, Entrant, Stage
 from bot.features.sign_ups.exports import rules as sign_up
@@ -121,11 +121,11 @@ def reminder_time(league: League) -> float | None:
 
 def _scored(league: League, attempts: Sequence[Attempt], par: int) -> League:
     game, players = league.matches[-1], league.players
-    by_person = {each.user_id: each.total for each in attempts if each.user_id}
+    by_person = {each.user_id: each.outcome for each in attempts if each.user_id}
     # A forgotten person's total still counts, or their erasure would change the others' scores.
-    unnamed = (each.total for each in attempts if not each.user_id)
+    unnamed = (each.outcome for each in attempts if not each.user_id)
     ids = (league.entrants[number].user_id for number in players)
-    totals = [by_person.get(each) if each else next(unnamed, None) for each in ids]
+    totals = [by_person.get(each, NO_SCORE) if each else next(unnamed, NO_SCORE) for each in ids]
     scores = {} if game.is_void else dict(zip(players, series.scores_of(totals, par), strict=True))
     return _with_last(league, scores=tuple(scores.get(n, series.NOTHING) for n in game.entrants))
 

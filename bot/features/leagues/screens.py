@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.deals import series_screens
 from bot.deals.model import Attempt
-from bot.deals.screens import names_of
+from bot.deals.screens import names_of, sharpest_line
 from bot.deals.series_screens import PAGE_SIZE
 from bot.discord_io.parts import (
     BLURPLE,
@@ -133,10 +133,12 @@ def result(
         for number, score in zip(game.entrants, game.scores or (), strict=True)
         if league.entrants[number].entry is not Entry.REMOVED
     ]
-    played = sorted((s.total, name, s.points) for s, name in field if s.total is not None)
+    played = sorted(
+        (s.total, s.given_away or 0, name, s.points) for s, name in field if s.total is not None
+    )
     lines = (
         say("league-line", name=name, total=total, points=f"{round(points, 1):g}")
-        for total, name, points in played
+        for total, _, name, points in played
     )
     missed = (
         say("league-missed", count=len(field) - len(played)) if len(field) > len(played) else None
@@ -145,9 +147,10 @@ def result(
         (e for e in attempts if e.total is not None), key=lambda each: each.total or 0
     )
     own = next((each for each in finished if each.user_id == reader_id), None)
+    sharp = sharpest_line(say, [name for _, name in field], [s.given_away for s, _ in field])
     title = say("game-league", name=shared.title(say, league), number=game.game)
     return Screen(
-        box(GOLD, f"### {title}", *lines, small(missed)),
+        box(GOLD, f"### {title}", *lines, sharp, small(missed)),
         *offer(
             say,
             history.RECORD(own.table_id) if own else None,

@@ -88,7 +88,7 @@ class Leagues(Competitions[League]):
                 await self.deals.entered(deals, league.guild_id),
                 await self.deals.par(deals),
             )
-            score = partial(rules.after_game, deals_id=deals.id, attempts=field, par=sum(par))
+            score = partial(rules.after_game, deals_id=deals.id, attempts=field, par=par)
             await self._change(competition_id, partial(score, now=self._now()))
         if league.next_id and league.repeats:
             with suppress(RefusedError):  # Only a sign-up can be refused, and Next league says why.

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from bot.deals.model import SEAT, places_of
+from bot.deals.model import SEAT, Outcome, places_of
 from bot.deals.store import OF_A_SET, entry_location
 from bot.engine import scoring
 from bot.engine.scoring import RoundResult
@@ -51,6 +51,7 @@ _AT_TABLES = (
 )
 _APART = (
     f"SELECT finished_at, entries.table_id, {id_and_name_in('entries')}, total AS points,"
+    " given_away,"
     " entries.origin, deals, entries.channel_id, ending, penalty, presence FROM entries"
     " LEFT JOIN tables ON id = entries.table_id"
     f" LEFT JOIN seats ON (seats.table_id, seat) = (entries.table_id, {SEAT})"
@@ -121,8 +122,8 @@ class Exporter(FeatureStore):
         rows = [_at_a_table(row) for row in await read(_AT_TABLES, guild_id, *start, *end)]
         for row in await read(_APART, guild_id, *start, *end, self._now()):
             if (deals := (row["origin"], row["deals"])) not in fields:
-                sql = f"SELECT total FROM entries WHERE {OF_A_SET}"
-                totals = await self._column(sql, guild_id, *deals)
+                sql = f"SELECT total, given_away FROM entries WHERE {OF_A_SET}"
+                totals = [Outcome(*each) for each in await read(sql, guild_id, *deals)]
                 fields[deals] = _Field(
                     len(totals), dict(zip(totals, places_of(totals), strict=True))
                 )
@@ -139,10 +140,10 @@ class Exporter(FeatureStore):
 
 
 class _Field(NamedTuple):
-    """How many attempts a set has in a server, and the place of each total there."""
+    """How many attempts a set has in a server, and the place of each outcome there."""
 
     size: int
-    places: dict[int | None, int]
+    places: dict[Outcome, int]
 
 
 def _at_a_table(row: Any) -> ExportedResult:
@@ -151,7 +152,11 @@ def _at_a_table(row: Any) -> ExportedResult:
 
 def _apart(row: Any, guild_id: int, field: _Field) -> ExportedResult:
     rest = {
-        **{"place": field.places[row["points"]], "players": field.size, "people": field.size},
+        **{
+            "place": field.places[Outcome(row["points"], row["given_away"])],
+            "players": field.size,
+            "people": field.size,
+        },
         **{"rating": None, "rating_change": None, "is_rated": False},
         "location": entry_location(guild_id, row["channel_id"]),
     }

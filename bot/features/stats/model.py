@@ -1,5 +1,8 @@
 """The data types of statistics, leaderboards and exports."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from msgspec import Struct
 
 from bot.ai.levels import Level
@@ -35,20 +38,13 @@ class Stats(Struct, frozen=True):
     """This counts only the rated games that count towards a place on the leaderboard."""
 
 
-class PastSeat(Struct, frozen=True):
-    """A person's seat in a finished game."""
+class Judged(NamedTuple):
+    """The points that a person gave away in one game."""
 
     table_id: str
-    seat: int
-
-
-class Form(Struct, frozen=True):
-    """How well a person played one game."""
-
-    accuracy: int
-    """This is the percentage that the game's review reports."""
-    over_par: int | None
-    """This is None unless the game has a par and the person played it to its end."""
+    given_away: float
+    by_slip: Sequence[float]
+    """These follow the order of `Slip`."""
 
 
 class Ranked(Struct, frozen=True):

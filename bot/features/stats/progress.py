@@ -1,58 +1,46 @@
-"""A person's progress: the accuracy and the points against par of their latest games.
+"""A person's progress: the points that they give away a game, and where they lose most."""
 
-Nothing is worked out when a game ends, and nothing is stored. A game is reviewed when its player
-first asks, and the figures stay in memory under the table and the seat, which name nobody.
-"""
-
-import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
+from statistics import fmean
 
-from cachetools import LRUCache
+from bot.ai.coach import MISTAKE, Slip
+from bot.discord_io.parts import BLURPLE, Screen, box, button, offer, picture, small, text
+from bot.features.history.exports import PRACTISE
+from bot.features.stats.model import Judged
+from bot.infra.text.catalogue import Language
 
-from bot.features.history.exports import Archive
-from bot.features.stats.model import Form, PastSeat
-from bot.infra.storage.errors import UnreadableTableError
-from bot.tables.model.table import Ending
-from bot.tables.refusals import RefusedError
-
-FEWEST_CHOICES = 10
-"""The accuracy of a game with fewer choices than this would be mostly chance."""
-REMEMBERED_GAMES = 10_000
+RECENT_GAMES = 10
+GAMES_FOR_A_HABIT = 30
+"""The costliest kind of move is that of this many latest games, so that it can change."""
 
 
-class Progress:
-    """Reviews games one at a time, so that many requests take no more of the bot than one."""
-
-    def __init__(self, archive: Archive) -> None:
-        self._archive = archive
-        self._forms: LRUCache[PastSeat, Form | None] = LRUCache(REMEMBERED_GAMES)
-        self._lock = asyncio.Lock()
-
-    def is_ready(self, seats: Sequence[PastSeat]) -> bool:
-        return all(each in self._forms for each in seats)
-
-    async def forms(self, seats: Sequence[PastSeat]) -> list[Form]:
-        """Return the form in each game that has one. Show it to nobody but the seats' person."""
-        return [form for each in seats if (form := await self._form(each))]
-
-    async def _form(self, past: PastSeat) -> Form | None:
-        if past not in self._forms:
-            async with self._lock:
-                if past not in self._forms:  # Another request may have reviewed it meanwhile.
-                    self._forms[past] = await self._reviewed(past)
-        return self._forms[past]
-
-    async def _reviewed(self, past: PastSeat) -> Form | None:
-        # A game that is damaged, or was erased with its server just now, is left out.
-        with suppress(UnreadableTableError, RefusedError):
-            finished = await self._archive.load(past.table_id)
-            table, review = finished.table, await finished.review(past.seat)
-            if len(review.choices) < FEWEST_CHOICES:
-                return None
-            accuracy = round(100 * review.accuracy)
-            is_whole = table.ending is Ending.PLAYED_OUT and not table.players[past.seat].penalty
-            if table.par is None or not is_whole:
-                return Form(accuracy, None)
-            return Form(accuracy, finished.game.totals[past.seat] - table.par)
-        return None
+def with_progress(
+    say: Language, screen: Screen, games: Sequence[Judged], waiting: int, chart: bytes | None
+) -> Screen:
+    """Add the progress to a person's own statistics. `waiting` games have yet to be judged."""
+    pending = text(small(say("progress-pending", games=waiting))) if waiting else None
+    if not games:
+        return Screen(*screen.parts, pending)
+    figures = [each.given_away for each in games]
+    lines = [
+        say("progress-title", games=len(games)),
+        say("progress-figures", latest=figures[-1], mean=round(fmean(figures), 1)),
+    ]
+    if len(games) > RECENT_GAMES:
+        recent = round(fmean(figures[-RECENT_GAMES:]), 1)
+        lines.append(say("progress-recent", games=RECENT_GAMES, mean=recent))
+    latest, practise = games[-GAMES_FOR_A_HABIT:], None
+    losses = [fmean(each) for each in zip(*(game.by_slip for game in latest), strict=True)]
+    index = losses.index(max(losses))
+    slip = list(Slip)[index]
+    if found := [each for each in latest if each.by_slip[index] >= MISTAKE]:
+        lines.append(say("progress-slip", slip=say(f"slip-{slip}"), points=round(losses[index], 1)))
+        practise = button(say("progress-practise"), PRACTISE(found[-1].table_id, slip))
+    return Screen(
+        *screen.parts,
+        box(BLURPLE, *lines),
+        picture("progress.png", chart, say("alt-progress", count=len(games))),
+        text(small(say("progress-key"))),
+        pending,
+        *offer(say, practise),
+    )

@@ -1,8 +1,7 @@
 """A person's statistics, and a server's leaderboard."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
-from statistics import fmean
 
 from bot.ai.levels import Level
 from bot.deals.model import APART
@@ -27,7 +26,6 @@ from bot.features.stats.model import (
     GAMES_TO_ESTABLISH,
     Achievements,
     ApartTally,
-    Form,
     Ranked,
     Stats,
 )
@@ -35,7 +33,7 @@ from bot.features.stats.service import ALL_TIME
 from bot.infra import calendar
 from bot.infra.text.catalogue import Language
 from bot.infra.text.names import LONG_NAME, safe_name, safe_names
-from bot.table_ui.screens.phrases import dotted, signed
+from bot.table_ui.screens.phrases import dotted
 from bot.table_ui.screens.standings import place_mark
 from bot.tables.model.results import Tally
 
@@ -65,43 +63,6 @@ def stats(
         box(BLURPLE, *lines),
         picture("rating.png", chart, say("alt-rating", count=len(figures.ratings))),
     )
-
-
-def with_progress(
-    say: Language, screen: Screen, forms: Sequence[Form], chart: bytes | None
-) -> Screen:
-    """Add the person's progress. The words give every figure that the chart does."""
-    if not forms:
-        return screen
-    accuracies = [each.accuracy for each in forms]
-    overs = [each.over_par for each in forms if each.over_par is not None]
-    lines = [
-        say("progress-title", games=len(forms)),
-        *_series_lines(say, "progress-accuracy", accuracies, "{}%".format),
-        *_series_lines(say, "progress-par", overs, signed),
-    ]
-    key = "progress-first" if len(forms) == 1 else f"progress-key{'-with-par' * bool(overs)}"
-    return Screen(
-        *screen.parts,
-        box(BLURPLE, *lines),
-        picture("progress.png", chart, say("alt-progress", count=len(forms))),
-        text(small(say(key))),
-    )
-
-
-def _series_lines(
-    say: Language, key: str, values: Sequence[int], word: Callable[[int], str]
-) -> Iterator[str | None]:
-    if len(values) == 1:
-        yield say(key, figures=f"**{word(values[0])}**")
-    elif values:
-        latest, mean = word(values[-1]), word(round(fmean(values)))
-        yield say(key, figures=say("progress-figures", latest=latest, mean=mean))
-        yield small(say("list-comma").join(map(word, values)))
-
-
-def awaiting_progress(say: Language, screen: Screen) -> Screen:
-    return Screen(*screen.parts, text(small(say("progress-pending"))))
 
 
 def leaderboard(say: Language, period: str, ranked: Sequence[Ranked]) -> Screen:

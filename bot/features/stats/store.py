@@ -2,9 +2,9 @@
 
 import msgspec
 
+from bot.ai.coach import Slip
 from bot.ai.levels import Level
-from bot.deals.model import SEAT
-from bot.features.stats.model import GAMES_TO_ESTABLISH, ApartTally, PastSeat, Ranked, Stats
+from bot.features.stats.model import GAMES_TO_ESTABLISH, ApartTally, Judged, Ranked, Stats
 from bot.features.stats.season_store import ranking_sql, rated_games_of
 from bot.tables.model.location import NO_GUILD
 from bot.tables.model.results import Tally
@@ -13,9 +13,6 @@ from bot.tables.storage.results import AGAINST_PEOPLE
 from bot.tables.storage.store import FeatureStore
 
 CHARTED_GAMES = 50
-REVIEWED_GAMES = 15
-MOST_REVIEWED_MOVES = 1000
-"""A longer game was dragged out, and its review would keep other people's waiting."""
 COMPARED_GAMES = 500
 RANKS_COUNTED = 1000
 _SET = "FROM entries WHERE (guild_id, origin, deals) = (own.guild_id, own.origin, own.deals)"
@@ -49,30 +46,15 @@ class StatsStore(FeatureStore):
             full_games=rated[0][1] if rated else 0,
         )
 
-    async def latest_seats(self, user_id: int) -> list[PastSeat]:
-        """List the person's latest finished games anywhere, listed or not, oldest first."""
-        listed = f"SELECT table_id, seat FROM results WHERE person = {PERSON} ORDER BY finished_at"
-        apart = (
-            f"SELECT table_id, {SEAT} FROM attempts WHERE person = {PERSON} ORDER BY finished_at"
-        )
+    async def progress(self, user_id: int, now: float) -> list[Judged]:
+        """List the person's judged games anywhere, whose cards may be seen, oldest first."""
         rows = await self._database.read(
-            "SELECT table_id, seat FROM (SELECT table_id, seat, closed_at"
-            f" FROM (SELECT * FROM ({listed} DESC LIMIT ?)"
-            f" UNION SELECT * FROM ({apart} DESC LIMIT ?))"
-            " CROSS JOIN tables ON id = table_id"
-            " WHERE status = 'finished' ORDER BY closed_at DESC LIMIT ?) own"
-            " WHERE NOT EXISTS (SELECT 1 FROM moves WHERE table_id = own.table_id AND number > ?)"
-            " ORDER BY closed_at",
-            *(
-                user_id,
-                REVIEWED_GAMES,
-                user_id,
-                REVIEWED_GAMES,
-                REVIEWED_GAMES,
-                MOST_REVIEWED_MOVES,
-            ),
+            f"SELECT table_id, given_away, {', '.join(Slip)} FROM judgements own"
+            f" WHERE person = {PERSON} AND (NOT is_attempt OR EXISTS (SELECT 1 FROM entries"
+            " WHERE table_id = own.table_id AND opens_at <= ?)) ORDER BY finished_at",
+            *(user_id, now),
         )
-        return [PastSeat(*row) for row in rows]
+        return [Judged(table_id, given, lost) for table_id, given, *lost in rows]
 
     async def leaderboard(self, guild_id: int, skip: int, count: int) -> list[Ranked]:
         sql = ranking_sql("ratings WHERE guild_id = ?", "shown", GAMES_TO_ESTABLISH)
@@ -106,6 +88,8 @@ class StatsStore(FeatureStore):
         is_ranked = f"(guild_id != {NO_GUILD} OR channel_id IS NOT NULL) AND opens_at <= ?1"
         rows = await self._database.read(
             f"SELECT origin, count(*), total({is_ranked} AND total = (SELECT min(total) {_SET})"
+            f" AND NOT EXISTS (SELECT 1 {_SET} AND total = own.total"
+            " AND given_away < own.given_away)"
             f" AND EXISTS (SELECT 1 {_SET} AND table_id != own.table_id)), avg(total)"
             f" FROM entries own WHERE person = {person_of('?2')} AND guild_id = ?3"
             " AND finished_at IS NOT NULL AND opens_at IS NOT NULL GROUP BY +origin",

@@ -615,15 +615,13 @@ why-close = { $fact } But “{ $other }” is about as good.
 why-equal = This and “{ $other }” are about equal.
 why-on-balance = No single fact decides, but on balance it is better than “{ $other }”.
 review-title = **Your costliest moves**
-review-chart = **Your chance to win**, in %, round by round
-alt-chances = A chart of your chance to win after each of your moves, with the costly ones numbered.
-review-accuracy = ### Accuracy { $accuracy }%
-review-accuracy-means = The share of your choices that were the best move, or nearly. Choices: { $choices }.
+review-chart = The chart adds up what each of your choices cost, round by round.
+alt-losses = A chart of the points that you had given away after each of your choices, with the costly ones numbered.
+review-given-away = ### 🎯 You gave away { $points }pt
 review-finest = ✨ **Your best move** ({ $when }): { $move }. { $reason }
-review-when = round { $round }, move { $move }
+review-when = round { $round }, turn { $turn }
 review-cost = **{ $number }** · { $when }: { $cost }
-review-chance-lost = { $best }% → { $played }%
-review-points-lost = about { $points }pt lost
+review-points-lost = { $points }pt given away
 review-you-played = You chose: { $move }
 review-try = 👉 Can you find a better move? Press it.
 review-right = ✅ { $move }: yes!
@@ -632,7 +630,15 @@ review-wrong = ❌ { $move } is no better.
 review-best = Best: **{ $move }**. { $reason }
     Your move in the game: { $cost }.
 review-nothing = None stands out: at worst you made small slips.
-review-footer = Judged from what you could know then. Chances are for a table of hard computers.
+review-footer = A choice costs the points that it adds to your expected total, judged from what you could know then. At a table, the move of a hint costs nothing.
+given-away = gave away { $points }
+given-away-own = 🎯 You gave away { $points }pt, against the best play.
+sharpest = 🎯 Sharpest: { $names }, who gave away only { $points }pt.
+sharpest-of-week = 🎯 Sharpest: { $names }, who gave away { $points }pt a day in their best five.
+attempt-parts = { $total } points. The coach averages { $average }; you gave away { $given }, and { $luck }.
+luck-bad = luck cost you { $points }
+luck-good = luck saved you { $points }
+luck-even = luck added { $points }
 
 ## Scores
 
@@ -719,18 +725,23 @@ stats-record = **{ $against }**: won { $wins } of { $games } { $games ->
        *[other] games
     }
 stats-details = { $average }pt a round · zeroed { $zeroed } · doubled { $doubled } · longest chain { $chain }
-progress-title = **Your progress** · last { $games ->
+progress-title = **Your progress** · { $games } { $games ->
         [one] game
-       *[other] { $games } games
+       *[other] games
     }
-progress-accuracy = Accuracy: { $figures }
-progress-par = To par: { $figures }
-progress-figures = latest **{ $latest }**, average { $mean }
-progress-key = Accuracy is the share of your choices that were the best move, or nearly. The oldest game comes first.
-progress-key-with-par = The line is accuracy: the share of your choices that were the best move, or nearly. The bars are points against par, where lower is better. The oldest game comes first.
-progress-first = Accuracy is the share of your choices that were the best move, or nearly. A chart appears after your next game.
-progress-pending = ⏳ Going over your last games…
-alt-progress = A chart of your accuracy in your last { $count } games, and of your points against par in any that had one. The figures are in the text above.
+progress-figures = 🎯 Points given away: latest **{ $latest }**, average { $mean }
+progress-recent = In your last { $games }: { $mean }
+progress-slip = Lately you lose most on **{ $slip }**: { $points }pt a game.
+progress-practise = Try one again
+slip-going_out = going out too early
+slip-staying_in = not going out
+slip-drawing = when to draw
+slip-flipping = flipping
+slip-arrow = the arrow
+slip-cards = which card to play
+progress-key = These are the points that your choices added to your total, against the best play and with luck left out. Lower is better. The oldest game comes first.
+progress-pending = ⏳ Older games that I have yet to go over: { $games }. Look again in a moment.
+alt-progress = A chart of the points that you gave away in each of your { $count } games.
 alt-rating = A chart of the rating after each of the latest rated games ({ $count }).
 leaderboard-title = ### Leaderboard
 leaderboard-line = { $place } **{ $name }** { $rating } · { $games } { $games ->
@@ -755,7 +766,7 @@ daily-title = ### Daily deal { $day }
 daily-review-opens = Its Review and Replay open <t:{ $time }:R>, once nobody can play this deal any more. `/daily` has them then.
 daily-score = { $total }pt, par { $par } ({ $over })
 daily-place = { $place } **{ $name }** { $total }pt ({ $over })
-daily-footer = Finished here: { $players }. Par, { $par }, is what the hard computer scores. Lower is better.
+daily-footer = Finished here: { $players }. Par, { $par }, is the coach's score. Lower is better.
 daily-streak = 🔥 { $days } days in a row
 daily-streaks = 🔥 Days in a row: { $streaks }
 daily-shared = 🃏 **{ $name }**, daily deal { $day }
@@ -781,7 +792,7 @@ week-champion = 🏆 { $names } { $count ->
        *[other] share the title
     }!
 week-empty = Nobody has played a daily deal here in this week.
-week-footer = A day gives up to 100 points, for the share of the field that you beat, so higher is better. The field is par and this week's players: { $players }. Your best { $counted } days count, and the rest are in brackets. Ties go by wins, then by the lower mean total.
+week-footer = A day gives up to 100 points, for the share of the field that you beat, so higher is better. The field is par and this week's players: { $players }. Your best { $counted } days count, and the rest are in brackets. Ties go to whoever gave away least.
 week-footer-brief = Higher is better: each day gives up to 100, and the best { $counted } count. Players: { $players }.
 
 ## Challenges
@@ -817,14 +828,12 @@ challenge-nobody-finished = Nobody finished, so there is no winner.
 compare-waits-duel = Scores stay hidden until both have played, or until <t:{ $time }:f>.
 compare-waits-open = Scores stay hidden until the challenge closes, <t:{ $time }:f>.
 compare-par = ⛳ **Par** { $total }pt
-compare-parted = **Where { $one } and { $other } parted**
-compare-same = { $one } and { $other } made the same moves in every position that both played.
-compare-no-moves = There are no moves of both { $one } and { $other } to compare.
-compare-move = { $mark } **{ $name }**: { $move } (chance to win { $chance }%)
-compare-both-good = The coach finds both moves good.
+compare-game = **{ $name }** gave away { $given } · luck { $luck }
+compare-round = Round { $round }: { $score }pt · gave away { $given } · luck { $luck }
+compare-costliest = ❌ { $move } ({ $when }) cost { $points }pt.
 compare-best = The coach prefers **{ $move }**. { $reason }
 compare-with = Compare with…
-compare-footer = Each round is shown against par, which is what the hard computer scores. Lower is better.
+compare-footer = A score is the coach's average, plus the points given away, plus luck. Lower is better, so minus is good luck.
 
 ## Tournaments
 
@@ -896,7 +905,7 @@ league-lasts = It ends { $days ->
        *[other] { $days } days
     } after it starts.
 league-how = Everyone plays each game's deals in private against computers, whenever they like. You get a ping when a game opens, and one reminder.
-league-points = A game gives up to 100 points, for the share of the field and par that you beat, so higher is better. A missed game gives 0. Ties go by wins, then by the lower mean total.
+league-points = A game gives up to 100 points, for the share of the field and par that you beat, so higher is better. A missed game gives 0. Ties go to whoever gave away least.
 league-counted = Your best { $count ->
         [one] game counts
        *[other] { $count } games count

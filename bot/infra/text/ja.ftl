@@ -613,15 +613,13 @@ why-close = { $fact }ただし「{ $other }」もほぼ互角です。
 why-equal = 「{ $other }」とほぼ互角です。どちらでもかまいません。
 why-on-balance = 決め手は1つではありませんが、総合的に「{ $other }」より良い手です。
 review-title = **損の大きかった手**
-review-chart = **あなたの勝率**（%、ラウンドごと）
-alt-chances = あなたの手ごとの勝率を示したグラフ。損の大きかった手に番号が付いています。
-review-accuracy = ### 正確さ { $accuracy }%
-review-accuracy-means = 選択（{ $choices }回）のうち、最善かそれに近かった手の割合です。
+review-chart = グラフは、各手の損をラウンドごとに積み上げたものです。
+alt-losses = あなたの手ごとに損を積み上げたグラフ。損の大きかった手に番号が付いています。
+review-given-away = ### 🎯 プレイの損は{ $points }点
 review-finest = ✨ **いちばんの好手**（{ $when }）：{ $move }。{ $reason }
-review-when = ラウンド{ $round }・{ $move }手目
+review-when = ラウンド{ $round }・{ $turn }手番目
 review-cost = **{ $number }** · { $when }：{ $cost }
-review-chance-lost = 勝率{ $best }% → { $played }%
-review-points-lost = 約{ $points }点の損
+review-points-lost = { $points }点の損
 review-you-played = 打った手：{ $move }
 review-try = 👉 もっと良い手を探して、押してみましょう。
 review-right = ✅ { $move }：正解です！
@@ -630,7 +628,15 @@ review-wrong = ❌ { $move }：良くなっていません。
 review-best = 最善手：**{ $move }**。{ $reason }
     実際に打った手：{ $cost }。
 review-nothing = 大きな損になった手はありません。あっても小さなミスだけです。
-review-footer = その時点で分かっていた情報だけで判定しています。勝率は、全員がCPU・強の場合のものです。
+review-footer = 損とは、その手で合計点の見込みが増えた分です。その時点で分かっていた情報だけで判定します。卓のゲームでは、ヒントと同じ手の損は0です。
+given-away = 損{ $points }点
+given-away-own = 🎯 最善のプレイと比べた損は{ $points }点でした。
+sharpest = 🎯 ベストプレイ：{ $names }（損はわずか{ $points }点）
+sharpest-of-week = 🎯 ベストプレイ：{ $names }（よい5日の損は平均{ $points }点）
+attempt-parts = { $total }点。コーチの平均は{ $average }点、プレイの損は{ $given }点、{ $luck }。
+luck-bad = 運で{ $points }点増えました
+luck-good = 運で{ $points }点減りました
+luck-even = 運の影響は{ $points }点でした
 
 ## 得点
 
@@ -711,15 +717,20 @@ stats-against-normal = 対CPU・中
 stats-against-hard = 対CPU・強
 stats-record = **{ $against }** { $games }戦{ $wins }勝
 stats-details = 1ラウンド平均{ $average }点 · 上がって0点 { $zeroed }回 · 上がって2倍 { $doubled }回 · 連続出し最長{ $chain }枚
-progress-title = **上達の記録**（直近{ $games }ゲーム）
-progress-accuracy = 正確さ：{ $figures }
-progress-par = パーとの差：{ $figures }
-progress-figures = 最新 **{ $latest }**・平均 { $mean }
-progress-key = 正確さは、最善かそれに近かった手の割合です。古いゲームから順に並んでいます。
-progress-key-with-par = 折れ線は正確さ（最善かそれに近かった手の割合）です。棒はパーとの差で、少ないほど好成績です。古いゲームから順に並んでいます。
-progress-first = 正確さは、最善かそれに近かった手の割合です。次のゲームを終えると、グラフが表示されます。
-progress-pending = ⏳ 最近のゲームをふり返っています…
-alt-progress = 直近{ $count }ゲームの正確さと、パーのあるゲームでのパーとの差を示したグラフ。数値は上の文章にあります。
+progress-title = **上達の記録**（{ $games }ゲーム）
+progress-figures = 🎯 プレイの損：最新 **{ $latest }**点・平均{ $mean }点
+progress-recent = 直近{ $games }ゲームの平均：{ $mean }点
+progress-slip = 最近いちばん損をしているのは**{ $slip }**で、1ゲーム{ $points }点です。
+progress-practise = その局面を解き直す
+slip-going_out = 早すぎる上がり
+slip-staying_in = 上がりの見送り
+slip-drawing = 引くかどうかの判断
+slip-flipping = 裏返し
+slip-arrow = 矢印の向き
+slip-cards = 出すカードの選択
+progress-key = 最善のプレイと比べて、あなたの選択で増えた失点です（運は含みません）。少ないほど好成績で、古いゲームから順に並んでいます。
+progress-pending = ⏳ まだ判定していない過去のゲームが{ $games }件あります。少したってから開き直してください。
+alt-progress = { $count }ゲームそれぞれのプレイの損を示したグラフ。
 alt-rating = 直近{ $count }ゲームのレーティングの推移を示したグラフ。
 leaderboard-title = ### ランキング
 leaderboard-line = { $place } **{ $name }** { $rating } · { $games }戦
@@ -741,7 +752,7 @@ daily-title = ### { $day } のデイリー
 daily-review-opens = ふり返りとリプレイは、全員の期限が過ぎる <t:{ $time }:R> から `/デイリー` で見られます。
 daily-score = { $total }点・パー{ $par }（{ $over }）
 daily-place = { $place } **{ $name }** { $total }点（{ $over }）
-daily-footer = ここで終えた人は{ $players }人。パー（{ $par }点）はCPU・強の成績で、少ないほど好成績です。
+daily-footer = ここで終えた人は{ $players }人。パー（{ $par }点）はコーチの成績で、少ないほど好成績です。
 daily-streak = 🔥 { $days }日連続
 daily-streaks = 🔥 連続日数：{ $streaks }
 daily-shared = 🃏 **{ $name }** の { $day } のデイリー
@@ -767,7 +778,7 @@ week-champion = 🏆 週間王者は { $names }{ $count ->
        *[other] （同点）
     } です！
 week-empty = この週は、ここでデイリーを遊んだ人がいません。
-week-footer = 各日の勝ち点は、その週の参加者（{ $players }人）とパーのうち上回った割合（100点満点）で、多いほど好成績です。成績のよい{ $counted }日分を合計し、かっこ内は数えません。同点は1位の回数、次に平均失点の少なさで決めます。
+week-footer = 各日の勝ち点は、その週の参加者（{ $players }人）とパーのうち上回った割合（100点満点）で、多いほど好成績です。成績のよい{ $counted }日分を合計し、かっこ内は数えません。同点は、プレイの損が少ない人が上位です。
 week-footer-brief = 多いほど好成績です。勝ち点は1日100点満点で、成績のよい{ $counted }日分を合計します。参加は{ $players }人。
 
 ## チャレンジ
@@ -803,14 +814,12 @@ challenge-nobody-finished = 最後まで遊んだ人がいないため、勝者�
 compare-waits-duel = 成績は、2人とも終えるか <t:{ $time }:f> になるまで非公開です。
 compare-waits-open = 成績は、期限（<t:{ $time }:f>）まで非公開です。
 compare-par = ⛳ **パー** { $total }点
-compare-parted = **{ $one } と { $other } の分かれ目**
-compare-same = { $one } と { $other } は、同じ局面ではすべて同じ手を選びました。
-compare-no-moves = { $one } と { $other } には、比べられる手がありません。
-compare-move = { $mark } **{ $name }**：{ $move }（勝率{ $chance }%）
-compare-both-good = コーチの判定：どちらも良い手です。
+compare-game = **{ $name }** プレイの損 { $given }・運 { $luck }
+compare-round = ラウンド{ $round }：{ $score }点・損 { $given }・運 { $luck }
+compare-costliest = ❌ { $move }（{ $when }）で{ $points }点の損。
 compare-best = コーチの最善手：**{ $move }**。{ $reason }
 compare-with = 比べる相手…
-compare-footer = かっこ内は各ラウンドのパーとの差です。パーはCPU・強の成績で、少ないほど好成績です。
+compare-footer = 点数は、コーチの平均に、プレイの損と運を足したものです。少ないほど好成績なので、運はマイナスが幸運です。
 
 ## 大会
 
@@ -876,7 +885,7 @@ league-days = 好きな時間に（1試合{ $days }日間）
 league-ends = リーグ戦の終了は <t:{ $time }:F> です。
 league-lasts = 開始から{ $days }日後に終了します。
 league-how = 全員が各試合の同じ配札を、好きな時間に自分だけの画面でCPU相手に遊びます。試合の開始時に通知し、終えていない人には締め切り前にもう一度知らせます。
-league-points = 各試合の勝ち点は、参加者とパーのうち上回った割合（100点満点）で、多いほど好成績です。遊ばなかった試合は0です。同点は1位の回数、次に平均失点の少なさで決めます。
+league-points = 各試合の勝ち点は、参加者とパーのうち上回った割合（100点満点）で、多いほど好成績です。遊ばなかった試合は0です。同点は、プレイの損が少ない人が上位です。
 league-counted = 成績のよい{ $count }試合を合計し、かっこ内は数えません。
 league-repeats = 繰り返しあり
 league-game = 第{ $game }試合

@@ -33,6 +33,7 @@ class Display:
         self._taken_over: LRUCache[int | None, str] = LRUCache(TAKEOVERS_REMEMBERED)
         """This maps each message that a click has turned into a panel to that panel's table."""
         self._tables.listen(self._changed)
+        self._tables.judge.listeners.append(self._judged)
 
     async def of(self, table_id: str) -> LiveTable:
         if table_id not in self._by_id:
@@ -116,6 +117,12 @@ class Display:
         if state.table.revision:  # A new table's first board is up to whoever opens it.
             self._services.background.spawn(self._draw_change(state.table.id))
 
+    def _judged(self, table_id: str) -> None:
+        if live := self._by_id.get(table_id):
+            for panel in live.panels:
+                panel.redraw()
+            self._services.background.spawn(self._retire_if_finished(live))
+
     async def _draw_change(self, table_id: str) -> None:
         await asyncio.sleep(0)  # Let the answer to the click that caused this go out first.
         live = await self.of(table_id)
@@ -137,8 +144,8 @@ class Display:
             self._unload(live)
             return
         is_overdue = self._services.now() - state.table.active_at > POSTS_OWED_FOR
-        if state.table.closes_at and any(live.panels):
-            return  # The panel can still show the attempt's place, if that is known soon.
+        if (state.table.closes_at or live.id in self._tables.judge.awaited) and any(live.panels):
+            return  # The panel can still show the points given away, or an attempt's place.
         if (await live.has_finished(state) or is_overdue) and await live.retire():
             self._unload(live)
 

@@ -39,11 +39,6 @@ def reason_text(say: Language, reason: Rationale, other: Move, view: View) -> st
     return say("why-close", fact=fact, other=wording) if reason.is_close else fact
 
 
-def percent(chance: float) -> int:
-    """Round a chance to between 1 and 99, because nothing is sure before the game is over."""
-    return min(max(round(100 * chance), 1), 99)
-
-
 def illegal_move(say: Language, error: IllegalMoveError, view: View) -> str:
     key = f"illegal-{error.reason}"
     if not isinstance(error.move, Play):

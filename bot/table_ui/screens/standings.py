@@ -46,6 +46,8 @@ def standing_lines(
 ) -> Iterator[str | None]:
     if table.par is None:  # Against par, it does not matter how the computers fared.
         yield from _places(say, table, view, brief)
+        if view.seat is not None and (given := table.players[view.seat].given_away) is not None:
+            yield small(say("given-away-own", points=given))
     yield from slots.RESULT_LINES.filled(say, table, view)
 
 

@@ -209,6 +209,8 @@ class Player(Struct, frozen=True, gc=False):
     """The penalty, if any, is set when the table gets its ending."""
     rating_change: int | None = None
     """The change in the shown rating is set when a rated game finishes."""
+    given_away: float | None = None
+    """This is set, with no new revision, soon after the person has played a game through."""
 
     @property
     def is_person(self) -> bool:

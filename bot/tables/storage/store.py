@@ -13,6 +13,7 @@ from bot.tables.storage.calls import CallStore
 from bot.tables.storage.erasure import Eraser, Rows
 from bot.tables.storage.guilds import GuildStore
 from bot.tables.storage.invitations import InvitationStore
+from bot.tables.storage.judgements import JudgementStore
 from bot.tables.storage.messages import MessageStore
 from bot.tables.storage.preferences import PreferenceStore
 from bot.tables.storage.results import ResultStore
@@ -28,6 +29,7 @@ class Store:
         self.tables = TableStore(database)
         self.messages = MessageStore(database)
         self.results = ResultStore(database)
+        self.judgements = JudgementStore(database)
         self.guilds = GuildStore(database)
         self.preferences = PreferenceStore(database)
         self.jobs = JobStore(database)

@@ -66,7 +66,10 @@ class OpenTable(NamedTuple):
 LONG_GAME = 500
 """A game with more moves than this is replayed on another thread, so that it delays no click."""
 
-_LOOKED_UP = {"user_id": user_id_in("seats"), "name": SEAT_NAME}
+_GIVEN_AWAY = (
+    "(SELECT given_away FROM judgements WHERE (table_id, seat) = (seats.table_id, seats.seat))"
+)
+_LOOKED_UP = {"user_id": user_id_in("seats"), "name": SEAT_NAME, "given_away": _GIVEN_AWAY}
 _SEAT = ", ".join(f"{_LOOKED_UP.get(each, each)} AS {each}" for each in Player.__struct_fields__)
 _OPEN = f"id, {LOCATION}, origin, status, wake_at, coalesce(deadline, stop), last_outage"
 _FIXED = ("origin", "origin_id", "par")
@@ -268,7 +271,7 @@ def _seat_statements(table: Table) -> Iterator[Statement]:
     yield statement("DELETE FROM seats WHERE table_id = ?", table.id)
     for seat, player in enumerate(table.players):
         row = {"table_id": table.id, "seat": seat, "is_open": is_open, **asdict(player)}
-        user_id, name = row.pop("user_id"), row.pop("name")
+        user_id, name, _ = map(row.pop, _LOOKED_UP)
         yield insert(
             "seats", row, person_lookup(user_id), name_lookup(table.guild_id, user_id, name)
         )

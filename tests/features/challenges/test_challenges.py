@@ -1,6 +1,9 @@
+import re
+
 import discord
 import pytest
 
+from bot.ai.coach import AVERAGE_A_ROUND
 from bot.ai.levels import Level
 from bot.ai.players import choose
 from bot.deals.model import Attempt
@@ -54,7 +57,7 @@ async def test_a_duel_from_its_ping_to_its_rematch(on_simcord):
     assert on_simcord.sql("SELECT count(DISTINCT seed), count(*) FROM tables") == [(2, 3)]
 
 
-async def test_the_same_choices_meet_the_same_replies_and_compare_finds_where_they_part(on_simcord):
+async def test_the_same_choices_meet_the_same_replies_and_compare_parts_play_from_luck(on_simcord):
     message, games = await challenge(on_simcord, days=1), []
     for person, level in zip(on_simcord.people, (Level.HARD, Level.HARD, Level.EASY), strict=False):
         table_id = table_of(await on_simcord.press(person, message, "Play"))
@@ -67,15 +70,16 @@ async def test_the_same_choices_meet_the_same_replies_and_compare_finds_where_th
     await on_simcord.wait(DAY + 1)
     compared = await on_simcord.press(on_simcord.ann, on_simcord.current(message), "Compare")
     rounds = [each.scores[0] for each in games[0].results]
-    assert " · ".join(f"{each} (±0)" for each in rounds) in compared.text
-    assert f"**Par** {sum(rounds)}pt\n-# {' · '.join(map(str, rounds))}" in compared.text
-    same = await on_simcord.press(on_simcord.ann, compared, "Bo")
-    assert "Ann and Bo made the same moves" in same.text
-    parted = await on_simcord.press(on_simcord.ann, compared, "Cy")
-    pairs = zip(games[0].rounds[0].log, games[2].rounds[0].log, strict=False)
-    first = next(number for number, (a, b) in enumerate(pairs, 1) if a.move != b.move)
-    assert f"Where Ann and Cy parted**\n-# round 1, move {first}\n" in parted.text
-    assert ("✅ **Ann**" in parted.text, "The coach" in parted.text) == (True, True)
+    compared = await on_simcord.press(on_simcord.ann, compared, "Cy")
+    anns, cys = compared.text.split("**Cy** gave away")
+    assert [int(each) for each in re.findall(r"Round \d: (\d+)pt", anns)] == rounds
+    figures = re.findall(r"gave away (\d+) · luck (\S+)", "gave away" + cys)
+    whole, *by_round = [
+        (int(given), int(luck.replace("−", "-").lstrip("±"))) for given, luck in figures
+    ]
+    assert tuple(map(sum, zip(*by_round, strict=True))) == whole
+    assert sum(whole) + round(3 * AVERAGE_A_ROUND) == games[2].totals[0]
+    assert ("❌" in cys, "The coach prefers" in cys) == (True, True)
 
 
 async def test_an_attempt_has_no_hints_and_no_clock_and_is_resumed(on_simcord):

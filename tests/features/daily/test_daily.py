@@ -50,12 +50,6 @@ async def test_everyone_gets_the_same_deals_and_the_same_choices_the_same_replie
     assert on_simcord.public() == []
 
 
-async def test_par_is_what_hard_scores_from_that_seat(on_simcord):
-    panel, state = await play(on_simcord, on_simcord.ann, Level.HARD)
-    assert state.game.totals[0] == state.table.par
-    assert f"{state.table.par}pt, par {state.table.par}" in panel.text
-
-
 def test_the_deal_depends_on_the_secret_and_the_day():
     days = date(2026, 1, 1), date(2026, 1, 2)
     assert (

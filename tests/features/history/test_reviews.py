@@ -1,7 +1,9 @@
 import asyncio
+import re
 
 from bot.ai.advice import hint
-from bot.features.history import archive
+from bot.ai.players import choose_for_total
+from bot.tables.rules import reviews
 
 
 async def blunder_through_a_game(on_simcord):
@@ -21,7 +23,7 @@ async def test_a_review_judges_only_ones_own_moves_from_ones_own_view(on_simcord
     while person := await on_simcord.on_turn():
         view = (await on_simcord.state()).scene(person.id).view
         await on_simcord.move()
-        made += [view] * (person is on_simcord.ann)
+        made += [view] * (person is on_simcord.ann and len(view.legal_moves) > 1)
     table = (await on_simcord.state()).table
     game = await on_simcord.cog("History").archive.find(
         table.id, on_simcord.ann.id, 0, can_see=None
@@ -36,8 +38,8 @@ async def test_a_review_judges_only_ones_own_moves_from_ones_own_view(on_simcord
 
 async def test_a_costly_move_is_a_puzzle_before_it_is_answered(on_simcord):
     review = await blunder_through_a_game(on_simcord)
-    assert (review.is_private, list(review.files)) == (True, ["chances.png"])
-    assert "Accuracy" in review.text
+    assert (review.is_private, list(review.files)) == (True, ["losses.png"])
+    assert "You gave away" in review.text
     puzzle = await on_simcord.press(on_simcord.ann, review, "Retry 1")
     assert "## ✋" in puzzle.text
     assert "Best:" not in puzzle.text
@@ -46,12 +48,13 @@ async def test_a_costly_move_is_a_puzzle_before_it_is_answered(on_simcord):
         table_id, on_simcord.ann.id, 0, can_see=None
     )
     scene, played = game.decision(game.table.seat_of(on_simcord.ann.id), int(number))
-    for move, sign in ((played, "❌"), (hint(scene.view).best.move, "✅")):
+    for move, sign in ((played, "❌"), (choose_for_total(scene.view, 0), "✅")):
         answer = await on_simcord.use(on_simcord.ann, puzzle, f"try:{table_id}:{number}:{move}")
         assert sign in answer.text
         assert "Best:" in answer.text
-    index = int(answer.control("Replay").split(":")[2])
-    assert game.position(index).view.move_number == int(number)
+    round_, turn = re.search(r"round (\d), turn (\d+)", answer.text).groups()
+    replay = await on_simcord.press(on_simcord.ann, answer, "Replay")
+    assert re.search(rf"Round {round_}.* turn {turn}\n\*\*Ann", replay.text)
     assert (await on_simcord.press(on_simcord.ann, answer, "Review")).text == review.text
 
 
@@ -66,7 +69,7 @@ async def test_whoever_follows_every_hint_makes_no_mistake(on_simcord):
     review = await on_simcord.press(
         on_simcord.ann, on_simcord.private(on_simcord.ann)[-1], "Review"
     )
-    for words in ("Accuracy 100%", "None stands out", "Your best move"):
+    for words in ("You gave away 0pt", "None stands out", "Your best move"):
         assert words in review.text
 
 
@@ -78,8 +81,8 @@ async def test_a_review_gives_way_between_any_two_decisions(on_simcord, monkeypa
     game = await on_simcord.cog("History").archive.find(
         table.id, on_simcord.ann.id, 0, can_see=None
     )
-    events, judge = [], archive.judge
-    monkeypatch.setattr(archive, "judge", lambda *given: events.append("j") or judge(*given))
+    events, judge = [], reviews.judge
+    monkeypatch.setattr(reviews, "judge", lambda *a, **k: events.append("j") or judge(*a, **k))
     reviewing = asyncio.create_task(
         on_simcord.cog("History").archive.review(game, on_simcord.ann.id)
     )
