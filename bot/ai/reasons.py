@@ -35,6 +35,8 @@ class Why(StrEnum):
     MORE_FIT = "more-fit"
     FITS_HIGHER = "fits-higher"
     """The named card fits under this arrow, and is higher than any that fits under the other."""
+    FITS_THIS_WAY = "fits-this-way"
+    """The named card fits under this arrow, and not under the other."""
     LOWERS_HAND = "lowers-hand"
     LOWERS_ROW = "lowers-row"
     BLOCKS_ROW = "blocks-row"
@@ -125,7 +127,7 @@ def _as_planned(reason: Rationale, ours: Foreseen, plan: Sequence[Move]) -> Rati
             return Rationale(reason.why, card) if is_planned else None
         case Why.EARNS_FLIP:
             is_planned = isinstance(first, Flip) and ours.view.own.row[first.stack].has_down
-        case Why.FITS_HIGHER:
+        case Why.FITS_HIGHER | Why.FITS_THIS_WAY:
             is_planned = card == reason.card
         case Why.LONGER_CHAIN:
             is_planned = sum(isinstance(each, Play) for each in (ours.move, *plan)) == reason.figure
@@ -176,6 +178,7 @@ def _of_arrows(ours: Foreseen, theirs: Foreseen) -> Iterator[Rationale]:
         yield Rationale(Why.MORE_FIT, figure=len(fit))
     if fit and all(fit[-1].value > card.value for card in fit_otherwise):
         yield Rationale(Why.FITS_HIGHER, fit[-1])
+    yield from (Rationale(Why.FITS_THIS_WAY, e) for e in reversed(fit) if e not in fit_otherwise)
 
 
 def _of_gains(ours: Foreseen, theirs: Foreseen) -> Iterator[Rationale]:

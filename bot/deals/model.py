@@ -58,11 +58,11 @@ class Attempt(Struct, frozen=True):
     """An attempt with a total has this too, unless its set had closed by schema 15."""
 
     @property
-    def outcome(self) -> "Outcome":
-        return Outcome(self.total, self.given_away)
+    def outcome(self) -> "AttemptOutcome":
+        return AttemptOutcome(self.total, self.given_away)
 
 
-class Outcome(NamedTuple):
+class AttemptOutcome(NamedTuple):
     """What an attempt is ranked by: its total, and between equals the points given away."""
 
     total: int | None
@@ -73,7 +73,7 @@ class Outcome(NamedTuple):
         return (inf, 0) if self.total is None else (self.total, self.given_away or 0)
 
 
-NO_SCORE = Outcome(None)
+NO_SCORE = AttemptOutcome(None)
 
 
 class Played(NamedTuple):
@@ -93,7 +93,7 @@ def has_score(table: Table) -> bool:
     )
 
 
-def places_of(outcomes: Sequence[Outcome]) -> list[int]:
+def places_of(outcomes: Sequence[AttemptOutcome]) -> list[int]:
     """Rank the lowest total first. Those without one share last place, so giving up never pays."""
     keys = [each.order for each in outcomes]
     order = sorted(keys)

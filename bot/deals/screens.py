@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Protocol
 
 from bot.ai.coach import parts_of
-from bot.deals.model import SEAT, Attempt, Outcome, has_score, has_winner, ranking, sharpest
+from bot.deals.model import SEAT, Attempt, AttemptOutcome, has_score, has_winner, ranking, sharpest
 from bot.discord_io.parts import small
 from bot.engine.view import View
 from bot.infra.text.catalogue import Language
@@ -45,7 +45,9 @@ def ranking_lines(say: Language, attempts: Sequence[Attempt]) -> Iterator[str]:
             )
 
 
-def tie_break(say: Language, outcome: Outcome, others: Iterable[Outcome]) -> str | None:
+def tie_break(
+    say: Language, outcome: AttemptOutcome, others: Iterable[AttemptOutcome]
+) -> str | None:
     """Give the points given away, if they part this outcome from another with the same total."""
     is_parted = any(e.total == outcome.total and e.order != outcome.order for e in others)
     return say("given-away", points=outcome.given_away or 0) if is_parted else None

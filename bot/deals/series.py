@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from bot.deals.model import Outcome
+from bot.deals.model import AttemptOutcome
 
 FOR_A_WIN = 100
 
@@ -42,14 +42,14 @@ class Line(NamedTuple):
     """These are the indexes of the scores that do not count."""
 
 
-def scores_of(outcomes: Sequence[Outcome], par: int) -> list[Score]:
+def scores_of(outcomes: Sequence[AttemptOutcome], par: int) -> list[Score]:
     """Score each outcome by the share of the field that it beats. A tie counts half.
 
     The field is everyone else and par. Whoever has no total is beaten by all who have one.
     """
     field = sorted(each.order for each in outcomes)
 
-    def score(outcome: Outcome, total: int) -> Score:
+    def score(outcome: AttemptOutcome, total: int) -> Score:
         ahead, not_behind = bisect_left(field, outcome.order), bisect_right(field, outcome.order)
         beaten = (
             len(field) - not_behind + (total < par) + (not_behind - ahead - 1 + (total == par)) / 2

@@ -15,9 +15,9 @@ from bot.deals.model import (
     NO_SCORE,
     SEAT,
     Attempt,
+    AttemptOutcome,
     DealRefusal,
     DealSet,
-    Outcome,
     Played,
     has_score,
     places_of,
@@ -106,7 +106,9 @@ class SharedDeals:
             return None
         outcome = NO_SCORE
         if has_score(table):
-            outcome = Outcome(play.game_of(state).totals[SEAT], table.players[SEAT].given_away)
+            outcome = AttemptOutcome(
+                play.game_of(state).totals[SEAT], table.players[SEAT].given_away
+            )
         finished_at = table.active_at if table.status is Status.FINISHED else None
         await self._store.note_over(table.id, outcome, finished_at, self._now())
         return table

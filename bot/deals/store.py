@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from bot.deals.model import Attempt, DealSet, Outcome
+from bot.deals.model import Attempt, AttemptOutcome, DealSet
 from bot.infra.storage.statements import Statement, insert, statement
 from bot.tables.model.location import NO_GUILD, Location
 from bot.tables.model.table import Person, Table
@@ -55,7 +55,7 @@ def entry_statement(deals: DealSet, guild_id: int, user_id: int, until: float | 
 
 
 def order_in(table: str) -> str:
-    """Return SQL for `Outcome.order` in a row of attempts or entries."""
+    """Return SQL for `AttemptOutcome.order` in a row of attempts or entries."""
     return f"(coalesce({table}.total, 1e9), coalesce({table}.given_away, 0))"
 
 
@@ -97,7 +97,7 @@ class AttemptStore(FeatureStore):
         return [msgspec.convert(dict(row), Attempt, strict=False) for row in rows]
 
     async def note_over(
-        self, table_id: str, outcome: Outcome, finished_at: float | None, now: float
+        self, table_id: str, outcome: AttemptOutcome, finished_at: float | None, now: float
     ) -> None:
         """Store how an attempt ended, in the servers too whose time it has kept."""
         await self._database.write(

@@ -103,7 +103,12 @@ def test_a_hint_speaks_only_of_the_follow_up_that_the_next_hint_gives():
         views = [view for view, _ in decisions(seed, [Level.HARD] * 3)]
         for view, after in pairwise(views):
             reason, following = hint(view).reason, hint(after).best.move
-            if reason.why in (Why.STARTS_CHAIN, Why.SETS_UP_MATCH, Why.FITS_HIGHER):
+            if reason.why in (
+                Why.STARTS_CHAIN,
+                Why.SETS_UP_MATCH,
+                Why.FITS_HIGHER,
+                Why.FITS_THIS_WAY,
+            ):
                 assert following.card == reason.card
             assert reason.why is not Why.EARNS_FLIP or isinstance(following, Flip)
             met.add(reason.why)

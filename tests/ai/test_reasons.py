@@ -100,6 +100,8 @@ def holds(reason, game, better, other):
             return ours.log[-1].shown is not None
         case Why.SETS_UP_MATCH:
             return earns_bonus(ours, card)
+        case Why.FITS_THIS_WAY:
+            return bool(plays_of(ours, [card])) and not plays_of(theirs, [card])
         case Why.MORE_FIT:
             fit, fewer = (len(plays_of(each, was.playable(seat))) for each in (ours, theirs))
             return reason.figure == fit > fewer

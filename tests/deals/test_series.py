@@ -1,12 +1,12 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.deals.model import Outcome
+from bot.deals.model import AttemptOutcome
 from bot.deals.series import NOTHING, Score, scores_of, standings, winners
 
 
 def points(totals, par):
-    return [each.points for each in scores_of([Outcome(each) for each in totals], par)]
+    return [each.points for each in scores_of([AttemptOutcome(each) for each in totals], par)]
 
 
 def test_a_game_scores_the_share_of_the_others_and_par_that_it_beats():

@@ -1,7 +1,7 @@
 from datetime import date
 
 from bot.deals import dealing
-from bot.deals.model import Outcome, places_of
+from bot.deals.model import AttemptOutcome, places_of
 from bot.features.daily.model import deals_of
 from bot.features.daily.store import DailyStore
 from bot.infra import calendar
@@ -37,8 +37,12 @@ async def test_todays_deal_is_listed_until_it_is_begun_and_opens_in_place(on_sim
 
 
 def test_everyone_without_a_total_shares_last_place():
-    assert places_of([Outcome(each) for each in (90, None, 3, 3, None)]) == [3, 4, 1, 1, 4]
-    assert places_of([Outcome(3, 7.5), Outcome(3, 7.4), Outcome(2, 30)]) == [3, 2, 1]
+    assert places_of([AttemptOutcome(each) for each in (90, None, 3, 3, None)]) == [3, 4, 1, 1, 4]
+    assert places_of([AttemptOutcome(3, 7.5), AttemptOutcome(3, 7.4), AttemptOutcome(2, 30)]) == [
+        3,
+        2,
+        1,
+    ]
 
 
 async def test_daily_deals_of_an_older_database_make_weeks_and_champions(on_simcord):

@@ -12,7 +12,7 @@ from simcord.components import walk_components
 
 from bot.ai.coach import Review, judge
 from bot.ai.levels import Level
-from bot.deals.model import APART, Attempt, Outcome
+from bot.deals.model import APART, Attempt, AttemptOutcome
 from bot.deals.series import Score, scores_of
 from bot.deals.series import standings as series_standings
 from bot.discord_io.faces import FACES, Faces
@@ -340,7 +340,9 @@ def test_the_screens_of_a_community(say):
         DayRanking(date.max, 1, places, places[:3]),
         DailyAttempt(date.max, "0", 9, 9),
     )
-    lines = series_standings({n: scores_of([Outcome(1, 99.9)] * 7, 1) for n in range(500)}, 5)
+    lines = series_standings(
+        {n: scores_of([AttemptOutcome(1, 99.9)] * 7, 1) for n in range(500)}, 5
+    )
     names = {n: LONG_NAMES[n % 2] for n in range(11)}
     week = Week(date(2026, 1, 5), lines, lines[:11], names, lines[10], is_final=True)
     months = [f"{2000 + number}-01" for number in range(MONTHS_OFFERED)]

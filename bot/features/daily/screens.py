@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from bot.deals import series, series_screens
-from bot.deals.model import Outcome, has_score
+from bot.deals.model import AttemptOutcome, has_score
 from bot.deals.screens import luck_line, names_of, score, sharpest_line, tie_break
 from bot.discord_io.controls import Control
 from bot.discord_io.parts import (
@@ -195,8 +195,10 @@ def ranking_lines(
     shown = ranking.places[:most] + [each for each in rest if user_id and each.user_id == user_id]
     yield say("daily-title", day=str(ranking.day))
     for each, name in zip(shown, names_of(say, shown, LONG_NAME), strict=True):
-        others = (Outcome(e.total, e.given_away) for e in ranking.places if e.total == each.total)
-        parted_by = tie_break(say, Outcome(each.total, each.given_away), others)
+        others = (
+            AttemptOutcome(e.total, e.given_away) for e in ranking.places if e.total == each.total
+        )
+        parted_by = tie_break(say, AttemptOutcome(each.total, each.given_away), others)
         yield dotted(_place_line(say, each, name, ranking.par), parted_by)
     # Naming a big club's every member would take longer than the rest of the screen.
     sharp = sorted(

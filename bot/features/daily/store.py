@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot.deals.model import Outcome
+from bot.deals.model import AttemptOutcome
 from bot.deals.store import entry_statement
 from bot.features.daily.model import CROWNING, ORIGIN, DailyAttempt, DayPlace, deals_of
 from bot.infra import calendar
@@ -37,9 +37,9 @@ class DayOfAWeek(NamedTuple):
     totals: str
     tenths_given_away: str
 
-    def by_person(self) -> dict[int, Outcome]:
+    def by_person(self) -> dict[int, AttemptOutcome]:
         return {
-            int(person): Outcome(
+            int(person): AttemptOutcome(
                 None if total == "?" else int(total), None if tenths == "?" else int(tenths) / 10
             )
             for person, total, tenths in zip(*(each.split(",") for each in self), strict=True)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from bot.deals.model import SEAT, Outcome, places_of
+from bot.deals.model import SEAT, AttemptOutcome, places_of
 from bot.deals.store import OF_A_SET, entry_location
 from bot.engine import scoring
 from bot.engine.scoring import RoundResult
@@ -123,7 +123,7 @@ class Exporter(FeatureStore):
         for row in await read(_APART, guild_id, *start, *end, self._now()):
             if (deals := (row["origin"], row["deals"])) not in fields:
                 sql = f"SELECT total, given_away FROM entries WHERE {OF_A_SET}"
-                totals = [Outcome(*each) for each in await read(sql, guild_id, *deals)]
+                totals = [AttemptOutcome(*each) for each in await read(sql, guild_id, *deals)]
                 fields[deals] = _Field(
                     len(totals), dict(zip(totals, places_of(totals), strict=True))
                 )
@@ -143,7 +143,7 @@ class _Field(NamedTuple):
     """How many attempts a set has in a server, and the place of each outcome there."""
 
     size: int
-    places: dict[Outcome, int]
+    places: dict[AttemptOutcome, int]
 
 
 def _at_a_table(row: Any) -> ExportedResult:
@@ -153,7 +153,7 @@ def _at_a_table(row: Any) -> ExportedResult:
 def _apart(row: Any, guild_id: int, field: _Field) -> ExportedResult:
     rest = {
         **{
-            "place": field.places[Outcome(row["points"], row["given_away"])],
+            "place": field.places[AttemptOutcome(row["points"], row["given_away"])],
             "players": field.size,
             "people": field.size,
         },

@@ -596,6 +596,7 @@ why-keeps-low = It sheds the higher card, and keeps { $card }, which costs less.
 why-holds-back = It keeps { $card } for a better moment.
 why-longer-chain = It lets you play { $figure } cards in this turn, and “{ $other }” only { $against }.
 why-fits-higher = This way you can play { $card }, which is higher than any card that fits the other way.
+why-fits-this-way = This way you can open with { $card }, which does not fit the other way.
 why-spares-draw = It gets rid of { $card }, where a draw would add to your hand.
 why-keeps-face-up = It keeps { $card } face up, where you can play it.
 why-one-more = It uses the bonus to get rid of one more card.

@@ -594,6 +594,7 @@ why-keeps-low = 大きいカードを先に出し、失点の小さい { $card }
 why-holds-back = { $card } は、もっと良い場面のために残します。
 why-longer-chain = この手番で{ $figure }枚出せます。「{ $other }」だと{ $against }枚です。
 why-fits-higher = この向きなら { $card } を出せます。逆向きでは、これほど大きいカードは出せません。
+why-fits-this-way = この向きなら、逆向きでは出せない { $card } から始められます。
 why-spares-draw = { $card } を減らせます。引くと手札が増えてしまいます。
 why-keeps-face-up = { $card } を表向きのまま、出せる状態で残せます。
 why-one-more = ボーナスで、カードをもう1枚減らせます。

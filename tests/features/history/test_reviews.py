@@ -54,7 +54,7 @@ async def test_a_costly_move_is_a_puzzle_before_it_is_answered(on_simcord):
         assert "Best:" in answer.text
     round_, turn = re.search(r"round (\d), turn (\d+)", answer.text).groups()
     replay = await on_simcord.press(on_simcord.ann, answer, "Replay")
-    assert re.search(rf"Round {round_}.* turn {turn}\n\*\*Ann", replay.text)
+    assert re.search(rf"Round {round_}.* turn {turn}\n. Ann: ", replay.text)
     assert (await on_simcord.press(on_simcord.ann, answer, "Review")).text == review.text
 
 
