@@ -108,7 +108,7 @@ class History(Cog):
         game, say, user_id = await self._find(reply, table_id), reply.say, reply.person.id
         if game.ranked_in is None:
             raise RefusedError(Refusal.OUT_OF_SIGHT)
-        self.tables.rate_limiter.spend(user_id)
+        self.tables.rate_limiter.spend(user_id, 2)  # Two games are reviewed.
         table = game.table
         deals = DealSet(table.origin, table.origin_id, 0, length=table.options.length)
         attempts = await self.deals.entered(deals, game.ranked_in)

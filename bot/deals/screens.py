@@ -49,8 +49,9 @@ def tie_break(
     say: Language, outcome: AttemptOutcome, others: Iterable[AttemptOutcome]
 ) -> str | None:
     """Give the points given away, if they part this outcome from another with the same total."""
+    given = outcome.given_away
     is_parted = any(e.total == outcome.total and e.order != outcome.order for e in others)
-    return say("given-away", points=outcome.given_away or 0) if is_parted else None
+    return say("given-away", points=given) if is_parted and given is not None else None
 
 
 def sharpest_line(

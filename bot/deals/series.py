@@ -33,7 +33,7 @@ class Line(NamedTuple):
     number: int
     points: float
     given_away: float
-    """This is the mean of the games that count, or infinite if none of them has the figure."""
+    """This is the mean of the games whose points count, or infinite if none has the figure."""
     wins: int
     mean_total: float
     scores: Sequence[Score | None]
@@ -83,13 +83,15 @@ def winners(lines: Sequence[Line]) -> list[int]:
 
 def _line(number: int, scores: Sequence[Score | None], counted: int) -> Line:
     played = {index: each for index, each in enumerate(scores) if each}
-    best_first = sorted(played, key=lambda index: -played[index].points)
+    best_first = sorted(played, key=lambda n: (-played[n].points, played[n].given_away or 0))
     points = sum(played[index].points for index in best_first[:counted])
     wins = sum(each.is_win for each in played.values())
     # Dropped games are left out, or giving up a bad one would improve the mean.
     totals = [total for index in best_first[:counted] if (total := played[index].total) is not None]
     mean = round(fmean(totals), 2) if totals else inf
-    given = [g for index in best_first[:counted] if (g := played[index].given_away) is not None]
+    # A game that scored nothing is left out too, as one that is given up has no figure.
+    scoring = (played[index] for index in best_first[:counted] if played[index].points)
+    given = [each.given_away for each in scoring if each.given_away is not None]
     figures = round(points, 1), round(fmean(given), 1) if given else inf, wins, mean
     return Line(0, number, *figures, scores, frozenset(best_first[counted:]))
 

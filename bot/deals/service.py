@@ -128,6 +128,8 @@ class SharedDeals:
         The caller must first have stored that nobody can begin.
         """
         for each in await self._store.at(deals):
+            if each.total is not None and each.given_away is None:  # It ended before schema 16.
+                await self.settle(each.table_id)
             if self._tables.is_open(each.table_id):
                 with suppress(*_GONE):
                     await self._tables.unseal(each.table_id, ending)

@@ -1,15 +1,16 @@
 """Judges finished games in the background, one move at a time, so that no click waits for it."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Collection
-from contextlib import suppress
 
 from msgspec.structs import replace
 
 from bot.ai.coach import Review
 from bot.engine.record import Record, record_of
 from bot.infra.background import Background
-from bot.infra.storage.errors import UnreadableTableError
+from bot.infra.locks import Locks
+from bot.infra.storage.errors import DamageError, UnreadableTableError
 from bot.tables.model.state import TableState
 from bot.tables.model.table import MoveSource
 from bot.tables.registry import Registry
@@ -18,6 +19,9 @@ from bot.tables.storage.store import Store
 
 BETWEEN_OLD_GAMES = 0.25
 """Games from before a start are judged with this many seconds between them."""
+RETRY_SECONDS = 60
+
+log = logging.getLogger(__name__)
 
 
 async def reviews_of(state: TableState, seats: Collection[int]) -> dict[int, Review]:
@@ -49,7 +53,7 @@ class Judge:
         self._registry = registry
         self._store = store
         self._background = background
-        self._lock = asyncio.Lock()
+        self._lock = Locks()
         registry.recorder.on_owed = self._note_owed
 
     def wake(self) -> None:
@@ -60,20 +64,20 @@ class Judge:
         self.wake()
 
     async def _work_off(self) -> None:
-        if (
-            table_id := next(iter(self.awaited), None)
-            or await self._store.judgements.next_unjudged()
-        ):
+        store = self._store.judgements
+        if table_id := next(iter(self.awaited), None) or await store.next_unjudged():
+            # This timer stands only if the disk refuses what follows.
+            self._background.call_later(self, RETRY_SECONDS, self.wake)
             await self.judge(table_id)
-            if self.awaited:
-                self.wake()
-            elif await self._store.judgements.next_unjudged():
-                self._background.call_later(self, BETWEEN_OLD_GAMES, self.wake)
+            self._background.cancel_timer(self)
+            if self.awaited or await store.next_unjudged():
+                pause = 0 if self.awaited else BETWEEN_OLD_GAMES
+                self._background.call_later(self, pause, self.wake)
 
     async def judge(self, table_id: str) -> None:
         """Judge the game now, unless that has been done."""
         try:
-            async with self._lock:
+            async with self._lock(table_id):
                 if await self._store.judgements.is_unjudged(table_id):
                     await self._judge(table_id)
         finally:
@@ -84,11 +88,14 @@ class Judge:
     async def _judge(self, table_id: str) -> None:
         found: dict[int, Review] = {}
         # An old game is not cached, where it would push out those whose results are on show.
-        with suppress(UnreadableTableError):
+        try:
             if state := self._registry.peek(table_id) or await self._store.tables.load(table_id):
                 players = enumerate(state.table.players)
-                seats = [n for n, e in players if e.user_id and e.has_moved and not e.penalty]
+                seats = [n for n, e in players if e.is_person and e.has_moved and not e.penalty]
                 found = await reviews_of(state, seats)
+        except (UnreadableTableError, DamageError, ValueError):
+            # The cause is left out, because it can name cards.
+            log.warning("Table %s cannot be judged, and is left out", table_id)
         await self._store.judgements.save(table_id, found)
         async with self._registry.lock(table_id):
             if state := self._registry.peek(table_id):

@@ -45,3 +45,9 @@ def test_giving_up_a_game_that_is_dropped_anyway_wins_no_tie():
 def test_equal_points_go_first_to_whoever_gave_away_less():
     rows = {0: [Score(50, True, 20, 9.0)], 1: [Score(50, False, 30, 8.9)]}
     assert winners(standings(rows, counted=1)) == [1]
+
+
+def test_giving_up_a_game_that_would_score_nothing_wins_no_tie():
+    steady = [Score(25, False, 30, 10.0)] * 2
+    for last in (Score(0, False, 90, 30.0), NOTHING):
+        assert winners(standings({0: [Score(50, False, 20, 9.0), last], 1: steady}, 2)) == [0]

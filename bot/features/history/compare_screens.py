@@ -89,17 +89,18 @@ def _game_lines(say: Language, name: str, game: Played) -> Iterator[str | None]:
         parts_of(total, game.review.until(number).given_away, number)
         for number, total in enumerate(accumulate(game.scores), 1)
     ]
-    whole = sums[-1]
-    yield say("compare-game", name=name, given=whole.given_away, luck=phrases.signed(whole.luck))
+    yield f"**{name}** {_parts_text(say, Parts(0, 0, 0), sums[-1])}"
     for number, (before, after) in enumerate(pairwise([Parts(0, 0, 0), *sums]), 1):
-        given, luck = after.given_away - before.given_away, phrases.signed(after.luck - before.luck)
-        yield small(
-            say(
-                "compare-round", round=number, score=game.scores[number - 1], given=given, luck=luck
-            )
-        )
+        yield small(say("since-in-round", round=number, line=_parts_text(say, before, after)))
     if game.review.mistakes:
         yield from _costliest_lines(say, game.review.mistakes[0])
+
+
+def _parts_text(say: Language, before: Parts, after: Parts) -> str:
+    average, given = after.average - before.average, after.given_away - before.given_away
+    luck = after.luck - before.luck
+    figures = {"total": average + given + luck, "average": average, "given": given}
+    return say("compare-parts", **figures, luck=phrases.signed(luck))
 
 
 def _costliest_lines(say: Language, verdict: Verdict) -> Iterator[str | None]:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from discord import ButtonStyle
 
 from bot.deals import series_screens
-from bot.deals.model import Attempt
-from bot.deals.screens import names_of, sharpest_line
+from bot.deals.model import Attempt, AttemptOutcome
+from bot.deals.screens import names_of, sharpest_line, tie_break
 from bot.deals.series_screens import PAGE_SIZE
 from bot.discord_io.parts import (
     BLURPLE,
@@ -133,12 +133,17 @@ def result(
         for number, score in zip(game.entrants, game.scores or (), strict=True)
         if league.entrants[number].entry is not Entry.REMOVED
     ]
-    played = sorted(
-        (s.total, s.given_away or 0, name, s.points) for s, name in field if s.total is not None
-    )
+    played = [
+        (AttemptOutcome(s.total, s.given_away), name, s.points)
+        for s, name in field
+        if s.total is not None
+    ]
     lines = (
-        say("league-line", name=name, total=total, points=f"{round(points, 1):g}")
-        for total, _, name, points in played
+        dotted(
+            say("league-line", name=name, total=outcome.total or 0, points=f"{round(points, 1):g}"),
+            tie_break(say, outcome, (each for each, _, _ in played)),
+        )
+        for outcome, name, points in sorted(played, key=lambda each: each[0].order)
     )
     missed = (
         say("league-missed", count=len(field) - len(played)) if len(field) > len(played) else None

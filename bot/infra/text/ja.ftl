@@ -633,11 +633,11 @@ review-footer = 損とは、その手で合計点の見込みが増えた分で�
 given-away = 損{ $points }点
 given-away-own = 🎯 プレイの損は{ $points }点でした。
 sharpest = 🎯 ベストプレイ：{ $names }（損{ $points }点）
-sharpest-of-week = 🎯 ベストプレイ：{ $names }（よい5日の損は平均{ $points }点）
+sharpest-of-week = 🎯 ベストプレイ：{ $names }（損の少ない5日の平均は{ $points }点）
 attempt-parts = { $total }点。コーチの平均は{ $average }点、プレイの損は{ $given }点、{ $luck }。
 luck-bad = 運で{ $points }点増えました
 luck-good = 運で{ $points }点減りました
-luck-even = 運の影響は{ $points }点でした
+luck-even = 運の影響はありませんでした
 
 ## 得点
 
@@ -753,7 +753,7 @@ daily-title = ### { $day } のデイリー
 daily-review-opens = ふり返りとリプレイは、全員の期限が過ぎる <t:{ $time }:R> から `/デイリー` で見られます。
 daily-score = { $total }点・パー{ $par }（{ $over }）
 daily-place = { $place } **{ $name }** { $total }点（{ $over }）
-daily-footer = ここで終えた人は{ $players }人。パー（{ $par }点）はコーチの成績で、少ないほど好成績です。
+daily-footer = ここで終えた人は{ $players }人。パー（{ $par }点）は、この配札でCPUが最善を尽くした成績で、少ないほど好成績です。
 daily-streak = 🔥 { $days }日連続
 daily-streaks = 🔥 連続日数：{ $streaks }
 daily-shared = 🃏 **{ $name }** の { $day } のデイリー
@@ -815,8 +815,7 @@ challenge-nobody-finished = 最後まで遊んだ人がいないため、勝者�
 compare-waits-duel = 成績は、2人とも終えるか <t:{ $time }:f> になるまで非公開です。
 compare-waits-open = 成績は、期限（<t:{ $time }:f>）まで非公開です。
 compare-par = ⛳ **パー** { $total }点
-compare-game = **{ $name }** プレイの損 { $given }・運 { $luck }
-compare-round = ラウンド{ $round }：{ $score }点・損 { $given }・運 { $luck }
+compare-parts = { $total }点：平均 { $average }・損 { $given }・運 { $luck }
 compare-costliest = ❌ { $move }（{ $when }）で{ $points }点の損。
 compare-best = コーチの最善手：**{ $move }**。{ $reason }
 compare-with = 比べる相手…

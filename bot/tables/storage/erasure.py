@@ -56,7 +56,7 @@ class Rows(NamedTuple):
 CORE_ROWS = (
     Rows("seats", "table_id, seat", "person = NULL, name_number = NULL, rating_change = NULL"),
     Rows("results", "table_id, seat"),
-    Rows("judgements", "table_id, seat"),
+    Rows("judgements", "table_id, seat", "person = NULL"),
     Rows("notices", "table_id, number", "person = NULL"),
     Rows("tallies", "person, guild_id, against", goes_with_server=True),
     Rows("ratings", "person, guild_id", goes_with_server=True),

@@ -33,12 +33,12 @@ class JudgementStore(Queries):
         return count
 
     async def save(self, table_id: str, reviews: Mapping[int, Review]) -> None:
-        """Store each seat's figures, unless its person has been forgotten meanwhile."""
+        """Store each seat's figures. A forgotten person's are nameless, and still break ties."""
         sql = (
             f"REPLACE INTO judgements (given_away, {', '.join(Slip)}, table_id, seat, person,"
             f" finished_at, is_attempt) SELECT ?, {'?, ' * len(Slip)}id, seat, person, closed_at,"
             " closes_at IS NOT NULL FROM seats CROSS JOIN tables ON id = table_id"
-            " WHERE table_id = ? AND seat = ? AND person IS NOT NULL"
+            " WHERE table_id = ? AND seat = ?"
         )
         rows = [
             (e.given_away, *map(e.lost_by, Slip), table_id, seat) for seat, e in reviews.items()

@@ -71,9 +71,9 @@ async def test_the_same_choices_meet_the_same_replies_and_compare_parts_play_fro
     compared = await on_simcord.press(on_simcord.ann, on_simcord.current(message), "Compare")
     rounds = [each.scores[0] for each in games[0].results]
     compared = await on_simcord.press(on_simcord.ann, compared, "Cy")
-    anns, cys = compared.text.split("**Cy** gave away")
+    anns, _, cys = compared.text.rpartition("**Cy**")
     assert [int(each) for each in re.findall(r"Round \d: (\d+)pt", anns)] == rounds
-    figures = re.findall(r"gave away (\d+) · luck (\S+)", "gave away" + cys)
+    figures = re.findall(r"gave away (\d+) · luck (\S+)", cys)
     whole, *by_round = [
         (int(given), int(luck.replace("−", "-").lstrip("±"))) for given, luck in figures
     ]

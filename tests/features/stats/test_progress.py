@@ -2,12 +2,14 @@
 
 import json
 import re
+from unittest.mock import AsyncMock
 
 from typer.testing import CliRunner
 
 from bot.ai.levels import Level
 from bot.ai.players import choose, choose_for_total
 from bot.cli.commands import app
+from bot.infra.storage.errors import WriteError
 from bot.tables.storage.store import open_store
 from tests.features.daily.test_weeks import HOUR, set_zone
 from tests.support.apart import play, play_daily, table_of
@@ -61,13 +63,13 @@ async def test_progress_grows_from_nothing_to_words_to_a_chart_and_a_position(on
         ["rating.png"],
     )
     await on_simcord.confirmed(ann, "forget-me")
-    assert on_simcord.sql("SELECT count(*) FROM judgements") == [(2,)]
+    assert on_simcord.sql("SELECT count(person) FROM judgements") == [(2,)]
 
 
 async def test_an_attempts_parts_add_up_and_reach_the_chart_once_its_cards_are_open(on_simcord):
     state = await play_the_deal_by(on_simcord, ann := on_simcord.ann, easily)
     line = r"(\d+) points. The coach averages (\d+); you gave away (\d+)"
-    line += r", and luck (cost|saved|added)\D+(\d+)"
+    line += r", and luck (cost|saved)\D+(\d+)"
     for told in (on_simcord.private(ann)[-1], await on_simcord.slash(ann, "daily")):
         total, average, given, sign, luck = re.search(line, told.text).groups()
         luck = -int(luck) if sign == "saved" else int(luck)
@@ -143,8 +145,7 @@ async def test_a_duel_keeps_the_figures_to_itself_until_its_result(on_simcord):
 async def test_older_games_are_judged_in_the_background_and_a_damaged_one_is_left_out(on_simcord):
     figures = [await play_a_game(on_simcord) for _ in range(2)]
     await on_simcord.stop()
-    on_simcord.sql("INSERT INTO unjudged SELECT DISTINCT table_id, finished_at FROM judgements")
-    on_simcord.sql("DELETE FROM judgements")
+    as_before_the_upgrade(on_simcord)
     latest = "(SELECT table_id FROM unjudged ORDER BY wanted_at DESC LIMIT 1)"
     on_simcord.sql(f"UPDATE moves SET move = 'nonsense' WHERE number = 3 AND table_id = {latest}")
     posts = on_simcord.public()
@@ -162,3 +163,33 @@ async def test_the_upgrade_queues_each_game_that_was_played_out(tmp_path):
     async with open_store(path := used_database(tmp_path / "games.db", 12)):
         played = sql(path, "SELECT id FROM tables WHERE ending = 'played-out'")
     assert sql(path, "SELECT table_id FROM unjudged") == played != []
+
+
+def as_before_the_upgrade(on_simcord):
+    on_simcord.sql("INSERT INTO unjudged SELECT DISTINCT table_id, finished_at FROM judgements")
+    on_simcord.sql("DELETE FROM judgements")
+    for name in ("attempts", "entries"):
+        on_simcord.sql(f"UPDATE {name} SET given_away = NULL")
+
+
+async def test_a_set_that_closes_during_the_upgrade_judges_all_even_the_forgotten(on_simcord):
+    await on_simcord.slash(on_simcord.cy, "challenge", days=1)
+    for person in (on_simcord.ann, on_simcord.bo):
+        await play(on_simcord, person, on_simcord.public()[0])
+    await on_simcord.confirmed(on_simcord.bo, "forget-me")
+    await on_simcord.stop()
+    as_before_the_upgrade(on_simcord)
+    await on_simcord.start(down_for=2 * DAY)
+    result = on_simcord.public()[-1].text
+    assert (result.count("🥇"), "🎯" in result) == (2, True)
+
+
+async def test_the_judge_goes_on_after_the_disk_has_refused_it(on_simcord, monkeypatch):
+    await on_simcord.begin(2)
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            on_simcord.bot.store.judgements, "save", AsyncMock(side_effect=WriteError("full"))
+        )
+        await on_simcord.finish()
+    await on_simcord.wait(61)
+    assert on_simcord.sql("SELECT count(*) FROM judgements") == [(2,)]

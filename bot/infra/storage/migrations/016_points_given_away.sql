@@ -2,7 +2,7 @@
 CREATE TABLE judgements (
     table_id    TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
     seat        INTEGER NOT NULL,
-    person      INTEGER NOT NULL,
+    person      INTEGER,
     finished_at REAL NOT NULL,
     is_attempt  INTEGER NOT NULL,
     given_away  REAL NOT NULL,
@@ -14,7 +14,7 @@ CREATE TABLE judgements (
     cards       REAL NOT NULL,
     PRIMARY KEY (table_id, seat)
 ) WITHOUT ROWID;
-CREATE INDEX judgements_by_person ON judgements (person, finished_at);
+CREATE INDEX judgements_by_person ON judgements (person, finished_at) WHERE person IS NOT NULL;
 
 -- These games wait to be judged. The one that was most recently played or asked for goes first.
 CREATE TABLE unjudged (
