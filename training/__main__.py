@@ -15,8 +15,10 @@ AT_A_TIME = 2000
 USUAL = {
     "hard": {"count": 1_500_000, "rate": 0.008, "out": FOLDER / "weights.npz", "start": None},
     "coach": {
-        **{"count": 6_000_000, "rate": 0.003},
-        **{"out": FOLDER / "points.npz", "start": FOLDER / "weights.npz"},
+        "count": 5_000_000,
+        "rate": 0.003,
+        "out": FOLDER / "points.npz",
+        "start": FOLDER / "weights.npz",
     },
 }
 

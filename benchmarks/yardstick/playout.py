@@ -8,12 +8,14 @@ from benchmarks.yardstick.simulation import (
     DRAWN,
     FITS,
     OVER,
+    POINTING,
     SUIT,
     TURN,
     VALUE,
     Simulation,
 )
 from bot.ai.codes import DRAW, END, FLIP, POINT
+from bot.ai.heuristic import best_move
 from bot.ai.knowledge import HIDDEN, Known, Seat
 
 Shuffle = Callable[[list[int]], None]
@@ -28,6 +30,10 @@ class Playout(Simulation):
     def of(cls, deal: Simulation) -> "Playout":
         own = deal.copy()
         return cls(*(getattr(own, name) for name in Simulation.__slots__))
+
+    def habit(self) -> int:
+        """Return the move that `normal` would make."""
+        return best_move(self.known(), self.phase == POINTING, self.phase == TURN)
 
     def apply(self, move: int, shuffle: Shuffle) -> None:
         """Make a move, which must be legal."""

@@ -9,7 +9,6 @@ from benchmarks.yardstick.outlook import Outlook
 from benchmarks.yardstick.playout import Playout
 from benchmarks.yardstick.simulation import OVER
 from bot.ai.codes import MOVE, MOVE_CODE
-from bot.ai.heuristic import best_move
 from bot.ai.levels import Level
 from bot.ai.players import choose, is_stalled
 from bot.engine.moves import Move, Play
@@ -51,7 +50,7 @@ class Search:
         """Every legal move, best first. Each stage of the budget drops the worse half."""
         trials = [Trial(move) for move in self._view.legal_moves]
         deal = Playout.of(self._dealer.deal(self._random))
-        habit = MOVE[best_move(deal.known(), deal.phase)]
+        habit = MOVE[deal.habit()]
         stages = (len(trials) - 1).bit_length()
         left = len(trials)
         for _ in range(stages):
@@ -90,7 +89,7 @@ class Search:
             sim.apply(move, shuffle)
             if sim.phase == OVER:
                 break
-            move = best_move(sim.known(), sim.phase)
+            move = sim.habit()
         return sim.scores()
 
 

@@ -10,7 +10,7 @@ from bot.ai.network import appraise, expected_scores
 from bot.engine.moves import Draw, Flip, Move, Play, Point
 from bot.engine.view import View
 
-AVERAGE_A_ROUND = 7.7
+AVERAGE_A_ROUND = 7.4
 """The coach scores this on average against two `normal`s. `benchmarks.strength par` measures it."""
 NEAR_ENOUGH = 0.3
 MISTAKE = 1.0

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
-from itertools import chain, islice
+from itertools import chain, islice, product
 from random import Random
 
 from msgspec import Struct
@@ -36,7 +36,7 @@ class Why(StrEnum):
     FITS_HIGHER = "fits-higher"
     """The named card fits under this arrow, and is higher than any that fits under the other."""
     FITS_THIS_WAY = "fits-this-way"
-    """The named card fits under this arrow, and not under the other."""
+    """Only under this arrow does the named card fit on the pile whose value is the figure."""
     LOWERS_HAND = "lowers-hand"
     LOWERS_ROW = "lowers-row"
     BLOCKS_ROW = "blocks-row"
@@ -127,8 +127,11 @@ def _as_planned(reason: Rationale, ours: Foreseen, plan: Sequence[Move]) -> Rati
             return Rationale(reason.why, card) if is_planned else None
         case Why.EARNS_FLIP:
             is_planned = isinstance(first, Flip) and ours.view.own.row[first.stack].has_down
-        case Why.FITS_HIGHER | Why.FITS_THIS_WAY:
+        case Why.FITS_HIGHER:
             is_planned = card == reason.card
+        case Why.FITS_THIS_WAY:
+            covered = ours.view.top(first.side).value if isinstance(first, Play) else None
+            is_planned = (card, covered) == (reason.card, reason.figure)
         case Why.LONGER_CHAIN:
             is_planned = sum(isinstance(each, Play) for each in (ours.move, *plan)) == reason.figure
         case _:
@@ -178,7 +181,9 @@ def _of_arrows(ours: Foreseen, theirs: Foreseen) -> Iterator[Rationale]:
         yield Rationale(Why.MORE_FIT, figure=len(fit))
     if fit and all(fit[-1].value > card.value for card in fit_otherwise):
         yield Rationale(Why.FITS_HIGHER, fit[-1])
-    yield from (Rationale(Why.FITS_THIS_WAY, e) for e in reversed(fit) if e not in fit_otherwise)
+    for card, top in product(reversed(fit), ours.tops):
+        if not theirs.arrow.allows(card, top):
+            yield Rationale(Why.FITS_THIS_WAY, card, top.value)
 
 
 def _of_gains(ours: Foreseen, theirs: Foreseen) -> Iterator[Rationale]:

@@ -10,7 +10,7 @@ from bot.engine.cards import Card, points
 from bot.engine.chance import RandomChance
 from bot.engine.game import apply
 from bot.engine.legality import legal_plays
-from bot.engine.moves import Draw, Play, parse_move
+from bot.engine.moves import Draw, Play, Side, parse_move
 from bot.engine.state import Phase, row_cards
 from bot.engine.turns import advance
 from tests.ai.positions import on_turn, staged
@@ -101,7 +101,11 @@ def holds(reason, game, better, other):
         case Why.SETS_UP_MATCH:
             return earns_bonus(ours, card)
         case Why.FITS_THIS_WAY:
-            return bool(plays_of(ours, [card])) and not plays_of(theirs, [card])
+            only_ours = set(legal_plays(ours)) - set(legal_plays(theirs))
+            return any(
+                (play.card, tops(ours)[play.side is Side.RIGHT].value) == (card, reason.figure)
+                for play in only_ours
+            )
         case Why.MORE_FIT:
             fit, fewer = (len(plays_of(each, was.playable(seat))) for each in (ours, theirs))
             return reason.figure == fit > fewer

@@ -135,7 +135,8 @@ def test_reshuffled_cards_are_dealt_only_to_those_who_drew_them():
 def test_a_playout_moves_as_normal_does(players, peek):
     for game in list(random_positions(players, players, peek=peek))[:-1]:
         view, sim = on_turn(game), Playout.of(true_simulation(game))
-        assert best_move(sim.known(), sim.phase) == best_move(known_from(view), view.phase)
+        must_point, may_draw = view.phase is Phase.POINT, view.phase is Phase.TURN
+        assert sim.habit() == best_move(known_from(view), must_point, may_draw)
 
 
 def test_deals_differ():

@@ -96,7 +96,7 @@ async def test_share_posts_one_line_without_a_card_once(on_simcord):
     assert "already" in (await on_simcord.press(on_simcord.ann, result, "Share")).text
     assert (await on_simcord.use(on_simcord.bo, result, result.action("share"))).is_private
     [post] = on_simcord.public()
-    [(total, par)] = on_simcord.sql("SELECT total, par FROM attempts, tables")
+    [(total, par)] = on_simcord.sql("SELECT total, tables.par FROM attempts, tables")
     assert post.text.startswith(f"🃏 **Ann**, daily deal 2026-01-01 · {total}pt, par {par} (")
     assert (await on_simcord.press(on_simcord.bo, post, "Play today's deal")).moves
 

@@ -53,10 +53,13 @@ async def test_a_week_counts_the_best_five_days_and_crowns_its_champion_on_monda
     assert "🏆 **Ann** is the champion!" in crowning.text
     week = await on_simcord.slash(cy, "leaderboard", period="last-week")
     assert week.text == (await on_simcord.press(cy, crowning, "The week's table")).text
-    under_par = "SELECT total < par FROM attempts JOIN tables ON id = table_id ORDER BY attempt"
-    alone = ["100" if is_under else "67" for (is_under,) in on_simcord.sql(under_par)[-5:]]
+    under_par = "SELECT total < tables.par FROM attempts JOIN tables ON id = table_id"
+    alone = [
+        "100" if is_under else "67"
+        for (is_under,) in on_simcord.sql(under_par + " ORDER BY attempt")[-5:]
+    ]
     assert week.text.splitlines()[2:8] == [
-        *("🥇 Ann **368**", "-# (50) · (50) · " + " · ".join(alone)),
+        *(f"🥇 Ann **{sum(map(int, alone))}**", "-# (50) · (50) · " + " · ".join(alone)),
         *("🥈 Bo **100**", "-# 50 · 50 · 0 · 0 · 0 · (0) · (0)"),
         *("#3 Cy **0**", "-# 0 · 0 · 0 · 0 · 0 · (0) · (0)"),
     ]

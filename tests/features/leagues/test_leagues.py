@@ -132,7 +132,8 @@ async def test_a_game_scores_the_share_beaten_and_a_latecomer_joins_the_next(on_
     assert replay.files
     assert re.fullmatch(
         r"\*\*Ann\*\* · League, game 1\n"
-        rf"### ⛳ {totals['Ann']}pt, par .*\n-# [\d +]+\n.* of 3.*\n-# <t:.*\nGames of.*",
+        rf"### ⛳ {totals['Ann']}pt, par .*\n-# [\d +]+\n.*gave away \d+.*\n"
+        r".* of 3.*\n-# <t:.*\nGames of.*",
         replay.text,
     )
 
