@@ -16,7 +16,7 @@ from benchmarks.yardstick.simulation import (
 )
 from bot.ai.codes import DRAW, END, FLIP, POINT
 from bot.ai.heuristic import best_move
-from bot.ai.knowledge import HIDDEN, Known, Seat
+from bot.ai.knowledge import HIDDEN, NO_SIDE, Known, Seat
 
 Shuffle = Callable[[list[int]], None]
 
@@ -67,7 +67,8 @@ class Playout(Simulation):
             seats.append(
                 Seat(player.hand.bit_count(), tuple(zip(player.ups, downs, strict=True)), 0)
             )
-        table = tuple(self.tops), self.arrow, self.bonus_side, len(self.deck), self.peek
+        bonus_side = self.bonus_side if self.phase == BONUS else NO_SIDE
+        table = tuple(self.tops), self.arrow, bonus_side, len(self.deck), self.peek
         return Known(len(seats), tuple(seats), order[0].hand, 0, *table, 0, 0, 0)
 
     def _play(self, card: int, side: int) -> None:
