@@ -1,3 +1,3 @@
 """Easy Peasy for Discord. docs/architecture.md maps the packages."""
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"

@@ -44,7 +44,9 @@ def run_once(command: Sequence[str]) -> int:
     process = subprocess.Popen(command)
     while process.poll() is None and not stops:
         time.sleep(BETWEEN_LOOKS)
-    process.terminate()
+    # On Windows this would kill the command, which has had the same Ctrl-C and is stopping.
+    if sys.platform != "win32":
+        process.terminate()
     return process.wait()
 
 

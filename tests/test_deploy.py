@@ -6,18 +6,22 @@ import re
 import subprocess
 import sys
 import tomllib
+from importlib.metadata import version
 from itertools import cycle
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 from typer.testing import CliRunner
 
+from bot import __version__
 from bot.cli.commands import app
 from bot.cli.replay import MAX_RECORD_BYTES, MAX_ROUND_MOVES
 from bot.infra.config import LONGEST_VALUE, MAX_ENV_BYTES
 from bot.tables import limits
 from bot.tables.model.state import MAX_MOVES_PER_ROUND
 from deploy import keep_running
-from tests.support.host import ROOT, documented, posix_only
+from tests.support.host import LATEST, ROOT, documented, posix_only
 
 DAY = 24 * 3600
 STARTS_A_DAY = 160
@@ -108,9 +112,28 @@ def test_both_guides_give_the_same_commands():
     assert english == japanese != []
 
 
-def test_requirements_txt_lists_what_the_project_depends_on():
-    wanted = tomllib.loads(read("pyproject.toml"))["project"]["dependencies"]
-    assert read("requirements.txt").splitlines()[1:] == wanted
+def test_the_tested_versions_are_the_ones_that_are_wanted_and_installed():
+    groups = tomllib.loads(read("pyproject.toml"))["dependency-groups"]
+    lines = [line for line in read("constraints.txt").splitlines() if line and line[0] != "#"]
+    assert [line for line in lines if not re.fullmatch(r"[\w-]+==[\w.]+( ; [^/]+)?", line)] == []
+    pins = {
+        pin.name: pin.specifier
+        for pin in map(Requirement, lines)
+        if not pin.marker or any(pin.marker.evaluate({"extra": e}) for e in ("demo", "test"))
+    }
+    assert [name for name, pinned in pins.items() if version(name) not in pinned] == []
+    for wanted in map(Requirement, groups["bot"] + groups["demo"] + groups["test"]):
+        assert canonicalize_name(wanted.name) in pins
+        assert version(wanted.name) in wanted.specifier
+    assert read("requirements.txt").splitlines()[1:] == ["-r constraints.txt"]
+
+
+def test_a_new_migration_needs_a_new_version_with_its_own_section():
+    """Add a release to this list, and never change one that is in it."""
+    schemas = {"2.0": 16, "1.2": 12}
+    assert schemas[__version__.rpartition(".")[0]] == LATEST
+    sections = re.findall(r"^## (.+)\n\nDatabase schema (\d+)", read("CHANGELOG.md"), re.MULTILINE)
+    assert [(release, int(schema)) for release, schema in sections] == list(schemas.items())
 
 
 @pytest.mark.parametrize("page", [".env.example", "docs/operating.md"])

@@ -31,6 +31,7 @@ def start(
         typer.echo(f"easy-peasy {__version__}")
         raise typer.Exit
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # A Windows code page cannot spell every name.
+        # Output that Windows sends to a file is in a code page, which cannot spell every name.
+        sys.stdout.reconfigure(errors="backslashreplace")
     if context.invoked_subcommand is None:
         run()

@@ -70,7 +70,7 @@ def unreachable(settings: Settings, error: BaseException) -> str:
 
 def _trust() -> ssl.SSLContext:
     context = ssl.create_default_context()
-    # Some Pythons, such as python.org's on a Mac, come without any certificates.
-    if not context.cert_store_stats()["x509_ca"]:
-        context.load_verify_locations(certifi.where())
+    # The system's certificates may not be enough. python.org's Python on a Mac has none, and
+    # Windows fetches one only when a program of its own needs it.
+    context.load_verify_locations(certifi.where())
     return context

@@ -16,7 +16,7 @@ from bot.engine.game import Game
 from bot.engine.moves import Draw, Flip, Play, Side
 from bot.engine.record import Record, RecordError
 from bot.engine.state import Round, Row
-from bot.infra.textfile import TooLargeError, read_text
+from bot.infra.textfile import TooLargeError, guess_text, read_bytes
 from bot.tables.rules.reviews import verdicts
 
 MAX_RECORD_BYTES = 1_000_000
@@ -58,7 +58,7 @@ def replay(
 
 def _read(path: Path) -> Record:
     try:
-        text = read_text(path, MAX_RECORD_BYTES)
+        text = guess_text(read_bytes(path, MAX_RECORD_BYTES))
     except OSError as error:
         raise RecordError(f"cannot read the file: {error.strerror}") from None
     except TooLargeError:

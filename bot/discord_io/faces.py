@@ -7,6 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from bot.discord_io.parts import Item, Screen, walk
+from bot.discord_io.text_limits import MOST_BYTES, MOST_CHARACTERS
 from bot.engine.cards import ALL_CARDS
 from bot.engine.moves import Arrow
 from bot.infra.text.symbols import (
@@ -21,8 +22,6 @@ from bot.render import faces as art
 
 ART_VERSION = 1
 """Raise this number when the pictures change, so that they are uploaded again."""
-MOST_CHARACTERS = 4000
-MOST_BYTES = 10_000
 REFUSALS_TOLERATED = 3
 SYMBOLS_AFTER_REFUSALS = 10 * 60
 

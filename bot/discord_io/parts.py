@@ -14,6 +14,7 @@ from discord import ButtonStyle, ComponentType, ui
 
 from bot.discord_io.controls import MENU, STYLES
 from bot.discord_io.discord_internals import converted
+from bot.discord_io.text_limits import in_blocks
 from bot.infra.text.catalogue import Language
 
 Item = dict[str, Any]
@@ -47,8 +48,8 @@ class Screen:
     """One message. Parts that are None are left out."""
 
     def __init__(self, *parts: Item | Upload | None) -> None:
-        self.parts = parts
-        self.items = [part.item if isinstance(part, Upload) else part for part in parts if part]
+        self.parts = tuple(piece for part in parts if part for piece in _drawn_whole(part))
+        self.items = [part.item if isinstance(part, Upload) else part for part in self.parts]
         self.uploads = {part.name: part.data for part in parts if isinstance(part, Upload)}
 
     @property
@@ -71,7 +72,6 @@ class Screen:
         new.parts = tuple(
             part._replace(item=next(others)) if isinstance(part, Upload) else next(others)
             for part in self.parts
-            if part
         )
         return new
 
@@ -118,6 +118,18 @@ def walk(items: Iterable[Item]) -> Iterator[Item]:
 
 def _item(kind: ComponentType, **fields: object) -> Item:
     return {"type": kind.value, **fields}
+
+
+def _drawn_whole(part: Item | Upload) -> Sequence[Item | Upload]:
+    """Split each text that has too many marks for a client to draw all of it."""
+    if isinstance(part, Upload) or part["type"] == ComponentType.action_row.value:
+        return [part]
+    if "components" in part:
+        inside = [piece for each in part["components"] for piece in _drawn_whole(each)]
+        return [part | {"components": inside}]
+    if "content" in part:
+        return [part | {"content": block} for block in in_blocks(part["content"])]
+    return [part]
 
 
 def text(*lines: str | None) -> Item | None:

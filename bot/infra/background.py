@@ -2,14 +2,19 @@
 
 import asyncio
 import logging
+import sys
 from collections.abc import Callable, Coroutine, Hashable
 
 from bot.infra.storage.errors import DamageError, WriteError
 
 Work = Callable[[], Coroutine[object, object, object]]
 
-BUSY_LAG = 0.015
-"""A timer that rings this many seconds late shows that the loop has more work than time."""
+CLOCK_TICK = 1 / 64 if sys.platform == "win32" else 0
+BUSY_LAG = 0.015 + 2 * CLOCK_TICK
+"""A timer that rings this many seconds late shows that the loop has more work than time.
+
+On an idle Windows a timer can seem two ticks late, as both the wait and the clock go by ticks.
+"""
 BUSY_FOR = 0.25
 BUSY_PAUSE = 2.0
 

@@ -2,6 +2,7 @@
 
 import difflib
 import io
+import json
 import os
 import re
 import unicodedata
@@ -16,7 +17,7 @@ from pydantic_core import ErrorDetails, PydanticUseDefault
 from pydantic_core.core_schema import ValidationInfo
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from bot.infra.textfile import TooLargeError, read_text
+from bot.infra.textfile import TooLargeError, read_bytes
 
 ENV_FILE = Path(".env")
 OWN_PREFIX = "EASY_PEASY_"
@@ -31,6 +32,14 @@ LONGEST_VALUE = 1_000
 LONGEST_FILE_NAME = 220
 """File systems allow 255 bytes, and the bot names other files by adding to the database's name."""
 MOST_COMPLAINTS = 10
+_UNREADABLE = re.compile("[\udc80-\udcff\ufffd]")
+"""Decoding leaves these characters in the place of bytes that are not Unicode."""
+_APPENDED_LINE = re.compile(rb"[ -~]\0(?:..)*?(?:\n\0|.?\Z)", re.DOTALL)
+"""PowerShell's >> appends a line of UTF-16 to a file of any encoding."""
+_SYNCED_FOLDER = re.compile(
+    r"OneDrive( - .+)?|Dropbox( \(.+\))?|iCloudDrive|Mobile Documents|CloudStorage"
+    r"|Google Drive|My Drive|マイドライブ"
+)
 
 
 class SettingsError(Exception):
@@ -164,7 +173,18 @@ def load_settings(env_file: Path = ENV_FILE) -> Settings:
         faults += map(_fault, error.errors())
     if faults:
         raise SettingsError("\n".join(_first_few(faults + warnings)))
-    return settings
+    return settings.model_copy(update={"warnings": (*settings.warnings, *_if_synced(settings))})
+
+
+def _if_synced(settings: Settings) -> list[str]:
+    """Warn of a program that copies, locks and replaces the database's files one at a time."""
+    folders = Path(os.path.realpath(settings.database)).parents
+    return [
+        f"The database is in {folder}, whose syncing can damage it. Stop the bot, and move its "
+        "folder out of there as you would to another machine. Backups may be synced."
+        for folder in folders
+        if _SYNCED_FOLDER.fullmatch(folder.name)
+    ][:1]
 
 
 def _fault(error: ErrorDetails) -> str:
@@ -211,7 +231,9 @@ def save_token(token: str, env_file: Path = ENV_FILE) -> None:
     kept = [line for line in lines if _setting_on(line) != "DISCORD_TOKEN"]
     env_file.touch(0o600)
     env_file.chmod(0o600)
-    env_file.write_text("\n".join([*kept, f"DISCORD_TOKEN={token}", ""]), "utf-8")
+    env_file.write_text(
+        "\n".join([*kept, f"DISCORD_TOKEN={token}", ""]), "utf-8", "surrogateescape"
+    )
 
 
 def _read_env_file(path: Path) -> tuple[dict[str, str], list[str], list[str]]:
@@ -231,7 +253,12 @@ def _read_env_file(path: Path) -> tuple[dict[str, str], list[str], list[str]]:
         where = f"Line {number} of {path}"
         # In quotes dotenv reads backslashes as escapes, which would spoil "C:\new".
         for binding in parse_stream(io.StringIO(line.replace("\\", "\0"))):
-            if binding.key and binding.value is not None and not TOKEN_SHAPE.search(binding.key):
+            if binding.value and _UNREADABLE.search(f"{binding.key}{binding.value}"):
+                faults.append(
+                    f"{where} has letters that are not saved as UTF-8, so they could be misread. "
+                    "In Notepad, choose Save As, and UTF-8 as the encoding."
+                )
+            elif binding.key and binding.value is not None and not TOKEN_SHAPE.search(binding.key):
                 if binding.value:  # The example's empty DISCORD_TOKEN= must not hide a token.
                     values[binding.key] = binding.value.replace("\0", "\\")
             elif binding.key in values:
@@ -246,8 +273,16 @@ def _read_env_file(path: Path) -> tuple[dict[str, str], list[str], list[str]]:
 
 
 def _lines(path: Path) -> list[str]:
-    # PowerShell's >> appends UTF-16, zeros and all, to a file of any encoding.
-    return re.sub("[\0\ufeff\u200b]", "", read_text(path, MAX_ENV_BYTES)).splitlines()
+    """Decode without a guess. Bytes that are not UTF-8 are kept, since a comment may hold them."""
+    data = read_bytes(path, MAX_ENV_BYTES)
+    if (encoding := json.detect_encoding(data)).startswith("utf-8"):
+        data = _APPENDED_LINE.sub(
+            lambda line: line[0].decode("utf-16-le", "replace").encode(), data
+        )
+        text = data.decode("utf-8", "surrogateescape")
+    else:
+        text = data.decode(encoding, "replace")
+    return re.sub("[\0\ufeff\u200b]", "", text).splitlines()
 
 
 def _setting_on(line: str) -> str | None:

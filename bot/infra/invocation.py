@@ -4,6 +4,7 @@ import os
 import shlex
 import shutil
 import sys
+import sysconfig
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -19,7 +20,7 @@ def spelt(arguments: str = "") -> str:
     elif started.suffix == ".py":
         program = f"{_program(sys.executable)} {typed_path(started)}"
     else:
-        program = _program(shutil.which(NAME, path=Path(sys.executable).parent) or sys.argv[0])
+        program = _program(shutil.which(NAME, path=sysconfig.get_path("scripts")) or sys.argv[0])
     return f"{program} {arguments}".strip()
 
 
@@ -37,7 +38,7 @@ def way_to_install() -> str:
 
 
 def has_demo() -> bool:
-    return all(map(find_spec, ("simcord", "markdown_it", "av")))
+    return all(map(find_spec, ("simcord", "linkify_it")))
 
 
 def way_to_the_demo() -> str:

@@ -1,4 +1,4 @@
-"""Read a text file in whichever encoding an editor saved it."""
+"""Read a file that a person has saved with some editor."""
 
 import json
 import re
@@ -13,23 +13,28 @@ class TooLargeError(Exception):
     """The file has more bytes than the reader allows."""
 
 
-def read_text(path: Path, most_bytes: int) -> str:
+def read_bytes(path: Path, most_bytes: int) -> bytes:
     """Read no further than the limit, so that a huge file is refused as quickly as any."""
     with path.open("rb") as file:
         data = file.read(most_bytes + 1)
     if len(data) > most_bytes:
         raise TooLargeError
+    return data
+
+
+def guess_text(data: bytes) -> str:
+    """Decode a record, in which a wrong guess of the code page can only misspell a name."""
     try:
         # Unicode needs no guess, and charset-normalizer misreads short UTF-8 such as "ミク♪".
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
-        return _decode_code_page(data.replace(b"\0", b""))
+        return _decode_code_page(data)
 
 
 def _decode_code_page(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     pages = [page for page, sign in _CODE_PAGES.items() if re.search(sign, data)]
-    # Settings and records are not prose, so no language may be recognised in them.
+    # A record is not prose, so no language may be recognised in it.
     match = from_bytes(data, cp_isolation=pages, threshold=10, language_threshold=2).best()
     return data.decode(match.encoding if match else "cp1252", errors="replace")

@@ -2,6 +2,7 @@ import asyncio
 import shutil
 import threading
 from datetime import datetime
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -229,7 +230,7 @@ async def test_a_chosen_folder_that_cannot_be_used_is_named_and_nothing_is_repla
     sql(host.database, "DELETE FROM moves")
     for command in (["backup"], ["restore", "copy.db", "--yes"]):
         result = await host.run(*command)
-        assert (result.exit_code, "copy.db/backups" in result.stderr) == (1, True)
+        assert (result.exit_code, str(Path("copy.db/backups")) in result.stderr) == (1, True)
     assert "FAULT Backups cannot be written in" in (await host.run("doctor")).output
     assert sql(host.database, "SELECT * FROM moves") == []
 

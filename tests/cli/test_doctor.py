@@ -1,5 +1,6 @@
 import os
 from datetime import date
+from pathlib import Path
 
 import pytest
 from aiohttp import web
@@ -48,7 +49,8 @@ async def test_a_sound_installation(host):
     await host.run("backup")
     async with open_store(host.database):
         lines = (await host.run("doctor")).stdout.splitlines()
-    assert lines.pop(3).startswith(f"ok    The last backup is backups/easy-peasy-{date.today()}")
+    backup = Path(f"backups/easy-peasy-{date.today()}")
+    assert lines.pop(3).startswith(f"ok    The last backup is {backup}")
     assert lines == [
         "ok    The settings are valid.",
         f"ok    easy-peasy.db is sound (schema {LATEST}).",

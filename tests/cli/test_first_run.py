@@ -1,64 +1,15 @@
-import asyncio
-import os
-from contextlib import asynccontextmanager, suppress
-
 import pytest
 
 from bot.infra.config import load_settings
 from tests.loopback import Loopback
 from tests.support.host import TOKEN, contents, hosting, mode, posix_only
-
-PROMPT = "(it stays hidden): "
-PATIENCE_SECONDS = 60
+from tests.support.terminal import in_a_terminal
 
 
 @pytest.fixture
 async def host(tmp_path, monkeypatch):
     async with hosting(tmp_path, monkeypatch) as host:
         yield host
-
-
-class Terminal:
-    def __init__(self, keyboard, process, until):
-        self.shown = ""
-        self.process = process
-        self._keyboard = keyboard
-        self._until = until
-        self._answered = 0
-
-    async def wait_for(self, text, times=1):
-        await self._until(lambda: self._read().count(text) >= times, PATIENCE_SECONDS)
-
-    async def answer(self, text):
-        self._answered += 1
-        await self.wait_for(PROMPT, self._answered)
-        os.write(self._keyboard, f"{text}\n".encode())
-
-    async def exit_code(self):
-        return await asyncio.wait_for(self.process.wait(), PATIENCE_SECONDS)
-
-    def _read(self):
-        with suppress(OSError):  # Reading fails if there is no output, or the bot has ended.
-            self.shown += os.read(self._keyboard, 65536).decode(errors="replace")
-        return self.shown
-
-
-@asynccontextmanager
-async def in_a_terminal(host):
-    keyboard, screen = os.openpty()
-    os.set_blocking(keyboard, False)
-    # The bot is detached, or it would ask at the terminal of whoever runs the tests.
-    process = await asyncio.create_subprocess_exec(
-        "easy-peasy", stdin=screen, stdout=screen, stderr=screen, start_new_session=True
-    )
-    try:
-        yield Terminal(keyboard, process, host.discord.until)
-    finally:
-        with suppress(ProcessLookupError):
-            process.kill()
-        await process.wait()
-        os.close(keyboard)
-        os.close(screen)
 
 
 @posix_only

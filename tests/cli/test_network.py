@@ -88,12 +88,15 @@ def test_proxies_come_from_the_environment_or_the_file_and_a_bad_one_is_a_warnin
 
 
 @pytest.mark.parametrize("trusted_by", ["nobody", "the host", "the bundle"])
-async def test_certificates_on_a_python_that_trusts_none(host, monkeypatch, trusted_by):
+async def test_both_the_hosts_certificates_and_the_bundle_are_trusted(
+    host, monkeypatch, trusted_by
+):
     authority, tls = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     authority.issue_cert("127.0.0.1").configure_cert(tls)
     authority.cert_pem.write_to_path(pem := str(host.folder / "authority.pem"))
+    trustme.CA().cert_pem.write_to_path(other := str(host.folder / "other.pem"))
     monkeypatch.setenv("SSL_CERT_DIR", str(host.folder))
-    monkeypatch.setenv("SSL_CERT_FILE", pem if trusted_by == "the host" else "none.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", pem if trusted_by == "the host" else other)
     if trusted_by == "the bundle":
         monkeypatch.setattr(certifi, "where", lambda: pem)
     async with relay(host.discord, bytearray(), tls) as port:

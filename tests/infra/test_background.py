@@ -1,5 +1,11 @@
 import asyncio
+import runpy
+import sys
 import time
+from contextlib import closing
+from random import Random
+
+import pytest
 
 from bot.infra import background as module
 from bot.infra.background import Background
@@ -33,3 +39,40 @@ async def test_work_that_is_asked_for_while_it_runs_follows_only_once():
         for _ in range(10):
             await asyncio.sleep(0)
         assert len(runs) == expected
+
+
+class IdleWindows(asyncio.SelectorEventLoop):
+    """A loop whose clock goes by Windows' ticks, and whose waits end up to a tick late."""
+
+    TICK = 1 / 64
+
+    def __init__(self):
+        super().__init__()
+        self._true_time, self._random = 0.0, Random(1)
+        self._clock_resolution = self.TICK
+        self._selector.select = self._wait
+
+    def time(self):
+        return self._true_time // self.TICK * self.TICK
+
+    def _wait(self, timeout):
+        self._true_time += timeout and timeout + self._random.uniform(0, self.TICK)
+        return []
+
+
+@pytest.mark.parametrize(("platform", "seems_busy"), [("win32", False), ("linux", True)])
+def test_the_ticks_of_windows_clock_are_not_taken_for_work(monkeypatch, platform, seems_busy):
+    with monkeypatch.context() as patched:
+        patched.setattr(sys, "platform", platform)
+        background = runpy.run_path(module.__file__)["Background"]()
+
+    async def was_ever_busy():
+        seen = []
+        for number in range(500):
+            background.call_when_calm(number, 0.1 + number / 1000, lambda: None)
+            await asyncio.sleep(0.1)
+            seen.append(background.is_busy)
+        return any(seen)
+
+    with closing(IdleWindows()) as loop:
+        assert loop.run_until_complete(was_ever_busy()) == seems_busy

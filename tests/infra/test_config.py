@@ -50,30 +50,40 @@ def complaints(load):
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932"]
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 )
-def test_any_encoding(load, encoding, newline):
-    # In Shift-JIS the second byte of 表 is a backslash.
+def test_any_form_of_unicode(load, encoding, newline):
     text = f"# トークン表\nDISCORD_TOKEN={TOKEN} # 秘密\nEASY_PEASY_DB=対局表.db\n"
     settings = load(text.replace("\n", newline).encode(encoding))
     assert changed(settings) == {"token": TOKEN, "database": Path("対局表.db")}
 
 
 @pytest.mark.parametrize(
-    "appended", ["", "\r\nEASY_PEASY_BACKUPS=7\r\n"], ids=["plain", "appended"]
-)
-@pytest.mark.parametrize(
     ("encoding", "name"),
     [
         *(("cp1252", name) for name in ("José", "João", "Hélène", "Åsa", "Größe", "O’Brien")),
-        *(("cp932", name) for name in ("さくら", "太郎", "翔", "ｻｸﾗ", "予備②", "バックアップ")),
-        *(("utf-8", name) for name in ("ミク♪", "①番", "5€")),
+        *(("cp932", name) for name in ("さくら", "太郎", "澤", "ｻｸﾗ", "予備②", "対局表")),
     ],
 )
-def test_a_short_file_is_not_taken_for_another_encoding(load, encoding, name, appended):
+def test_a_value_whose_encoding_would_be_a_guess_is_refused(load, encoding, name):
+    with pytest.raises(SettingsError, match=r"^Line 2 of .* Save As, and UTF-8 as the encoding.$"):
+        load(f"# {name}\nEASY_PEASY_DB=C:\\Users\\{name}\\games.db".encode(encoding))
+
+
+def test_a_name_behind_a_wide_space_of_shift_jis_is_not_passed_over(load):
+    with pytest.raises(SettingsError, match="UTF-8"):
+        load("\u3000EASY_PEASY_DB=a.db".encode("cp932"))
+
+
+@pytest.mark.parametrize("appended_as", ["utf-8", "utf-16-le"])
+@pytest.mark.parametrize("comments_in", ["utf-8", "cp932"])
+@pytest.mark.parametrize("name", ["ミク♪", "①番", "5€", "あ", "上一", "José"])
+def test_comments_never_change_how_a_value_is_read(load, name, comments_in, appended_as):
+    # In Shift-JIS the second byte of 表 is a backslash, and in UTF-16 上 holds a line's end.
     path = rf"C:\Users\{name}\games.db"
-    saved = f"EASY_PEASY_DB={path}".encode(encoding) + appended.encode("utf-16-le")
-    assert changed(load(saved)) == {"database": Path(path)}
+    saved = "# 対局表\r\nEASY_PEASY_BACKUPS=2 # 表\r\n".encode(comments_in)
+    saved += f"EASY_PEASY_DB={path}\r\n".encode(appended_as) + f"DISCORD_TOKEN={TOKEN}".encode()
+    assert changed(load(saved)) == {"token": TOKEN, "backups": 2, "database": Path(path)}
 
 
 def test_a_comment_in_an_unknown_encoding_does_no_harm(load):
@@ -257,6 +267,23 @@ def test_saving_a_token_keeps_the_other_lines(env_file):
     env_file.write_bytes("\r\n".join(["export DISCORD_TOKEN=", *kept]).encode("utf-16"))
     save_token(TOKEN, env_file)
     assert env_file.read_text("utf-8").splitlines() == [*kept, f"DISCORD_TOKEN={TOKEN}"]
+
+
+def test_saving_a_token_leaves_a_comment_in_a_code_page_as_it_was(env_file):
+    env_file.write_bytes("# 対局表".encode("cp932"))
+    save_token(TOKEN, env_file)
+    assert env_file.read_text("cp932").splitlines() == ["# 対局表", f"DISCORD_TOKEN={TOKEN}"]
+
+
+@pytest.mark.parametrize("synced", ["OneDrive", "OneDrive - A Club", "Dropbox", "マイドライブ"])
+def test_a_database_in_a_synced_folder_gets_a_warning_and_a_backup_none(
+    complaints, tmp_path, monkeypatch, synced
+):
+    (folder := tmp_path / synced / "Desktop").mkdir(parents=True)
+    assert complaints(f"EASY_PEASY_BACKUP_FOLDER={folder}") == ""
+    monkeypatch.chdir(folder)
+    assert complaints("").startswith(f"The database is in {folder.parent}, whose syncing")
+    assert complaints(f"EASY_PEASY_DB={tmp_path / 'games.db'}") == ""
 
 
 @posix_only

@@ -28,6 +28,8 @@ _PICTURE = r"(?:\p{Emoji_Modifier_Base}\p{Emoji_Modifier}|\p{Emoji_Presentation}
 EMOJI = regex.compile(
     rf"(?=\p{{Emoji}}){_PICTURE}(?:\u200D{_PICTURE})*|[0-9#*]\uFE0F\u20E3|\p{{RI}}{{2}}"
 )
+_MARKUP = r"\*\*.+?\*\*", r"`.+?`", r"<(?:[@#/]|t:|a?:).+?>", r"(?m)^(?:-#|#+|-|>) ", r"\]\(.+?\)"
+MARKS = [regex.compile(each) for each in (rf"\p{{RI}}{{2}}|{EMOJI.pattern}", *_MARKUP)]
 
 
 def check_message(message: Message) -> None:
@@ -65,15 +67,34 @@ def _check_v2(message: Message, parts: list[dict]) -> None:
     require(not message.content and not message.embeds, "content or embeds in a V2 message")
     require_length("components", parts, 40)
     _check_types("a message", message.components, BLOCKS | {Part.CONTAINER})
-    text = "".join(texts(parts))
-    require_length("characters of text", text, 4000, least=0)
-    require_length("bytes of text", text.encode(), 10_000, least=0)
+    require_length("characters of text", "".join(texts(parts)), 4000, least=0)
+    check_texts([part["content"] for part in parts if part["type"] == Part.TEXT])
+
+
+def check_texts(blocks: list[str]) -> None:
+    size = sum(len(block.encode()) + 12 for block in blocks)
+    require(size <= 10_170, f"{size} bytes of text, to which Discord answers 500")
+    for block in blocks:
+        _check_marks(block)
+
+
+def check_content(content: str) -> None:
+    require(len(content.encode("utf-16-le")) <= 2 * 2000, "content of over 2,000 characters")
+    _check_marks(content)
+
+
+def _check_marks(text: str) -> None:
+    """Discord accepts a text with 200 pieces of markup, but its clients cut it off there."""
+    if len(text) >= 200:
+        text = regex.sub(r"\\.", "", text)
+        count = sum(len(kind.findall(text)) for kind in MARKS)
+        require(count < 200, f"a text with {count} marks")
 
 
 def _check_classic(message: Message) -> None:
     body = message.content or message.embeds or message.components or message.attachments
     require(body or message.flags & LOADING, "an empty message")
-    require_length("content", message.content, 2000, least=0)
+    check_content(message.content or "")
     require_length("rows", message.components, 5, least=0)
     _check_types("a message without the V2 flag", message.components, {Part.ROW})
 

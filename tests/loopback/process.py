@@ -5,7 +5,7 @@ import contextlib
 import os
 import shutil
 import signal
-import sys
+import sysconfig
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Self
@@ -136,7 +136,7 @@ class BotProcess:
 
 
 def installed_script() -> str:
-    folder = Path(sys.executable).parent
+    folder = sysconfig.get_path("scripts")
     if script := shutil.which("easy-peasy", path=folder):
         return script
     raise FileNotFoundError(f"easy-peasy is not installed in {folder}")

@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -13,12 +14,13 @@ import pytest
 from bot import __version__
 from tests.support.host import ROOT, posix_only, sql, used_database
 
-SCRIPTS = Path(sys.executable).parent
+SCRIPTS = Path(sysconfig.get_path("scripts"))
 
 
 def output_of(command, folder, **settings):
     """With no token, so that it connects to nothing."""
-    environment = {"PATH": os.devnull, **settings}
+    environment = {name: os.environ[name] for name in ("SYSTEMROOT",) if name in os.environ}
+    environment |= {"PATH": os.devnull, **settings}
     how = {"stdin": subprocess.DEVNULL, "capture_output": True, "text": True, "timeout": 60}
     result = subprocess.run(command, cwd=folder, env=environment, **how)
     return result.stdout + result.stderr
@@ -57,6 +59,14 @@ def test_a_missing_library_gets_the_line_that_installs_it(tmp_path):
 def test_the_version(tmp_path):
     command = [sys.executable, "-m", "bot", "--version"]
     assert output_of(command, tmp_path) == f"easy-peasy {__version__}\n"
+
+
+async def test_a_name_that_the_code_page_cannot_spell_does_not_stop_the_doctor(real_process):
+    real_process.env["PYTHONIOENCODING"] = "cp1252"
+    real_process.discord.guild("Club 🍀", permissions=0)
+    code, report = await real_process.command("doctor")
+    assert (code, r"In 'Club \U0001f340' the bot lacks" in report) == (1, True)
+    assert "card faces" in report
 
 
 async def test_a_new_database_is_announced_once_and_the_checkup_each_time(real_process):

@@ -7,6 +7,7 @@ import re
 import shutil
 import sqlite3
 import sys
+import sysconfig
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
@@ -99,7 +100,7 @@ async def hosting(folder, monkeypatch):
     level = logging.root.level
     for name in [name for name in os.environ if name.startswith(("DISCORD_", "EASY_PEASY_"))]:
         monkeypatch.delenv(name)
-    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
     monkeypatch.chdir(folder)
     async with Loopback() as discord:
         monkeypatch.setenv("DISCORD_API_URL", discord.api_url)

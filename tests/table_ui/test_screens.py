@@ -16,16 +16,19 @@ from bot.deals.model import APART, Attempt, AttemptOutcome
 from bot.deals.series import Score, scores_of
 from bot.deals.series import standings as series_standings
 from bot.discord_io.faces import FACES, Faces
-from bot.discord_io.parts import Screen, text, walk
+from bot.discord_io.parts import Notification, Screen, box, text, walk
 from bot.engine.cards import full_deck, in_order
 from bot.engine.moves import Arrow, Side
 from bot.engine.record import positions
 from bot.engine.scoring import Length, score_round
 from bot.engine.state import Phase, Stack
+from bot.features.challenges import screens as challenges
+from bot.features.challenges.model import Challenge
 from bot.features.daily import screens as daily
 from bot.features.daily.model import DailyAttempt, DayPlace, DayRanking, Morning, Week
 from bot.features.games.model import OTHERS_PER_PAGE, OWN_PER_PAGE, OwnGame, OwnTable, Page
 from bot.features.games.screens import games
+from bot.features.history import compare_screens as comparing
 from bot.features.history import review_screens as review
 from bot.features.history import screens as history
 from bot.features.history.archive import FinishedGame
@@ -53,6 +56,7 @@ from bot.table_ui.screens.board import board
 from bot.table_ui.screens.options import table_options
 from bot.table_ui.screens.panel import panel
 from bot.table_ui.screens.standings import standings
+from bot.tables.model.invitation import Invitation, InvitationKind
 from bot.tables.model.options import Options, Preferences, ServerSettings
 from bot.tables.model.results import Tally
 from bot.tables.model.state import TableState
@@ -71,18 +75,21 @@ from bot.tables.model.table import (
     Terms,
     Turn,
 )
+from tests.loopback.message_rules import check_content, check_texts
 from tests.support.games import A_CHANNEL, conformance_record, random_positions, redealt
 
 SNOWFLAKE = 10**18
 WORDS = ("content", "label", "placeholder")
-LONG_NAMES = ("*" * 32, "𠮷" * 32)
+LONG_NAMES = ("*" * 32, "𠮷" * 32, "🍀" * 32, "か\u3099" * 16, "🇯🇵" * 16, "👨‍👩‍👧‍👦" * 4)
+"""These have the most characters, bytes or marks that a name of 32 code points can."""
 
 each_language = pytest.mark.parametrize("say", languages().values(), ids=languages())
+each_name = pytest.mark.parametrize("name", LONG_NAMES, ids=range(len(LONG_NAMES)))
 
 
-def state_of(game, has_read=True):
+def state_of(game, has_read=True, name=None):
     players = tuple(
-        Player(SNOWFLAKE + seat, LONG_NAMES[seat % 2], is_host=not seat, used_hints=True)
+        Player(SNOWFLAKE + seat, name or LONG_NAMES[seat % 2], is_host=not seat, used_hints=True)
         for seat in range(game.players)
     )
     players = tuple(replace(each, rounds_read=len(game.results) * has_read) for each in players)
@@ -119,7 +126,10 @@ def check_style(screen):
     assert all(len(part.get("options", ())) <= 25 for part in parts)
     assert all(0 < len(part["components"]) <= 4 for part in parts if part["type"] == 1)
     assert len(words.encode("utf-16-le")) // 2 <= 4000
-    assert len(words.encode()) <= 10_000
+    check_texts([part["content"] for part in parts if "content" in part])
+    assert all(len(part["components"]) <= 3 for part in parts if part["type"] == 9)
+    if isinstance(screen, Notification):
+        check_content(screen.sentence)
     return [*ids, *(option["value"] for option in options)]
 
 
@@ -234,11 +244,12 @@ def test_the_screens_of_a_long_game_of_six(say):
 
 
 @each_language
-def test_the_other_screens(say):
+@each_name
+def test_the_other_screens(say, name):
     state = state_of(with_hand(49, bonus=False))
     table, view = state.table, state.scene(SNOWFLAKE).view
     tallies = dict.fromkeys((None, *Level), Tally(*[99999] * 7))
-    learner = Person(1, LONG_NAMES[0])
+    learner = Person(1, name)
     for screen in (
         lobby.lobby(say, table),
         table_options(say, table, SNOWFLAKE, ServerSettings(call_role=1)),
@@ -252,16 +263,14 @@ def test_the_other_screens(say):
         ),
         statistics.stats(
             say,
-            LONG_NAMES[0],
+            name,
             Stats(tallies, (1000,)),
             Achievements(
                 1, 2, 3, 4, 5, 6, dict.fromkeys(APART, ApartTally(9999, 9999, 99.9)), (5, 6)
             ),
             b"png",
         ),
-        statistics.leaderboard(
-            say, "all", [Ranked(1, LONG_NAMES[0], 1234, 99999, 4, 99, True)] * 10
-        ),
+        statistics.leaderboard(say, "all", [Ranked(1, name, 1234, 99999, 4, 99, True)] * 10),
         *(rules.rules_page(say, page, None) for page in rules.PAGES),
         *(lesson(say, tutorial.scene_at(n, learner), n) for n in range(len(tutorial.LESSONS) + 1)),
     ):
@@ -269,7 +278,7 @@ def test_the_other_screens(say):
 
 
 @each_language
-@pytest.mark.parametrize("name", LONG_NAMES)
+@each_name
 @pytest.mark.parametrize("stage", Stage)
 def test_a_full_tournament(say, name, stage):
     entrants = tuple(
@@ -287,11 +296,11 @@ def test_a_full_tournament(say, name, stage):
     whole = replace(whole, matches=(*scored, *matches[-13:]))
     check_limits(tournament.overview(say, whole))
     check_limits(management(say, whole, *tournament.games_to_close(say, whole, 0)))
-    assert len(tournament.last_post(say, whole).sentence.encode("utf-16-le")) // 2 <= 2000
+    check_limits(tournament.last_post(say, whole))
 
 
 @each_language
-@pytest.mark.parametrize("name", LONG_NAMES)
+@each_name
 def test_a_full_league(say, name):
     entrants = tuple(Entrant(9 * 10**18 + n, name) for n in range(64))
     scores = (Score(66.7, True, 100, 99.9),) * 64
@@ -315,12 +324,55 @@ def test_a_full_league(say, name):
         league_posts.podium(say, over, league_rules.following(over, 2e9)),
     ):
         assert post.sentence.count("<@") == 64
-        assert len(post.sentence.encode("utf-16-le")) // 2 <= 2000
+        check_limits(post)
 
 
 @each_language
-def test_a_full_page_of_games(say):
-    state = state_of(next(random_positions(0, players=6)))
+@each_name
+def test_a_full_challenge(say, name):
+    invitation = Invitation(InvitationKind.OPEN_CHALLENGE, 1, None)
+    challenge = Challenge("0" * 12, 1, 2, 2, b"", invitation, name, "", 3, "en", 0, 2e9, False)
+    attempts = [Attempt(f"{n:012}", 9 * 10**18 + n, name, True, 100, 99.9) for n in range(64)]
+    listed, pair = comparing.chosen(attempts, attempts[-1].user_id, 30)
+    shown = comparing.Comparison(attempts, 100, listed, pair, {})
+    for screen in (
+        challenges.message(say, challenge, attempts),
+        challenges.message(say, replace(challenge, is_closed=True), attempts),
+        challenges.reminder(say, challenge, [each.user_id for each in attempts]),
+        result := challenges.result(say, challenge, attempts),
+        comparing.compare(say, challenges.name(say, challenge), shown, 1, str),
+    ):
+        check_limits(screen)
+    assert result.sentence.count("<@") == 64
+
+
+@each_language
+@each_name
+def test_a_table_of_six_whose_names_are_all_the_longest(say, name):
+    games = list(random_positions(1, players=6))
+    for game in games[::40] + games[-2:]:
+        state = state_of(game, name=name)
+        check_limits(panel(say, state.scene(SNOWFLAKE + game.round.turn)))
+        check_limits(board(say, state.scene()))
+        check_limits(menus.round_log(say, state.scene(), state.scene().view))
+    check_limits(standings(say, state.table, state.scene().view, None))
+    check_limits(lobby.lobby(say, state.table))
+
+
+@pytest.mark.parametrize("joint", ["\n", ", ", "、", " "])
+def test_a_text_with_too_many_marks_is_split_and_loses_nothing(joint):
+    entries = [f"🥇**{number}**" for number in range(300)]
+    screen = Screen(box(0, joint.join(entries)))
+    check_limits(screen)
+    blocks = [each["content"] for each in screen.items[0]["components"]]
+    assert [e for block in blocks for e in block.strip(joint).split(joint)] == entries
+    assert screen.room == 39 - len(blocks)
+
+
+@each_language
+@each_name
+def test_a_full_page_of_games(say, name):
+    state = state_of(next(random_positions(0, players=6)), name=name)
     states = [
         replace(state, table=replace(state.table, id=f"{n:012}")) for n in range(OWN_PER_PAGE)
     ]
@@ -334,8 +386,9 @@ def test_a_full_page_of_games(say):
 
 
 @each_language
-def test_the_screens_of_a_community(say):
-    places = [DayPlace(n, LONG_NAMES[n % 2], 999, 99.9 + n, 999, n + 1) for n in range(500)]
+@each_name
+def test_the_screens_of_a_community(say, name):
+    places = [DayPlace(n, name, 999, 99.9 + n, 999, n + 1) for n in range(500)]
     ranking, attempt = (
         DayRanking(date.max, 1, places, places[:3]),
         DailyAttempt(date.max, "0", 9, 9),
@@ -343,7 +396,7 @@ def test_the_screens_of_a_community(say):
     lines = series_standings(
         {n: scores_of([AttemptOutcome(1, 99.9)] * 7, 1) for n in range(500)}, 5
     )
-    names = {n: LONG_NAMES[n % 2] for n in range(11)}
+    names = dict.fromkeys(range(11), name)
     week = Week(date(2026, 1, 5), lines, lines[:11], names, lines[10], is_final=True)
     months = [f"{2000 + number}-01" for number in range(MONTHS_OFFERED)]
     for screen in (

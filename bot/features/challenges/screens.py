@@ -7,16 +7,16 @@ from discord import ButtonStyle
 from bot.deals.model import Attempt, has_winner, ranking
 from bot.deals.screens import names_of, ranking_lines, sharpest_line
 from bot.discord_io.parts import Notification, Screen, button, notice, offer, small
+from bot.discord_io.text_limits import fullest_ping
 from bot.features.challenges import controls
-from bot.features.challenges.model import ORIGIN, Challenge
+from bot.features.challenges.model import MOST_PLAYERS, ORIGIN, Challenge
 from bot.infra.text.catalogue import Language
 from bot.table_ui import slots
 from bot.table_ui.controls import BLOCK
 from bot.table_ui.screens.pings import mentions
 from bot.tables.model.invitation import InvitationStatus
 
-ROOM = 1400
-"""A message that pings holds 2,000 characters, of which its list of people may take this many."""
+PLACES_SHOWN = 10
 
 
 def name(say: Language, challenge: Challenge) -> str:
@@ -37,18 +37,22 @@ def message(
         lines = title, why_cancelled(say, challenge)
         return Notification(_joined(*lines), [], *offer(say, block))
     if challenge.is_closed:
-        lines = title, _outcome(say, attempts)
+        content = fullest_ping(lambda most: (title, _outcome(say, attempts, most)), PLACES_SHOWN)
         compare = button(say("button-compare"), controls.PLAY(challenge.id), ButtonStyle.primary)
-        return Notification(_joined(*lines), [], *offer(say, compare))
+        return Notification(content, [], *offer(say, compare))
     called = [invitee_id] if invitee_id and challenge.pings_invitee else []
     kind = "duel" if challenge.is_duel else "open"
-    content = _joined(
-        title,
-        " ".join(filter(None, (mentions(called), say(f"challenge-how-{kind}")))),
-        say("challenge-until", time=str(round(challenge.closes_at))),
-        *_who_has_played(say, attempts),
-        small(say("challenge-terms")),
-        None if challenge.has_bot else small(say("challenge-by-clicks")),
+    names = names_of(say, attempts)
+    content = fullest_ping(
+        lambda most: (
+            title,
+            " ".join(filter(None, (mentions(called), say(f"challenge-how-{kind}")))),
+            say("challenge-until", time=str(round(challenge.closes_at))),
+            *_who_has_played(say, attempts, names[:most]),
+            small(say("challenge-terms")),
+            None if challenge.has_bot else small(say("challenge-by-clicks")),
+        ),
+        MOST_PLAYERS,
     )
     withdraw = controls.WITHDRAW(challenge.id)
     end = button(say("button-take-down"), withdraw) if attempts else withdraw
@@ -91,20 +95,23 @@ def result(say: Language, challenge: Challenge, attempts: Sequence[Attempt]) -> 
         ids = list(dict.fromkeys([*(each.user_id for each in told if each.user_id), *ids]))
         lines = [f"**{name(say, challenge)}**", why_cancelled(say, challenge), mentions(ids)]
         return Notification(_joined(*lines), ids)
-    lines = _fitting(list(ranking_lines(say, attempts))[:10], ROOM + 180 - len(mentions(ids)))
+    title, places = f"### 🏆 {name(say, challenge)}", list(ranking_lines(say, attempts))
     sharp = sharpest_line(say, names_of(say, attempts), [each.given_away for each in attempts])
     outcome = None if has_winner(attempts) else _outcome(say, attempts)
-    content = _joined(f"### 🏆 {name(say, challenge)}", *lines, outcome, sharp, mentions(ids))
+    content = fullest_ping(
+        lambda most: (title, *places[:most], outcome, sharp, mentions(ids)), PLACES_SHOWN
+    )
     compare = controls.COMPARE(challenge.id) if attempts else None
     return Notification(content, ids, *offer(say, compare, controls.REMATCH(challenge.id)))
 
 
-def _who_has_played(say: Language, attempts: Sequence[Attempt]) -> Iterator[str]:
+def _who_has_played(
+    say: Language, attempts: Sequence[Attempt], names: Sequence[str]
+) -> Iterator[str]:
     """List who has played and who is playing.
 
     Show someone who gave up as having played, or others would learn that any score beats them.
     """
-    names = _fitting(names_of(say, attempts), ROOM)
     for key, is_over in (("challenge-played", True), ("challenge-playing", False)):
         if these := [
             n for n, each in zip(names, attempts, strict=False) if each.is_over is is_over
@@ -114,19 +121,13 @@ def _who_has_played(say: Language, attempts: Sequence[Attempt]) -> Iterator[str]
         yield f"+{len(attempts) - len(names)}"
 
 
-def _outcome(say: Language, attempts: Sequence[Attempt]) -> str:
+def _outcome(say: Language, attempts: Sequence[Attempt], most: int = PLACES_SHOWN) -> str:
     if not has_winner(attempts):
         return say("challenge-one-played" if len(attempts) == 1 else "challenge-nobody-finished")
     names = names_of(say, attempts)
-    best = _fitting([f"**{names[n]}**" for place, n in ranking(attempts) if place == 1], ROOM)
-    return say("winners", names=say("list-comma").join(best), count=len(best))
-
-
-def _fitting(parts: list[str], room: int) -> list[str]:
-    """Drop the last parts until the rest fit. Discord may count an emoji as two characters."""
-    while sum(len(each.encode("utf-16")) // 2 + 1 for each in parts) > room:
-        parts = parts[:-1]
-    return parts
+    best = [f"**{names[n]}**" for place, n in ranking(attempts) if place == 1]
+    shown = best[:most] + ["…"] * (len(best) > most)
+    return say("winners", names=say("list-comma").join(shown), count=len(best))
 
 
 def _joined(*lines: str | None) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from bot.deals.screens import names_of, sharpest_line
 from bot.deals.series_screens import standing
 from bot.discord_io.parts import Notification, offer, small
+from bot.discord_io.text_limits import fullest_ping
 from bot.features.leagues import controls, screens
 from bot.features.leagues.model import League
 from bot.features.sign_ups.exports import controls as shared_controls
@@ -12,7 +13,6 @@ from bot.features.sign_ups.exports import screens as shared
 from bot.infra.text.catalogue import Language
 from bot.table_ui.screens.pings import mentions
 
-LONGEST_PING = 2000
 MOST_LEADERS = 5
 
 
@@ -110,8 +110,5 @@ def _ping(
     *buttons: str | None,
 ) -> Notification:
     """Name as many leaders as leave room for the mentions. `lines` takes how many that may be."""
-    for most in range(MOST_LEADERS, 0, -1):
-        content = "\n".join(filter(None, (*lines(most), small(mentions(ids)))))
-        if len(content.encode("utf-16-le")) <= 2 * LONGEST_PING:
-            break
+    content = fullest_ping(lambda most: (*lines(most), small(mentions(ids))), MOST_LEADERS)
     return Notification(content, ids, *offer(say, *buttons))

@@ -16,6 +16,7 @@ from bot.discord_io.parts import (
     small,
     text,
 )
+from bot.discord_io.text_limits import fullest_ping
 from bot.engine.view import View
 from bot.features.sign_ups.exports import Stage
 from bot.features.sign_ups.exports import controls as shared_controls
@@ -83,7 +84,8 @@ def last_post(say: Language, tournament: Tournament) -> Notification:
         mention = mentions(shared.ids_of(tournament, [each.number]))
         podium.append(f"{standing(say, each, lines, names[each.number], is_final=True)} {mention}")
     heading = say("tournament-podium", name=shared.title(say, tournament))
-    sentence = "\n".join((heading, *(podium or [say("tournament-no-winner")])))
+    podium = podium or [say("tournament-no-winner")]
+    sentence = fullest_ping(lambda most: (heading, *podium[:most]), len(podium))
     return Notification(sentence, shared.ids_of(tournament, [each.number for each in best]))
 
 

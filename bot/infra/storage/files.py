@@ -10,6 +10,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from threading import Event
 from typing import NamedTuple
+from urllib.parse import quote
 
 import filelock
 
@@ -294,4 +295,5 @@ def address(path: Path) -> str:
     """
     path = path.resolve()
     mode = "ro" if Path(f"{path}-wal").exists() else "rw"
-    return f"{path.as_uri()}?mode={mode}"
+    # Path.as_uri would turn the server of a Windows share into a host, which SQLite refuses.
+    return f"file:{quote(os.fsencode(path))}?mode={mode}"

@@ -84,10 +84,16 @@ def _shortened(say: Language, name: str | Label, length: int, ending: int) -> st
     """Shorten a name by graphemes rather than code points, so that no emoji is cut in half."""
     if isinstance(name, Label):
         return say(name.key)
-    characters = regex.findall(r"\X", name)
-    if len(characters) > length:
-        characters[length - 1 - ending : len(characters) - ending] = "…"
-    text = "".join(characters)
+    characters, text = regex.findall(r"\X", name), name
+    # One grapheme can be many code points, and Discord's limits count those, some of them twice.
+    for most in range(length, 0, -1):
+        if len(characters) > most:
+            kept = min(ending, most - 1)
+            text = "".join(
+                (*characters[: most - 1 - kept], "…", *characters[len(characters) - kept :])
+            )
+        if len(text.encode("utf-16-le")) <= 4 * length:
+            break
     return A_PERSON + text if _letters(text) in _reserved() or A_COMPUTER in text else text
 
 
