@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from bot import __version__
+from tests.loopback import Guild
 from tests.support.host import ROOT, posix_only, sql, used_database
 
 SCRIPTS = Path(sysconfig.get_path("scripts"))
@@ -61,9 +62,14 @@ def test_the_version(tmp_path):
     assert output_of(command, tmp_path) == f"easy-peasy {__version__}\n"
 
 
-async def test_a_name_that_the_code_page_cannot_spell_does_not_stop_the_doctor(real_process):
+async def test_a_name_that_the_code_page_cannot_spell_does_not_stop_the_doctor(
+    real_process, monkeypatch
+):
+    summary = Guild.summary
+    monkeypatch.setattr(Guild, "summary", lambda guild: summary(guild) | {"permissions": "0"})
     real_process.env["PYTHONIOENCODING"] = "cp1252"
-    real_process.discord.guild("Club 🍀", permissions=0)
+    real_process.discord.guild("Club 🍀")
+    await real_process.bot.start()
     code, report = await real_process.command("doctor")
     assert (code, r"In 'Club \U0001f340' the bot lacks" in report) == (1, True)
     assert "card faces" in report
