@@ -4,7 +4,7 @@ COPY pyproject.toml constraints.txt README.md LICENSE ./
 COPY bot bot
 COPY cogs cogs
 RUN python -m venv /opt/easy-peasy \
-    && /opt/easy-peasy/bin/pip install --no-cache-dir -c constraints.txt .
+    && /opt/easy-peasy/bin/pip install --no-cache-dir .
 
 FROM python:3.11-slim
 COPY --from=build /opt/easy-peasy /opt/easy-peasy
