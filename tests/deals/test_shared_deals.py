@@ -2,6 +2,7 @@ from datetime import date
 
 from bot.deals import dealing
 from bot.deals.model import AttemptOutcome, places_of
+from bot.engine.scoring import Length
 from bot.features.daily.model import deals_of
 from bot.features.daily.store import DailyStore
 from bot.infra import calendar
@@ -13,6 +14,12 @@ from tests.support.host import sql, used_database
 def test_a_days_seed_is_the_one_that_earlier_releases_made():
     seed = dealing.seed_of(b"secret", deals_of(date(2026, 1, 1)).id)
     assert seed == "26404aba6dc4e0fff14c5cd415777f311ac3a75667f7a1502f1d5a65f321b363"
+
+
+def test_a_days_deals_and_the_replies_to_them_are_the_same_on_any_machine():
+    """Par follows from every card dealt, and from each choice of the coach and of `normal`."""
+    seeds = (dealing.seed_of(b"secret", deals_of(date(2026, 1, day)).id) for day in range(1, 6))
+    assert [dealing.par_of(seed, Length.THREE_ROUNDS) for seed in seeds] == [29, 18, 26, 39, 14]
 
 
 async def test_attempts_and_streaks_of_an_older_database_are_kept(tmp_path):

@@ -24,6 +24,7 @@ from tests.process import checks
 from tests.process.party import Party, control
 from tests.process.truth import Truth
 from tests.support.host import sql
+from tests.support.new_database import or_a_new_one
 
 NAMES = ("Ann", "Bo", "Cy", "Dana")
 A_WHILE = 12
@@ -42,7 +43,7 @@ class BotOnLoopback:
         self.discord = discord
         self.guild = discord.guild()
         self.channel = discord.channel(self.guild)
-        self.database = folder / "games.db"
+        self.database = or_a_new_one(folder / "games.db")
         self.truth = Truth(self.database)
         self.timing = Timing()
         self._random = Random(1)

@@ -20,6 +20,7 @@ from bot.discord_io.timing import NO_PAUSES
 from bot.tables.storage.chats import real_channel
 from tests.support.faces import in_symbols, label_of
 from tests.support.games import store_all_but_last_move
+from tests.support.new_database import or_a_new_one
 
 NAMES = ("Ann", "Bo", "Cy", "Dana", "Eli", "Fay", "Gus")
 BUTTON, SELECT, TEXT, CHANNEL_SELECT = 2, 3, 10, 8
@@ -92,7 +93,7 @@ class _QuickEnv(simcord.Env):
 
 class BotOnSimcord:
     def __init__(self, database, timing=NO_PAUSES):
-        self.database = database
+        self.database = or_a_new_one(database)
         self.timing = timing
         self.random = Random(1)
         self.locales = {}

@@ -11,6 +11,7 @@ from bot.tables.retention import Retention
 from bot.tables.service import Tables
 from bot.tables.storage.store import Store, open_store
 from bot.tables.uptime import Need, Uptime
+from tests.support.new_database import or_a_new_one
 
 
 class Services(NamedTuple):
@@ -27,7 +28,7 @@ async def open_without_discord(path, now, seed=0, computer_pause=0.0, heartbeat=
     async def beat():
         uptime.pulse()
 
-    async with open_store(path) as store:
+    async with open_store(or_a_new_one(path)) as store:
         await store.tables._database._writer.execute_fetchall("PRAGMA synchronous = OFF")
         random = Random(seed)
         tables = Tables(store, Thinker(), background, uptime, _heard, random, computer_pause)
