@@ -124,7 +124,8 @@ def test_the_tested_versions_are_the_ones_that_are_wanted_and_installed():
     assert [name for name, pinned in pins.items() if version(name) not in pinned] == []
     for wanted in map(Requirement, groups["bot"] + groups["demo"] + groups["test"]):
         assert canonicalize_name(wanted.name) in pins
-        assert version(wanted.name) in wanted.specifier
+        if not wanted.marker or wanted.marker.evaluate():
+            assert version(wanted.name) in wanted.specifier
     assert read("requirements.txt").splitlines()[1:] == ["-r constraints.txt"]
 
 
