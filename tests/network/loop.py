@@ -38,6 +38,9 @@ class SkippingLoop(asyncio.SelectorEventLoop):
         self._clock = _Selector()
         self.wall_clock_error = 0.0
         super().__init__(self._clock)
+        # asyncio runs a timer up to one tick of the system early, which on Windows is 16 ms.
+        # This clock would then never reach a time that is nearer than that.
+        self._clock_resolution = 1e-9
 
     def time(self) -> float:
         return self._clock.now

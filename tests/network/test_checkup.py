@@ -18,6 +18,7 @@ from tests.loopback.limits import RateLimitedError
 from tests.loopback.messages import walk
 from tests.network.on_loopback import A_WHILE
 from tests.process.party import control
+from tests.support.host import moves_open_files
 
 OWNER = User(1, "Owner")
 
@@ -365,6 +366,7 @@ async def test_two_runs_at_once_keep_their_own_questions(on_loopback):
     assert "card table" in answer.message.text
 
 
+@moves_open_files
 async def test_a_database_that_refuses_writes_is_reported(on_loopback):
     on_loopback.database.rename(on_loopback.database.with_name("elsewhere"))
     assert failed(await report(on_loopback)) == ["Writing to the database"]

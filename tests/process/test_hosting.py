@@ -13,7 +13,7 @@ import pytest
 
 from bot import __version__
 from tests.loopback import Guild
-from tests.support.host import ROOT, posix_only, sql, used_database
+from tests.support.host import ROOT, moves_open_files, posix_only, sql, used_database
 
 SCRIPTS = Path(sysconfig.get_path("scripts"))
 
@@ -100,7 +100,7 @@ async def test_the_daily_backup_goes_to_the_chosen_folder(real_process):
     assert not (real_process.folder / "backups").exists()
 
 
-@posix_only
+@moves_open_files
 async def test_moves_are_refused_while_the_file_is_away(real_process):
     await real_process.bot.start()
     party, elsewhere = await real_process.game(), real_process.folder / "elsewhere.db"
