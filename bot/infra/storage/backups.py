@@ -113,7 +113,9 @@ class Backups:
                     file.unlink(missing_ok=True)
                 incoming.replace(home)
         except OSError as error:
-            raise DatabaseFileError(f"{self.database} could not be replaced: {error}.") from None
+            raise DatabaseFileError(
+                f"{self.database} could not be set aside in {self.folder} and replaced: {error}."
+            ) from None
         return kept if present else None
 
 
