@@ -5,8 +5,6 @@ from collections import defaultdict
 from contextlib import AsyncExitStack
 from statistics import median
 
-import psutil
-
 from benchmarks.players import Party
 from benchmarks.report import Row, duration
 from benchmarks.samples import DEFERRALS, NEVER, Times
@@ -188,7 +186,7 @@ async def lists(sizes: Sizes) -> list[Row]:
 
 async def until_idle(stage: Stage) -> None:
     """Wait for the work that follows a start, which would otherwise be what is measured."""
-    process = psutil.Process(stage.bot.pid)
+    process = stage.bot.python
     process.cpu_percent()
     async with asyncio.timeout(300):
         while True:

@@ -133,7 +133,7 @@ class Stage:
         clock, counters = self.discord.clock, self.discord.counters
         samples = self.crowd.samples = Samples()
         before, began = copy.deepcopy(counters), clock.now()
-        bot, own = psutil.Process(self.bot.pid), psutil.Process()
+        bot, own = self.bot.python, psutil.Process()
         bot_cpu, own_cpu = _cpu(bot), _cpu(own)
         await asyncio.sleep(seconds)
         await self.discord.until(
@@ -157,7 +157,7 @@ class Stage:
 
     def memory(self) -> float:
         """The bot process's resident megabytes."""
-        return psutil.Process(self.bot.pid).memory_info().rss / MEGABYTE
+        return self.bot.python.memory_info().rss / MEGABYTE
 
     async def metrics(self) -> dict[str, float]:
         url = f"http://127.0.0.1:{self._port}/metrics"

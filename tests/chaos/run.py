@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import os
 import re
 from collections import Counter
 from dataclasses import dataclass, field
@@ -89,7 +90,8 @@ class Chaos:
             for task in endless:
                 task.cancel()
         counts, complaints = self._outcome.counts, self._outcome.complaints
-        if code := await self._bot.terminate():
+        # Windows has no SIGTERM, so there this is one more kill.
+        if (code := await self._bot.terminate()) and os.name == "posix":
             complaints.append(f"the bot exited with code {code}")
         complaints += checks.miscounted_results(self._truth)
         complaints += unearned_ratings(self._truth)

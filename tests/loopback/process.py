@@ -10,6 +10,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
+import psutil
+
 from tests.loopback.loopback import Loopback
 
 START_SECONDS = 60
@@ -48,6 +50,13 @@ class BotProcess:
     @property
     def pid(self) -> int:
         return self._process.pid
+
+    @property
+    def python(self) -> psutil.Process:
+        """The process that runs the bot. On Windows, easy-peasy.exe only starts it."""
+        started = psutil.Process(self.pid)
+        children = started.children(recursive=True) if os.name == "nt" else []
+        return [started, *(each for each in children if "python" in each.name())][-1]
 
     @property
     def running(self) -> bool:

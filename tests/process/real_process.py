@@ -50,7 +50,7 @@ class RealProcess:
 
     def kill_on_posting(self, is_fatal: Callable[[Message], object]) -> None:
         """Once. The message gets through, and the bot dies before it can hear so."""
-        process = psutil.Process(self.bot.pid)
+        process = self.bot.python
 
         def watch(change: Change, message: Message) -> None:
             if change is Change.CREATE and is_fatal(message) and process.is_running():
@@ -59,7 +59,7 @@ class RealProcess:
         self.discord.watch(watch)
 
     def listening(self) -> list[tuple[str, int]]:
-        sockets = psutil.Process(self.bot.pid).net_connections()
+        sockets = self.bot.python.net_connections()
         return [tuple(each.laddr) for each in sockets if each.status == psutil.CONN_LISTEN]
 
     async def command(self, *arguments: str) -> tuple[int, str]:
