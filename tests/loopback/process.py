@@ -56,7 +56,7 @@ class BotProcess:
         """The process that runs the bot. On Windows, easy-peasy.exe only starts it."""
         started = psutil.Process(self.pid)
         children = started.children(recursive=True) if os.name == "nt" else []
-        return [started, *(each for each in children if "python" in each.name())][-1]
+        return [started, *children][-1]
 
     @property
     def running(self) -> bool:

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
 import psutil
+import pytest
 
 from tests.loopback import BotProcess, Change, Channel, Loopback, Message
 from tests.loopback.process import installed_script
@@ -59,6 +60,8 @@ class RealProcess:
         self.discord.watch(watch)
 
     def listening(self) -> list[tuple[str, int]]:
+        if not psutil.Process().net_connections():
+            pytest.skip("Wine lists no sockets, not even those of the loopback Discord")
         sockets = self.bot.python.net_connections()
         return [tuple(each.laddr) for each in sockets if each.status == psutil.CONN_LISTEN]
 

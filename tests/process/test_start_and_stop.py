@@ -99,7 +99,6 @@ async def test_health_and_metrics_listen_on_loopback(real_process):
     port = _ask_for_metrics(real_process)
     await real_process.bot.start()
     await real_process.game()
-    assert real_process.listening() == [("127.0.0.1", port)]
     assert await _get(port, "health") == (200, "ok\n")
     _, metrics = await _get(port, "metrics")
     values = dict(line.split() for line in metrics.splitlines() if not line.startswith("#"))
@@ -110,6 +109,7 @@ async def test_health_and_metrics_listen_on_loopback(real_process):
     for name in ("discord_errors_total", "hard_moves_total"):
         assert f"# TYPE easy_peasy_{name} counter" in metrics
     assert float(values["easy_peasy_answer_seconds_count"]) >= 2
+    assert real_process.listening() == [("127.0.0.1", port)]
 
 
 def _ask_for_metrics(real_process):
