@@ -32,6 +32,9 @@ LONGEST_THREAD_WAIT = 2.0
 HANDLER_TASKS = ("discord.py: ", "CommandTree-invoker")
 """discord.py keeps no list of its event and command tasks, so these name prefixes find them."""
 
+# Without orjson, which lacks wheels for some systems, discord.py would read JSON far more slowly.
+discord.utils._from_json = msgspec.json.decode  # type: ignore[assignment]
+
 
 async def request(
     client: discord.Client,

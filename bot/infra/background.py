@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import sys
 from collections.abc import Callable, Coroutine, Hashable
 
@@ -29,11 +30,14 @@ class Background:
         self._timers: dict[Hashable, asyncio.Handle] = {}
         self._is_asked_for: dict[Work, bool] = {}
         self._closed = False
-        self._busy_until = 0.0
+        self._busy_until = -math.inf
 
     @property
     def is_busy(self) -> bool:
-        return asyncio.get_running_loop().time() < self._busy_until
+        return self.was_busy_within(0)
+
+    def was_busy_within(self, seconds: float) -> bool:
+        return asyncio.get_running_loop().time() - seconds < self._busy_until
 
     def spawn(self, work: Coroutine[object, object, object]) -> None:
         if self._closed:

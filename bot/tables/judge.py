@@ -19,6 +19,8 @@ from bot.tables.storage.store import Store
 
 BETWEEN_OLD_GAMES = 0.25
 """Games from before a start are judged with this many seconds between them."""
+CALM_NEEDED = 5.0
+"""Judging adds a fifth to a game's cost, so it waits until the bot has kept up for this long."""
 RETRY_SECONDS = 60
 
 log = logging.getLogger(__name__)
@@ -65,7 +67,9 @@ class Judge:
 
     async def _work_off(self) -> None:
         store = self._store.judgements
-        if table_id := next(iter(self.awaited), None) or await store.next_unjudged():
+        if self._background.was_busy_within(CALM_NEEDED):
+            self._background.call_later(self, CALM_NEEDED, self.wake)
+        elif table_id := next(iter(self.awaited), None) or await store.next_unjudged():
             # This timer stands only if the disk refuses what follows.
             self._background.call_later(self, RETRY_SECONDS, self.wake)
             await self.judge(table_id)

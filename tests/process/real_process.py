@@ -1,6 +1,7 @@
 """A loopback Discord, a bot on it, and the short cuts that the tests share."""
 
 import asyncio
+import os
 import socket
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -60,8 +61,8 @@ class RealProcess:
         self.discord.watch(watch)
 
     def listening(self) -> list[tuple[str, int]]:
-        if not psutil.Process().net_connections():
-            pytest.skip("Wine lists no sockets, not even those of the loopback Discord")
+        if os.name == "nt" and "WINEPREFIX" in os.environ:
+            pytest.skip("Wine does not list another process's sockets")
         sockets = self.bot.python.net_connections()
         return [tuple(each.laddr) for each in sockets if each.status == psutil.CONN_LISTEN]
 

@@ -9,6 +9,7 @@ from typer.testing import CliRunner
 from bot.ai.levels import Level
 from bot.ai.players import choose, choose_for_total
 from bot.cli.commands import app
+from bot.infra.background import Background
 from bot.infra.storage.errors import WriteError
 from bot.tables.storage.store import open_store
 from tests.features.daily.test_weeks import HOUR, set_zone
@@ -193,3 +194,17 @@ async def test_the_judge_goes_on_after_the_disk_has_refused_it(on_simcord, monke
         await on_simcord.finish()
     await on_simcord.wait(61)
     assert on_simcord.sql("SELECT count(*) FROM judgements") == [(2,)]
+
+
+async def test_a_busy_bot_judges_an_attempt_at_once_and_a_table_later(on_simcord, monkeypatch):
+    judged = "SELECT is_attempt FROM judgements ORDER BY is_attempt"
+    await on_simcord.begin(2)
+    with monkeypatch.context() as patch:
+        patch.setattr(Background, "was_busy_within", lambda _, seconds: seconds > 0)
+        await on_simcord.finish()
+        await play_daily(on_simcord, on_simcord.cy)
+        await on_simcord.wait(60)
+        assert on_simcord.sql(judged) == [(1,)]
+    await on_simcord.wait(10)
+    assert on_simcord.sql(judged) == [(0,), (0,), (1,)]
+    assert "gave away" in on_simcord.private(on_simcord.ann)[-1].text
