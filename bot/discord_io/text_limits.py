@@ -1,5 +1,6 @@
 """How much text Discord takes in a message, and how much of it a client draws."""
 
+import re
 from collections.abc import Callable, Iterable
 
 import regex
@@ -17,7 +18,9 @@ _MARK = regex.compile(
     r"|\p{Regional_Indicator}{2}|[\p{Extended_Pictographic}\u20e3]",
     regex.MULTILINE,
 )
-_ESCAPED = regex.compile(r"\\.")
+_ESCAPED = re.compile(r"\\.")
+_PLAIN = re.compile(r"[a-zA-Z0-9 \u3041-\u3096\u30a1-\u30fa\u4e00-\u9fff]+")
+"""Every mark has a character besides these, and counting those is far quicker."""
 
 
 def marks(content: str) -> int:
@@ -36,7 +39,7 @@ def fullest_ping(lines: Callable[[int], Iterable[str | None]], most: int) -> str
 
 def in_blocks(content: str) -> list[str]:
     """Split a text between its lines, or else at a list's commas, until each block is drawn."""
-    if len(content) <= MOST_MARKS or marks(content) <= MOST_MARKS:
+    if len(_PLAIN.sub("", content)) <= MOST_MARKS or marks(content) <= MOST_MARKS:
         return [content]
     for place in (r"\n", r", |、", r" "):
         if ends := [found.end() for found in regex.finditer(place, content.rstrip())]:

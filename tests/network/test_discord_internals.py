@@ -1,8 +1,10 @@
 """Each private part of discord.py that the bot leans on, compared with the real library."""
 
 import asyncio
+import sys
 
 import discord
+import msgspec
 import pytest
 from discord.gateway import DiscordWebSocket
 
@@ -126,3 +128,18 @@ async def test_a_new_session_drops_only_its_own_shards_servers_that_it_does_not_
         await server.until(lambda: on_loopback.bot.get_guild(on_loopback.guild.id) is None, 60)
         await asyncio.sleep(60)  # The other shard begins its session too.
         assert {guild.id for guild in on_loopback.bot.guilds} == {guild.id for guild in others}
+
+
+async def test_the_library_reads_and_writes_json_with_msgspec(on_loopback):
+    used = []
+
+    def note(frame, event, called):
+        if event == "c_call" and called in (msgspec.json.encode, msgspec.json.decode):
+            used.append(called)
+
+    sys.setprofile(note)
+    try:
+        await on_loopback.bot.http.start_private_message(on_loopback.discord.user("Ann").id)
+    finally:
+        sys.setprofile(None)
+    assert set(used) == {msgspec.json.encode, msgspec.json.decode}

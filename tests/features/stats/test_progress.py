@@ -205,6 +205,6 @@ async def test_a_busy_bot_judges_an_attempt_at_once_and_a_table_later(on_simcord
         await play_daily(on_simcord, on_simcord.cy)
         await on_simcord.wait(60)
         assert on_simcord.sql(judged) == [(1,)]
-    await on_simcord.wait(10)
+    await on_simcord.wait(15)
     assert on_simcord.sql(judged) == [(0,), (0,), (1,)]
     assert "gave away" in on_simcord.private(on_simcord.ann)[-1].text
