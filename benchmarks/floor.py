@@ -11,10 +11,15 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 import discord
+import msgspec
 import yarl
 from discord import app_commands, ui
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
+
+# The bot does this too, and the floor would otherwise flatter it.
+discord.utils._to_json = lambda obj: msgspec.json.encode(obj).decode()
+discord.utils._from_json = msgspec.json.decode
 
 SEATS = 4
 SETTINGS = ("DISCORD_TOKEN", "DISCORD_API_URL", "DISCORD_GATEWAY_URL")

@@ -34,7 +34,7 @@ HANDLER_TASKS = ("discord.py: ", "CommandTree-invoker")
 
 # Without orjson, which lacks wheels for some systems, discord.py would be far slower with JSON.
 discord.utils._to_json = lambda obj: msgspec.json.encode(obj).decode()
-discord.utils._from_json = msgspec.json.decode  # type: ignore[assignment]
+discord.utils._from_json = msgspec.json.decode
 
 
 async def request(

@@ -85,7 +85,9 @@ def check_content(content: str) -> None:
 
 def _check_marks(text: str) -> None:
     """Discord accepts a text with 200 pieces of markup, but its clients cut it off there."""
-    if len(text) >= 200:
+    # Each piece has one of these characters. Counting them first keeps the benchmark quick.
+    not_ascii = len(text) - len(text.encode("ascii", "ignore"))
+    if not_ascii + sum(map(text.count, "<*`]\n")) + 1 >= 200:
         text = regex.sub(r"\\.", "", text)
         count = sum(len(kind.findall(text)) for kind in MARKS)
         require(count < 200, f"a text with {count} marks")
