@@ -10,6 +10,7 @@ import pytest
 from benchmarks.__main__ import USUAL
 from benchmarks.profiling import REST, by_part
 from benchmarks.samples import NEVER, Times
+from tests.support.host import UNDER_WINE
 
 
 def benchmark(*arguments):
@@ -23,6 +24,7 @@ def benchmark(*arguments):
 
 
 @pytest.mark.slow
+@pytest.mark.skipif(UNDER_WINE, reason="Wine does not tell another process's CPU time")
 def test_a_tiny_run_measures_every_scenario():
     # In three parts at once, since much of the time goes on waiting out rate limits.
     with ThreadPoolExecutor() as pool:

@@ -1,7 +1,6 @@
 """A loopback Discord, a bot on it, and the short cuts that the tests share."""
 
 import asyncio
-import os
 import socket
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -15,6 +14,7 @@ from tests.loopback.process import installed_script
 from tests.process import checks
 from tests.process.party import PATIENCE, Party
 from tests.process.truth import Truth
+from tests.support.host import UNDER_WINE
 
 
 class RealProcess:
@@ -61,7 +61,7 @@ class RealProcess:
         self.discord.watch(watch)
 
     def listening(self) -> list[tuple[str, int]]:
-        if os.name == "nt" and "WINEPREFIX" in os.environ:
+        if UNDER_WINE:
             pytest.skip("Wine does not list another process's sockets")
         sockets = self.bot.python.net_connections()
         return [tuple(each.laddr) for each in sockets if each.status == psutil.CONN_LISTEN]

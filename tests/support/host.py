@@ -25,6 +25,8 @@ LATEST = len(schema.migrations())
 TOKEN = ".".join(["MTIz" * 6, "Gabcde", "not-a_real-token" * 2])
 """Shaped like a bot's token. Joined here so that no scanner of secrets takes it for one."""
 
+UNDER_WINE = os.name == "nt" and "WINEPREFIX" in os.environ
+
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs file modes, a pty or a shell")
 moves_open_files = pytest.mark.skipif(os.name != "posix", reason="Windows moves no open file")
 
