@@ -32,7 +32,7 @@ LONGEST_THREAD_WAIT = 2.0
 HANDLER_TASKS = ("discord.py: ", "CommandTree-invoker")
 """discord.py keeps no list of its event and command tasks, so these name prefixes find them."""
 
-# Without orjson, which lacks wheels for some systems, discord.py would be far slower with JSON.
+# orjson lacks wheels for some systems, and Python's own JSON costs a busy bot 3% of its time.
 discord.utils._to_json = lambda obj: msgspec.json.encode(obj).decode()
 discord.utils._from_json = msgspec.json.decode
 
