@@ -57,12 +57,19 @@ async def test_a_move_that_cannot_be_written_is_never_seen(services, path, ends_
     assert after == await services.store.tables.load(TABLE)
 
 
-async def test_a_move_that_was_written_stands_although_its_caller_was_cancelled(services):
+async def test_a_written_move_stands_although_its_caller_was_cancelled(services, monkeypatch):
+    loop, commit = asyncio.get_running_loop(), database._commit_together
+
+    def commit_and_cancel(*arguments):
+        errors = commit(*arguments)
+        loop.call_soon_threadsafe(moving.cancel)
+        return errors
+
+    monkeypatch.setattr(database, "_commit_together", commit_and_cancel)
     before = await services.tables.get(TABLE)
     moving = asyncio.create_task(
         services.tables.move(TABLE, before.person_on_turn, before.game.legal_moves[0], 0)
     )
-    services.store.database.write_listeners.append(lambda _: moving.cancel())
     with pytest.raises(asyncio.CancelledError):
         await moving
     assert (await services.tables.get(TABLE)).move_number == 1

@@ -1,10 +1,11 @@
 """The database connections, with transactions that are atomic and survive power loss."""
 
-import asyncio
 import logging
 import sqlite3
+from collections import deque
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -36,6 +37,15 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
+@dataclass
+class _Write:
+    """A transaction on its way to the disk, and what became of it."""
+
+    transaction: Transaction
+    is_tried: bool = False
+    error: Exception | None = None
+
+
 class Database:
     """One connection writes and one reads, so that no read waits for the disk to sync."""
 
@@ -47,14 +57,14 @@ class Database:
         reader: aiosqlite.Connection,
     ) -> None:
         self.write_listeners: list[Callable[[bool], None]] = []
-        """These listeners are told after each commit whether the disk accepted it."""
+        """These listeners are told after each write whether the disk accepted it."""
         self._path = path
         self._file_guard = file_guard
         self._is_damage_logged = False
         self._writer = writer
         self._reader = reader
-        self._queue: list[tuple[Transaction, asyncio.Future[Exception | None]]] = []
-        self._committing: asyncio.Task[None] | None = None
+        self._waiting: deque[_Write] = deque()
+        """The event loop adds to this queue, and only the writer's thread takes from it."""
 
     async def read(self, sql: str, *parameters: object) -> list[Any]:
         """Return the query's rows, each of which can be unpacked or indexed by column name."""
@@ -68,17 +78,23 @@ class Database:
 
     async def write(self, *transaction: Statement) -> None:
         """Commit the statements atomically and durably. Concurrent writers share one sync."""
-        outcome: asyncio.Future[Exception | None] = asyncio.get_running_loop().create_future()
-        self._queue.append((transaction, outcome))
-        if self._committing is None or self._committing.done():
-            self._committing = asyncio.create_task(self._commit_queue())
-        if error := await asyncio.shield(outcome):
-            raise self._named(error)
+        write = _Write(transaction)
+        self._waiting.append(write)
+        await on_thread_of(self._writer, partial(self._commit_waiting, write))
+        for listener in self.write_listeners:
+            listener(not _is_disk_trouble(write.error))
+        if write.error:
+            raise self._named(write.error)
 
     async def maintain(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Run `work` on the writing connection between commits, outside any transaction."""
+
+        def guarded(connection: sqlite3.Connection) -> T:
+            self._file_guard.check(connection)
+            return work(connection)
+
         try:
-            return await self._on_writer(work)
+            return await on_thread_of(self._writer, guarded)
         except sqlite3.Error as error:
             raise self._named(error) from None
 
@@ -87,30 +103,25 @@ class Database:
         await self.maintain(lambda _: None)
 
     async def drain(self) -> None:
-        if self._committing is not None:
-            await asyncio.wait([self._committing])
-        with suppress(WriteError):  # Moved files get a last chance to be copied.
+        """Wait for the writes under way, and give moved files a last chance to be copied."""
+        with suppress(WriteError):
             await self.check_files()
 
-    async def _on_writer(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        def guarded(connection: sqlite3.Connection) -> T:
+    def _commit_waiting(self, write: _Write, connection: sqlite3.Connection) -> None:
+        """Commit this write with all that wait behind it, unless an earlier commit took it along.
+
+        The thread gathers the batch itself, so that no commit waits for a busy event loop.
+        """
+        if write.is_tried:
+            return
+        batch = [self._waiting.popleft() for _ in range(len(self._waiting))]
+        try:
             self._file_guard.check(connection)
-            return work(connection)
-
-        return await on_thread_of(self._writer, guarded)
-
-    async def _commit_queue(self) -> None:
-        while self._queue:
-            batch, self._queue = self._queue, []
-            transactions = [transaction for transaction, _ in batch]
-            try:
-                errors = await self._on_writer(partial(_commit_together, transactions))
-            except Exception as error:
-                errors = [error] * len(batch)
-            for listener in self.write_listeners:
-                listener(not any(map(_is_disk_trouble, errors)))
-            for (_, outcome), failure in zip(batch, errors, strict=True):
-                outcome.set_result(failure)
+            errors = _commit_together([each.transaction for each in batch], connection)
+        except Exception as error:
+            errors = [error] * len(batch)
+        for each, failure in zip(batch, errors, strict=True):
+            each.is_tried, each.error = True, failure
 
     def _named(self, error: Exception) -> Exception:
         if _is_damage(error):
