@@ -97,7 +97,7 @@ def _summary(game: Game) -> dict[str, object]:
 
 
 def _reviews(record: Record) -> list[Review]:
-    found = [each for each in verdicts(record, lambda seat, number: True) if each]
+    found = list(verdicts(record, lambda seat, number: True))
     return [
         Review([e for e in found if e.view.turn == seat]) for seat in range(len(record.players))
     ]

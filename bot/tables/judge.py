@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 
 from msgspec.structs import replace
 
-from bot.ai.coach import Review
+from bot.ai.coach import Review, Verdict
 from bot.engine.record import Record, record_of
 from bot.infra.background import Background
 from bot.infra.locks import Locks
@@ -32,10 +32,11 @@ async def reviews_of(state: TableState, seats: Collection[int]) -> dict[int, Rev
     def is_wanted(seat: int, number: int) -> bool:
         return seat in seats and state.sources[number] is MoveSource.PERSON
 
-    found = []
-    for verdict in reviews.verdicts(record_at(state, [""] * len(state.table.players)), is_wanted):
-        await asyncio.sleep(0)
-        found += [verdict] if verdict else []
+    verdicts = reviews.verdicts(record_at(state, [""] * len(state.table.players)), is_wanted)
+    found: list[Verdict] = []
+    # Unbroken work on any one thread would keep Python's lock from the thread that commits moves.
+    while verdict := await asyncio.to_thread(next, verdicts, None):
+        found.append(verdict)
     return {seat: Review([each for each in found if each.view.turn == seat]) for seat in seats}
 
 
