@@ -65,3 +65,14 @@ async def test_a_game_leaves_a_locked_thread_for_panels_and_pings_in_the_channel
     [moved] = (each for each in on_simcord.pings() if "left its channel" in each.text)
     assert moved.pinged
     assert await on_simcord.private_game(on_simcord.ann)
+
+
+async def test_a_writer_that_wakes_as_a_game_moves_posts_in_its_new_channel(on_simcord):
+    thread = await thread_with_a_lobby(on_simcord)
+    await on_simcord.slash(on_simcord.bo, "join", thread)
+    await on_simcord.slash(on_simcord.ann, "start", thread)
+    live = await on_simcord.bot.display.open_in(thread.id)
+    on_simcord.bot.tables.listen(lambda _: live.poke())
+    on_simcord.backend.edit_channel(thread.id, {}, thread_metadata={"locked": True})
+    await on_simcord.env.settle()
+    assert sum("left its channel" in each.text for each in on_simcord.pings()) == 1

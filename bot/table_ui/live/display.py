@@ -40,7 +40,8 @@ class Display:
             state = await self._tables.get(table_id)
             stored = await self._store.load(state)
             if table_id not in self._by_id:
-                live = self._by_id[table_id] = LiveTable(self._services, state.table, stored)
+                table = (self._tables.peek(table_id) or state).table  # It may have moved meanwhile.
+                live = self._by_id[table_id] = LiveTable(self._services, table, stored)
                 self._index(live)
         return self._by_id[table_id]
 
@@ -114,6 +115,11 @@ class Display:
                 log.error("The %s; its messages stay as they are", error)
 
     def _changed(self, state: TableState) -> None:
+        # A writer may see the new state at any moment, and must not post it in the old channel.
+        if (live := self._by_id.get(state.table.id)) and live.location != state.table.location:
+            self._unindex(live)
+            live.channel_sender.move_to(state.table.location)
+            self._index(live)
         if state.table.revision:  # A new table's first board is up to whoever opens it.
             self._services.background.spawn(self._draw_change(state.table.id))
 
@@ -126,12 +132,7 @@ class Display:
     async def _draw_change(self, table_id: str) -> None:
         await asyncio.sleep(0)  # Let the answer to the click that caused this go out first.
         live = await self.of(table_id)
-        state = await self._tables.get(table_id)
-        if live.location != state.table.location and self._by_id.get(table_id) is live:
-            self._unindex(live)
-            live.channel_sender.move_to(state.table.location)
-            self._index(live)
-        live.changed(state)
+        live.changed(await self._tables.get(table_id))
         await self._retire_if_finished(live)
 
     async def _retire_if_finished(self, live: LiveTable) -> None:
