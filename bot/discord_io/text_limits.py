@@ -1,6 +1,7 @@
 """How much text Discord takes in a message, and how much of it a client draws."""
 
 import re
+import string
 from collections.abc import Callable, Iterable
 
 import regex
@@ -15,12 +16,13 @@ MOST_MARKS = 199
 _MARK = regex.compile(
     r"<[^<>\s]{1,60}>"  # A mention, a time or a custom emoji.
     r"|^(?:-#|#+|[->]|\d+\.) |\]\(|\*\*|[*`]"  # A bold run counts twice, which errs safely.
+    r"|\u2060\?"  # An unknown card becomes a custom emoji when the message is sent.
     r"|\p{Regional_Indicator}{2}|[\p{Extended_Pictographic}\u20e3]",
     regex.MULTILINE,
 )
 _ESCAPED = re.compile(r"\\.")
-_PLAIN = re.compile(r"[a-zA-Z0-9 \u3041-\u3096\u30a1-\u30fa\u4e00-\u9fff]+")
-"""Every mark has a character besides these, and counting those is far quicker."""
+_PLAIN = (string.ascii_letters + string.digits + " ").encode() + bytes(range(0x80, 0xC0))
+"""Without these bytes, UTF-8 has one left for each character that could be part of a mark."""
 
 
 def marks(content: str) -> int:
@@ -39,7 +41,7 @@ def fullest_ping(lines: Callable[[int], Iterable[str | None]], most: int) -> str
 
 def in_blocks(content: str) -> list[str]:
     """Split a text between its lines, or else at a list's commas, until each block is drawn."""
-    if len(_PLAIN.sub("", content)) <= MOST_MARKS or marks(content) <= MOST_MARKS:
+    if len(content.encode().translate(None, _PLAIN)) <= MOST_MARKS or marks(content) <= MOST_MARKS:
         return [content]
     for place in (r"\n", r", |、", r" "):
         if ends := [found.end() for found in regex.finditer(place, content.rstrip())]:

@@ -50,6 +50,7 @@ from bot.features.tutorial import lessons as tutorial
 from bot.features.tutorial import rules_pages as rules
 from bot.features.tutorial.screens import lesson
 from bot.infra.text.catalogue import language, languages
+from bot.infra.text.symbols import face_down_text
 from bot.render.table import draw_table
 from bot.table_ui.screens import lobby, menus, sheets
 from bot.table_ui.screens.board import board
@@ -367,6 +368,10 @@ def test_a_text_with_too_many_marks_is_split_and_loses_nothing(joint):
     blocks = [each["content"] for each in screen.items[0]["components"]]
     assert [e for block in blocks for e in block.strip(joint).split(joint)] == entries
     assert screen.room == 39 - len(blocks)
+
+
+def test_an_unknown_card_is_a_mark_since_it_is_sent_as_an_emoji():
+    assert len(Screen(box(0, " ".join([face_down_text(None)] * 200))).items[0]["components"]) == 2
 
 
 @each_language
