@@ -95,7 +95,7 @@ def position(say: Language, game: FinishedGame, at: OpenPosition, image: bytes |
         button(symbol, controls.STEP(table.id, target, str(slot)), enabled=target != at.index)
         for slot, (symbol, target) in enumerate(targets.items())
     )
-    turns = list(news.turns_in(at.scene, view.round_number))
+    turns = news.turns_in(at.scene, view.round_number)
     number = 1 + sum(step.ends_turn for step in view.log[:-1]) if turns else 0
     is_scored = len(view.results) == view.round_number
     return Screen(

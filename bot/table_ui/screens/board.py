@@ -70,8 +70,8 @@ def table_lines(say: Language, scene: Scene, view: View) -> Iterator[str | None]
     yield small(phrases.round_and_deck(say, view))
     for seat in range(len(view.seats)):
         yield small(phrases.seat_line(say, table, view, seat))
-    last_turn = list(news.turns_in(scene, view.round_number))[-1:]
-    line = phrases.turn_line(say, scene, last_turn[0]) if last_turn else say("board-new-deal")
+    last_turn = next(news.latest_turns(scene, view.round_number), None)
+    line = phrases.turn_line(say, scene, last_turn) if last_turn else say("board-new-deal")
     yield small(f"↳ {line}")
 
 

@@ -61,7 +61,7 @@ def since_last_move(scene: Scene, round_number: int) -> News:
     turns: dict[int, PastTurn] = {}
     forced: list[Cards] = []
     own = None
-    for turn in turns_in(scene, round_number):
+    for turn in _since_own_turn(scene, round_number):
         if turn.seat != reader:
             turns.pop(turn.seat, None)
             turns[turn.seat] = turn
@@ -76,17 +76,36 @@ def since_last_move(scene: Scene, round_number: int) -> News:
     return News(turns, own, stood_in, cards, _notices(scene), round_number)
 
 
-def turns_in(scene: Scene, round_number: int) -> Iterator[PastTurn]:
-    """Yield a round's turns. One that a computer finished for its player comes in two parts."""
+def turns_in(scene: Scene, round_number: int) -> list[PastTurn]:
+    """List a round's turns. One that a computer finished for its player comes in two parts."""
+    return list(latest_turns(scene, round_number))[::-1]
+
+
+def latest_turns(scene: Scene, round_number: int) -> Iterator[PastTurn]:
+    """Yield a round's turns backwards, as most screens need only the last few."""
     logs = _logs(_view(scene))
     log, first = logs[round_number - 1], sum(map(len, logs[: round_number - 1]))
     # A tutorial's position has no sources, so its moves count as people's own.
-    sources = [*scene.sources[first : first + len(log)], *repeat(MoveSource.PERSON, len(log) + 1)]
-    start = 0
-    for end, step in enumerate(log, 1):
-        if step.ends_turn or end == len(log) or sources[end] is not sources[start]:
+    sources = [*scene.sources[first : first + len(log)], *repeat(MoveSource.PERSON, len(log))]
+    end = len(log)
+    for start in reversed(range(end)):
+        if not start or log[start - 1].ends_turn or sources[start - 1] is not sources[start]:
             yield PastTurn(log[start:end], sources[start], first + start, round_number)
-            start = end
+            end = start
+
+
+def _since_own_turn(scene: Scene, round_number: int) -> list[PastTurn]:
+    """List a round's turns from the last one that the reader ended, as earlier ones are no news."""
+    turns = []
+    for turn in latest_turns(scene, round_number):
+        turns.append(turn)
+        if (
+            turn.seat == scene.seat
+            and turn.source is MoveSource.PERSON
+            and turn.steps[-1].ends_turn
+        ):
+            break
+    return turns[::-1]
 
 
 def stand_ins(scene: Scene, round_number: int) -> set[int]:
@@ -111,7 +130,7 @@ def _is_worth_telling(
 def _own_turns(scene: Scene) -> Iterator[PastTurn]:
     """Yield the turns of the reader's seat, latest first."""
     for round_number in range(_view(scene).round_number, 0, -1):
-        yield from reversed([e for e in turns_in(scene, round_number) if e.seat == scene.seat])
+        yield from (each for each in latest_turns(scene, round_number) if each.seat == scene.seat)
 
 
 def _stood_in(scene: Scene) -> PastTurn | None:
