@@ -3,8 +3,12 @@
 import signal
 import sys
 
+OLDEST_PYTHON = (3, 11)
+
 
 def main() -> None:
+    if sys.version_info < OLDEST_PYTHON:  # A hosting panel starts main.py with whatever it has.
+        sys.exit(f"Easy Peasy needs Python 3.11 to 3.15, and this is {sys.version.split()[0]}.")
     if sys.argv[1:] in ([], ["run"]):
         # The imports take a second, and a stop that comes during them must be clean too.
         for signal_number in (signal.SIGINT, signal.SIGTERM):

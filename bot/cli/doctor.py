@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+import platform
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from datetime import datetime, timedelta
@@ -12,6 +13,7 @@ from typing import Literal, NamedTuple
 import discord
 import typer
 
+from bot import __version__
 from bot.cli import common, network
 from bot.cli.logs import start_logging
 from bot.discord_io import discord_internals, faults, permissions
@@ -53,6 +55,7 @@ def doctor() -> None:
         has_rows = is_sound and files.schema_version(settings.database)
         held = files.contents(settings.database) if has_rows else NOTHING
         findings += asyncio.run(_check_discord(settings, held))
+    typer.echo(f"Easy Peasy {__version__} on Python {platform.python_version()}")
     for verdict, text in findings:
         typer.echo(f"{verdict:<5} {text}")
     raise typer.Exit(int(any(finding.verdict == "FAULT" for finding in findings)))

@@ -22,6 +22,9 @@ REFUSED = (
     "Discord refused that token. Copy it from the Bot page: the Client Secret, the Public Key "
     "and the Application ID will not do, and Reset Token ends all earlier tokens."
 )
+CTRL_V = "\x16"
+"""At a hidden prompt, Windows' older console passes this key on instead of pasting."""
+USE_THE_MOUSE = "Ctrl-V does not paste here. Right-click in this window instead, and press Enter."
 
 
 def set_up(settings: Settings) -> str:
@@ -34,7 +37,7 @@ def set_up(settings: Settings) -> str:
         save_token(token)
     except OSError as error:
         fail(f"{ENV_FILE} cannot be written: {error.strerror}. Set DISCORD_TOKEN yourself.")
-    typer.echo(f"Saved to {ENV_FILE.resolve()}, which only you can read.")
+    typer.echo(f"Saved to {ENV_FILE.resolve()}. Keep that file private.")
     return token
 
 
@@ -44,7 +47,7 @@ def _ask() -> str:
         try:
             return clean_token(pasted.strip().removeprefix("DISCORD_TOKEN="))
         except ValueError as wanted:
-            typer.echo(f"That is not {wanted}.")
+            typer.echo(USE_THE_MOUSE if CTRL_V in pasted else f"That is not {wanted}.")
 
 
 async def _is_refused(settings: Settings, token: str) -> bool:

@@ -32,6 +32,7 @@ LONGEST_VALUE = 1_000
 LONGEST_FILE_NAME = 220
 """File systems allow 255 bytes, and the bot names other files by adding to the database's name."""
 MOST_COMPLAINTS = 10
+_PATHS = ("EASY_PEASY_DB", "EASY_PEASY_BACKUP_FOLDER")
 _UNREADABLE = re.compile("[\udc80-\udcff\ufffd]")
 """Decoding leaves these characters in the place of bytes that are not Unicode."""
 _APPENDED_LINE = re.compile(rb"[ -~]\0(?:..)*?(?:\n\0|.?\Z)", re.DOTALL)
@@ -260,7 +261,9 @@ def _read_env_file(path: Path) -> tuple[dict[str, str], list[str], list[str]]:
                 )
             elif binding.key and binding.value is not None and not TOKEN_SHAPE.search(binding.key):
                 if binding.value:  # The example's empty DISCORD_TOKEN= must not hide a token.
-                    values[binding.key] = binding.value.replace("\0", "\\")
+                    values[binding.key] = value = binding.value.replace("\0", "\\")
+                    if binding.key in _PATHS and re.search(rf"{re.escape(value)} #\d", line):
+                        warnings.append(f"{where} ends at its #. A path with a # needs quotes.")
             elif binding.key in values:
                 continue  # A shell script may follow NAME=value with `export NAME`.
             elif name := _setting_on(line):

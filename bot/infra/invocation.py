@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 NAME = "easy-peasy"
-SOURCE = Path(__file__).parent.parent
+SOURCE = Path(__file__).parents[2]
 """This is the downloaded folder, unless the bot was installed from it into an environment."""
 
 
@@ -26,12 +26,8 @@ def spelt(arguments: str = "") -> str:
 
 def way_to_install() -> str:
     """Return the command that brings this environment's libraries up to date."""
-    uv = shutil.which("uv", path=SOURCE / ".uv" / Path(sys.executable).parent.name)
-    # Only uv makes an environment that has no pip.
-    if Path(sys.prefix) == SOURCE / ".venv" and not find_spec("pip"):
-        program = typed_path(Path(uv)) if uv else "uv"
-        project = "" if Path.cwd() == SOURCE else f" --project {typed_path(SOURCE)}"
-        return f"{program} sync --no-dev{project}"
+    if command := _with_uv("sync --no-dev"):
+        return command
     requirements = SOURCE / "requirements.txt"
     wanted = typed_path(requirements) if requirements.exists() else requirements.name
     return f"{_program(sys.executable)} -m pip install -r {wanted}"
@@ -45,8 +41,8 @@ def way_to_the_demo() -> str:
     """Return the commands that start the demo, and first install it if it is missing."""
     if has_demo():
         return f"`{spelt('demo')}`"
-    if uv := os.environ.get("UV"):
-        return f"`{typed_path(Path(uv))} run --no-dev --extra demo {NAME} demo`"
+    if command := _with_uv("run --no-dev --extra demo"):
+        return f"`{command} {NAME} demo`"
     install = f'{_program(sys.executable)} -m pip install ".[demo]"'
     return f"`{install}` in the downloaded folder, and then `{spelt('demo')}`"
 
@@ -55,6 +51,15 @@ def typed_path(path: Path) -> str:
     here = Path.cwd()
     text = str(path.relative_to(here) if path.is_relative_to(here) else path)
     return shlex.quote(text) if os.name == "posix" else f'"{text}"' if " " in text else text
+
+
+def _with_uv(arguments: str) -> str | None:
+    """Spell a command of uv's if it has made this environment, as only it makes one without pip."""
+    if Path(sys.prefix) != SOURCE / ".venv" or find_spec("pip"):
+        return None
+    uv = shutil.which("uv", path=SOURCE / ".uv" / Path(sys.executable).parent.name)
+    project = "" if Path.cwd() == SOURCE else f" --project {typed_path(SOURCE)}"
+    return f"{typed_path(Path(uv)) if uv else 'uv'} {arguments}{project}"
 
 
 def _program(path: str) -> str:

@@ -7,6 +7,7 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer as Server
 from discord import Permissions
 
+from bot import __version__
 from bot.discord_io.permissions import invite_link
 from bot.infra.storage import schema
 from bot.tables.storage.store import open_store
@@ -50,6 +51,7 @@ async def test_a_sound_installation(host):
     async with open_store(host.database):
         lines = (await host.run("doctor")).stdout.splitlines()
     backup = Path(f"backups/easy-peasy-{date.today()}")
+    assert lines.pop(0).startswith(f"Easy Peasy {__version__} on Python 3.")
     assert lines.pop(3).startswith(f"ok    The last backup is {backup}")
     assert lines == [
         "ok    The settings are valid.",
@@ -114,7 +116,7 @@ async def test_only_games_that_wait_for_an_invitation_are_reported(host, change,
 async def test_before_the_first_start(host):
     host.database.unlink()
     host.discord.guilds.clear()
-    _, database, _, _, servers, _ = await findings(host, "")
+    _, _, database, _, _, servers, _ = await findings(host, "")
     assert database == f"ok    {host.database} will be created at the first start."
     assert servers.startswith("note  The bot is in no server yet. Invite it: https://")
 

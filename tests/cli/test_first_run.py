@@ -16,6 +16,8 @@ async def host(tmp_path, monkeypatch):
 async def test_a_new_host_is_guided_past_mistakes_to_the_invite_link(host):
     async with in_a_terminal(host) as terminal:
         await terminal.answer("where is it?")
+        await terminal.answer("\x16\x16")  # A POSIX terminal takes the first as an escape.
+        await terminal.wait_for("Ctrl-V does not paste here")
         await terminal.answer(TOKEN)
         await terminal.wait_for("Discord refused that token")
         assert contents(host.folder) == {}

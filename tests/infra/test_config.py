@@ -90,6 +90,13 @@ def test_a_comment_in_an_unknown_encoding_does_no_harm(load):
     assert changed(load(b"# \x81 \x87\nEASY_PEASY_BACKUPS=2")) == {"backups": 2}
 
 
+def test_a_path_that_a_number_sign_cuts_short_gets_a_warning(load):
+    [warning] = load(r"EASY_PEASY_BACKUP_FOLDER=D:\Club #2\backups").warnings
+    assert warning.endswith("A path with a # needs quotes.")
+    quoted = load(r'EASY_PEASY_BACKUP_FOLDER="D:\Club #2" # 2 disks')
+    assert changed(quoted) == {"backup_folder": Path(r"D:\Club #2")}
+
+
 def test_a_line_that_powershell_appended(load):
     saved = b"EASY_PEASY_BACKUPS=2\r\n" + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le")
     assert changed(load(saved)) == {"token": TOKEN, "backups": 2}

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,8 @@ from tests.loopback import Guild
 from tests.support.host import ROOT, moves_open_files, posix_only, sql, used_database
 
 SCRIPTS = Path(sysconfig.get_path("scripts"))
+IS_THE_GUIDES = Path(sys.prefix) == ROOT / ".venv" and not find_spec("pip")
+"""The hosting guide's environment is made by uv, and has no pip."""
 
 
 def output_of(command, folder, **settings):
@@ -54,7 +57,19 @@ def test_a_missing_library_gets_the_line_that_installs_it(tmp_path):
     without_numpy = "import sys; sys.modules['numpy'] = None; from bot.cli import main; main()"
     [line] = output_of([sys.executable, "-c", without_numpy], tmp_path).splitlines()
     assert "numpy" in line
-    assert re.search(r"Run `.*(uv sync --no-dev|pip install -r).*`", line)
+    command = "sync --no-dev --project" if IS_THE_GUIDES else "pip install -r"
+    assert re.search(rf"Run `.*{command} .*{re.escape(str(ROOT))}.*`", line)
+
+
+def test_a_missing_demo_gets_an_installer_that_this_environment_has(tmp_path):
+    without_simcord = "import sys; sys.modules['simcord'] = None; from bot.cli import main; main()"
+    told = output_of([sys.executable, "-c", without_simcord, "demo"], tmp_path)
+    assert ("run --no-dev --extra demo" if IS_THE_GUIDES else 'pip install ".[demo]"') in told
+
+
+def test_an_old_python_is_named(tmp_path):
+    on_an_old_one = "import sys; from bot.cli import main; sys.version_info = (3, 10); main()"
+    assert "needs Python 3.11 to 3.15" in output_of([sys.executable, "-c", on_an_old_one], tmp_path)
 
 
 def test_the_version(tmp_path):
