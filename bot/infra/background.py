@@ -11,7 +11,7 @@ from bot.infra.storage.errors import DamageError, WriteError
 Work = Callable[[], Coroutine[object, object, object]]
 
 CLOCK_TICK = 1 / 64 if sys.platform == "win32" else 0
-BUSY_LAG = 0.015 + 2 * CLOCK_TICK
+BUSY_LAG = 0.008 + 2 * CLOCK_TICK
 """A timer that rings this many seconds late shows that the loop has more work than time.
 
 On an idle Windows a timer can seem two ticks late, as both the wait and the clock go by ticks.

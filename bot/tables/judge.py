@@ -19,7 +19,7 @@ from bot.tables.storage.store import Store
 
 BETWEEN_OLD_GAMES = 0.25
 """Games from before a start are judged with this many seconds between them."""
-CALM_NEEDED = 10.0
+CALM_NEEDED = 5.0
 """Judging adds a fifth to a game's cost, so it waits until the bot has kept up for this long."""
 RETRY_SECONDS = 60
 
