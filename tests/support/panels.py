@@ -84,5 +84,6 @@ def with_most_news(games, deadline):
 def at_an_end(games, deadline):
     """Every person's panel at each end of a round or of the game."""
     ends = (e for e in states(games, PLAYERS, deadline) if e.game.is_over or not e.game.round.log)
-    unread = (replace(e, table=with_all(e.table, rounds_read=0)) for e in ends if e.game.results)
+    judged = {"rounds_read": 0, "given_away": 12.0}
+    unread = (replace(e, table=with_all(e.table, **judged)) for e in ends if e.game.results)
     return [each.scene(user_id) for each in unread for user_id in range(1, len(NAMES) + 1)]
