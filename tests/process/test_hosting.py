@@ -57,8 +57,8 @@ def test_a_missing_library_gets_the_line_that_installs_it(tmp_path):
     without_numpy = "import sys; sys.modules['numpy'] = None; from bot.cli import main; main()"
     [line] = output_of([sys.executable, "-c", without_numpy], tmp_path).splitlines()
     assert "numpy" in line
-    command = "sync --no-dev --project" if IS_THE_GUIDES else "pip install -r"
-    assert re.search(rf"Run `.*{command} .*{re.escape(str(ROOT))}.*`", line)
+    with_uv = f"sync --no-dev --project '?{re.escape(str(ROOT))}"
+    assert re.search(f"Run `.*{with_uv if IS_THE_GUIDES else 'pip install -r'}.*`", line)
 
 
 def test_a_missing_demo_gets_an_installer_that_this_environment_has(tmp_path):
