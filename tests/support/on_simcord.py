@@ -86,6 +86,20 @@ class Seen:
 
 
 class _QuickEnv(simcord.Env):
+    _timers = ()
+
+    def _schedule_timer(self, record, *arguments):
+        """simcord leaves a cancelled timer's twin in the real loop, and reads all at every look."""
+        super()._schedule_timer(record, *arguments)
+        earlier, self._timers = self._timers, [record]
+        for each in earlier:
+            if not each.real_handle or each.real_handle.cancelled():
+                continue
+            if each.handle and each.handle.cancelled():
+                each.real_handle.cancel()
+            else:
+                self._timers.append(each)
+
     async def _settle_internal(self, *, idle=None, **options):
         """simcord looks only every 50 ms whether the bot has finished."""
         await super()._settle_internal(idle=0.002, **options)
