@@ -45,7 +45,10 @@ class Reply:
         self.say = say
         self.channel_id = interaction.channel_id or 0
         guild_id, message = interaction.guild_id or NO_GUILD, interaction.message
-        is_member = interaction.client.get_guild(guild_id) is not None
+        # A kick may have arrived just behind the interaction, which then still has the whole
+        # server. Of a server without the bot, Discord sends too little to name the owner.
+        was_member = bool(interaction.guild and interaction.guild.owner_id)
+        is_member = was_member or interaction.client.get_guild(guild_id) is not None
         self.guild_id = guild_id if is_member or interaction.is_guild_integration() else NO_GUILD
         self.is_guest = not is_member if guild_id else interaction.context.private_channel
         """This is true where the bot is no member of the server or chat."""

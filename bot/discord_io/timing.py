@@ -23,6 +23,8 @@ class Timing(Struct, frozen=True):
     between_waiting_panels: float = 1 / 30
     """All tables share this pace for showing moves to players who are not on turn."""
     first_retry: float = 0.25
+    gateway_lag: float = 2.0
+    """An event may arrive this long after a call has already met its effect."""
     bookkeeping: float = 1.0
     heartbeat: float = 6.0
     """The gateway and disk are checked this often. An outage dates from the last good check."""
@@ -41,6 +43,7 @@ NO_PAUSES = Timing(
     between_waiting_panels=0,
     rivals_turn=0,
     first_retry=0,
+    gateway_lag=0,
     bookkeeping=0,
     heartbeat=6 * 3600,
     sweep=6 * 3600,

@@ -1,5 +1,7 @@
 """Sends a table's public messages by the bot's token or, if that is refused, by its players'."""
 
+import asyncio
+import math
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
@@ -49,6 +51,9 @@ class ChannelSender:
         self.location = table.location
         self._poke = poke
         self._access = Access.POST
+        self._fresh_starts = 0
+        """A refusal is out of date if this has grown since its call began."""
+        self._refused_at = -math.inf
         self._deleted_channel_id: int | None = None
         self._tokens: deque[Token] = deque(maxlen=TOKENS_KEPT)
         self._addresses = {
@@ -179,10 +184,12 @@ class ChannelSender:
         if location.nearest_channel_id != self.location.nearest_channel_id:
             self._tokens.clear()  # The tokens would post in the table's old channel.
             self._access, self.lacking = Access.POST, []
+            self._fresh_starts += 1
         self.location = location
 
     def try_again(self) -> None:
         self._access = Access.POST
+        self._fresh_starts += 1
         self._poke()
 
     async def wait_for_turn(self, *, urgent: bool) -> None:
@@ -196,7 +203,9 @@ class ChannelSender:
             call = self._sender.post_as_bot(self.channel_id, screen, self._table_id + nonce)
             if receipt := await self._as_bot(Access.POST, self.uploads.watch(screen, call)):
                 return receipt.message_id
-        while token := self.spare_token():
+        # A follow-up has no nonce, so none is risked while the refusal may yet prove to be a kick.
+        await asyncio.sleep(self._refused_at + self._services.timing.gateway_lag - _clock())
+        while self.access is not Access.POST and (token := self.spare_token()):
             if message_id := await self._follow_up(token, screen):
                 return message_id
             self._poke()
@@ -231,7 +240,7 @@ class ChannelSender:
         self, needed: Access, call: Awaitable[Receipt], *, is_deletion: bool = False
     ) -> Receipt | None:
         """Await a call made with the bot's token, and return None if the token is refused."""
-        channel_id = self.channel_id
+        channel_id, fresh_starts = self.channel_id, self._fresh_starts
         try:
             return await call
         except discord.HTTPException as error:
@@ -243,10 +252,13 @@ class ChannelSender:
             is_foreign = is_deletion and error.code == Code.MISSING_PERMISSIONS
             if is_foreign or not faults.is_shut_out(error):
                 raise
-            what = "A channel refuses the bot's token, so its table speaks through interactions"
-            self._sender.report(what, error)
-            may_edit = needed is Access.POST and error.code == Code.MISSING_PERMISSIONS
-            self._limit(Access.EDIT if may_edit else Access.NONE)
+            # discord.py can hold a refusal back for seconds, until its rate limit has reset.
+            if fresh_starts == self._fresh_starts:
+                what = "A channel refuses the bot's token, so its table speaks through interactions"
+                self._sender.report(what, error)
+                may_edit = needed is Access.POST and error.code == Code.MISSING_PERMISSIONS
+                self._limit(Access.EDIT if may_edit else Access.NONE)
+                self._refused_at = _clock()
             self._poke()
             return None
 
@@ -273,3 +285,7 @@ class ChannelSender:
         if access < self._access:
             self._access = access
             self._services.background.call_later(self, TRY_AGAIN_AFTER, self.try_again)
+
+
+def _clock() -> float:
+    return asyncio.get_running_loop().time()
