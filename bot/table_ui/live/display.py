@@ -101,8 +101,8 @@ class Display:
                 live.poke()
             elif live.is_idle:
                 self._unload(live)
-        queue = iter(await self._store.tables_behind())
-        await asyncio.gather(*(self._work_off(queue) for _ in range(CATCH_UP_AT_ONCE)))
+        queue = iter(behind := await self._store.tables_behind())
+        await asyncio.gather(*(self._work_off(queue) for _ in behind[:CATCH_UP_AT_ONCE]))
 
     async def _work_off(self, table_ids: Iterator[str]) -> None:
         for table_id in table_ids:
