@@ -16,6 +16,7 @@ GAMES, DAYS_A_GAME, DAYS = 4, 2, 29
 
 
 @pytest.mark.slow
+@pytest.mark.timeout(400)  # It computes for most of a minute, and may have a third of a core.
 async def test_a_month_has_four_champions_and_a_league_that_repeats(on_simcord, killer):
     random, env, moderator = Random(5), on_simcord.env, on_simcord.moderator
     club = [on_simcord.guild.add_member(env.create_user(f"P{n:02}")) for n in range(len(HABITS))]
