@@ -5,6 +5,7 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from datetime import UTC, datetime
+from functools import cache
 from importlib import resources
 from pathlib import Path
 from typing import Any
@@ -80,9 +81,13 @@ def install_faces(env: simcord.Env) -> None:
 
 
 def draw_faces(env: simcord.Env) -> None:
-    pictures = {face.name: face.draw for face in FACES}
     for emoji in env.backend.application_emojis.values():
-        env.backend.cdn._blobs[f"{CDN_BASE}/emojis/{emoji.id}.png"] = pictures[emoji.name]()
+        env.backend.cdn._blobs[f"{CDN_BASE}/emojis/{emoji.id}.png"] = _pictures()[emoji.name]
+
+
+@cache
+def _pictures() -> dict[str, bytes]:
+    return {face.name: face.draw() for face in FACES}
 
 
 @contextmanager
