@@ -51,7 +51,7 @@ async def test_fourteen_people_reach_a_podium_with_kills_a_no_show_and_a_latecom
         for game in (1, 2, 3):
             await play(game, [4, 5, 5])
             if game == 1:
-                await real_process.until(lambda: control(evening.message(), "begin"))
+                await real_process.until(lambda: control(evening.message(), "begin-game"))
                 await evening.start()
         await real_process.until(lambda: evening.podiums() and not evening.message().controls)
     finally:
@@ -60,7 +60,8 @@ async def test_fourteen_people_reach_a_podium_with_kills_a_no_show_and_a_latecom
 
     points = evening.points()
     assert len(kills) >= 3
-    assert (len(evening.public()), len(points), points[no_show.name]) == (2, 15, 0)
+    _standings, sitting_out, _podium = evening.public()
+    assert (sitting_out.pings, len(points), points[no_show.name]) == ({no_show.id}, 15, 0)
     assert sum(points.values()) == (3 * 14 - 1) * 6  # Nobody gains from the no-show.
     assert f"🥇 {next(iter(points))}" in evening.podiums()[0].content
     played = dict(
