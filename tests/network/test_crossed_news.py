@@ -49,3 +49,20 @@ async def test_a_command_just_before_a_kick_does_not_keep_the_clock_running(on_l
     await asyncio.sleep(2 * MINUTE)
     assert on_loopback.timeouts(party) == 0
     assert not on_loopback.bot.retention.has_only_commands(on_loopback.guild.id)
+
+
+async def test_a_refusal_from_a_games_old_thread_does_not_silence_it_in_the_parent(on_loopback):
+    discord, thread = on_loopback.discord, on_loopback.discord.thread(on_loopback.channel)
+    party = await on_loopback.game(channel=thread)
+    discord.rest.latency = Latency(2, 2)
+    bury_the_board(party)
+    thread.shuts_bot_out = True
+    await discord.until(lambda: discord.counters.errors[50001])
+    discord.delete_channel(thread)
+    # The first tries in the parent fail, so that the post is still owed when the refusal arrives.
+    discord.rest.faults = Faults(1, kinds=[Fault.UNAVAILABLE], requests=["send"])
+    await asyncio.sleep(A_WHILE)
+    discord.rest.faults = None
+    await asyncio.sleep(MINUTE)
+    told = [each.text for each in on_loopback.channel.messages.values() if each.pings]
+    assert any("left its channel" in each for each in told)
